@@ -1,0 +1,181 @@
+// Package pp is the preprocessor of both languages. A parser pulls tokens
+// from it one at a time, and hears of #version, #extension and #pragma through
+// a [Handler] as they are passed.
+package pp
+
+import "github.com/go-shadergen/shadergen/compiler/internal/source"
+
+// The limits on hostile or runaway input.
+const (
+	MaxTokenLength     = 1024    // bytes in a name, number or string
+	MaxIncludeDepth    = 200     // files open at once
+	MaxIncludes        = 100_000 // #include directives obeyed
+	MaxConditionDepth  = 64      // open #if groups
+	MaxNesting         = 200     // macro calls within arguments, and operators within an #if
+	MaxExpansionTokens = 1 << 23 // tokens that macros produce or take as arguments, in all
+)
+
+// Input is what to preprocess. A front end passes it on as it gets it.
+type Input struct {
+	Diags    *source.Diagnostics // its Set holds File
+	File     *source.File
+	Preamble string   // directives to read before File, such as those of -D
+	Includer Includer // nil if there are no files to include
+	Record   *Record  // nil to record nothing
+}
+
+// A Dialect is the language, as the front end deduced it with [ScanVersion].
+type Dialect struct {
+	HLSL    bool
+	ES      bool
+	Version int
+}
+
+// A Handler is the front end's part in preprocessing.
+type Handler interface {
+	// Version is told of a well-placed #version line.
+	Version(pos source.Pos, number int, profile string)
+	// Extension is told of a well-formed #extension line. It checks the name and behavior.
+	Extension(pos source.Pos, name, behavior string)
+	// Pragma is told of the unexpanded tokens after #pragma. It must not keep the slice.
+	Pragma(pos source.Pos, tokens []Token)
+	// Enabled reports whether an extension is on. The preprocessor decides
+	// from that whether #include, strings and line continuation are allowed.
+	Enabled(extension string) bool
+	// Predefined returns the value of a predefined macro other than __LINE__,
+	// __FILE__ and __VERSION__. It is asked only about VULKAN and names that
+	// start with GL_ or two underscores.
+	Predefined(name string) (value int, ok bool)
+}
+
+// An Includer finds the files that #include names.
+type Includer interface {
+	// Include returns the name and the decoded text of the file that the file
+	// from asks for, with <name> if system is set and "name" if not.
+	Include(name string, system bool, from *source.File) (resolved, text string, err error)
+}
+
+// A Preprocessor turns one source file into tokens.
+type Preprocessor struct {
+	Dialect
+	in      Input
+	diags   *source.Diagnostics
+	handler Handler
+
+	lexer         // of the file being read
+	outer []lexer // of the files that it interrupts
+
+	macros macroTable
+	expander
+
+	conditions  []condition
+	once        map[string]bool // files with #pragma once
+	includes    int
+	versionSeen bool
+	stopped     bool
+	printer     *printer // set while Print runs
+}
+
+// New returns a preprocessor at the start of in.
+func New(in Input, dialect Dialect, handler Handler) *Preprocessor {
+	p := &Preprocessor{Dialect: dialect, in: in, diags: in.Diags, handler: handler}
+	p.lexer = newLexer(in.File)
+	if in.Preamble != "" {
+		p.enter(p.diags.Set.Add(PreambleName, in.Preamble, source.NoPos))
+	}
+	return p
+}
+
+// PreambleName is the file name under which Input.Preamble is reported.
+const PreambleName = "<command line>"
+
+// Next returns the next token. At the end it returns EOF, again and again.
+func (p *Preprocessor) Next() Token {
+	var t Token
+	for !p.stopped {
+		p.read(&t)
+		switch t.Kind {
+		case Ident:
+			if p.macros.mayHold(t.Text) && p.expand(&t) {
+				continue
+			}
+		case hash, hashHash, apostrophe, StringLit, EOF:
+			if !p.special(&t) {
+				continue
+			}
+		}
+		if p.diags.Full() {
+			break
+		}
+		return t
+	}
+	return Token{Kind: EOF, Pos: p.pos(p.offset)}
+}
+
+// Stopped reports whether an error ended the input early. A parser then has
+// no need to complain of an unexpected end of file.
+func (p *Preprocessor) Stopped() bool { return p.stopped || p.diags.Full() }
+
+// special handles the rare tokens, and reports whether the parser gets t.
+func (p *Preprocessor) special(t *Token) bool {
+	switch t.Kind {
+	case EOF:
+		if len(p.outer) > 0 {
+			p.leave()
+			return false
+		}
+		p.finish(t.Pos)
+		return true
+	case StringLit:
+		return p.allowString(t)
+	case apostrophe:
+		p.diags.Errorf(t.Pos, "GLSL has no character literals")
+	case hash:
+		if t.flags&startsLine == 0 {
+			p.stop(t.Pos, "a directive must be the first thing on its line")
+			break
+		}
+		p.directive(t.Pos)
+		p.stopped = p.Stopped()
+	case hashHash:
+		p.diags.Errorf(t.Pos, "'##' can only join two tokens in the body of a macro")
+	}
+	return false
+}
+
+func (p *Preprocessor) allowString(t *Token) bool {
+	if p.HLSL || p.enabled("GL_EXT_debug_printf", "GL_EXT_spirv_intrinsics", "GL_EXT_abort") {
+		return true
+	}
+	p.diags.Errorf(t.Pos, "a string needs the extension GL_EXT_debug_printf or GL_EXT_spirv_intrinsics")
+	return false
+}
+
+func (p *Preprocessor) enabled(extensions ...string) bool {
+	for _, name := range extensions {
+		if p.handler.Enabled(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// finish runs at the end of the input.
+func (p *Preprocessor) finish(end source.Pos) {
+	if n := len(p.conditions); n > 0 {
+		p.diags.Errorf(end, "missing #endif at the end of the file").Notef(p.conditions[n-1].pos, "the group opens here")
+		p.conditions = nil
+	}
+	if record := p.in.Record; record != nil {
+		p.in.Record = nil
+		p.recordMacros(record)
+	}
+}
+
+// stop reports an error after which the input cannot be read further.
+func (p *Preprocessor) stop(pos source.Pos, format string, args ...any) {
+	if !p.stopped {
+		p.diags.Errorf(pos, format, args...)
+	}
+	p.stopped = true
+}

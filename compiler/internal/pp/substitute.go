@@ -1,0 +1,106 @@
+package pp
+
+import (
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// substitute returns the body of m with its arguments in place and its # and
+// ## operators applied. The body's own tokens are reported at pos.
+func (p *Preprocessor) substitute(m *macro, args *arguments, pos source.Pos) []Token {
+	out, body := p.buffer(), m.body
+	pasting, leftEmpty := false, false
+	for i := 0; i < len(body); i++ {
+		t, start := body[i], len(out)
+		t.Pos = pos
+		switch {
+		case t.Kind == hashHash:
+			p.checkOperator(t)
+			if pasting = i > 0 && i < len(body)-1; !pasting {
+				p.diags.Errorf(pos, "'##' needs a token on each side")
+			}
+			continue
+		case t.Kind == hash && m.takesArguments:
+			p.checkOperator(t)
+			if i == len(body)-1 || body[i+1].Kind != parameter {
+				p.diags.Errorf(pos, "'#' must be followed by a parameter of the macro")
+				continue
+			}
+			i++
+			out = append(out, p.stringify(args.at(body[i].Value), pos))
+		case t.Kind != parameter:
+			out = append(out, t)
+		case pasting || i < len(body)-1 && body[i+1].Kind == hashHash:
+			out = append(out, args.at(t.Value)...)
+		default:
+			out = p.expandAll(out, args.at(t.Value))
+		}
+		if !p.spend(max(len(out)-start, 1), pos) {
+			break
+		}
+		empty := len(out) == start
+		if !empty {
+			out[start].flags = out[start].flags&noExpand | t.flags
+			if pasting && !leftEmpty {
+				out = p.paste(out, start, pos)
+			}
+		}
+		pasting, leftEmpty = false, empty && (leftEmpty || !pasting)
+	}
+	return out
+}
+
+func (p *Preprocessor) checkOperator(t Token) {
+	if !p.HLSL && (p.ES || p.Version < 130) {
+		p.diags.Errorf(t.Pos, "the %s operator needs desktop GLSL 130 or later", t)
+	}
+}
+
+// paste joins tokens[right] to the token before it.
+func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token {
+	left, end := &tokens[right-1], right+1
+	// "1a" is two tokens, but it is one suffix of a name.
+	for left.Kind == Ident && end < len(tokens) && isWordPart(tokens[end-1]) && isWordPart(tokens[end]) && tokens[end].flags&afterSpace == 0 {
+		end++
+	}
+	text := left.spelling()
+	for _, t := range tokens[right:end] {
+		if text += t.spelling(); len(text) > MaxTokenLength {
+			p.diags.Errorf(pos, "'##' makes a token that is too long: the limit is %d characters", MaxTokenLength)
+			return append(tokens[:right], tokens[end:]...)
+		}
+	}
+	kind, length := Ident, span(text, 0, isLetter|isDigit)
+	if left.Kind != Ident {
+		kind, length = punctuator(text, 0)
+	}
+	if length != len(text) || kind == Illegal || kind >= hash {
+		p.diags.Errorf(pos, "'##' cannot join %s and %s: the result must be a name or an operator", *left, tokens[right])
+		return tokens
+	}
+	*left = Token{Kind: kind, Text: text, Pos: pos, flags: left.flags & afterSpace}
+	return append(tokens[:right], tokens[end:]...)
+}
+
+func isWordPart(t Token) bool { return t.Kind == Ident || t.Kind == IntLit || t.Kind == FloatLit }
+
+func (p *Preprocessor) stringify(argument []Token, pos source.Pos) Token {
+	t := Token{Kind: StringLit, Text: join(argument), Pos: pos}
+	if p.spend(len(argument), pos); len(t.Text) > MaxTokenLength {
+		p.tooLong(&t)
+	}
+	return t
+}
+
+// join spells tokens, with one space where the source had any.
+func join(tokens []Token) string {
+	var b strings.Builder
+	for i, t := range tokens {
+		if i > 0 && t.flags&afterSpace != 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(t.spelling())
+	}
+	return b.String()
+}
