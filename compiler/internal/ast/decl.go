@@ -1,0 +1,84 @@
+package ast
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A Var is a variable, parameter, named constant or block instance. Each
+// OpSymbol has a copy of its qualifier as it stood then; what is declared in
+// SPIR-V follows the Var, which linking may still give a location or binding.
+type Var struct {
+	Name string // "anon@N" for a block without an instance name
+	Pos  source.Pos
+	Type *types.Type
+	Qual types.Qualifier
+
+	// Values is the value of a constant, the default of a specialization
+	// constant, or the initializer of a uniform.
+	Values []Value
+
+	// Init is the expression of a constant that depends on specialization
+	// constants, or a parameter's default argument.
+	Init *Node
+
+	Anonymous   bool // a block whose members are named directly
+	Predeclared bool // a built-in variable or block, redeclared or not
+	Used        bool // an expression has named it
+}
+
+// A Func is a function that the shader declares.
+type Func struct {
+	Name       string
+	Pos        source.Pos
+	Params     []*Var // a parameter's name may be empty
+	Result     *types.Type
+	ResultQual types.Qualifier
+
+	// Definition is the OpFunction node, or nil while there is only a prototype.
+	Definition *Node
+
+	// Calls lists the OpCall and OpFunctionRef nodes in the body, in order.
+	Calls []*Node
+
+	Inline, DontInline bool
+	Variadic           bool
+	Instruction        *types.SpirvInstruction // set by spirv_instruction
+}
+
+// MangledName returns the name with the parameter types, as in "mix(vf3;f1;".
+func (f *Func) MangledName() string {
+	name := append(append(make([]byte, 0, 64), f.Name...), '(')
+	for _, p := range f.Params {
+		name = append(p.Type.AppendMangled(name), ';')
+	}
+	return string(name)
+}
+
+// SameParams reports whether two functions take the same types.
+func (f *Func) SameParams(g *Func) bool {
+	if len(f.Params) != len(g.Params) {
+		return false
+	}
+	for i, p := range f.Params {
+		if !types.Identical(p.Type, g.Params[i].Type) {
+			return false
+		}
+	}
+	return true
+}
+
+// Signature returns the function's name and parameter types as GLSL spells them, for messages.
+func (f *Func) Signature() string {
+	text := f.Name + "("
+	for i, p := range f.Params {
+		if i > 0 {
+			text += ", "
+		}
+		if p.Qual.Storage.IsWrittenParam() {
+			text += p.Qual.Storage.String() + " "
+		}
+		text += p.Type.String()
+	}
+	return text + ")"
+}

@@ -1,0 +1,140 @@
+// Package sema builds the typed tree for both front ends: it types operators,
+// inserts implicit conversions, folds constants and propagates precision.
+//
+// A Builder reports no errors. Where the operands do not fit, a method returns
+// nil, and the front end says why in its own language's terms. An invalid
+// operand gives an invalid result, so that one mistake makes one message.
+package sema
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A Builder makes the nodes of one compilation. The zero value follows the
+// rules of a language without implicit conversions.
+type Builder struct {
+	Rules Rules
+
+	nodes  ast.Slab[ast.Node]
+	args   ast.Slab[*ast.Node]
+	values ast.Slab[ast.Value]
+	vars   ast.Slab[ast.Var]
+}
+
+// Rules are the ways in which languages and their versions differ in expressions.
+type Rules struct {
+	// Converts reports whether from converts implicitly to another basic kind.
+	// Op is the operator, ast.OpCall for an argument or ast.OpReturn.
+	Converts func(from, to types.Kind, op ast.Op) bool
+
+	// HasArithmetic reports whether kind k may be computed with, not only
+	// stored. Constants of other kinds are not folded. Nil allows every kind.
+	HasArithmetic func(k types.Kind) bool
+
+	// LeftKindWins makes the right operand convert to the left one's kind
+	// whenever it can, in place of C's usual arithmetic conversions.
+	LeftKindWins bool
+
+	// ImplicitShapes lets a scalar spread to, and a vector or matrix be cut
+	// down to, the shape that is wanted.
+	ImplicitShapes bool
+
+	// NumericBools lets bools take part in arithmetic, and numbers in logic.
+	NumericBools bool
+
+	// ComponentwiseLogic makes comparisons and logical operators work on each
+	// component of a vector or matrix.
+	ComponentwiseLogic bool
+
+	// FloatRemainder allows % on floats.
+	FloatRemainder bool
+
+	// SelectEvaluatesBoth makes ?: evaluate both sides.
+	SelectEvaluatesBoth bool
+}
+
+// Node returns a temporary of type t, without any check, conversion or folding.
+func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.Node) *ast.Node {
+	n := b.nodes.New()
+	n.Op, n.Pos, n.Type = op, pos, t
+	if len(args) > 0 {
+		n.Args = b.args.Clone(args)
+	}
+	return n
+}
+
+// Statement returns a node without a value.
+func (b *Builder) Statement(op ast.Op, pos source.Pos, args ...*ast.Node) *ast.Node {
+	return b.Node(op, pos, types.VoidType, args...)
+}
+
+// Invalid returns an operand that stands for a reported error.
+func (b *Builder) Invalid(pos source.Pos) *ast.Node {
+	return b.Node(ast.OpInvalid, pos, types.InvalidType)
+}
+
+// Constant returns a constant of type t, which keeps values.
+func (b *Builder) Constant(pos source.Pos, t *types.Type, values []ast.Value) *ast.Node {
+	n := b.Node(ast.OpConstant, pos, t)
+	n.Qual.Storage, n.Values = types.Const, values
+	return n
+}
+
+// Scalar returns a constant of one value.
+func (b *Builder) Scalar(pos source.Pos, v ast.Value) *ast.Node {
+	values := b.values.Make(1)
+	values[0] = v
+	return b.Constant(pos, types.Of(v.Kind), values)
+}
+
+// Int returns an int constant.
+func (b *Builder) Int(pos source.Pos, n int) *ast.Node {
+	return b.Scalar(pos, ast.IntValue(types.Int, int64(n)))
+}
+
+// Uint returns a uint constant.
+func (b *Builder) Uint(pos source.Pos, n int) *ast.Node {
+	return b.Scalar(pos, ast.IntValue(types.Uint, int64(n)))
+}
+
+// Text returns a string constant.
+func (b *Builder) Text(pos source.Pos, text string) *ast.Node {
+	n := b.Node(ast.OpString, pos, types.Of(types.String))
+	n.Qual.Storage, n.Detail = types.Const, &ast.Detail{Text: text}
+	return n
+}
+
+// Var returns a new variable.
+func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualifier) *ast.Var {
+	v := b.vars.New()
+	v.Name, v.Pos, v.Type, v.Qual = name, pos, t, q
+	return v
+}
+
+// Symbol returns a use of v, even if v is a constant.
+func (b *Builder) Symbol(pos source.Pos, v *ast.Var) *ast.Node {
+	n := b.Node(ast.OpSymbol, pos, v.Type)
+	n.Qual, n.Var, n.Values = v.Qual, v, v.Values
+	return n
+}
+
+// Use returns what naming v means: the value of a folded constant, or else its symbol.
+func (b *Builder) Use(pos source.Pos, v *ast.Var) *ast.Node {
+	v.Used = true
+	if v.Qual.IsFolded() && v.Values != nil {
+		n := b.Constant(pos, v.Type, v.Values)
+		n.Qual = v.Qual
+		return n
+	}
+	return b.Symbol(pos, v)
+}
+
+// Copy returns a shallow copy of n, for a caller that must change a node that others hold.
+func (b *Builder) Copy(n *ast.Node) *ast.Node {
+	c := b.nodes.New()
+	*c = *n
+	c.Args = b.args.Clone(n.Args)
+	return c
+}
