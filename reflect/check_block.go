@@ -1,0 +1,156 @@
+package reflect
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// declaredBlock is a block as one shader declares it.
+type declaredBlock struct {
+	shader   int
+	variable string
+	*Type
+}
+
+// checkBlocks checks that the stages agree on what a buffer holds. A shader that
+// declares several blocks on a binding means to read it in several ways, and then
+// only blocks of one name have to agree.
+func (c *checker) checkBlocks(b LayoutBinding) {
+	declared := map[int]int{}
+	for _, v := range b.Variables {
+		declared[v.Shader]++
+	}
+	for i, v := range b.Variables {
+		for _, w := range b.Variables[:i] {
+			x, y := declaredBlock{v.Shader, v.Name, v.Type.Base()}, declaredBlock{w.Shader, w.Name, w.Type.Base()}
+			aliased := declared[v.Shader] > 1 || declared[w.Shader] > 1
+			if v.Shader == w.Shader || aliased && (x.Name != y.Name || x.Name == "") {
+				continue
+			}
+			if places := c.clash(x, y, x.Name != y.Name); places != nil {
+				c.report(LayoutConflict, fmt.Sprintf("the buffer at set %d, binding %d has two layouts; declare it alike in both stages, or give one another binding", b.Set, b.Binding), places...)
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) checkPushConstants(a, b declaredBlock) {
+	if places := c.clash(a, b, true); places != nil {
+		c.report(PushConstantConflict, "push constants overlap with different meanings; declare them alike in both stages, or move one with an explicit offset", places...)
+	}
+}
+
+// clash returns two members on which the blocks disagree, or nil. A block may leave
+// out members of the other. If byName is set, members in the same bytes must also
+// have the same name.
+func (c *checker) clash(a, b declaredBlock, byName bool) []Place {
+	for i, m := range a.Members {
+		for j, n := range b.Members {
+			named := m.Name != "" && n.Name != ""
+			moved := !byName && named && m.Name == n.Name && m.Offset != n.Offset
+			differs := m.Offset != n.Offset || !c.sameLayout(m.Type, n.Type) || byName && named && m.Name != n.Name
+			if moved || differs && m.Offset < n.end() && n.Offset < m.end() {
+				return c.memberPlaces(a, i, b, j)
+			}
+		}
+	}
+	return nil
+}
+
+// end returns the offset after the last byte of m's data.
+func (m Member) end() int {
+	end, t := m.Offset, m.Type
+	for ; t.Kind == Array; t = t.Elem {
+		if t.Len == 0 {
+			return math.MaxInt
+		}
+		end += (t.Len - 1) * t.Stride
+	}
+	return end + t.Size
+}
+
+// sameLayout reports whether a and b put the same scalars in the same bytes.
+func (c *checker) sameLayout(a, b *Type) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	same, ok := c.sameTypes[[2]*Type{a, b}]
+	if ok {
+		return same
+	}
+	same = a.Kind == b.Kind && a.Width == b.Width && a.Encoding == b.Encoding && a.Len == b.Len && a.Stride == b.Stride &&
+		a.Columns == b.Columns && a.Rows == b.Rows && a.RowMajor == b.RowMajor &&
+		(a.Kind == Pointer || c.sameLayout(a.Elem, b.Elem)) && !swapped(a, b) &&
+		slices.EqualFunc(a.Members, b.Members, func(m, n Member) bool { return m.Offset == n.Offset && c.sameLayout(m.Type, n.Type) })
+	c.sameTypes[[2]*Type{a, b}] = same
+	return same
+}
+
+// swapped reports whether two structs have a member of one name at different offsets.
+func swapped(a, b *Type) bool {
+	offsets := map[string]int{}
+	for _, m := range a.Members {
+		offsets[m.Name] = m.Offset
+	}
+	return slices.ContainsFunc(b.Members, func(m Member) bool {
+		offset, ok := offsets[m.Name]
+		return ok && m.Name != "" && offset != m.Offset
+	})
+}
+
+func (c *checker) memberPlaces(a declaredBlock, i int, b declaredBlock, j int) []Place {
+	x, y := a.describe(i), b.describe(j)
+	// Where both are the same kind of struct, the difference lies further in.
+	for s, t := a.Members[i].Type, b.Members[j].Type; s.describe() == t.describe() && s.Base().Kind == Struct && t.Base().Kind == Struct; {
+		s, t = s.Base(), t.Base()
+		k := 0
+		for k < min(len(s.Members), len(t.Members)) && s.describeMember(k) == t.describeMember(k) && c.sameLayout(s.Members[k].Type, t.Members[k].Type) {
+			k++
+		}
+		if k == max(len(s.Members), len(t.Members)) {
+			break
+		}
+		x, y = x+", holding "+s.describeMember(k), y+", holding "+t.describeMember(k)
+		if k == min(len(s.Members), len(t.Members)) {
+			break
+		}
+		s, t = s.Members[k].Type, t.Members[k].Type
+	}
+	p, q := c.place(a.shader, "%s", x).in(a.variable, a.Type), c.place(b.shader, "%s", y).in(b.variable, b.Type)
+	p.Member, q.Member = a.Members[i].Name, b.Members[j].Name
+	return []Place{p, q}
+}
+
+func (b declaredBlock) describe(member int) string {
+	return b.String() + " has " + b.describeMember(member)
+}
+
+func (t *Type) describeMember(i int) string {
+	if i >= len(t.Members) {
+		return "no further member"
+	}
+	m := t.Members[i]
+	return fmt.Sprintf("%v %s at offset %d%s", m.Type, memberName(m.Name, i), m.Offset, m.Type.strides())
+}
+
+func (t *Type) describe() string { return t.String() + t.strides() }
+
+// strides describes what t's name leaves out, such as " (stride 16)".
+func (t *Type) strides() string {
+	var notes []string
+	for ; t.Kind == Array; t = t.Elem {
+		notes = append(notes, fmt.Sprint("stride ", t.Stride))
+	}
+	if t.Kind == Matrix && t.RowMajor {
+		notes = append(notes, fmt.Sprint("row stride ", t.Stride))
+	} else if t.Kind == Matrix {
+		notes = append(notes, fmt.Sprint("column stride ", t.Stride))
+	}
+	if len(notes) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(notes, ", ") + ")"
+}

@@ -1,0 +1,139 @@
+package reflect
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+func (r *reader) entryPoint(in *spirv.Instruction, used usage) (*EntryPoint, error) {
+	model, function := spirv.ExecutionModel(in.Operands[0]), in.Operands[1]
+	name, listed := spirv.DecodeString(in.Operands[2:])
+	e := &EntryPoint{Name: name, Stage: stageOf(model)}
+	if e.Stage == 0 {
+		return nil, fmt.Errorf("entry point %q has the execution model %v, which is not a Vulkan shader stage", name, model)
+	}
+	if r.functions[function] == nil {
+		return nil, fmt.Errorf("SPIR-V module is cut short: entry point %q has no code", name)
+	}
+	if e.Stage&(Compute|Task|Mesh) != 0 {
+		if err := r.workgroup(e, function); err != nil {
+			return nil, err
+		}
+	}
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(listed))) {
+		v := r.variables[id]
+		if v == nil || v.isBuiltIn() {
+			continue
+		}
+		switch v.storage {
+		case spirv.StorageClassInput:
+			e.Inputs = append(e.Inputs, r.stageVariable(v, e.Stage, used))
+		case spirv.StorageClassOutput:
+			e.Outputs = append(e.Outputs, r.stageVariable(v, e.Stage, used))
+		}
+	}
+	if r.slots > maxSlots {
+		return nil, fmt.Errorf("the inputs and outputs of entry point %q are over the limit of %d locations", name, maxSlots)
+	}
+	byLocation := func(a, b Variable) int {
+		return cmp.Or(cmp.Compare(a.Location, b.Location), cmp.Compare(a.Component, b.Component), cmp.Compare(a.Index, b.Index))
+	}
+	slices.SortStableFunc(e.Inputs, byLocation)
+	slices.SortStableFunc(e.Outputs, byLocation)
+	return e, nil
+}
+
+func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
+	var sizes []*constant
+	for _, in := range r.modes[function] {
+		switch args := in.Operands[2:]; spirv.ExecutionMode(in.Operands[1]) {
+		case spirv.ExecutionModeLocalSize:
+			for i := range min(len(args), 3) {
+				e.Workgroup[i] = int(args[i])
+			}
+		case spirv.ExecutionModeLocalSizeId:
+			sizes = r.constantsOf(args)
+		}
+	}
+	if r.workgroupSize != nil {
+		sizes = r.workgroupSize.parts
+	}
+	for i, c := range sizes[:min(len(sizes), 3)] {
+		if !c.known || c.bits > maxSize {
+			return fmt.Errorf("the workgroup size of entry point %q cannot be evaluated", e.Name)
+		}
+		e.Workgroup[i], e.WorkgroupSpec[i] = int(c.bits), c.spec
+	}
+	return nil
+}
+
+func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
+	t := v.def.Type
+	patch, perVertex, perTask := v.patch, v.perVertex, v.perTask
+	for _, m := range r.defs[t.Base()].members {
+		patch, perVertex, perTask = patch || m.patch, perVertex || m.perVertex, perTask || m.perTask
+	}
+	arrayedStages := TessControl | Mesh
+	if v.storage == spirv.StorageClassInput {
+		arrayedStages = TessControl | TessEvaluation | Geometry
+	}
+	out := Variable{
+		Name: v.name, Semantic: v.semantic, Location: v.location.or(-1), Component: v.component.value,
+		Index: v.index.value, Type: t, Patch: patch, Used: used.has(v),
+		Arrayed: t.Kind == Array && !patch && !perTask && (stage&arrayedStages != 0 || perVertex),
+	}
+	if out.Arrayed {
+		t = t.Elem
+	}
+	w := slotWalker{reader: r, next: out.Location}
+	w.walk(t, "", out.Component)
+	if out.Slots = w.slots; len(out.Slots) > 0 {
+		out.Location = out.Slots[0].Location
+	}
+	return out
+}
+
+// slotWalker hands out locations to the parts of a variable.
+type slotWalker struct {
+	reader *reader
+	next   int // -1 until the module gives a location
+	slots  []Slot
+}
+
+func (w *slotWalker) full() bool { return w.reader.slots > maxSlots }
+
+func (w *slotWalker) walk(t *Type, path string, component int) {
+	w.reader.slots++
+	switch t.Kind {
+	case Struct:
+		for i, n := range w.reader.defs[t].members {
+			if w.next = n.location.or(w.next); !w.full() {
+				w.walk(t.Members[i].Type, path+"."+memberName(n.name, i), n.component.value)
+			}
+		}
+	case Array:
+		for i := 0; i < t.Len && !w.full(); i++ {
+			w.walk(t.Elem, path+"["+strconv.Itoa(i)+"]", component)
+		}
+	case Matrix:
+		column := &Type{Kind: Vector, Elem: t.Elem, Len: t.Rows, Size: t.Rows * t.Elem.Size}
+		w.walk(&Type{Kind: Array, Elem: column, Len: t.Columns}, path, component)
+	default:
+		if w.next >= 0 {
+			w.slots = append(w.slots, Slot{path, w.next, component, t})
+			w.next += max((t.components()+3)/4, 1)
+		}
+	}
+}
+
+// components returns how many 32-bit components of a location a scalar or vector takes.
+func (t *Type) components() int {
+	if t.Kind == Vector {
+		return t.Len * t.Elem.components()
+	}
+	return max(t.Size/4, 1)
+}

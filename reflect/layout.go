@@ -1,0 +1,150 @@
+package reflect
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Layout names the rules that a block's offsets and strides follow. A module
+// holds only the numbers, so the name is inferred. Where several fit, it is
+// Std140 for a uniform buffer and Std430 for any other block.
+type Layout string
+
+// The layouts.
+const (
+	Std140 Layout = "std140"
+	Std430 Layout = "std430"
+	Scalar Layout = "scalar"
+	// Relaxed is std140 or std430 with vectors aligned only to their scalars, as
+	// HLSL packs them.
+	Relaxed Layout = "relaxed"
+	Custom  Layout = "custom"
+)
+
+// A fit says how a type's numbers compare with a layout's rules.
+type fit struct {
+	align   int
+	size    int  // the bytes that the rules give the type
+	exact   bool // the rules give these very numbers
+	allowed bool // the numbers are aligned as the rules ask
+}
+
+type fitKey struct {
+	t      *Type
+	layout Layout
+}
+
+// layoutNamer infers layouts. It remembers structs, which may be nested many times over.
+type layoutNamer map[fitKey]fit
+
+// name sets the Layout of a block and of the structs inside it.
+func (n layoutNamer) name(block *Type, uniform bool) {
+	if block.Layout == "" {
+		setLayout(block, n.infer(block, uniform))
+	}
+}
+
+func setLayout(t *Type, layout Layout) {
+	if t = t.Base(); t.Kind == Struct && t.Layout == "" {
+		t.Layout = layout
+		for _, m := range t.Members {
+			setLayout(m.Type, layout)
+		}
+	}
+}
+
+func (n layoutNamer) infer(block *Type, uniform bool) Layout {
+	order := [...]Layout{Std430, Std140, Scalar}
+	if uniform {
+		order[0], order[1] = Std140, Std430
+	}
+	for _, layout := range order {
+		if n.fit(block, layout).exact {
+			return layout
+		}
+	}
+	for _, layout := range [...]Layout{order[0], order[1], Relaxed, Scalar} {
+		if n.fit(block, layout).allowed {
+			return layout
+		}
+	}
+	return Custom
+}
+
+func (n layoutNamer) fit(t *Type, layout Layout) fit {
+	switch t.Kind {
+	case Vector:
+		return vectorFit(t.Elem, t.Len, layout)
+	case Matrix:
+		count, length := t.vectors()
+		return arrayFit(vectorFit(t.Elem, length, layout), count, t.Stride, layout)
+	case Array:
+		return arrayFit(n.fit(t.Elem, layout), t.Len, t.Stride, layout)
+	case Struct:
+		f, ok := n[fitKey{t, layout}]
+		if !ok {
+			f = n.structFit(t, layout)
+			n[fitKey{t, layout}] = f
+		}
+		return f
+	}
+	return fit{max(t.Size, 1), t.Size, true, true}
+}
+
+// vectors returns how many vectors a matrix is stored as, and their length.
+func (t *Type) vectors() (count, length int) {
+	if t.RowMajor {
+		return t.Rows, t.Columns
+	}
+	return t.Columns, t.Rows
+}
+
+func vectorFit(scalar *Type, length int, layout Layout) fit {
+	f := fit{scalar.Size, scalar.Size * length, true, true}
+	if layout != Scalar {
+		f.align *= min(length+length%2, 4)
+	}
+	return f
+}
+
+func arrayFit(elem fit, length, stride int, layout Layout) fit {
+	f := elem
+	if layout == Std140 {
+		f.align = roundUp(f.align, 16)
+	}
+	f.exact = elem.exact && stride == roundUp(elem.size, f.align)
+	f.allowed = elem.allowed && stride%f.align == 0
+	f.size = length * stride
+	if layout == Scalar && length > 0 {
+		f.size += elem.size - stride
+	}
+	return f
+}
+
+func (n layoutNamer) structFit(t *Type, layout Layout) fit {
+	f := fit{align: 1, exact: true, allowed: true}
+	if layout == Std140 {
+		f.align = 16
+	}
+	for _, m := range t.membersByOffset() {
+		mf := n.fit(m.Type, layout)
+		aligned := m.Offset%mf.align == 0
+		if layout == Relaxed && m.Type.Kind == Vector {
+			straddles := m.Offset%16 != 0 && m.Offset%16+mf.size > 16
+			aligned = m.Offset%m.Type.Elem.Size == 0 && !straddles
+		}
+		f.exact = f.exact && mf.exact && m.Offset == roundUp(f.size, mf.align)
+		f.allowed = f.allowed && mf.allowed && aligned && m.Offset >= f.size
+		f.align, f.size = max(f.align, mf.align), m.Offset+mf.size
+	}
+	if layout != Scalar {
+		f.size = roundUp(f.size, f.align)
+	}
+	return f
+}
+
+func (t *Type) membersByOffset() []Member {
+	return slices.SortedStableFunc(slices.Values(t.Members), func(a, b Member) int { return cmp.Compare(a.Offset, b.Offset) })
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

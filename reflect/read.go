@@ -1,0 +1,249 @@
+package reflect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// Read reflects the contents of a .spv file, in either byte order.
+func Read(data []byte) (*Module, error) {
+	words, err := spirv.Words(data)
+	if err != nil {
+		return nil, err
+	}
+	return ReadWords(words)
+}
+
+// ReadWords reflects a module. It does not validate the code, but returns an
+// error for a module whose interface is incomplete or too large to describe.
+func ReadWords(words []uint32) (*Module, error) {
+	parsed, err := spirv.Parse(words)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{
+		module:    &Module{Version: parsed.Version},
+		notes:     map[target]*notes{},
+		types:     map[spirv.ID]*typeDef{},
+		defs:      map[*Type]*typeDef{},
+		constants: map[spirv.ID]*constant{},
+		variables: map[spirv.ID]*variable{},
+		functions: map[spirv.ID]*function{},
+		modes:     map[spirv.ID][]*spirv.Instruction{},
+		layouts:   layoutNamer{},
+	}
+	if err := r.scan(parsed.Instructions); err != nil {
+		return nil, err
+	}
+	if err := r.assemble(); err != nil {
+		return nil, err
+	}
+	return r.module, nil
+}
+
+// reader gathers a module's declarations in one pass, then assembles its interface.
+type reader struct {
+	module *Module
+
+	notes     map[target]*notes
+	types     map[spirv.ID]*typeDef
+	defs      map[*Type]*typeDef
+	constants map[spirv.ID]*constant
+	variables map[spirv.ID]*variable
+	globals   []*variable // in order of declaration
+	functions map[spirv.ID]*function
+	entries   []*spirv.Instruction
+	modes     map[spirv.ID][]*spirv.Instruction
+
+	workgroupSize *constant // the WorkgroupSize built-in, which overrides execution modes
+	layouts       layoutNamer
+	slots         int // made so far
+}
+
+// variable is a global variable.
+type variable struct {
+	id      spirv.ID
+	storage spirv.StorageClass
+	def     *typeDef // of what it holds
+	*notes
+}
+
+func (r *reader) scan(instructions []spirv.Instruction) error {
+	var current *function
+	for i := range instructions {
+		switch in := &instructions[i]; {
+		case in.Op == spirv.OpFunction:
+			current = new(function)
+			r.functions[in.Result] = current
+		case in.Op == spirv.OpFunctionEnd:
+			current = nil
+		case current != nil:
+			r.scanCode(current, in)
+		default:
+			r.declare(in)
+		}
+	}
+	if current != nil {
+		return errors.New("SPIR-V module is cut short inside a function")
+	}
+	return nil
+}
+
+func (r *reader) declare(in *spirv.Instruction) {
+	switch m := r.module; in.Op {
+	case spirv.OpCapability:
+		m.Capabilities = append(m.Capabilities, spirv.Capability(in.Operands[0]))
+	case spirv.OpExtension:
+		name, _ := spirv.DecodeString(in.Operands)
+		m.Extensions = append(m.Extensions, name)
+	case spirv.OpEntryPoint:
+		r.entries = append(r.entries, in)
+	case spirv.OpExecutionMode, spirv.OpExecutionModeId:
+		r.modes[in.Operands[0]] = append(r.modes[in.Operands[0]], in)
+	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
+		r.declareVariable(in)
+	case spirv.OpTypeForwardPointer:
+		r.pointer(in.Operands[0])
+	default:
+		switch {
+		case in.Type != 0:
+			r.declareConstant(in)
+		case in.Result == 0:
+			r.annotate(in)
+		default:
+			r.declareType(in)
+		}
+	}
+}
+
+func (r *reader) declareVariable(in *spirv.Instruction) {
+	v := &variable{id: in.Result, storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result, whole)}
+	held := r.typeOf(in.Type).pointee
+	if in.Op == spirv.OpUntypedVariableKHR {
+		if len(in.Operands) < 2 {
+			return // a descriptor heap, which has no binding
+		}
+		held = in.Operands[1]
+	}
+	v.def = r.typeOf(held)
+	r.variables[v.id] = v
+	r.globals = append(r.globals, v)
+}
+
+func (r *reader) assemble() error {
+	m := r.module
+	slices.Sort(m.Capabilities)
+	slices.Sort(m.Extensions)
+	m.Capabilities, m.Extensions = slices.Compact(m.Capabilities), slices.Compact(m.Extensions)
+	m.SpecConstants = distinctSpecConstants(m.SpecConstants)
+	if len(r.entries) == 0 && !slices.Contains(m.Capabilities, spirv.CapabilityLinkage) {
+		return errors.New("SPIR-V module has no entry point")
+	}
+	if len(r.entries) > maxEntryPoints {
+		return fmt.Errorf("SPIR-V module has %d entry points, over the limit of %d", len(r.entries), maxEntryPoints)
+	}
+	if err := r.collectStructs(); err != nil {
+		return err
+	}
+
+	byEntry, byAny := make([]usage, len(r.entries)), usage{}
+	for i, in := range r.entries {
+		byEntry[i] = r.usageFrom(in.Operands[1])
+		byAny.merge(byEntry[i])
+	}
+	m.Resources = r.resources(byAny, byAny)
+	for i, in := range r.entries {
+		entry, err := r.entryPoint(in, byEntry[i])
+		if err != nil {
+			return err
+		}
+		entry.Resources = r.resources(byEntry[i], byAny)
+		m.EntryPoints = append(m.EntryPoints, entry)
+	}
+	return nil
+}
+
+// distinctSpecConstants keeps one constant for each ID. A workgroup size may share
+// its ID with a named constant, which is the one that the author thinks of.
+func distinctSpecConstants(all []SpecConstant) []SpecConstant {
+	slices.SortStableFunc(all, func(a, b SpecConstant) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(min(len(b.Name), 1), min(len(a.Name), 1)))
+	})
+	return slices.CompactFunc(all, func(a, b SpecConstant) bool { return a.ID == b.ID })
+}
+
+// collectStructs lists the structs that the interface reaches, names their
+// layouts, and reports the first type among them that could not be read.
+func (r *reader) collectStructs() error {
+	seen := map[*Type]bool{}
+	for _, v := range r.globals {
+		if !v.isInterface() {
+			continue
+		}
+		for work := []reached{{v.def.Type, v.isBlock()}}; len(work) > 0; work = work[1:] {
+			t, laidOut := work[0].t, work[0].laidOut
+			if err := r.defs[t].problem(laidOut); err != nil {
+				return fmt.Errorf("%s: %w", v.describe(), err)
+			}
+			if laidOut && t.Kind == Struct {
+				r.layouts.name(t, t == v.def.Base() && r.descriptor(v) == UniformBuffer)
+			}
+			if !seen[t] {
+				seen[t] = true
+				work = r.visit(t, laidOut, v, work)
+			}
+		}
+	}
+	return nil
+}
+
+// reached is a type on the way from a variable.
+type reached struct {
+	t       *Type
+	laidOut bool // it lies in memory that the application fills
+}
+
+func (r *reader) visit(t *Type, laidOut bool, v *variable, work []reached) []reached {
+	if t.Kind == Struct {
+		t.index = len(r.module.Structs)
+		r.module.Structs = append(r.module.Structs, t)
+	}
+	for _, m := range t.Members {
+		work = append(work, reached{m.Type, laidOut})
+	}
+	if t.Elem != nil {
+		work = append(work, reached{t.Elem, laidOut || t.Kind == Pointer || t.Elem == v.def.Base() && v.holdsBlocks()})
+	}
+	return work
+}
+
+func (v *variable) isInterface() bool {
+	switch v.storage {
+	case spirv.StorageClassInput, spirv.StorageClassOutput:
+		return !v.isBuiltIn()
+	case spirv.StorageClassUniformConstant, spirv.StorageClassAtomicCounter:
+		return !v.builtIn
+	}
+	return v.holdsBlocks()
+}
+
+func (v *variable) isBuiltIn() bool { return v.builtIn || v.def.holdsBuiltIn }
+
+// holdsBlocks reports whether v is a block or an array of them.
+func (v *variable) holdsBlocks() bool {
+	switch v.storage {
+	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPushConstant, spirv.StorageClassShaderRecordBufferKHR:
+		return true
+	}
+	return false
+}
+
+func (v *variable) isBlock() bool { return v.holdsBlocks() && v.def.Kind != Array }
+
+func (v *variable) describe() string {
+	return cmp.Or(v.name, v.def.Base().Name, fmt.Sprintf("variable %%%d", v.id))
+}

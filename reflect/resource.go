@@ -1,0 +1,189 @@
+package reflect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// usage maps each global variable that code names to the bytes of it that it names.
+type usage map[*variable]Range
+
+func (u usage) merge(other usage) {
+	for v, bytes := range other {
+		u[v] = u[v].union(bytes)
+	}
+}
+
+func (u usage) has(v *variable) bool {
+	_, ok := u[v]
+	return ok
+}
+
+// function is what a function names directly.
+type function struct {
+	uses  usage
+	calls []spirv.ID
+}
+
+func (r *reader) scanCode(f *function, in *spirv.Instruction) {
+	switch in.Op {
+	case spirv.OpSwitch:
+		return // its case values would pass for ids
+	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
+		if v := r.variables[in.Operands[0]]; v != nil && len(in.Operands) > 1 {
+			if c := r.constants[in.Operands[1]]; c != nil && c.bits < uint64(len(v.def.Members)) {
+				f.use(v, v.def.Members[c.bits].bytes())
+				return
+			}
+		}
+	}
+	in.EachOperand(false, func(kind spirv.OperandKind, words []uint32) {
+		if !kind.IsID() {
+			return
+		}
+		if v := r.variables[words[0]]; v != nil {
+			f.use(v, declaredRange(v.def.Type))
+		} else if callsThrough(in.Op) {
+			f.calls = append(f.calls, words[0])
+		}
+	})
+}
+
+// callsThrough reports whether an operand of op may be a function that it runs.
+func callsThrough(op spirv.Op) bool {
+	switch op {
+	case spirv.OpFunctionCall, spirv.OpCooperativeMatrixPerElementOpNV, spirv.OpCooperativeMatrixReduceNV, spirv.OpCooperativeMatrixLoadTensorNV:
+		return true
+	}
+	return false
+}
+
+func (f *function) use(v *variable, bytes Range) {
+	if f.uses == nil {
+		f.uses = usage{}
+	}
+	f.uses[v] = f.uses[v].union(bytes)
+}
+
+func (m Member) bytes() Range { return Range{m.Offset, m.Type.Size} }
+
+func declaredRange(block *Type) Range {
+	var all Range
+	for _, m := range block.Members {
+		all = all.union(m.bytes())
+	}
+	return all
+}
+
+// usageFrom returns what a function and those that it calls use.
+func (r *reader) usageFrom(root spirv.ID) usage {
+	used, seen := usage{}, map[*function]bool{}
+	for work := []spirv.ID{root}; len(work) > 0; work = work[1:] {
+		if f := r.functions[work[0]]; f != nil && !seen[f] {
+			seen[f] = true
+			used.merge(f.uses)
+			work = append(work, f.calls...)
+		}
+	}
+	return used
+}
+
+// resources returns those in used, and those that no entry point uses.
+func (r *reader) resources(used, usedByAny usage) Resources {
+	var res Resources
+	for _, v := range r.globals {
+		if !v.isInterface() || !used.has(v) && usedByAny.has(v) {
+			continue
+		}
+		switch v.storage {
+		case spirv.StorageClassInput, spirv.StorageClassOutput:
+		case spirv.StorageClassPushConstant:
+			res.PushConstants = append(res.PushConstants, v.block(used))
+		case spirv.StorageClassShaderRecordBufferKHR:
+			res.ShaderRecords = append(res.ShaderRecords, v.block(used))
+		default:
+			res.Bindings = append(res.Bindings, Binding{
+				Name: v.name, Set: v.set.value, Binding: v.binding.or(-1),
+				Descriptor: r.descriptor(v), Count: descriptorCount(v.def.Type), Type: v.def.Type,
+				Access: v.access | sharedAccess(v.def.Base()), InputAttachment: v.attachment.value, Used: used.has(v),
+			})
+		}
+	}
+	slices.SortStableFunc(res.Bindings, func(a, b Binding) int {
+		return cmp.Or(cmp.Compare(a.Set, b.Set), cmp.Compare(a.Binding, b.Binding))
+	})
+	return res
+}
+
+func (v *variable) block(used usage) Block {
+	return Block{v.name, v.def.Type, wholeWords(declaredRange(v.def.Type)), wholeWords(used[v]), used.has(v)}
+}
+
+func wholeWords(r Range) Range {
+	offset := r.Offset &^ 3
+	return Range{offset, roundUp(r.End(), 4) - offset}
+}
+
+// sharedAccess returns the qualifiers that all members of a block have.
+func sharedAccess(block *Type) Access {
+	if len(block.Members) == 0 {
+		return 0
+	}
+	access := ^Access(0)
+	for _, m := range block.Members {
+		access &= m.Access
+	}
+	return access
+}
+
+func descriptorCount(t *Type) int {
+	count := uint64(1)
+	for ; t.Kind == Array; t = t.Elem {
+		count = min(count*uint64(t.Len), maxSize)
+	}
+	return int(count)
+}
+
+func (r *reader) descriptor(v *variable) DescriptorType {
+	t := v.def.Base()
+	switch {
+	case t.Kind == Struct && v.storage == spirv.StorageClassStorageBuffer:
+		return StorageBuffer
+	case t.Kind == Struct && v.storage == spirv.StorageClassUniform:
+		if r.defs[t].bufferBlock {
+			return StorageBuffer
+		}
+		return UniformBuffer
+	case t.Kind == Image && v.weightTexture:
+		return SampleWeightImage
+	case t.Kind == Image && v.blockMatchTarget:
+		return BlockMatchImage
+	case t.Kind == Image:
+		return t.Image.descriptor()
+	case t.Kind == Opaque && t.Name == "sampler":
+		return Sampler
+	case t.Kind == Opaque && t.Name == "accelerationStructureKHR":
+		return AccelerationStructure
+	case t.Kind == Opaque && t.Name == "tensorARM":
+		return Tensor
+	}
+	return NoDescriptor
+}
+
+func (im *ImageInfo) descriptor() DescriptorType {
+	switch {
+	case im.Dim == spirv.DimSubpassData:
+		return InputAttachment
+	case im.Dim == spirv.DimBuffer && im.Storage:
+		return StorageTexelBuffer
+	case im.Dim == spirv.DimBuffer:
+		return UniformTexelBuffer
+	case im.Combined:
+		return CombinedImageSampler
+	case im.Storage:
+		return StorageImage
+	}
+	return SampledImage
+}
