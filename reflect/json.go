@@ -21,13 +21,14 @@ func (m *Module) MarshalJSON() ([]byte, error) {
 	out := struct {
 		Version      int           `json:"version"`
 		SPIRV        string        `json:"spirv"`
+		Language     string        `json:"language"`
 		Capabilities []string      `json:"capabilities,omitempty"`
 		Extensions   []string      `json:"extensions,omitempty"`
 		EntryPoints  []*EntryPoint `json:"entryPoints,omitempty"`
 		Resources
 		SpecConstants []SpecConstant `json:"specConstants,omitempty"`
 		Structs       []structJSON   `json:"structs,omitempty"`
-	}{jsonVersion, m.Version.String(), nil, m.Extensions, m.EntryPoints, m.Resources, m.SpecConstants, nil}
+	}{jsonVersion, m.Version.String(), m.Language.String(), nil, m.Extensions, m.EntryPoints, m.Resources, m.SpecConstants, nil}
 	for _, c := range m.Capabilities {
 		out.Capabilities = append(out.Capabilities, c.String())
 	}

@@ -19,8 +19,9 @@ import (
 // Module is the interface of a SPIR-V module.
 type Module struct {
 	Version      spirv.Version
-	Capabilities []spirv.Capability // sorted
-	Extensions   []string           // sorted
+	Language     spirv.SourceLanguage // that the module says it was compiled from
+	Capabilities []spirv.Capability   // sorted
+	Extensions   []string             // sorted
 	EntryPoints  []*EntryPoint
 
 	// Resources holds all that the module declares. A resource is Used if any

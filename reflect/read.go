@@ -100,6 +100,8 @@ func (r *reader) declare(in *spirv.Instruction) {
 	case spirv.OpExtension:
 		name, _ := spirv.DecodeString(in.Operands)
 		m.Extensions = append(m.Extensions, name)
+	case spirv.OpSource:
+		m.Language = spirv.SourceLanguage(in.Operands[0])
 	case spirv.OpEntryPoint:
 		r.entries = append(r.entries, in)
 	case spirv.OpExecutionMode, spirv.OpExecutionModeId:
