@@ -1,0 +1,158 @@
+package compiler
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// A compilation owns all the state of one call.
+type compilation struct {
+	*Options
+	files    source.Set
+	diags    *source.Diagnostics
+	includer includer
+	records  [ast.StageCount]*pp.Record // if Facts is set
+}
+
+// run does work in a fresh compilation. A fault in the compiler becomes an
+// error, so that it cannot take the host program down.
+func run(opts *Options, work func(*compilation) error) (err error) {
+	if opts == nil {
+		opts = &Options{}
+	}
+	if err := opts.validate(); err != nil {
+		return err
+	}
+	c := &compilation{Options: opts}
+	c.diags = source.NewDiagnostics(&c.files)
+	c.includer = includer{read: opts.ReadFile, dirs: opts.IncludeDirs, files: &c.files}
+	defer func() {
+		if fault := recover(); fault != nil {
+			report := Diagnostic{Message: fmt.Sprintf("internal compiler error: %v; please report it, with the shader", fault)}
+			for line := range strings.Lines(string(debug.Stack())) {
+				if _, place, ok := strings.Cut(line, "/compiler/"); ok && line[0] == '\t' && len(report.Notes) < 12 {
+					report.Notes = append(report.Notes, Note{Message: "in " + strings.Fields(place)[0]})
+				}
+			}
+			err = &Error{Diagnostics: append(export(c.diags), report)}
+		}
+	}()
+	return work(c)
+}
+
+// failure returns the diagnostics as an error, or nil if none is an error.
+func (c *compilation) failure(linking bool) error {
+	if c.diags.ErrorCount() == 0 {
+		return nil
+	}
+	return &Error{Diagnostics: export(c.diags), Linking: linking}
+}
+
+// open fills in what the name of src implies, and returns it as input for a front end.
+func (c *compilation) open(src *Source) (pp.Input, error) {
+	stage, language := Classify(src.Name)
+	src.Stage, src.Language = cmp.Or(src.Stage, stage), cmp.Or(src.Language, language)
+	if src.Stage > Mesh || src.Language > HLSL {
+		return pp.Input{}, fmt.Errorf("%s: unknown stage or language", src.Name)
+	}
+	text, err := decode(src.Text)
+	if err == nil && c.files.Size() > source.MaxSize {
+		err = fmt.Errorf("too much source: the limit is %d MiB", source.MaxSize>>20)
+	}
+	if err != nil {
+		return pp.Input{}, fmt.Errorf("%s: %w", src.Name, err)
+	}
+	in := pp.Input{Diags: c.diags, File: c.files.Add(src.Name, text, source.NoPos), Preamble: c.preamble()}
+	if c.ReadFile != nil {
+		in.Includer = &c.includer
+	}
+	return in, nil
+}
+
+func (c *compilation) preprocess(src Source) (string, error) {
+	in, err := c.open(&src)
+	if err != nil {
+		return "", err
+	}
+	src.Stage = cmp.Or(src.Stage, Vertex)
+	text := c.preprocessSource(in, src)
+	return text, c.failure(false)
+}
+
+func (c *compilation) parseAll(sources []Source) ([]*ast.Unit, error) {
+	units := make([]*ast.Unit, len(sources))
+	for i, src := range sources {
+		in, err := c.open(&src)
+		if err != nil {
+			return nil, err
+		}
+		if src.Stage == 0 {
+			return nil, fmt.Errorf("%s: the name does not say which stage this is: end it in one of .%s, with .glsl or .hlsl after that if you like",
+				src.Name, strings.Join(stageSuffixes[1:], " ."))
+		}
+		if c.Facts {
+			record := &c.records[src.Stage.internal()]
+			*record = cmp.Or(*record, &pp.Record{})
+			in.Record = *record
+		}
+		units[i] = c.parse(in, src)
+		if c.diags.ErrorCount() == 0 {
+			if err := c.dump(src.Name+"\n", units[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return units, c.failure(false)
+}
+
+func (c *compilation) program(sources []Source) ([]*Result, error) {
+	units, err := c.parseAll(sources)
+	if err != nil {
+		return nil, err
+	}
+	stages, err := c.link(units)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]*Result, len(stages))
+	for i, unit := range stages {
+		results[i] = &Result{Stage: stageOf(unit.Stage), Includes: c.includer.found}
+		if c.Facts {
+			results[i].Facts = collectFacts(unit, c.records[unit.Stage])
+		}
+		if c.Target != NoTarget {
+			results[i].SPIRV = c.generate(unit)
+		}
+	}
+	if err := c.failure(false); err != nil {
+		return nil, err
+	}
+	warnings := export(c.diags)
+	for _, r := range results {
+		r.Warnings = warnings
+	}
+	return results, nil
+}
+
+// dump prints a heading and trees, if they were asked for.
+func (c *compilation) dump(heading string, units ...*ast.Unit) error {
+	if c.Trees == nil {
+		return nil
+	}
+	if _, err := io.WriteString(c.Trees, heading); err != nil {
+		return err
+	}
+	for _, unit := range units {
+		if err := unit.Dump(c.Trees); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package compiler
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// Options say how to compile. The zero value, or nil, compiles for Vulkan 1.0.
+type Options struct {
+	Target Target
+	// SPIRV is the module's version, such as [spirv.Version1_4].
+	// Zero means the newest that the target always has.
+	SPIRV spirv.Version
+
+	// Defines are macros, each "NAME" or "NAME=value". As with glslang, a name
+	// alone is defined as empty.
+	Defines []string
+	// Preamble is read after Defines and before each source.
+	Preamble string
+
+	// ReadFile reads the files that #include names, by slash-separated path.
+	// os.ReadFile will do. If it is nil, nothing can be included.
+	ReadFile func(path string) ([]byte, error)
+	// IncludeDirs are searched in order, after the folders of the including files.
+	IncludeDirs []string
+
+	// EntryPoint is the name of the entry point in the module, "main" if empty.
+	// In HLSL it is also the function's name, unless SourceEntryPoint gives that.
+	EntryPoint       string
+	SourceEntryPoint string
+
+	// AutoLocations gives a location to each input and output that has none.
+	AutoLocations bool
+	// AutoBindings gives a binding to each resource that is used and has none.
+	AutoBindings bool
+	// Shifts move bindings. Of two that apply, one for a set wins, and then the later.
+	Shifts []Shift
+
+	// InvertY negates the y of the position that an HLSL shader writes.
+	InvertY bool
+	// Unlegalized leaves HLSL's module as it is generated, often invalid for Vulkan.
+	Unlegalized bool
+
+	Debug DebugLevel
+	// Facts asks for [Result.Facts].
+	Facts bool
+	// Trees, if set, receives the typed tree of each source and then of each
+	// linked stage, in the format of glslang -i.
+	Trees io.Writer
+}
+
+// A DebugLevel says how much a module tells of its source.
+type DebugLevel uint8
+
+// The debug levels.
+const (
+	DebugNames  DebugLevel = iota // names of variables, types and functions
+	DebugSource                   // also the source text and lines
+	DebugNone                     // not even names
+)
+
+// A Shift adds Base to the bindings of one class of resource.
+type Shift struct {
+	Resource Resource
+	Base     int
+	Stage    Stage // zero for every stage
+	Set      int   // the descriptor set, if OneSet
+	OneSet   bool
+}
+
+// A Resource is a class of descriptor, for a [Shift].
+type Resource uint8
+
+// The classes. In HLSL they follow the registers: s is Samplers, t is
+// Textures, b is UniformBuffers and u is UAVs.
+const (
+	Samplers Resource = iota
+	Textures
+	Images
+	UniformBuffers
+	StorageBuffers
+	UAVs
+	CombinedSamplers
+	AccelerationStructures
+)
+
+func (o *Options) validate() error {
+	if o.Target > NoTarget {
+		return fmt.Errorf("unknown target %d", o.Target)
+	}
+	if v := o.SPIRV; v != 0 && (v < spirv.Version1_0 || v > spirv.Version1_6 || v&0xff != 0) {
+		return fmt.Errorf("unknown SPIR-V version %#x", uint32(v))
+	}
+	for _, define := range o.Defines {
+		if strings.ContainsAny(define, "\r\n") {
+			return fmt.Errorf("the macro definition %q holds a line end", define)
+		}
+	}
+	for _, s := range o.Shifts {
+		if s.Resource > AccelerationStructures || s.Stage > Mesh || s.Base < 0 || s.Set < 0 {
+			return fmt.Errorf("invalid binding shift %+v", s)
+		}
+	}
+	return nil
+}
+
+func (o *Options) preamble() string {
+	var b strings.Builder
+	for _, define := range o.Defines {
+		b.WriteString("#define " + strings.Replace(define, "=", " ", 1) + "\n")
+	}
+	return b.String() + o.Preamble
+}
