@@ -31,6 +31,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) > 0 {
 		switch args[0] {
 		case "compile":
+			return runCompile(args[1:], stdin, stdout, stderr)
 		case "reflect":
 		}
 	}
