@@ -1,0 +1,246 @@
+//go:build ignore
+
+// This file needs cgo and a module that the generator does not depend on, so it
+// is compiled and tested where it is generated, in the example module.
+
+package support
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vkngwrapper/core/v3/core1_0"
+	"github.com/vkngwrapper/core/v3/core1_2"
+)
+
+// CreateModule creates the shader module.
+func (c ShaderCode) CreateModule(device core1_0.DeviceDriver) (core1_0.ShaderModule, error) {
+	module, _, err := device.CreateShaderModule(nil, core1_0.ShaderModuleCreateInfo{Code: c.Words()})
+	return module, err
+}
+
+// ShaderStageInfos is the stages of a pipeline, ready for its create info.
+type ShaderStageInfos []core1_0.PipelineShaderStageCreateInfo
+
+// CreateStages creates a module for each stage. They may be destroyed once the
+// pipeline has been created.
+func (p ShaderPipeline) CreateStages(device core1_0.DeviceDriver) (ShaderStageInfos, error) {
+	var stages ShaderStageInfos
+	for _, code := range p.Shaders {
+		module, err := code.CreateModule(device)
+		if err != nil {
+			stages.Destroy(device)
+			return nil, fmt.Errorf("pipeline %s: %w", p.Name, err)
+		}
+		stages = append(stages, core1_0.PipelineShaderStageCreateInfo{
+			Stage:  core1_0.ShaderStageFlags(code.Stage),
+			Module: module,
+			Name:   code.EntryPoint,
+		})
+	}
+	return stages, nil
+}
+
+// Destroy destroys the stages' modules.
+func (s ShaderStageInfos) Destroy(device core1_0.DeviceDriver) {
+	for _, stage := range s {
+		device.DestroyShaderModule(stage.Module, nil)
+	}
+}
+
+// Apply gives each stage the values of its specialization constants.
+func (s ShaderSpecialization[T]) Apply(stages ShaderStageInfos, values T) {
+	data := s.Data(values)
+	for i := range stages {
+		constants := map[uint32]any{}
+		for _, entry := range s.StageEntries(ShaderStageFlags(stages[i].Stage)) {
+			constants[entry.ID] = data[entry.Offset : entry.Offset+entry.Size]
+		}
+		stages[i].SpecializationInfo = constants
+	}
+}
+
+// SetLayoutInfo returns the create info of one descriptor set layout.
+func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreateInfo, error) {
+	var info core1_0.DescriptorSetLayoutCreateInfo
+	var flags []core1_2.DescriptorBindingFlags
+	for _, b := range p.Sets[set] {
+		if b.Count == 0 {
+			return info, fmt.Errorf("pipeline %s: set %d, binding %d is an unbounded array: "+
+				"size it with WithCount, or with a shadergen:count annotation", p.Name, set, b.Binding)
+		}
+		info.Bindings = append(info.Bindings, core1_0.DescriptorSetLayoutBinding{
+			Binding:         int(b.Binding),
+			DescriptorType:  core1_0.DescriptorType(b.Type),
+			DescriptorCount: int(b.Count),
+			StageFlags:      core1_0.ShaderStageFlags(b.Stages),
+		})
+		flags = append(flags, core1_2.DescriptorBindingFlags(b.Flags))
+	}
+	if slices.ContainsFunc(p.Sets[set], func(b ShaderBinding) bool { return b.Flags != 0 }) {
+		info.Next = core1_2.DescriptorSetLayoutBindingFlagsCreateInfo{BindingFlags: flags}
+	}
+	return info, nil
+}
+
+// PushConstantRangeInfos returns the ranges for a pipeline layout.
+func (p ShaderPipeline) PushConstantRangeInfos() []core1_0.PushConstantRange {
+	var ranges []core1_0.PushConstantRange
+	for _, r := range p.PushConstantRanges {
+		ranges = append(ranges, core1_0.PushConstantRange{
+			StageFlags: core1_0.ShaderStageFlags(r.Stages),
+			Offset:     int(r.Offset),
+			Size:       int(r.Size),
+		})
+	}
+	return ranges
+}
+
+// ShaderPipelineLayout is a pipeline layout, and its set layouts by set number.
+type ShaderPipelineLayout struct {
+	Pipeline core1_0.PipelineLayout
+	Sets     []core1_0.DescriptorSetLayout
+}
+
+// CreateLayout creates the descriptor set layouts and the pipeline layout.
+func (p ShaderPipeline) CreateLayout(device core1_0.DeviceDriver) (layout ShaderPipelineLayout, err error) {
+	fail := func(err error) (ShaderPipelineLayout, error) {
+		layout.Destroy(device)
+		return ShaderPipelineLayout{}, err
+	}
+	for set := range p.Sets {
+		info, err := p.SetLayoutInfo(set)
+		if err != nil {
+			return fail(err)
+		}
+		setLayout, _, err := device.CreateDescriptorSetLayout(nil, info)
+		if err != nil {
+			return fail(err)
+		}
+		layout.Sets = append(layout.Sets, setLayout)
+	}
+	layout.Pipeline, _, err = device.CreatePipelineLayout(nil, core1_0.PipelineLayoutCreateInfo{
+		SetLayouts:         layout.Sets,
+		PushConstantRanges: p.PushConstantRangeInfos(),
+	})
+	if err != nil {
+		return fail(err)
+	}
+	return layout, nil
+}
+
+// Destroy destroys the pipeline layout and the set layouts.
+func (l ShaderPipelineLayout) Destroy(device core1_0.DeviceDriver) {
+	if l.Pipeline.Initialized() {
+		device.DestroyPipelineLayout(l.Pipeline, nil)
+	}
+	for _, set := range l.Sets {
+		device.DestroyDescriptorSetLayout(set, nil)
+	}
+}
+
+// AllocateSets allocates one descriptor set for each set number.
+func (l ShaderPipelineLayout) AllocateSets(device core1_0.DeviceDriver, pool core1_0.DescriptorPool) ([]core1_0.DescriptorSet, error) {
+	if len(l.Sets) == 0 {
+		return nil, nil
+	}
+	sets, _, err := device.AllocateDescriptorSets(core1_0.DescriptorSetAllocateInfo{DescriptorPool: pool, SetLayouts: l.Sets})
+	return sets, err
+}
+
+// PoolInfo returns the create info of a pool that can allocate every set n times.
+func (p ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
+	info := core1_0.DescriptorPoolCreateInfo{MaxSets: n * len(p.Sets)}
+	for _, size := range p.PoolSizes(n) {
+		info.PoolSizes = append(info.PoolSizes, core1_0.DescriptorPoolSize{
+			Type:            core1_0.DescriptorType(size.Type),
+			DescriptorCount: int(size.Count),
+		})
+	}
+	return info
+}
+
+// VertexInputInfo returns the vertex input state.
+func (p ShaderPipeline) VertexInputInfo() *core1_0.PipelineVertexInputStateCreateInfo {
+	var info core1_0.PipelineVertexInputStateCreateInfo
+	for _, b := range p.VertexBindings {
+		info.VertexBindingDescriptions = append(info.VertexBindingDescriptions, core1_0.VertexInputBindingDescription{
+			Binding:   int(b.Binding),
+			Stride:    int(b.Stride),
+			InputRate: core1_0.VertexInputRate(b.InputRate),
+		})
+	}
+	for _, a := range p.VertexAttributes {
+		info.VertexAttributeDescriptions = append(info.VertexAttributeDescriptions, core1_0.VertexInputAttributeDescription{
+			Location: a.Location,
+			Binding:  int(a.Binding),
+			Format:   core1_0.Format(a.Format),
+			Offset:   int(a.Offset),
+		})
+	}
+	return &info
+}
+
+// Bind records the binding of a vertex buffer, whose vertices start at offset.
+func (b ShaderVertexBinding) Bind(device core1_0.DeviceDriver, commands core1_0.CommandBuffer, buffer core1_0.Buffer, offset int) {
+	device.CmdBindVertexBuffers(commands, int(b.Binding), []core1_0.Buffer{buffer}, []int{offset})
+}
+
+// Push records an update of the push constants.
+func (p ShaderPushConstants[T]) Push(device core1_0.DeviceDriver, commands core1_0.CommandBuffer, layout core1_0.PipelineLayout, v *T) {
+	device.CmdPushConstants(commands, layout, core1_0.ShaderStageFlags(p.Stages), int(p.Offset), p.Bytes(v))
+}
+
+// Descriptor returns the write that points the binding at the T at offset.
+// In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderBuffer[T]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset int) core1_0.WriteDescriptorSet {
+	return b.bufferWrite(set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: b.Size()})
+}
+
+// Descriptor returns the write that points the binding at the block at offset,
+// with n elements. In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderArrayBuffer[H, E]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset, n int) core1_0.WriteDescriptorSet {
+	return b.bufferWrite(set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: b.Size(n)})
+}
+
+// Descriptor returns the write that points the binding at an image and a sampler.
+// In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderTexture) Descriptor(set core1_0.DescriptorSet, view core1_0.ImageView, layout core1_0.ImageLayout, sampler core1_0.Sampler) core1_0.WriteDescriptorSet {
+	return b.imageWrite(set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout, Sampler: sampler})
+}
+
+// Descriptor returns the write that points the binding at an image.
+// In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderImage) Descriptor(set core1_0.DescriptorSet, view core1_0.ImageView, layout core1_0.ImageLayout) core1_0.WriteDescriptorSet {
+	return b.imageWrite(set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout})
+}
+
+// Descriptor returns the write that points the binding at a sampler.
+// In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderSampler) Descriptor(set core1_0.DescriptorSet, sampler core1_0.Sampler) core1_0.WriteDescriptorSet {
+	return b.imageWrite(set, core1_0.DescriptorImageInfo{Sampler: sampler})
+}
+
+// Descriptor returns the write that points the binding at a buffer view.
+// In an array of descriptors, choose one by setting DstArrayElement.
+func (b ShaderTexelBuffer) Descriptor(set core1_0.DescriptorSet, view core1_0.BufferView) core1_0.WriteDescriptorSet {
+	write := b.write(set)
+	write.TexelBufferView = []core1_0.BufferView{view}
+	return write
+}
+
+func (b ShaderBinding) write(set core1_0.DescriptorSet) core1_0.WriteDescriptorSet {
+	return core1_0.WriteDescriptorSet{DstSet: set, DstBinding: int(b.Binding), DescriptorType: core1_0.DescriptorType(b.Type)}
+}
+
+func (b ShaderBinding) bufferWrite(set core1_0.DescriptorSet, info core1_0.DescriptorBufferInfo) core1_0.WriteDescriptorSet {
+	write := b.write(set)
+	write.BufferInfo = []core1_0.DescriptorBufferInfo{info}
+	return write
+}
+
+func (b ShaderBinding) imageWrite(set core1_0.DescriptorSet, info core1_0.DescriptorImageInfo) core1_0.WriteDescriptorSet {
+	write := b.write(set)
+	write.ImageInfo = []core1_0.DescriptorImageInfo{info}
+	return write
+}
