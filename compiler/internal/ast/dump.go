@@ -108,14 +108,14 @@ func heading(n *Node) string {
 	case n.Op == OpConvert:
 		name = "Convert " + n.Args[0].Type.Kind.String() + " to " + n.Type.Kind.String()
 	case n.Op == OpConstruct:
-		name = "Construct " + constructorName(n.Type.Base())
+		name = "Construct " + constructorName(n)
 	}
 	return name + " " + typeOf(n)
 }
 
-func constructorName(t *types.Type) string {
-	switch {
-	case t.Record != nil:
+func constructorName(n *Node) string {
+	switch t := n.Type.Base(); {
+	case t.Record != nil, n.Type.IsArray() && len(n.Args) == 1:
 		return "structure"
 	case t.Kind == types.Reference:
 		return "reference"

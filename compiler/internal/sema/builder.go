@@ -17,6 +17,8 @@ import (
 type Builder struct {
 	Rules Rules
 
+	usedPrecise bool // some expression names a precise object
+
 	nodes  ast.Slab[ast.Node]
 	args   ast.Slab[*ast.Node]
 	values ast.Slab[ast.Value]
@@ -117,6 +119,7 @@ func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualif
 func (b *Builder) Symbol(pos source.Pos, v *ast.Var) *ast.Node {
 	n := b.Node(ast.OpSymbol, pos, v.Type)
 	n.Qual, n.Var, n.Values = v.Qual, v, v.Values
+	b.usedPrecise = b.usedPrecise || v.Qual.Has(types.Precise)
 	return n
 }
 
