@@ -72,7 +72,7 @@ func (r *reader) declareConstant(in *spirv.Instruction) {
 	if n != nil && n.workgroupSize {
 		r.workgroupSize = c
 	}
-	if n != nil && n.specID.set && c.known && d.invalid == nil {
+	if n != nil && n.specID.set && in.Op != spirv.OpSpecConstantOp && c.known && d.invalid == nil {
 		c.spec = &Specialization{IDs: []int{n.specID.value}}
 		r.module.SpecConstants = append(r.module.SpecConstants, SpecConstant{n.name, n.specID.value, c.t, c.bits})
 	}

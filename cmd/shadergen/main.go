@@ -33,6 +33,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		case "compile":
 			return runCompile(args[1:], stdin, stdout, stderr)
 		case "reflect":
+			return runReflect(args[1:], stdout, stderr)
 		}
 	}
 	return runGenerate(args, stdout, stderr)

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+const reflectUsage = `usage: shadergen reflect [flags] file
+
+Prints the interface of a GLSL or HLSL shader, or of a .spv file.
+
+`
+
+// runReflect carries out "shadergen reflect".
+func runReflect(args []string, stdout, stderr io.Writer) int {
+	var request reflectRequest
+	flags := request.flags(stderr)
+	switch err := flags.Parse(splitReflectFlags(args)); {
+	case errors.Is(err, flag.ErrHelp):
+		return exitOK
+	case err != nil:
+		return exitUsage
+	case flags.NArg() != 1:
+		flags.Usage()
+		return exitUsage
+	}
+	module, err := request.read(flags.Arg(0), stderr)
+	if err == nil {
+		err = request.print(stdout, module)
+	}
+	if compileErr, ok := errors.AsType[*compiler.Error](err); ok {
+		fmt.Fprintln(stderr, compileErr)
+	} else if err != nil {
+		fmt.Fprintf(stderr, "%s: error: %v\n", flags.Arg(0), err)
+	} else {
+		return exitOK
+	}
+	return exitFailure
+}
+
+type reflectRequest struct {
+	json    bool
+	stage   compiler.Stage
+	options compiler.Options
+}
+
+func (r *reflectRequest) flags(stderr io.Writer) *flag.FlagSet {
+	flags := flag.NewFlagSet("reflect", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	flags.Usage = func() {
+		fmt.Fprint(stderr, reflectUsage)
+		flags.PrintDefaults()
+	}
+	opts := &r.options
+	opts.ReadFile = os.ReadFile
+	flags.BoolVar(&r.json, "json", false, "print JSON")
+	flags.StringVar(&opts.EntryPoint, "e", "main", "the entry point's `name`, for HLSL")
+	flags.Func("S", "the `stage`, such as vert, if the file's name does not give it", func(name string) error {
+		if r.stage = compiler.ParseStage(name); r.stage == 0 {
+			return errors.New("want a stage's suffix, such as vert, frag or comp")
+		}
+		return nil
+	})
+	flags.Func("target", "the Vulkan `version`, vulkan1.0 (the default) to vulkan1.4", func(name string) (err error) {
+		opts.Target, err = compiler.ParseTarget(name)
+		return err
+	})
+	flags.Func("I", "search `folder` for includes (repeatable)", func(dir string) error {
+		opts.IncludeDirs = append(opts.IncludeDirs, filepath.ToSlash(dir))
+		return nil
+	})
+	flags.Func("D", "define `NAME[=value]` (repeatable)", func(define string) error {
+		opts.Defines = append(opts.Defines, define)
+		return nil
+	})
+	return flags
+}
+
+// splitReflectFlags lets -Idir and -DNAME stand for -I dir and -D NAME, as compilers do.
+func splitReflectFlags(args []string) (split []string) {
+	for _, arg := range args {
+		if len(arg) > 2 && (arg[:2] == "-I" || arg[:2] == "-D") && arg[2] != '=' {
+			split = append(split, arg[:2], arg[2:])
+		} else {
+			split = append(split, arg)
+		}
+	}
+	return split
+}
+
+func (r *reflectRequest) read(path string, warnings io.Writer) (*reflect.Module, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if strings.EqualFold(filepath.Ext(path), ".spv") {
+		return reflect.Read(data)
+	}
+	result, err := compiler.Compile(&r.options, compiler.Source{Name: filepath.ToSlash(path), Text: data, Stage: r.stage})
+	if err != nil {
+		return nil, err
+	}
+	for _, w := range result.Warnings {
+		fmt.Fprintln(warnings, w)
+	}
+	return reflect.ReadWords(result.SPIRV)
+}
+
+func (r *reflectRequest) print(w io.Writer, m *reflect.Module) error {
+	if !r.json {
+		_, err := io.WriteString(w, describeModule(m))
+		return err
+	}
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	return out.Encode(m)
+}
