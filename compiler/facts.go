@@ -3,9 +3,156 @@ package compiler
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// Facts are what a shader's source says and its module does not.
-type Facts struct{}
+// Facts are what a shader's source says and its module does not. Names are
+// those in the module, which is where to find offsets, bindings and locations.
+type Facts struct {
+	// Variables holds the globals that are not plain constants. A block without
+	// an instance name has an empty Name.
+	Variables []Declaration
+	// Structs holds the structs and blocks that variables and parameters are made of.
+	Structs []Declaration
+	// Constants holds the object-like macros whose value is a number, and then
+	// the top-level constants that are one number.
+	Constants []Constant
+	// Comments holds every line of comment outside skipped groups.
+	Comments []Comment
+}
 
-func collectFacts(*ast.Unit, *pp.Record) *Facts { return &Facts{} }
+// A Declaration is a variable, a struct, a block, a member or a constant.
+type Declaration struct {
+	Name     string
+	Position Position
+	LineText string    // the source line at Position
+	Comments []Comment // those just above it, and then those at the end of its line
+
+	Boolean bool          // it is made of booleans, which a block stores as integers
+	Struct  string        // the struct or block that it is made of, if any
+	Members []Declaration // of a struct or block
+}
+
+// A Constant is a named number.
+type Constant struct {
+	Declaration
+	Value any // an int64, a uint64 or a float64
+}
+
+// A Comment is one line of a comment, without its markers.
+type Comment struct {
+	Text     string
+	Position Position // of Text
+	LineText string   // the source line at Position
+}
+
+// factCollector builds the Facts of one stage.
+type factCollector struct {
+	Facts
+	files    *source.Set
+	comments *commentIndex
+	seen     map[*types.Record]bool
+	pending  []*types.Record // a queue, since buffer references may chain without end
+}
+
+func collectFacts(unit *ast.Unit, record *pp.Record) *Facts {
+	c := &factCollector{files: unit.Files, comments: indexComments(unit.Files, record.Comments), seen: map[*types.Record]bool{}}
+	c.Comments = c.comments.all
+	c.macros(record.Macros, unit.Globals)
+	for _, v := range unit.Globals {
+		c.global(v)
+	}
+	for _, node := range unit.Body {
+		if node.Op == ast.OpFunction && node.Func != nil {
+			for _, param := range node.Func.Params {
+				c.reach(param.Type)
+			}
+		}
+	}
+	for i := 0; i < len(c.pending); i++ {
+		c.record(c.pending[i])
+	}
+	return &c.Facts
+}
+
+func (c *factCollector) global(v *ast.Var) {
+	switch {
+	case v.Predeclared:
+	case isNamedNumber(v):
+		c.constant(c.declaration(v.Name, v.Pos, v.Type), v.Values[0])
+	case v.Qual.IsFolded():
+	case v.Anonymous:
+		c.Variables = append(c.Variables, c.declaration("", v.Pos, v.Type))
+	default:
+		c.Variables = append(c.Variables, c.declaration(v.Name, v.Pos, v.Type))
+	}
+}
+
+func isNamedNumber(v *ast.Var) bool {
+	return v.Qual.IsFolded() && v.Type.IsScalar() && v.Type.Kind.IsNumeric() && len(v.Values) == 1
+}
+
+func (c *factCollector) constant(d Declaration, v ast.Value) {
+	var value any = v.Uint()
+	switch {
+	case v.Kind.IsFloat():
+		value = v.Float()
+	case v.Kind.IsSigned():
+		value = v.Int()
+	}
+	c.Constants = append(c.Constants, Constant{d, value})
+}
+
+func (c *factCollector) macros(macros []pp.Macro, globals []*ast.Var) {
+	named := map[string]ast.Value{}
+	for _, v := range globals {
+		if isNamedNumber(v) {
+			named[v.Name] = v.Values[0]
+		}
+	}
+	for _, m := range macros {
+		if value, ok := evaluateMacro(m.Body, named); ok {
+			d := c.place(m.Name, m.Pos)
+			d.Comments = c.comments.aroundLine(m.Pos)
+			c.constant(d, value)
+		}
+	}
+}
+
+func (c *factCollector) record(r *types.Record) {
+	d := c.place(r.Name, r.Pos)
+	d.Comments = c.comments.around(r.Pos)
+	for _, f := range r.Fields {
+		d.Members = append(d.Members, c.declaration(f.Name, f.Pos, f.Type))
+	}
+	c.Structs = append(c.Structs, d)
+}
+
+func (c *factCollector) declaration(name string, pos source.Pos, t *types.Type) Declaration {
+	d := c.place(name, pos)
+	d.Comments = c.comments.around(pos)
+	d.Boolean = t.Kind == types.Bool
+	d.Struct = c.reach(t)
+	return d
+}
+
+func (c *factCollector) place(name string, pos source.Pos) Declaration {
+	return Declaration{Name: name, Position: positionOf(c.files, pos), LineText: c.files.LineText(pos)}
+}
+
+// reach queues the struct or block that t holds or refers to, and returns its name.
+func (c *factCollector) reach(t *types.Type) string {
+	r := t.Record
+	if t.Referent != nil {
+		r = t.Referent.Block.Record
+	}
+	if r == nil {
+		return ""
+	}
+	if !c.seen[r] {
+		c.seen[r] = true
+		c.pending = append(c.pending, r)
+	}
+	return r.Name
+}

@@ -1,0 +1,206 @@
+package compiler
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// A commentIndex finds the comments that belong to a declaration. The tree
+// knows only where a name stands, so the rest of the declaration is found in
+// the text around it.
+type commentIndex struct {
+	files  *source.Set
+	byFile map[*source.File]*commentedFile
+	all    []Comment
+}
+
+type commentedFile struct {
+	code  []byte // the text, with comments blanked but for their line ends
+	spans []commentSpan
+}
+
+type commentSpan struct {
+	start, end int
+	lines      []Comment
+}
+
+// maxDeclaration bounds the text that is searched on each side of a name. Many
+// names can share a place, when one macro declares them.
+const maxDeclaration = 4 << 10
+
+func indexComments(files *source.Set, comments []pp.Comment) *commentIndex {
+	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}}
+	for _, c := range comments {
+		file, start := files.Locate(c.Pos)
+		if file == nil {
+			continue
+		}
+		f := x.byFile[file]
+		if f == nil {
+			f = &commentedFile{code: []byte(file.Text)}
+			x.byFile[file] = f
+		}
+		span := commentSpan{start, min(start+len(c.Text), len(f.code)), x.lines(file, start, c.Text)}
+		for i := span.start; i < span.end; i++ {
+			if f.code[i] != '\n' {
+				f.code[i] = ' '
+			}
+		}
+		f.spans = append(f.spans, span)
+		x.all = append(x.all, span.lines...)
+	}
+	return x
+}
+
+// lines splits a comment, and strips its markers and decoration.
+func (x *commentIndex) lines(file *source.File, offset int, text string) []Comment {
+	if strings.HasPrefix(text, "/*") {
+		text = strings.TrimSuffix(text, "*/")
+	}
+	var lines []Comment
+	for line := range strings.Lines(text) {
+		words := strings.TrimLeft(strings.TrimLeft(strings.TrimLeft(line, " \t"), "/*!<"), " \t")
+		pos := file.Pos(offset + len(line) - len(words))
+		lines = append(lines, Comment{strings.TrimRight(words, " \t\n"), positionOf(x.files, pos), x.files.LineText(pos)})
+		offset += len(line)
+	}
+	return lines
+}
+
+// around returns the comments of the declaration whose name is at pos.
+func (x *commentIndex) around(pos source.Pos) []Comment {
+	file, name := x.files.Locate(pos)
+	f := x.byFile[file]
+	if f == nil {
+		return nil
+	}
+	start, end := f.declarationStart(name), f.declarationEnd(name)
+	comments := slices.Concat(f.above(start), f.between(start, end), f.after(end))
+	if end > 0 && f.code[end-1] == '{' {
+		comments = append(comments, f.after(f.declarationEnd(f.closingBrace(end)))...)
+	}
+	return comments
+}
+
+// aroundLine returns the comments of the directive at pos.
+func (x *commentIndex) aroundLine(pos source.Pos) []Comment {
+	file, name := x.files.Locate(pos)
+	f := x.byFile[file]
+	if f == nil {
+		return nil
+	}
+	return append(f.above(f.lineStart(name)), f.between(name, f.lineEnd(name))...)
+}
+
+// declarationStart returns the offset of the first token of the declaration.
+func (f *commentedFile) declarationStart(name int) int {
+	start, depth := name, 0
+	for i := name - 1; i >= max(0, name-maxDeclaration); i-- {
+		switch b := f.code[i]; {
+		case b == '\n' && bytes.HasPrefix(bytes.TrimSpace(f.code[f.lineStart(i):i]), []byte("#")):
+			return start
+		case b == ' ' || b == '\t' || b == '\n':
+			continue
+		case b == ')' || b == ']':
+			depth++
+		case (b == '(' || b == '[') && depth > 0:
+			depth--
+		case b == ';' || b == '{' || b == '}' || b == '(' || b == ',' && depth == 0:
+			return start
+		}
+		start = i
+	}
+	return start
+}
+
+// declarationEnd returns the offset after the token that ends the declaration
+// or opens its members.
+func (f *commentedFile) declarationEnd(name int) int {
+	depth := 0
+	for i := name; i < min(len(f.code), name+maxDeclaration); i++ {
+		switch b := f.code[i]; {
+		case b == '(' || b == '[':
+			depth++
+		case (b == ')' || b == ']') && depth > 0:
+			depth--
+		case b == ';' || b == '{' || b == ')' || b == ',' && depth == 0:
+			return i + 1
+		}
+	}
+	return name
+}
+
+func (f *commentedFile) closingBrace(from int) int {
+	depth := 0
+	for i := from; i < min(len(f.code), from+16*maxDeclaration); i++ {
+		switch f.code[i] {
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return len(f.code)
+}
+
+// above returns the run of comments that ends just before start, with no blank
+// line between, and that no code precedes on its line.
+func (f *commentedFile) above(start int) []Comment {
+	last := f.firstSpan(start)
+	first := last
+	for ; first > 0; first-- {
+		span := f.spans[first-1]
+		gap := f.code[min(span.end, start):start]
+		if len(gap) > maxDeclaration || !isBlank(gap) || bytes.Count(gap, []byte("\n")) > 1 || !isBlank(f.code[f.lineStart(span.start):span.start]) {
+			break
+		}
+		start = span.start
+	}
+	return linesOf(f.spans[first:last])
+}
+
+// after returns the comments that follow end on its line, unless code does too.
+func (f *commentedFile) after(end int) []Comment {
+	if lineEnd := f.lineEnd(end); isBlank(f.code[end:lineEnd]) {
+		return f.between(end, lineEnd)
+	}
+	return nil
+}
+
+func (f *commentedFile) between(start, end int) []Comment {
+	return linesOf(f.spans[f.firstSpan(start):f.firstSpan(end)])
+}
+
+// firstSpan returns the index of the first comment that starts at or after offset.
+func (f *commentedFile) firstSpan(offset int) int {
+	i, _ := slices.BinarySearchFunc(f.spans, offset, func(s commentSpan, offset int) int { return cmp.Compare(s.start, offset) })
+	return i
+}
+
+func (f *commentedFile) lineStart(offset int) int {
+	return bytes.LastIndexByte(f.code[:offset], '\n') + 1
+}
+
+func (f *commentedFile) lineEnd(offset int) int {
+	if n := bytes.IndexByte(f.code[offset:], '\n'); n >= 0 {
+		return offset + n
+	}
+	return len(f.code)
+}
+
+func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
+
+func linesOf(spans []commentSpan) []Comment {
+	var lines []Comment
+	for _, s := range spans {
+		lines = append(lines, s.lines...)
+	}
+	return lines
+}

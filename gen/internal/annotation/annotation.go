@@ -1,0 +1,168 @@
+// Package annotation parses the comments in a shader that are meant for
+// shadergen, such as "shadergen:dynamic".
+package annotation
+
+import (
+	"fmt"
+	"go/token"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
+)
+
+// A Kind is the word after "shadergen:".
+type Kind string
+
+// The kinds of annotation.
+const (
+	Dynamic  Kind = "dynamic"  // a buffer is bound with a dynamic offset
+	Count    Kind = "count"    // the size of an unbounded array of descriptors
+	Format   Kind = "format"   // how a vertex input is stored
+	Instance Kind = "instance" // a vertex input advances per instance
+	Name     Kind = "name"     // another Go name
+)
+
+const (
+	tool     = "shadergen"
+	maxCount = 1 << 24
+)
+
+var kinds = [...]string{string(Count), string(Dynamic), string(Format), string(Instance), string(Name)}
+
+// An Annotation is one instruction, with the argument that its kind takes.
+type Annotation struct {
+	Kind   Kind
+	Count  int
+	Format vulkan.Format
+	Name   string
+}
+
+// Parse splits a line of comment into its prose and the annotations that end it.
+func Parse(line string) (prose string, annotations []Annotation, err error) {
+	if !strings.Contains(line, ":") {
+		return line, nil, nil
+	}
+	words := strings.Fields(line)
+	first := 0
+	for first < len(words) && !begins(words[first:]) {
+		first++
+	}
+	if first == len(words) {
+		return line, nil, nil
+	}
+	for rest := words[first:]; len(rest) > 0; {
+		var a Annotation
+		if a, rest, err = parseOne(rest); err != nil {
+			return "", nil, err
+		}
+		annotations = append(annotations, a)
+	}
+	return strings.Join(words[:first], " "), annotations, nil
+}
+
+// begins reports whether words start with an annotation, or with a slip for one.
+// "Made for shadergen: a demo" is prose.
+func begins(words []string) bool {
+	prefix, kind, ok := strings.Cut(words[0], ":")
+	if !ok {
+		return false
+	}
+	if kind != "" && strings.EqualFold(prefix, tool) {
+		return true
+	}
+	if kind == "" && len(words) > 1 {
+		kind = words[1]
+	}
+	return isNear(prefix, tool) && nearest(kind, slices.Values(kinds[:])) != ""
+}
+
+func parseOne(words []string) (a Annotation, rest []string, err error) {
+	kind, ok := strings.CutPrefix(words[0], tool+":")
+	if !begins(words) {
+		return a, nil, fmt.Errorf("unexpected %q after an annotation; put other text before it", words[0])
+	}
+	if !ok || !slices.Contains(kinds[:], kind) {
+		return a, nil, unknown(words)
+	}
+	a.Kind, rest = Kind(kind), words[1:]
+	if a.Kind == Dynamic || a.Kind == Instance {
+		return a, rest, nil
+	}
+	var argument string
+	if len(rest) > 0 {
+		argument, rest = rest[0], rest[1:]
+	}
+	return a, rest, a.setArgument(argument)
+}
+
+func unknown(words []string) error {
+	_, kind, _ := strings.Cut(words[0], ":")
+	written := words[0]
+	if kind == "" {
+		kind, written = words[1], written+" "+words[1]
+	}
+	if meant := nearest(kind, slices.Values(kinds[:])); meant != "" {
+		return fmt.Errorf("unknown annotation %q; did you mean %s:%s?", written, tool, meant)
+	}
+	return fmt.Errorf("unknown annotation %q; there are %s", written, strings.Join(kinds[:], ", "))
+}
+
+func (a *Annotation) setArgument(argument string) error {
+	switch a.Kind {
+	case Count:
+		a.Count, _ = strconv.Atoi(argument)
+		if a.Count < 1 || a.Count > maxCount {
+			return fmt.Errorf("shadergen:count needs a number from 1 to %d, not %q", maxCount, argument)
+		}
+	case Name:
+		a.Name = argument
+		if !token.IsIdentifier(argument) || !token.IsExported(argument) {
+			return fmt.Errorf("shadergen:name needs an exported Go name, not %q", argument)
+		}
+	case Format:
+		var ok bool
+		if a.Format, ok = vulkan.FormatNamed(argument); !ok {
+			return unknownFormat(argument)
+		}
+	}
+	return nil
+}
+
+func unknownFormat(name string) error {
+	var names []string
+	for f := range vulkan.Formats() {
+		names = append(names, f.Name)
+	}
+	if meant := nearest(name, slices.Values(names)); meant != "" {
+		return fmt.Errorf("unknown vertex format %q; did you mean %s?", name, meant)
+	}
+	return fmt.Errorf("unknown vertex format %q; name a VkFormat, such as R8G8B8A8_UNORM", name)
+}
+
+// nearest returns the first candidate that is one slip away from word, or "".
+func nearest(word string, candidates iter.Seq[string]) string {
+	for c := range candidates {
+		if isNear(word, c) {
+			return c
+		}
+	}
+	return ""
+}
+
+// isNear reports whether a is b but for case and one added, dropped, changed or
+// swapped letter.
+func isNear(a, b string) bool {
+	x, y := []rune(strings.Map(unicode.ToLower, a)), []rune(strings.Map(unicode.ToLower, b))
+	for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
+		x, y = x[1:], y[1:]
+	}
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
+		x, y = x[:len(x)-1], y[:len(y)-1]
+	}
+	swapped := len(x) == 2 && len(y) == 2 && x[0] == y[1] && x[1] == y[0]
+	return len(x) <= 1 && len(y) <= 1 || swapped
+}
