@@ -49,6 +49,15 @@ func (s Since) Includes(es bool, version int) bool {
 // HasMacro reports whether a version predefines the extension's name as a macro.
 func (id ID) HasMacro(es bool, version int) bool { return table[id].macro.Includes(es, version) }
 
+// Serves reports whether the extension can bring a feature of a later version
+// to ESSL, or to desktop GLSL.
+func (id ID) Serves(es bool) bool {
+	if es {
+		return !strings.HasPrefix(id.String(), "GL_ARB_")
+	}
+	return table[id].macro != onES
+}
+
 // Implies returns the extensions that #extension switches together with id.
 // They may imply others in turn.
 func (id ID) Implies() []ID { return implied[id] }

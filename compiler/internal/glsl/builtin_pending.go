@@ -1,0 +1,3 @@
+package glsl
+
+type builtinState struct{}

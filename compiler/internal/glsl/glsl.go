@@ -1,0 +1,67 @@
+// Package glsl is the front end for GLSL and ESSL: a recursive-descent parser
+// that checks as it goes and builds the typed tree.
+package glsl
+
+import (
+	"cmp"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+)
+
+// Options say what a source file is compiled as.
+type Options struct {
+	Stage  ast.Stage
+	Target ast.Target
+
+	EntryName        string // the entry point's name in SPIR-V; "" means main
+	SourceEntryPoint string // the function that is the entry point; "" means main
+
+	// DefaultVersion is the version of a file without #version; 0 means ESSL 100.
+	DefaultVersion int
+
+	// These say that linking will assign the bindings and locations that the source leaves out.
+	AutoMapBindings, AutoMapLocations bool
+}
+
+// Parse checks one file and returns its tree, which is incomplete if there
+// were errors. They are reported to in.Diags.
+func Parse(in pp.Input, opts Options) *ast.Unit {
+	p := newParser(in, opts)
+	p.b.Rules = p.rules()
+	p.initDeclarations()
+	p.parse()
+	p.unit.Extensions = p.requested.Names()
+	return p.unit
+}
+
+// Preprocess returns the text of one file after preprocessing.
+func Preprocess(in pp.Input, opts Options) string { return newParser(in, opts).source.Print() }
+
+func newParser(in pp.Input, opts Options) *parser {
+	p := &parser{
+		opts: opts, diags: in.Diags, stage: opts.Stage, keywords: keywords(),
+		vulkan: opts.Target.Client == ast.Vulkan,
+		spirv:  opts.Target.Client != ast.NoClient,
+	}
+	p.deduceVersion(in.File)
+	p.unit = &ast.Unit{
+		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
+		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"),
+	}
+	p.source = pp.New(in, pp.Dialect{ES: p.es, Version: p.version}, directives{p})
+	return p
+}
+
+// parse reads the whole file, or as far as the first syntax error.
+func (p *parser) parse() {
+	defer func() {
+		if r := recover(); r != nil && r != any(endOfParse{}) {
+			panic(r)
+		}
+	}()
+	p.next()
+	p.translationUnit()
+	p.finishDeclarations()
+	p.finishBodies()
+}

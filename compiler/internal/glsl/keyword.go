@@ -1,0 +1,199 @@
+package glsl
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// The kinds of token that are keywords.
+const (
+	kwTrue = pp.NumKinds + iota
+	kwFalse
+	kwIf
+	kwElse
+	kwSwitch
+	kwCase
+	kwDefault
+	kwWhile
+	kwDo
+	kwFor
+	kwBreak
+	kwContinue
+	kwReturn
+	kwDiscard
+	kwDemote
+	kwTerminateInvocation
+	kwTerminateRay
+	kwIgnoreIntersection
+
+	kwPrecision
+	kwReserved // no version has a use for it
+
+	// What starts a type.
+	kwType
+	kwStruct
+	kwSpirvType
+
+	// What starts a qualifier.
+	kwQualifier
+	kwLayout
+	kwNonUniform // also an operator
+	kwSubroutine
+	kwSpirvQualifier
+)
+
+// A keyword is a word that some version takes away from identifiers.
+type keyword struct {
+	kind     pp.Kind
+	gate     gate // where it is a keyword
+	reserved gate // where, failing that, it is an error and not an identifier
+	vulkan   bool // it is a keyword only for Vulkan
+
+	qualifier *qualifierWord    // kwQualifier
+	typ       *types.Type       // kwType; of a parameterized type, without the parameters
+	sampler   types.SamplerType // kwType, if typ is nil
+}
+
+// A keywordGroup is keywords that follow one rule, separated by spaces.
+type keywordGroup struct {
+	names string
+	keyword
+}
+
+var (
+	sinceES300     = since(300, 0)
+	rayTracingGate = with(ext.EXT_ray_tracing)
+	spirvGate      = with(ext.EXT_spirv_intrinsics)
+)
+
+var plainKeywords = [...]keywordGroup{
+	{"true", keyword{kind: kwTrue, gate: always}},
+	{"false", keyword{kind: kwFalse, gate: always}},
+	{"if", keyword{kind: kwIf, gate: always}},
+	{"else", keyword{kind: kwElse, gate: always}},
+	{"switch", keyword{kind: kwSwitch, gate: since(300, 130), reserved: always}},
+	{"case", keyword{kind: kwCase, gate: always}},
+	{"default", keyword{kind: kwDefault, gate: since(300, 130), reserved: always}},
+	{"while", keyword{kind: kwWhile, gate: always}},
+	{"do", keyword{kind: kwDo, gate: always}},
+	{"for", keyword{kind: kwFor, gate: always}},
+	{"break", keyword{kind: kwBreak, gate: always}},
+	{"continue", keyword{kind: kwContinue, gate: always}},
+	{"return", keyword{kind: kwReturn, gate: always}},
+	{"discard", keyword{kind: kwDiscard, gate: always}},
+	{"demote", keyword{kind: kwDemote, gate: with(ext.EXT_demote_to_helper_invocation)}},
+	{"terminateInvocation", keyword{kind: kwTerminateInvocation, gate: with(ext.EXT_terminate_invocation)}},
+	{"terminateRayEXT", keyword{kind: kwTerminateRay, gate: rayTracingGate}},
+	{"ignoreIntersectionEXT", keyword{kind: kwIgnoreIntersection, gate: rayTracingGate}},
+
+	{"precision", keyword{kind: kwPrecision, gate: since(anyES, 130)}},
+	{"struct", keyword{kind: kwStruct, gate: always}},
+	{"layout", keyword{kind: kwLayout, gate: since(300, 140, ext.ARB_shading_language_420pack, ext.ARB_explicit_attrib_location)}},
+	{"nonuniformEXT", keyword{kind: kwNonUniform, gate: with(ext.EXT_nonuniform_qualifier)}},
+	{"subroutine", keyword{kind: kwSubroutine, gate: since(0, 400), reserved: sinceES300}},
+	{"spirv_type", keyword{kind: kwSpirvType, gate: spirvGate}},
+	{"spirv_instruction spirv_execution_mode spirv_execution_mode_id spirv_decorate spirv_decorate_id " +
+		"spirv_decorate_string spirv_storage_class", keyword{kind: kwSpirvQualifier, gate: spirvGate}},
+
+	{"common partition active asm class union enum typedef template this goto inline noinline public static " +
+		"extern external interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 " +
+		"sampler3DRect filter sizeof cast namespace using", keyword{kind: kwReserved, reserved: always}},
+	{"resource", keyword{kind: kwReserved, reserved: since(300, 420)}},
+	{"superp", keyword{kind: kwReserved, reserved: since(anyES, 130)}},
+	{"packed", keyword{kind: kwReserved, reserved: always}}, // until it became a layout qualifier
+}
+
+// keywords is made on first use, and then only read.
+var keywords = sync.OnceValue(func() map[string]*keyword {
+	all := make(keywordTable, 800)
+	for i := range plainKeywords {
+		for name := range strings.FieldsSeq(plainKeywords[i].names) {
+			all[name] = &plainKeywords[i].keyword
+		}
+	}
+	for i := range qualifierWords {
+		w := &qualifierWords[i]
+		all[w.name] = &keyword{kind: kwQualifier, gate: w.gate, reserved: w.reserved, qualifier: w}
+	}
+	all.addNumericTypes()
+	all.addSamplerTypes()
+	all.addOtherTypes()
+	return all
+})
+
+type keywordTable map[string]*keyword
+
+// classify makes t a keyword if it is one in this version.
+func (p *parser) classify(t *token, word *keyword) {
+	switch {
+	case p.isKeyword(word):
+	case !p.allows(word.reserved), t.Text == "packed" && p.atLeast(300, 140):
+		return
+	case word.kind == kwReserved:
+		p.errorf(t.Pos, "%s is a reserved word", t.Token)
+	default:
+		p.errorf(t.Pos, "%s is a reserved word here: it %s", t.Token, p.describeGate(word.gate))
+	}
+	t.Kind, t.word = word.kind, word
+}
+
+func (p *parser) isKeyword(word *keyword) bool {
+	return p.allows(word.gate) && (p.vulkan || !word.vulkan)
+}
+
+// explainIdentifier adds to a syntax error what would make the current token a keyword.
+func (p *parser) explainIdentifier(d *source.Diagnostic) {
+	if p.tok.Kind == pp.Ident {
+		p.explainKeyword(d, p.tok.Text)
+	}
+}
+
+// explainKeyword adds a note to d if name would be a keyword in another version,
+// for another target or with an extension.
+func (p *parser) explainKeyword(d *source.Diagnostic, name string) bool {
+	word := p.keywords[name]
+	switch {
+	case word == nil || word.kind == kwReserved:
+		return false
+	case word.vulkan && !p.vulkan:
+		d.Notef(source.NoPos, "'%s' needs a Vulkan target (-V)", name)
+	default:
+		d.Notef(source.NoPos, "'%s' %s", name, p.describeGate(word.gate))
+	}
+	return true
+}
+
+func describeKind(kind pp.Kind) string {
+	for i := range plainKeywords {
+		if plainKeywords[i].kind == kind {
+			return quote(plainKeywords[i].names)
+		}
+	}
+	if kind == pp.Ident {
+		return "a name"
+	}
+	return quote(kind.String())
+}
+
+var suffixGates = [...]struct {
+	what string
+	gate gate
+}{
+	pp.SuffixU:  {"an unsigned literal", since(300, 130)},
+	pp.SuffixL:  {"a 64-bit integer literal", int64Gate},
+	pp.SuffixUL: {"a 64-bit integer literal", int64Gate},
+	pp.SuffixS:  {"a 16-bit integer literal", int16ArithmeticGate},
+	pp.SuffixUS: {"a 16-bit integer literal", int16ArithmeticGate},
+	pp.SuffixF:  {"the suffix f", since(300, 120)},
+	pp.SuffixLF: {"a double literal", doubleGate},
+	pp.SuffixHF: {"a 16-bit float literal", float16ArithmeticGate},
+}
+
+func (p *parser) checkSuffix(t *token) {
+	p.require(t.Pos, suffixGates[t.Suffix].what, suffixGates[t.Suffix].gate)
+}

@@ -1,0 +1,108 @@
+package glsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A qualifierWord is a keyword that qualifies a declaration.
+type qualifierWord struct {
+	name           string
+	gate, reserved gate // as in keyword
+
+	storage   types.Storage
+	flag      types.Flags
+	precision types.Precision
+
+	global bool       // it cannot be used in a function
+	stages ast.Stages // 0 for all
+	needs  *gate      // what its use needs, where that is more than being a keyword
+}
+
+var (
+	memoryGate  = since(310, 420, ext.ARB_shader_image_load_store)
+	scopesGate  = with(ext.KHR_memory_scope_semantics)
+	nvRayGate   = with(ext.NV_ray_tracing)
+	nvMeshGate  = with(ext.NV_mesh_shader)
+	extMeshGate = with(ext.EXT_mesh_shader)
+
+	sharedGate        = since(310, 430, ext.ARB_compute_shader)
+	noPerspectiveGate = since(0, 130, ext.NV_shader_noperspective_interpolation)
+)
+
+const (
+	hitStages      = intersectionStage | anyHitStage | closestHitStage
+	incomingStages = anyHitStage | closestHitStage | missStage
+)
+
+var qualifierWords = [...]qualifierWord{
+	{name: "const", gate: always, storage: types.Const},
+	{name: "in", gate: always, storage: types.ParamIn, global: true},
+	{name: "out", gate: always, storage: types.ParamOut, global: true},
+	{name: "inout", gate: always, storage: types.ParamInOut, global: true},
+	{name: "attribute", gate: always, storage: types.In, global: true, stages: vertexStage},
+	{name: "varying", gate: always, storage: types.In, global: true},
+	{name: "uniform", gate: always, storage: types.Uniform, global: true},
+	{name: "buffer", gate: since(310, 430, ext.ARB_shader_storage_buffer_object), storage: types.Buffer, global: true},
+	{name: "shared", gate: since(300, 140), storage: types.Shared, global: true, stages: workgroupStages, needs: &sharedGate},
+	{name: "tileImageEXT", gate: always, storage: types.TileImage, global: true},
+	{name: "taskPayloadSharedEXT", gate: since(0, 450, ext.EXT_mesh_shader), storage: types.TaskPayload, global: true, stages: taskStage | meshStage},
+
+	{name: "rayPayloadNV", gate: nvRayGate, storage: types.RayPayload, global: true, stages: tracingStages | anyHitStage},
+	{name: "rayPayloadEXT", gate: rayTracingGate, storage: types.RayPayload, global: true, stages: tracingStages},
+	{name: "rayPayloadInNV", gate: nvRayGate, storage: types.RayPayloadIn, global: true, stages: incomingStages},
+	{name: "rayPayloadInEXT", gate: rayTracingGate, storage: types.RayPayloadIn, global: true, stages: incomingStages},
+	{name: "hitAttributeNV", gate: nvRayGate, storage: types.HitAttribute, global: true, stages: hitStages},
+	{name: "hitAttributeEXT", gate: rayTracingGate, storage: types.HitAttribute, global: true, stages: hitStages},
+	{name: "callableDataNV", gate: nvRayGate, storage: types.CallableData, global: true, stages: tracingStages | callableStage},
+	{name: "callableDataEXT", gate: rayTracingGate, storage: types.CallableData, global: true, stages: tracingStages | callableStage},
+	{name: "callableDataInNV", gate: nvRayGate, storage: types.CallableDataIn, global: true, stages: callableStage},
+	{name: "callableDataInEXT", gate: rayTracingGate, storage: types.CallableDataIn, global: true, stages: callableStage},
+	{name: "hitObjectAttributeNV", gate: with(ext.NV_shader_invocation_reorder), storage: types.HitObjectAttributeNV, global: true, stages: tracingStages},
+	{name: "hitObjectAttributeEXT", gate: with(ext.EXT_shader_invocation_reorder), storage: types.HitObjectAttributeEXT, global: true, stages: tracingStages},
+
+	{name: "lowp", gate: since(anyES, 130), precision: types.Low},
+	{name: "mediump", gate: since(anyES, 130), precision: types.Medium},
+	{name: "highp", gate: since(anyES, 130), precision: types.High},
+
+	{name: "invariant", gate: since(anyES, 120), flag: types.Invariant, global: true},
+	{
+		name: "precise", flag: types.Precise, reserved: since(310, 0),
+		gate: since(320, 400, ext.EXT_gpu_shader5, ext.OES_gpu_shader5, ext.ARB_gpu_shader5, ext.NV_gpu_shader5),
+	},
+
+	{name: "smooth", gate: since(300, 130), flag: types.Smooth, global: true},
+	{name: "flat", gate: since(300, 130), reserved: since(anyES, 0), flag: types.Flat, global: true},
+	{name: "noperspective", gate: noPerspectiveGate, reserved: sinceES300, flag: types.NoPerspective, global: true},
+	{name: "__explicitInterpAMD", gate: with(ext.AMD_shader_explicit_vertex_parameter), flag: types.ExplicitInterp, global: true},
+	{name: "pervertexNV", gate: with(ext.NV_fragment_shader_barycentric), flag: types.PerVertexNV, global: true},
+	{name: "pervertexEXT", gate: with(ext.EXT_fragment_shader_barycentric), flag: types.PerVertex, global: true},
+	{name: "perprimitiveNV", gate: since(320, 450), flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage, needs: &nvMeshGate},
+	{name: "perprimitiveEXT", gate: since(0, 450, ext.EXT_mesh_shader), flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage, needs: &extMeshGate},
+	{name: "perviewNV", gate: since(320, 450), flag: types.PerView, global: true, stages: meshStage},
+	{name: "taskNV", gate: since(320, 450), flag: types.PerTask, global: true, stages: taskStage | meshStage},
+
+	{name: "centroid", gate: since(300, 120), flag: types.Centroid, global: true},
+	{name: "patch", gate: tessellationGate, reserved: sinceES300, flag: types.Patch, global: true, stages: tessStages},
+	{
+		name: "sample", reserved: sinceES300, flag: types.Sample, global: true,
+		gate: since(320, 400, ext.OES_shader_multisample_interpolation, ext.ARB_gpu_shader5, ext.NV_gpu_shader5),
+	},
+
+	{name: "coherent", gate: memoryGate, reserved: sinceES300, flag: types.Coherent},
+	{name: "devicecoherent", gate: memoryGate, reserved: sinceES300, flag: types.DeviceCoherent, needs: &scopesGate},
+	{name: "queuefamilycoherent", gate: memoryGate, reserved: sinceES300, flag: types.QueueFamilyCoherent, needs: &scopesGate},
+	{name: "workgroupcoherent", gate: memoryGate, reserved: sinceES300, flag: types.WorkgroupCoherent, needs: &scopesGate},
+	{name: "subgroupcoherent", gate: memoryGate, reserved: sinceES300, flag: types.SubgroupCoherent, needs: &scopesGate},
+	{name: "shadercallcoherent", gate: memoryGate, reserved: sinceES300, flag: types.ShaderCallCoherent, needs: &rayTracingGate},
+	{name: "nonprivate", gate: memoryGate, reserved: sinceES300, flag: types.NonPrivate, needs: &scopesGate},
+	{name: "volatile", gate: memoryGate, reserved: always, flag: types.Volatile},
+	{name: "nontemporal", gate: with(ext.EXT_nontemporal_keyword), flag: types.NonTemporal},
+	{name: "restrict", gate: memoryGate, reserved: sinceES300, flag: types.Restrict},
+	{name: "readonly", gate: memoryGate, reserved: sinceES300, flag: types.NonWritable},
+	{name: "writeonly", gate: memoryGate, reserved: sinceES300, flag: types.NonReadable},
+
+	{name: "spirv_by_reference", gate: spirvGate, flag: types.SpirvByReference},
+	{name: "spirv_literal", gate: spirvGate, flag: types.SpirvLiteral},
+}

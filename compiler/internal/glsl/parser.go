@@ -1,0 +1,158 @@
+package glsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// maxNesting bounds the depth of expressions, statements and declarations together.
+const maxNesting = 2000
+
+// A parser holds the state of one file's compilation.
+type parser struct {
+	opts  Options
+	diags *source.Diagnostics
+
+	// The language.
+	version int
+	profile ast.Profile
+	stage   ast.Stage
+	es      bool
+	spirv   bool // the target is SPIR-V, for Vulkan or OpenGL
+	vulkan  bool
+
+	enabled   ext.Set // now
+	warned    ext.Set // enabled by the behavior "warn"
+	requested ext.Set // at any time
+
+	source   *pp.Preprocessor
+	keywords map[string]*keyword
+	tok      token      // the current token, not yet consumed
+	prev     source.Pos // of the last token consumed
+	ahead    []token    // read by peek, from aheadAt on
+	aheadAt  int
+	nesting  int
+
+	b      sema.Builder
+	scopes sema.Scopes
+	unit   *ast.Unit
+	fn     *ast.Func // the function being defined, or nil
+
+	declState
+	bodyState
+	builtinState
+}
+
+// A token is a preprocessed token whose Kind tells keywords from identifiers.
+//
+// Reading a token obeys the directives before it. So a construct is checked
+// before its last token is consumed, or a following #extension would apply to it.
+type token struct {
+	pp.Token
+	word *keyword // nil unless it is a keyword
+}
+
+// next consumes the current token and returns its position.
+func (p *parser) next() source.Pos {
+	p.prev = p.tok.Pos
+	if len(p.ahead) == 0 {
+		p.scan(&p.tok)
+		return p.prev
+	}
+	p.tok = p.ahead[p.aheadAt]
+	if p.aheadAt++; p.aheadAt == len(p.ahead) {
+		p.ahead, p.aheadAt = p.ahead[:0], 0
+	}
+	return p.prev
+}
+
+// peek returns the token that lies n after the current one, for n from 1.
+func (p *parser) peek(n int) *token {
+	for len(p.ahead) < p.aheadAt+n {
+		p.ahead = append(p.ahead, token{})
+		p.scan(&p.ahead[len(p.ahead)-1])
+	}
+	return &p.ahead[p.aheadAt+n-1]
+}
+
+func (p *parser) scan(t *token) {
+	t.Token, t.word = p.source.Next(), nil
+	switch {
+	case t.Kind == pp.Ident:
+		if word := p.keywords[t.Text]; word != nil {
+			p.classify(t, word)
+		}
+	case t.Suffix != pp.NoSuffix:
+		p.checkSuffix(t)
+	}
+}
+
+// accept consumes the current token if it is of that kind.
+func (p *parser) accept(kind pp.Kind) bool {
+	if p.tok.Kind != kind {
+		return false
+	}
+	p.next()
+	return true
+}
+
+// want ends the parse unless the current token is of that kind. It consumes nothing.
+func (p *parser) want(kind pp.Kind) {
+	if p.tok.Kind != kind {
+		p.expected(describeKind(kind))
+	}
+}
+
+// expect consumes a token of that kind and returns its position.
+func (p *parser) expect(kind pp.Kind) source.Pos {
+	p.want(kind)
+	return p.next()
+}
+
+// identifier consumes a name.
+func (p *parser) identifier() (string, source.Pos) {
+	name := p.tok.Text
+	return name, p.expect(pp.Ident)
+}
+
+// endOfParse is the panic that unwinds the parser after a syntax error.
+type endOfParse struct{}
+
+// expected reports that the current token is not the thing described, and ends the parse.
+func (p *parser) expected(what string) {
+	switch {
+	case p.tok.Kind == pp.EOF && p.source.Stopped():
+	case p.tok.Kind == kwReserved: // reported when it was read
+	case p.tok.word != nil:
+		p.errorf(p.tok.Pos, "expected %s, found the keyword %s", what, p.tok.Token)
+	default:
+		p.explainIdentifier(p.errorf(p.tok.Pos, "expected %s, found %s", what, p.tok.Token))
+	}
+	panic(endOfParse{})
+}
+
+// fatalf reports an error and ends the parse.
+func (p *parser) fatalf(pos source.Pos, format string, args ...any) {
+	p.errorf(pos, format, args...)
+	panic(endOfParse{})
+}
+
+func (p *parser) errorf(pos source.Pos, format string, args ...any) *source.Diagnostic {
+	return p.diags.Errorf(pos, format, args...)
+}
+
+func (p *parser) warnf(pos source.Pos, format string, args ...any) *source.Diagnostic {
+	return p.diags.Warnf(pos, format, args...)
+}
+
+// enter counts one level of recursion, which leave undoes.
+func (p *parser) enter() {
+	if p.nesting++; p.nesting > maxNesting {
+		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels", maxNesting)
+	}
+}
+
+func (p *parser) leave() { p.nesting-- }
