@@ -59,9 +59,10 @@ func CompileFS(opts *Options, fsys fs.FS, names ...string) (*Result, error) {
 }
 
 // CompileProgram compiles sources of several stages together, as glslang links
-// a program: it checks the stages against each other, and a resource that is
-// bound automatically gets no binding that another stage's has. The results are
-// in the order of the stages, and each lists the includes and warnings of all.
+// a program: it checks the stages against each other, and gives an unsized
+// uniform array one length. Automatic locations and bindings are each stage's
+// own. The results are in the order of the stages, and each lists the includes
+// and warnings of all.
 func CompileProgram(opts *Options, sources ...Source) (results []*Result, err error) {
 	if len(sources) == 0 {
 		return nil, errors.New("no source to compile")

@@ -31,6 +31,9 @@ type Options struct {
 	// In HLSL it is also the function's name, unless SourceEntryPoint gives that.
 	EntryPoint       string
 	SourceEntryPoint string
+	// OptionalEntryPoint makes a missing entry point a warning, and gives a
+	// module that does nothing. glslang treats HLSL so.
+	OptionalEntryPoint bool
 
 	// AutoLocations gives a location to each input and output that has none.
 	AutoLocations bool
@@ -38,6 +41,9 @@ type Options struct {
 	AutoBindings bool
 	// Shifts move bindings. Of two that apply, one for a set wins, and then the later.
 	Shifts []Shift
+	// RegisterShifts classes images and storage buffers as HLSL's registers
+	// do: as Textures if they are only read, and otherwise as UAVs.
+	RegisterShifts bool
 
 	// InvertY negates the y of the position that an HLSL shader writes.
 	InvertY bool
@@ -74,8 +80,7 @@ type Shift struct {
 // A Resource is a class of descriptor, for a [Shift].
 type Resource uint8
 
-// The classes. In HLSL they follow the registers: s is Samplers, t is
-// Textures, b is UniformBuffers and u is UAVs.
+// The classes. Nothing is a UAV unless Options.RegisterShifts is set.
 const (
 	Samplers Resource = iota
 	Textures

@@ -1,26 +1,74 @@
 package compiler
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
+	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // This file hands the options to each pass.
 
-func (c *compilation) parse(in pp.Input, _ Source) *ast.Unit {
-	c.diags.Errorf(in.File.Pos(0), "this language is not supported yet")
-	return &ast.Unit{Target: c.target()}
+func (c *compilation) glslOptions(stage Stage) glsl.Options {
+	return glsl.Options{
+		Stage: stage.internal(), Target: c.target(),
+		EntryName: c.EntryPoint, SourceEntryPoint: c.SourceEntryPoint,
+		AutoMapBindings: c.AutoBindings, AutoMapLocations: c.AutoLocations,
+	}
 }
 
-func (c *compilation) preprocessSource(in pp.Input, _ Source) string {
-	c.diags.Errorf(in.File.Pos(0), "this language is not supported yet")
-	return ""
+func (c *compilation) parse(in pp.Input, src Source) *ast.Unit {
+	if src.Language == HLSL {
+		c.diags.Errorf(in.File.Pos(0), "HLSL is not supported yet")
+		return nil
+	}
+	return glsl.Parse(in, c.glslOptions(src.Stage))
+}
+
+func (c *compilation) preprocessSource(in pp.Input, src Source) string {
+	if src.Language == HLSL {
+		c.diags.Errorf(in.File.Pos(0), "HLSL is not supported yet")
+		return ""
+	}
+	return glsl.Preprocess(in, c.glslOptions(src.Stage))
 }
 
 func (c *compilation) link(units []*ast.Unit) ([]*ast.Unit, error) {
-	c.diags.Errorf(source.NoPos, "linking is not supported yet")
-	return units, c.failure(true)
+	stages := link.Link(units, link.Options{OptionalEntry: c.OptionalEntryPoint}, c.diags)
+	if err := c.failure(true); err != nil {
+		return nil, err
+	}
+	linked, headings := make([]*ast.Unit, len(stages)), ""
+	for i, s := range stages {
+		linked[i] = s.Unit
+		headings += "\nLinked " + s.Stage.String() + " stage:\n\n"
+	}
+	if err := c.dump(headings+"\n", linked...); err != nil {
+		return nil, err
+	}
+	for _, s := range stages {
+		s.Resolve()
+		s.Map(c.mapping(stageOf(s.Stage)))
+	}
+	return linked, c.failure(true)
+}
+
+func (c *compilation) mapping(stage Stage) *link.Mapping {
+	m := &link.Mapping{Locations: c.AutoLocations, Bindings: c.AutoBindings, Registers: c.RegisterShifts}
+	for _, s := range c.Shifts {
+		shift := link.Shift{Class: link.Class(s.Resource), Base: s.Base}
+		if s.OneSet {
+			shift.Set = types.Some(s.Set)
+		}
+		if slices.Contains([]Stage{0, stage}, s.Stage) {
+			m.Shifts = append(m.Shifts, shift)
+		}
+	}
+	return m
 }
 
 func (c *compilation) generate(*ast.Unit) []uint32 {

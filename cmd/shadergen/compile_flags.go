@@ -37,6 +37,7 @@ its suffix: .vert .tesc .tese .geom .frag .comp .task .mesh .rgen .rint .rahit
   --shift-KIND-binding [STAGE] BASE [SET [BASE SET]...]
                        add BASE to the bindings of a KIND: sampler, texture,
                        image, ubo, cbuffer, ssbo, uav, combined-sampler or as
+  --hlsl-iomap         shift by register: t as texture, and u as uav
   --invert-y           negate the y of an HLSL shader's position
   -Od                  do not legalize HLSL's module
 
@@ -126,6 +127,8 @@ func (f *compileFlags) toggle(name string) bool {
 		f.options.AutoLocations = true
 	case "--amb", "--auto-map-binding", "--auto-map-bindings":
 		f.options.AutoBindings = true
+	case "--hlsl-iomap", "--hlsl-iomapper", "--hlsl-iomapping":
+		f.options.RegisterShifts = true
 	case "--invert-y", "--iy":
 		f.options.InvertY = true
 	case "-h", "--help":

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // write saves the modules, and what else the flags ask for.
@@ -39,8 +41,12 @@ func (j *compileJob) write(results []*compiler.Result) error {
 	return j.save(j.depfile, []byte(rules.String()), results[0].Includes)
 }
 
-func (j *compileJob) list([]uint32) error {
-	return errors.New("-H is not supported yet")
+func (j *compileJob) list(words []uint32) error {
+	module, err := spirv.Parse(words)
+	if err == nil {
+		_, err = io.WriteString(j.stdout, module.Listing())
+	}
+	return err
 }
 
 func (j *compileJob) encode(words []uint32) []byte {

@@ -1,0 +1,81 @@
+// Package link joins the units of each stage, checks what only a whole stage
+// or program shows, and assigns the locations and bindings that the source
+// left open.
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// Options are the choices that linking has.
+type Options struct {
+	// OptionalEntry makes a missing entry point a warning. The stage then does nothing.
+	OptionalEntry bool
+}
+
+// A Stage is the units of one pipeline stage, joined.
+type Stage struct {
+	*ast.Unit
+
+	diags *source.Diagnostics
+	// later holds the units that were merged into the first. Until Resolve,
+	// their nodes still name their own declarations, as a tree dump shows them.
+	later []*ast.Unit
+}
+
+// Link joins units that parsed without error, and returns their stages in
+// pipeline order. It changes the units. Errors go to diags.
+func Link(units []*ast.Unit, opts Options, diags *source.Diagnostics) []*Stage {
+	units = slices.Clone(units)
+	slices.SortStableFunc(units, func(a, b *ast.Unit) int { return cmp.Compare(a.Stage, b.Stage) })
+	var stages []*Stage
+	for _, u := range units {
+		if n := len(stages); n > 0 && stages[n-1].Stage == u.Stage {
+			stages[n-1].merge(u)
+		} else {
+			stages = append(stages, &Stage{Unit: u, diags: diags})
+		}
+	}
+	shareLengths(stages)
+	for _, s := range stages {
+		s.bindCalls()
+		s.checkEntry(opts)
+		s.checkRecursion()
+		s.removeUncalled()
+		s.checkGlobals()
+		s.checkModes()
+		s.fixLengths()
+	}
+	if diags.ErrorCount() == 0 {
+		checkProgram(stages)
+	}
+	return stages
+}
+
+// place is where an error of the stage as a whole is reported.
+func (s *Stage) place() source.Pos {
+	if s.Entry != nil {
+		return s.Entry.Pos
+	}
+	return source.NoPos
+}
+
+func (s *Stage) checkEntry(opts Options) {
+	if s.Entry != nil {
+		return
+	}
+	report := s.diags.Errorf
+	if opts.OptionalEntry {
+		report = s.diags.Warnf
+	}
+	d := report(source.NoPos, "the %s stage has no entry point: define a function named '%s'", s.Stage, s.EntryName)
+	for _, f := range s.functions() {
+		if len(d.Notes) < 3 {
+			d.Notef(f.Pos, "it defines '%s'", f.Name)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// liveResources returns the uniforms and buffers that the entry point uses, as
+// glslang counts them for automatic bindings: not in a branch that a constant
+// rules out, and in a global's initializer only if that global is used and is
+// declared by itself.
+func (s *Stage) liveResources() map[*ast.Var]bool {
+	w := liveWalk{live: map[*ast.Var]bool{}, called: map[*ast.Func]bool{}}
+	for _, n := range s.Body {
+		if n != nil && n.Op == ast.OpSequence && len(n.Args) == 1 && n.Args[0].Op == ast.OpAssign {
+			if w.initializers == nil {
+				w.initializers = map[*ast.Var]*ast.Node{}
+			}
+			w.initializers[n.Args[0].Args[0].Var] = n
+		}
+	}
+	if s.Entry != nil {
+		w.pending = append(w.pending, s.Entry.Definition)
+	}
+	for len(w.pending) > 0 {
+		n := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		ast.Inspect(n, w.visit)
+	}
+	return w.live
+}
+
+type liveWalk struct {
+	live         map[*ast.Var]bool
+	called       map[*ast.Func]bool
+	initializers map[*ast.Var]*ast.Node // those not yet walked
+	pending      []*ast.Node
+}
+
+func (w *liveWalk) visit(n *ast.Node) bool {
+	switch n.Op {
+	case ast.OpSymbol:
+		if storage := n.Var.Qual.Storage; storage.IsUniformOrBuffer() {
+			w.live[n.Var] = true
+		} else if storage == types.Global && w.initializers[n.Var] != nil {
+			w.pending = append(w.pending, w.initializers[n.Var])
+			delete(w.initializers, n.Var)
+		}
+	case ast.OpCall, ast.OpFunctionRef:
+		if !w.called[n.Func] {
+			w.called[n.Func] = true
+			w.pending = append(w.pending, n.Func.Definition)
+		}
+	case ast.OpSelect:
+		if condition := n.Args[0]; condition.IsConstant() {
+			taken := n.Args[2]
+			if condition.Values[0].Bool() {
+				taken = n.Args[1]
+			}
+			w.pending = append(w.pending, taken)
+			return false
+		}
+	case ast.OpSwitch:
+		if n.Args[0].IsConstant() && n.Args[1] != nil {
+			w.pending = append(w.pending, takenCases(n.Args[0].Values[0], n.Args[1].Args)...)
+			return false
+		}
+	}
+	return true
+}
+
+// takenCases returns the part of a switch's body that runs for a constant selector.
+func takenCases(selector ast.Value, body []*ast.Node) []*ast.Node {
+	start := slices.IndexFunc(body, func(n *ast.Node) bool {
+		return n.Op == ast.OpCase && n.Args[0].IsConstant() && n.Args[0].Values[0].Int() == selector.Int()
+	})
+	if start < 0 {
+		start = slices.IndexFunc(body, func(n *ast.Node) bool { return n.Op == ast.OpDefault })
+	}
+	if start < 0 {
+		return nil
+	}
+	var taken []*ast.Node
+	for _, group := range body[start:] {
+		if group.Op != ast.OpSequence {
+			continue
+		}
+		for _, statement := range group.Args {
+			if statement != nil && statement.Op == ast.OpBreak {
+				return taken
+			}
+			taken = append(taken, statement)
+		}
+	}
+	return taken
+}
