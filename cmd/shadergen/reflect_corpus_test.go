@@ -113,7 +113,7 @@ func (l *factList) ourBinding(b reflect.Binding) {
 		l.ourMembers(subject, t)
 	case reflect.Image:
 		l.add("%s %s", subject, b.Name)
-		if t.Image.Format != spirv.ImageFormatUnknown && t.Elem.Width < 64 { // spirv-cross has no name for 64-bit formats
+		if t.Image.Storage && t.Image.Format != spirv.ImageFormatUnknown && t.Elem.Width < 64 { // spirv-cross has no name for 64-bit formats
 			l.add("%s format %s", subject, strings.ToLower(t.Image.Format.String()))
 		}
 	}

@@ -1,0 +1,213 @@
+package usertypes
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+var (
+	float = &reflect.Type{Kind: reflect.Float, Width: 32, Size: 4}
+	word  = &reflect.Type{Kind: reflect.Uint, Width: 32, Size: 4}
+	half  = &reflect.Type{Kind: reflect.Float, Width: 16, Size: 2}
+	wide  = &reflect.Type{Kind: reflect.Float, Width: 64, Size: 8}
+	vec3  = &reflect.Type{Kind: reflect.Vector, Elem: float, Len: 3, Size: 12}
+	mat3  = &reflect.Type{Kind: reflect.Matrix, Elem: float, Columns: 3, Rows: 3, Stride: 16, Size: 48}
+
+	lamp   = structOf("Lamp", at(0, "color", vec3), at(12, "power", float), at(16, "reach", float))
+	camera = structOf("Camera", at(0, "time", float), at(16, "eye", vec3), at(32, "look_at", vec3))
+)
+
+func at(offset int, name string, t *reflect.Type) reflect.Member {
+	return reflect.Member{Name: name, Offset: offset, Type: t}
+}
+
+func structOf(name string, members ...reflect.Member) *reflect.Type {
+	last := members[len(members)-1]
+	return &reflect.Type{Kind: reflect.Struct, Name: name, Members: members, Size: last.Offset + last.Type.Size, Layout: reflect.Std140}
+}
+
+func arrayOf(t *reflect.Type, length, stride int) *reflect.Type {
+	return &reflect.Type{Kind: reflect.Array, Elem: t, Len: length, Stride: stride, Size: length * stride}
+}
+
+func claimFor(goType string, t *reflect.Type) Claim {
+	return Claim{
+		GoType: goType, Target: t.Name, Layout: t, MinSize: t.Size, Size: (t.Size + 15) &^ 15,
+		Pos: "a.vert:2:9", MemberPos: map[string]string{"eye": "a.vert:4:10"},
+	}
+}
+
+func writeModule(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	files["go.mod"] = "module m\n\ngo 1.26\n"
+	files["vec/vec.go"] = "package vec\n\ntype V3 [n]float32\n\nconst n = 3\n"
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+var rules = []struct {
+	name, fields string
+	layout       *reflect.Type
+	want         string // every message, or "" if the struct fits
+}{
+	{"Plain", "_ structs.HostLayout; Time float32; _ [12]byte; Eye vec.V3; _ [4]byte; LookAt [3]float32", camera, ""},
+	{"OwnNames", "T float32; pad0 [3]float32; From struct{ X, Y, Z float32 }; Spare int32; To vec.V3; _ float32", camera, ""},
+	{"Embedding", "Head; Eye vec.V3; _ [4]byte; LookAt vec.V3", camera, ""},
+	{"PaddedMatrix", "A [12]float32; B [3][4]float32", structOf("M", at(0, "a", mat3), at(48, "b", mat3)), ""},
+	{"PaddedArray", "A [2]struct{ V float32; _ [12]byte }", structOf("A", at(0, "a", arrayOf(float, 2, 16))), ""},
+	{"WrappedElements", "Lamps [2]struct{ V Lamp; _ [12]byte }", structOf("L", at(0, "lamps", arrayOf(lamp, 2, 32))), ""},
+	{"Header", "Count uint32", structOf("H", at(0, "count", word), at(4, "items", arrayOf(word, 0, 4))), ""},
+	{"Half", "H struct{ Bits uint16 }", structOf("H", at(0, "h", half)), ""},
+	{"ShaderPadding", "A float32; _ [4]byte; B float32", structOf("P", at(0, "a", float), at(4, "_pad0", word), at(8, "b", float)), ""},
+
+	{"Unpadded", "Time float32; Eye, LookAt vec.V3", camera,
+		"field Eye of Unpadded is at offset 4, but vec3 eye of Camera is at offset 16; insert _ [12]byte before it\n" +
+			"field LookAt of Unpadded is at offset 16, but vec3 look_at of Camera is at offset 32; insert _ [4]byte before it"},
+	{"Overpadded", "Time float32; _ [16]byte; Eye vec.V3; _ [4]byte; LookAt vec.V3", camera,
+		"field Eye of Overpadded is at offset 20, but vec3 eye of Camera is at offset 16; remove 4 bytes before it"},
+	{"HiddenGap", "A float32; B float64", structOf("G", at(0, "a", float), at(16, "b", wide)),
+		"field B of HiddenGap is at offset 8, but double b of G is at offset 16; insert _ [12]byte before it"},
+	{"Swapped", "Time float32; _ [12]byte; LookAt vec.V3; _ [4]byte; Eye vec.V3", camera,
+		"fields LookAt and Eye of Swapped are swapped: in Camera, eye comes before look_at"},
+	{"Missing", "Time float32; _ [28]byte; LookAt vec.V3", camera,
+		"Missing has no field for vec3 eye of Camera; add one of 12 bytes at offset 16"},
+	{"Extra", "Time float32; _ [12]byte; Zoom float32; Eye, LookAt vec.V3", camera,
+		"field Zoom of Extra is not in Camera; remove it"},
+	{"WrongKind", "Time int32; _ [12]byte; Eye vec.V3; _ [4]byte; LookAt [3]float64", camera,
+		"field Time of WrongKind is int32, which does not match float time of Camera; use float32\n" +
+			"field LookAt of WrongKind is [3]float64, which does not match vec3 look_at of Camera; use [3]float32"},
+	{"TooWide", "Time float32; _ [12]byte; Eye [4]float32; LookAt vec.V3", camera,
+		"field Eye of TooWide is [4]float32, which does not match vec3 eye of Camera; use [3]float32"},
+	{"GoBool", "On bool; _ [3]byte", structOf("B", at(0, "on", word)),
+		"field On of GoBool is bool, which does not match uint on of B; use uint32"},
+	{"TightMatrix", "A [9]float32", structOf("M", at(0, "a", mat3)),
+		"field A of TightMatrix is [9]float32, which does not match mat3 a of M; use [3][4]float32"},
+	{"TightArray", "A [2]float32", structOf("A", at(0, "a", arrayOf(float, 2, 16))),
+		"the elements of field A of TightArray are 4 bytes apart, but those of float[2] a of A are 16 apart; use [2]struct{ V float32; _ [12]byte }"},
+	{"TightElements", "Lamps [2]Lamp", structOf("L", at(0, "lamps", arrayOf(lamp, 2, 32))),
+		"the elements of field Lamps of TightElements are 20 bytes apart, but those of Lamp[2] lamps of L are 32 apart; add _ [12]byte at the element's end"},
+	{"ShortArray", "Lamps [1]Lamp", structOf("L", at(0, "lamps", arrayOf(lamp, 2, 32))),
+		"field Lamps of ShortArray is [1]Lamp, which does not match Lamp[2] lamps of L; use [2]T, where T is a struct with the members of Lamp"},
+	{"Nested", "Key struct{ Color vec.V3; Reach, Power float32 }", structOf("N", at(0, "key", lamp)),
+		"fields Key.Reach and Key.Power of Nested are swapped: in N, key.power comes before key.reach"},
+	{"TooLong", "Time float32; _ [12]byte; Eye vec.V3; _ [4]byte; LookAt vec.V3; _ [8]byte", camera,
+		"TooLong is 52 bytes, but Camera takes 48; remove 4 bytes from its end"},
+	{"Pointer", "Time *float32", camera,
+		"field Time of Pointer holds a pointer, which the GPU cannot follow; store the value itself, or a uint64 for a buffer reference"},
+	{"Platform", "Time struct{ N [1]int }", camera,
+		"field Time of Platform holds int, whose size depends on the platform; use a sized type such as int32 or uint64"},
+	{"Undefined", "Time Seconds", camera,
+		"field Time of Undefined has a type that does not compile or that comes from C; spell it with Go's own types"},
+}
+
+func TestRules(t *testing.T) {
+	text := `package m
+import ("structs"; "m/vec")
+type Head struct { Time float32; _ [12]byte }
+type Lamp struct { Color vec.V3; Power, Reach float32 }
+`
+	var names []string
+	for _, r := range rules {
+		text += "type " + r.name + " struct { " + r.fields + " }\n"
+		names = append(names, r.name)
+	}
+	pkg, err := load(writeModule(t, map[string]string{"m.go": text}), "amd64", nil, names)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range rules {
+		var got []string
+		if _, err := checkEverywhere([]*goPackage{pkg}, claimFor(r.name, r.layout)); err != nil {
+			for line := range strings.Lines(err.Error()) {
+				if _, message, ok := strings.Cut(strings.TrimSpace(line), ": error: "); ok {
+					got = append(got, message)
+				}
+			}
+		}
+		if got := strings.Join(got, "\n"); got != r.want {
+			t.Errorf("%s:\n got %s\nwant %s", r.name, got, r.want)
+		}
+	}
+}
+
+func TestReport(t *testing.T) {
+	dir := writeModule(t, map[string]string{"m.go": `package m
+
+import "m/vec"
+
+type View struct {
+	Time   float32
+	Eye    vec.V3
+	_      [4]byte
+	LookAt vec.V3
+}
+`})
+	_, err := Check(dir, nil, []Claim{claimFor("View", camera)})
+	const want = `m.go:7:2: error: field Eye of View is at offset 4, but vec3 eye of Camera is at offset 16; insert _ [12]byte before it
+a.vert:4:10: note: eye is declared here
+    offset  size  Go: View       |  offset  size  std140: Camera
+         0     4  Time float32   |       0     4  float time
+  >      4    12  Eye vec.V3     |      16    12  vec3 eye
+        16     4  _ [4]byte      |
+  >     20    12  LookAt vec.V3  |      32    12  vec3 look_at`
+	if err == nil || err.Error() != want {
+		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
+func TestOneArchitectureDiffers(t *testing.T) {
+	dir := writeModule(t, map[string]string{
+		"m.go":       "package m\ntype Clock struct{ Time seconds }\n",
+		"m_amd64.go": "package m\ntype seconds float32\n",
+		"m_arm64.go": "package m\ntype seconds float64\n",
+	})
+	_, err := Check(dir, nil, []Claim{claimFor("Clock", structOf("Clock", at(0, "time", float)))})
+	if err == nil || !strings.Contains(err.Error(), "error: on arm64, field Time of Clock is seconds") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPackageThatDoesNotCompile(t *testing.T) {
+	t.Setenv("CC", "no-such-compiler")
+	dir := writeModule(t, map[string]string{
+		"m.go": `package m
+// #include <no_such_header.h>
+import "C"
+import ("m/native"; . "m/vec"; "not/yet/downloaded")
+var _ = NotGeneratedYet(downloaded.X, C.y)
+type Room struct { Lamps [2]Element; Sky V3; Gain native.Gain }
+`,
+		"broken.go":        "package m\nfunc f() { if }\n",
+		"shaders_gen.go":   "package m\ntype Element struct{ Stale int }\n",
+		"native/native.go": "package native\nimport \"C\"\ntype Gain float32\nvar Handle C.int\n",
+	})
+	overlay := map[string][]byte{
+		filepath.Join(dir, "shaders_gen.go"): []byte("package m\ntype Element struct{ Color [3]float32; Power, Reach float32; _ [12]byte }\n"),
+	}
+	room := structOf("Room", at(0, "lamps", arrayOf(lamp, 2, 32)), at(64, "sky", vec3), at(76, "gain", float))
+	got, err := Check(dir, overlay, []Claim{claimFor("Room", room)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []Field{
+		{"Lamps", 0, 64, ""}, {"Lamps[0].Color", 0, 12, "[3]float32"}, {"Lamps[0].Power", 12, 4, "float32"},
+		{"Lamps[0].Reach", 16, 4, "float32"}, {"Sky", 64, 12, "[3]float32"}, {"Gain", 76, 4, "float32"},
+	}
+	if got[0].Size != 80 || !slices.Equal(got[0].Fields, want) {
+		t.Errorf("got %+v, want 80 bytes and %+v", got[0], want)
+	}
+}
