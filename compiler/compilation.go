@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
@@ -86,8 +87,8 @@ func (c *compilation) preprocess(src Source) (string, error) {
 	return text, c.failure(false)
 }
 
-func (c *compilation) parseAll(sources []Source) ([]*ast.Unit, error) {
-	units := make([]*ast.Unit, len(sources))
+func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
+	units := make([]link.Input, len(sources))
 	for i, src := range sources {
 		in, err := c.open(&src)
 		if err != nil {
@@ -102,9 +103,9 @@ func (c *compilation) parseAll(sources []Source) ([]*ast.Unit, error) {
 			*record = cmp.Or(*record, &pp.Record{})
 			in.Record = *record
 		}
-		units[i] = c.parse(in, src)
+		units[i] = link.Input{Unit: c.parse(in, src), Start: in.File.Pos(0)}
 		if c.diags.ErrorCount() == 0 {
-			if err := c.dump(src.Name+"\n", units[i]); err != nil {
+			if err := c.dump(src.Name+"\n", units[i].Unit); err != nil {
 				return nil, err
 			}
 		}

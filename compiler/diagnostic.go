@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -63,7 +64,7 @@ type Note struct {
 func (d Diagnostic) String() string {
 	text := source.Render(d.Position.internal(), d.Severity.String(), d.Message, d.LineText)
 	for _, n := range d.Notes {
-		text += source.Render(n.Position.internal(), "note", n.Message, n.LineText)
+		text += source.Render(cmp.Or(n.Position, d.Position).internal(), "note", n.Message, n.LineText)
 	}
 	return strings.TrimSuffix(text, "\n")
 }

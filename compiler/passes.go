@@ -37,7 +37,7 @@ func (c *compilation) preprocessSource(in pp.Input, src Source) string {
 	return glsl.Preprocess(in, c.glslOptions(src.Stage))
 }
 
-func (c *compilation) link(units []*ast.Unit) ([]*ast.Unit, error) {
+func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 	stages := link.Link(units, link.Options{OptionalEntry: c.OptionalEntryPoint}, c.diags)
 	if err := c.failure(true); err != nil {
 		return nil, err

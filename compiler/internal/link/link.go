@@ -17,11 +17,18 @@ type Options struct {
 	OptionalEntry bool
 }
 
+// An Input is a unit, and the start of its file for errors that have no better place.
+type Input struct {
+	*ast.Unit
+	Start source.Pos
+}
+
 // A Stage is the units of one pipeline stage, joined.
 type Stage struct {
 	*ast.Unit
 
 	diags *source.Diagnostics
+	start source.Pos // of its first file
 	// later holds the units that were merged into the first. Until Resolve,
 	// their nodes still name their own declarations, as a tree dump shows them.
 	later []*ast.Unit
@@ -29,15 +36,15 @@ type Stage struct {
 
 // Link joins units that parsed without error, and returns their stages in
 // pipeline order. It changes the units. Errors go to diags.
-func Link(units []*ast.Unit, opts Options, diags *source.Diagnostics) []*Stage {
+func Link(units []Input, opts Options, diags *source.Diagnostics) []*Stage {
 	units = slices.Clone(units)
-	slices.SortStableFunc(units, func(a, b *ast.Unit) int { return cmp.Compare(a.Stage, b.Stage) })
+	slices.SortStableFunc(units, func(a, b Input) int { return cmp.Compare(a.Stage, b.Stage) })
 	var stages []*Stage
 	for _, u := range units {
 		if n := len(stages); n > 0 && stages[n-1].Stage == u.Stage {
-			stages[n-1].merge(u)
+			stages[n-1].merge(u.Unit, u.Start)
 		} else {
-			stages = append(stages, &Stage{Unit: u, diags: diags})
+			stages = append(stages, &Stage{Unit: u.Unit, start: u.Start, diags: diags})
 		}
 	}
 	shareLengths(stages)
@@ -61,7 +68,7 @@ func (s *Stage) place() source.Pos {
 	if s.Entry != nil {
 		return s.Entry.Pos
 	}
-	return source.NoPos
+	return s.start
 }
 
 func (s *Stage) checkEntry(opts Options) {
@@ -72,7 +79,7 @@ func (s *Stage) checkEntry(opts Options) {
 	if opts.OptionalEntry {
 		report = s.diags.Warnf
 	}
-	d := report(source.NoPos, "the %s stage has no entry point: define a function named '%s'", s.Stage, s.EntryName)
+	d := report(s.start, "the %s stage has no entry point: define a function named '%s'", s.Stage, s.EntryName)
 	for _, f := range s.functions() {
 		if len(d.Notes) < 3 {
 			d.Notef(f.Pos, "it defines '%s'", f.Name)

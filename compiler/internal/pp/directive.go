@@ -32,7 +32,7 @@ func (p *Preprocessor) directive(pos source.Pos) {
 	case "line":
 		p.lineDirective(pos)
 	case "error":
-		p.errorDirective(pos)
+		p.errorDirective(name.Pos)
 	case "pragma":
 		p.pragma(pos)
 	case "version":
@@ -177,12 +177,12 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 		if !p.HLSL && !p.enabled("GL_GOOGLE_cpp_style_line_directive", "GL_ARB_shading_language_include") {
 			p.diags.Errorf(pos, "a file name in #line needs the extension GL_GOOGLE_cpp_style_line_directive")
 		}
-		name, shown, p.renamed = e.token.Text, e.token.spelling(), true
+		name, shown, p.numbered = e.token.Text, e.token.spelling(), false
 		p.read(&e.token)
 	default:
 		if value := e.expression(); !e.failed {
-			name, number, p.renamed = p.file.Name, strconv.Itoa(int(value)), false
-			shown, p.numbered = number, true
+			name, number = p.file.Name, strconv.Itoa(int(value))
+			shown, p.numbered, p.renumbered = number, true, true
 		}
 	}
 	if !e.failed {
@@ -202,8 +202,3 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 
 // setsNextLine reports whether #line numbers the line after it, and not itself.
 func (p *Preprocessor) setsNextLine() bool { return p.HLSL || p.ES || p.Version >= 330 }
-
-// named reports whether __FILE__ is a file's name, and not a source string number.
-func (p *Preprocessor) named() bool {
-	return p.renamed || !p.numbered && p.enabled("GL_GOOGLE_cpp_style_line_directive")
-}

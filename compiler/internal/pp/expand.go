@@ -110,7 +110,7 @@ func (p *Preprocessor) expand(t *Token) bool {
 	pos := p.diags.Set.Expansion(m.name, t.Pos, t.Pos, m.pos)
 	f := frame{tokens: m.body, macro: m, pos: pos}
 	if m.joins {
-		f = frame{tokens: p.substitute(m, &arguments{}, pos), macro: m}
+		f = frame{tokens: p.substitute(m, nil, nil, pos), macro: m}
 	}
 	m.busy = true
 	p.frames = append(p.frames, f)
@@ -124,11 +124,15 @@ func (p *Preprocessor) replaceDynamic(t *Token) {
 		*t = intToken(here.Line)
 	case t.Text == "__VERSION__":
 		*t = intToken(p.Version)
-	case p.named():
-		*t = Token{Kind: StringLit, Text: here.File}
 	default:
 		number, _ := strconv.Atoi(here.Source)
-		*t = intToken(number)
+		if *t = intToken(number); p.numbered {
+			break
+		}
+		// As in glslang, it is spelt as the name and still has the number's value.
+		if t.Text = `"` + here.File + `"`; !p.HLSL && !p.enabled("GL_GOOGLE_cpp_style_line_directive") {
+			p.diags.Errorf(pos, "__FILE__ needs the extension GL_GOOGLE_cpp_style_line_directive, or a #line with a source string number")
+		}
 	}
 	t.Pos, t.flags = pos, flags
 }
@@ -171,7 +175,14 @@ func (p *Preprocessor) call(m *macro, name *Token) bool {
 	for i := 0; p.line != line && i < len(tokens); i++ {
 		tokens[i].Pos = pos
 	}
-	expansion := p.substitute(m, &args, pos)
+	var expandedEnds [8]int
+	expanded := arguments{p.buffer(), expandedEnds[:0]}
+	for i := range m.parameters {
+		expanded.tokens = p.expandAll(expanded.tokens, args.at(uint64(i)))
+		expanded.ends = append(expanded.ends, len(expanded.tokens))
+	}
+	expansion := p.substitute(m, &args, &expanded, pos)
+	p.release(expanded.tokens)
 	m.busy = true
 	p.frames = append(p.frames, frame{tokens: expansion, macro: m})
 	return true
@@ -184,7 +195,10 @@ func (p *Preprocessor) collect(m *macro, t *Token, ends []int) ([]Token, []int, 
 	for depth := 0; depth >= 0; {
 		p.read(t)
 		switch t.Kind {
-		case EOF, newline, endOfArgument:
+		case newline:
+			p.diags.Errorf(open, "the call of macro '%s' has no closing parenthesis on this line", m.name)
+			return tokens, nil, false
+		case EOF, endOfArgument:
 			p.stop(open, "the call of macro '%s' has no closing parenthesis", m.name)
 			return tokens, nil, false
 		case hash:

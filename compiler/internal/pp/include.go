@@ -65,15 +65,13 @@ func (p *Preprocessor) headerName() (name string, system, ok bool) {
 // enter starts on another file. It keeps the source string number.
 func (p *Preprocessor) enter(file *source.File) {
 	if file.IncludedAt != source.NoPos {
-		if p.numbered {
+		if p.renumbered {
 			file.Renumber(0, 1, file.Name, p.diags.Set.Line(file.IncludedAt).Source)
 		}
 		p.printer.switchFile(file.IncludedAt, file.Name, 1)
 	}
 	p.outer = append(p.outer, p.lexer)
-	numbered := p.numbered
 	p.lexer = newLexer(file)
-	p.numbered, p.renamed = numbered, file.IncludedAt != source.NoPos
 }
 
 // leave returns to the file that the current one interrupted.

@@ -22,7 +22,7 @@ type lexer struct {
 	skipping    bool // in a group whose condition is false
 	rawStrings  bool // a backslash in a string is itself, as in a file name
 
-	renamed, numbered bool // a #line gave a file name, or a source string number
+	numbered bool // a #line gave a source string number, in place of the name
 
 	held    Token // a token that was read too early
 	holding bool
@@ -55,7 +55,7 @@ func (p *Preprocessor) pos(offset int) source.Pos {
 
 func (p *Preprocessor) passSplices(offset int) {
 	for p.passed < len(p.splices) && p.splices[p.passed] <= offset {
-		if !p.continuesLines() {
+		if !p.continuesLines() && p.printer == nil {
 			p.diags.Errorf(p.nextSplice(), "a line continuation needs version 420, ESSL 300 or the extension GL_ARB_shading_language_420pack")
 		}
 		p.passed++

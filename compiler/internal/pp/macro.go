@@ -154,8 +154,32 @@ func (p *Preprocessor) body(m *macro, t Token) {
 		t.flags &^= startsLine
 		body = append(body, t)
 	}
+	if m.joins {
+		body = p.checkOperators(body)
+	}
 	m.body = p.macros.keep(body)
 	p.release(body)
+}
+
+// checkOperators returns a body without the # and ## that are misplaced.
+func (p *Preprocessor) checkOperators(body []Token) []Token {
+	kept := body[:0]
+	for i, t := range body {
+		if t.Kind == hash {
+			p.checkOperator(t)
+		}
+		switch last := i == len(body)-1; {
+		case t.Kind == hashHash && last:
+			p.diags.Errorf(t.Pos, "'##' needs a token after it")
+		case t.Kind == hash && (last || body[i+1].Kind != parameter):
+			p.diags.Errorf(t.Pos, "'#' must be followed by a parameter of the macro")
+		case t.Kind == hash && i > 0 && body[i-1].Kind == hashHash:
+			p.diags.Errorf(t.Pos, "'##' cannot join the string that '#' makes")
+		default:
+			kept = append(kept, t)
+		}
+	}
+	return kept
 }
 
 func (m *macro) sameAs(other *macro) bool {

@@ -10,7 +10,7 @@ const (
 	MaxTokenLength     = 1024    // bytes in a name, number or string
 	MaxIncludeDepth    = 200     // files open at once
 	MaxIncludes        = 100_000 // #include directives obeyed
-	MaxConditionDepth  = 64      // open #if groups
+	MaxConditionDepth  = 65      // open #if groups
 	MaxNesting         = 200     // macro calls within arguments, and operators within an #if
 	MaxExpansionTokens = 1 << 23 // tokens that macros produce or take as arguments, in all
 )
@@ -72,6 +72,7 @@ type Preprocessor struct {
 	once        map[string]bool // files with #pragma once
 	includes    int
 	versionSeen bool
+	renumbered  bool // some #line gave a source string number
 	stopped     bool
 	printer     *printer // set while Print runs
 }
@@ -99,7 +100,7 @@ func (p *Preprocessor) Next() Token {
 			if p.macros.mayHold(t.Text) && p.expand(&t) {
 				continue
 			}
-		case hash, hashHash, apostrophe, StringLit, EOF:
+		case hash, hashHash, apostrophe, StringLit, Illegal, EOF:
 			if !p.special(&t) {
 				continue
 			}
@@ -128,6 +129,11 @@ func (p *Preprocessor) special(t *Token) bool {
 		return true
 	case StringLit:
 		return p.allowString(t)
+	case Illegal:
+		if p.printer != nil {
+			return true
+		}
+		p.illegal(*t)
 	case apostrophe:
 		p.diags.Errorf(t.Pos, "GLSL has no character literals")
 	case hash:
@@ -141,6 +147,17 @@ func (p *Preprocessor) special(t *Token) bool {
 		p.diags.Errorf(t.Pos, "'##' can only join two tokens in the body of a macro")
 	}
 	return false
+}
+
+func (p *Preprocessor) illegal(t Token) {
+	switch t.Text {
+	case "\x00":
+		p.stop(t.Pos, "the file holds a zero byte: save it as UTF-8, or as UTF-16 with a byte order mark")
+	case `\`:
+		p.diags.Errorf(t.Pos, "a backslash can only be the last character of a line")
+	default:
+		p.diags.Errorf(t.Pos, "the character %+q can only stand in a comment", t.Text)
+	}
 }
 
 func (p *Preprocessor) allowString(t *Token) bool {

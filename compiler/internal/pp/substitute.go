@@ -8,7 +8,7 @@ import (
 
 // substitute returns the body of m with its arguments in place and its # and
 // ## operators applied. The body's own tokens are reported at pos.
-func (p *Preprocessor) substitute(m *macro, args *arguments, pos source.Pos) []Token {
+func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos source.Pos) []Token {
 	out, body := p.buffer(), m.body
 	pasting, leftEmpty := false, false
 	for i := 0; i < len(body); i++ {
@@ -16,25 +16,22 @@ func (p *Preprocessor) substitute(m *macro, args *arguments, pos source.Pos) []T
 		t.Pos = pos
 		switch {
 		case t.Kind == hashHash:
-			p.checkOperator(t)
-			if pasting = i > 0 && i < len(body)-1; !pasting {
-				p.diags.Errorf(pos, "'##' needs a token on each side")
+			if p.printer == nil {
+				p.checkOperator(t)
+			}
+			if pasting = i > 0; !pasting {
+				p.diags.Errorf(pos, "'##' needs a token before it")
 			}
 			continue
-		case t.Kind == hash && m.takesArguments:
-			p.checkOperator(t)
-			if i == len(body)-1 || body[i+1].Kind != parameter {
-				p.diags.Errorf(pos, "'#' must be followed by a parameter of the macro")
-				continue
-			}
-			i++
-			out = append(out, p.stringify(args.at(body[i].Value), pos))
+		case t.Kind == hash:
+			i++ // unlike C, glslang spells the argument after expanding it
+			out = append(out, p.stringify(expanded.at(body[i].Value), pos))
 		case t.Kind != parameter:
 			out = append(out, t)
 		case pasting || i < len(body)-1 && body[i+1].Kind == hashHash:
 			out = append(out, args.at(t.Value)...)
 		default:
-			out = p.expandAll(out, args.at(t.Value))
+			out = append(out, expanded.at(t.Value)...)
 		}
 		if !p.spend(max(len(out)-start, 1), pos) {
 			break
@@ -86,7 +83,7 @@ func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token 
 func isWordPart(t Token) bool { return t.Kind == Ident || t.Kind == IntLit || t.Kind == FloatLit }
 
 func (p *Preprocessor) stringify(argument []Token, pos source.Pos) Token {
-	t := Token{Kind: StringLit, Text: join(argument), Pos: pos}
+	t := Token{Kind: StringLit, Text: strings.ReplaceAll(join(argument), `"`, ""), Pos: pos}
 	if p.spend(len(argument), pos); len(t.Text) > MaxTokenLength {
 		p.tooLong(&t)
 	}

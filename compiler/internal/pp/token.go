@@ -17,7 +17,7 @@ const (
 	IntLit    // see Token.Value and Token.Suffix
 	FloatLit  // see Token.Float and Token.Suffix
 	StringLit // Text is the value, without quotes or escapes
-	Illegal   // a character that starts no token; the parser reports it
+	Illegal   // a character that starts no token; Next reports and drops it
 
 	LParen     // (
 	RParen     // )

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -97,7 +98,7 @@ func (ds *Diagnostics) String() string {
 	for _, d := range ds.list {
 		b.WriteString(Render(ds.Set.Position(d.Pos), d.Severity.String(), d.Message, ds.Set.LineText(d.Pos)))
 		for _, n := range append(ds.Set.Origin(d.Pos), d.Notes...) {
-			b.WriteString(Render(ds.Set.Position(n.Pos), "note", n.Message, ds.Set.LineText(n.Pos)))
+			b.WriteString(Render(ds.Set.Position(cmp.Or(n.Pos, d.Pos)), "note", n.Message, ds.Set.LineText(n.Pos)))
 		}
 	}
 	return b.String()
