@@ -1,0 +1,1 @@
+// Included by a test, to no effect.
