@@ -43,13 +43,25 @@ type Func struct {
 
 	Inline, DontInline bool
 	Variadic           bool
-	Instruction        *types.SpirvInstruction // set by spirv_instruction
+
+	// ImplicitThis says that Params[0] is the object of a member function. It
+	// is passed by reference, and is no part of the name or the signature.
+	ImplicitThis bool
+
+	Instruction *types.SpirvInstruction // set by spirv_instruction
+}
+
+func (f *Func) writtenParams() []*Var {
+	if f.ImplicitThis {
+		return f.Params[1:]
+	}
+	return f.Params
 }
 
 // MangledName returns the name with the parameter types, as in "mix(vf3;f1;".
 func (f *Func) MangledName() string {
 	name := append(append(make([]byte, 0, 64), f.Name...), '(')
-	for _, p := range f.Params {
+	for _, p := range f.writtenParams() {
 		name = append(p.Type.AppendMangled(name), ';')
 	}
 	return string(name)
@@ -71,7 +83,7 @@ func (f *Func) SameParams(g *Func) bool {
 // Signature returns the function's name and parameter types as GLSL spells them, for messages.
 func (f *Func) Signature() string {
 	text := f.Name + "("
-	for i, p := range f.Params {
+	for i, p := range f.writtenParams() {
 		if i > 0 {
 			text += ", "
 		}

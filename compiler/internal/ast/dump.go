@@ -103,6 +103,8 @@ func heading(n *Node) string {
 		return name + when(len(n.Args) > 0, " with expression")
 	case n.Op == OpMember:
 		name = n.Field().Name + ": " + name
+	case n.Op == OpInstruction:
+		name = n.Func.Name
 	case n.Op == OpCall:
 		name = "Function Call: " + n.Func.MangledName()
 	case n.Op == OpConvert:

@@ -28,7 +28,7 @@ func (b *Builder) Index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	n.Qual = base.Qual
 	n.Qual.Storage = types.Temp
 	n.Qual.Flags = base.Qual.Flags&^types.SpecConstant | index.Qual.Flags&types.NonUniform
-	if dependsOnSpecConstant(base, index) {
+	if DependsOnSpecConstant(base, index) {
 		MakeSpecConstant(n)
 	}
 	return n

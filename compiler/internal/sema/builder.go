@@ -141,3 +141,6 @@ func (b *Builder) Copy(n *ast.Node) *ast.Node {
 	c.Args = b.args.Clone(n.Args)
 	return c
 }
+
+// List returns a copy of nodes that may serve as a node's Args.
+func (b *Builder) List(nodes []*ast.Node) []*ast.Node { return b.args.Clone(nodes) }

@@ -116,8 +116,8 @@ func MakeSpecConstant(n *ast.Node) {
 	n.Qual.Flags |= types.SpecConstant
 }
 
-// dependsOnSpecConstant reports whether all operands are constant, and some not yet known.
-func dependsOnSpecConstant(operands ...*ast.Node) bool {
+// DependsOnSpecConstant reports whether all operands are constant, and some not yet known.
+func DependsOnSpecConstant(operands ...*ast.Node) bool {
 	specialized := false
 	for _, n := range operands {
 		if !n.Qual.IsConstant() {

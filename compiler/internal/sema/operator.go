@@ -73,7 +73,7 @@ func (b *Builder) Binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.
 	}
 	n := b.Node(op, pos, t, left, right)
 	b.InferPrecision(n)
-	if dependsOnSpecConstant(left, right) && !left.Type.Kind.IsFloat() {
+	if DependsOnSpecConstant(left, right) && !left.Type.Kind.IsFloat() {
 		MakeSpecConstant(n)
 	}
 	n.Qual.Flags |= (left.Qual.Flags | right.Qual.Flags) & types.NonUniform
@@ -157,7 +157,7 @@ func (b *Builder) Select(pos source.Pos, condition, yes, no *ast.Node) *ast.Node
 	n := b.Node(ast.OpSelect, pos, yes.Type, condition, yes, no)
 	n.Qual = yes.Qual.Temporary()
 	n.Qual.Precision = max(yes.Qual.Precision, no.Qual.Precision)
-	if dependsOnSpecConstant(condition, yes, no) {
+	if DependsOnSpecConstant(condition, yes, no) {
 		MakeSpecConstant(n)
 	}
 	if b.Rules.SelectEvaluatesBoth {

@@ -1,0 +1,230 @@
+package glsl
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// This file holds the rules of constructors for scalars, vectors, matrices, structs and arrays.
+
+// maxConstantSize bounds the scalars in one folded constant, which doubling would otherwise blow up.
+const maxConstantSize = 1 << 20
+
+// construct returns t(args).
+func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
+	if t.IsInvalid() || anyInvalid(args) {
+		return p.b.Invalid(pos)
+	}
+	if len(args) == 0 {
+		return p.refuse(pos, "the constructor of %s needs arguments", t)
+	}
+	if n := p.constructHandle(pos, t, args); n != nil {
+		return n
+	}
+	for _, arg := range args {
+		p.checkReadable(arg)
+		if arg.Type.IsUnsized() {
+			return p.refuse(pos, "%s needs a size before it is used in a constructor", describeOperand(arg))
+		}
+	}
+	if t.IsArray() {
+		p.require(pos, "an array constructor", wholeArrayGate)
+		p.requireArithmetic(pos, "an array constructor", t)
+	}
+	switch {
+	case t.IsArray() || t.Kind == types.Struct:
+		return p.constructComposite(pos, t, args)
+	case t.IsCoopMatrix():
+		return p.constructCoopMatrix(pos, t, args)
+	case t.IsBasic() || t.IsWideVector():
+		return p.constructBasic(pos, t, args)
+	default:
+		return p.refuse(pos, "%s has no constructor", t)
+	}
+}
+
+// refuse reports an error and returns an invalid operand.
+func (p *parser) refuse(pos source.Pos, format string, args ...any) *ast.Node {
+	p.errorf(pos, format, args...)
+	return p.b.Invalid(pos)
+}
+
+// cast returns (t)operand, from GL_NV_explicit_typecast.
+func (p *parser) cast(pos source.Pos, t *types.Type, operand *ast.Node) *ast.Node {
+	if !t.IsBasic() && !t.IsReference() {
+		return p.refuse(pos, "a cast must be to a scalar, vector, matrix or buffer reference, not to %s", t)
+	}
+	return p.construct(pos, t, []*ast.Node{operand})
+}
+
+// constructComposite returns a struct or array of exactly the arguments.
+func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
+	if t.IsArray() {
+		t = sizedLike(t, len(args), args[0].Type)
+	}
+	if want := partCount(t); len(args) != want {
+		return p.refuse(pos, "%s takes %d values, not %d", t, want, len(args))
+	}
+	if t.IsOpaque() {
+		return p.refuse(pos, "%s has no constructor", t)
+	}
+	for i, arg := range args {
+		part := partType(t, i)
+		args[i] = p.b.Convert(ast.OpConstruct, arg, part)
+		if args[i] == nil || !types.Identical(args[i].Type, part) {
+			p.explainConversion(p.errorf(pos, "value %d of %s must be %s, not %s", i+1, t, part, arg.Type), arg.Type, part)
+			return p.b.Invalid(pos)
+		}
+		if !t.IsArray() {
+			p.requireArithmetic(pos, "a struct constructor", part)
+		}
+	}
+	if t.Components() > maxConstantSize && !slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.IsConstant() }) {
+		return p.refuse(pos, "the constant is too large: the limit is %d scalars", maxConstantSize)
+	}
+	n := p.b.Aggregate(pos, t, types.Qualifier{}, args...)
+	if t.IsArray() && len(args) > 1 && !n.IsConstant() {
+		p.b.InferPrecision(n)
+	}
+	if p.on(ext.EXT_spec_constant_composites) && sema.DependsOnSpecConstant(args...) {
+		sema.MakeSpecConstant(n)
+	}
+	return n
+}
+
+// sizedLike fills in the unsized dimensions of t: the outer one with n, the inner ones from elem.
+func sizedLike(t *types.Type, n int, elem *types.Type) *types.Type {
+	inner, length := t.Elem, t.Len
+	if inner.IsArray() && elem.IsSized() {
+		inner = sizedLike(inner, elem.Len.N, elem.Elem)
+	}
+	if length.N == 0 {
+		length.N = n
+	}
+	return types.ArrayOf(inner, length)
+}
+
+// partCount is the number of members, elements, columns or components of t.
+func partCount(t *types.Type) int {
+	switch {
+	case t.IsArray():
+		return t.Len.N
+	case t.IsRecord():
+		return len(t.Record.Fields)
+	case t.IsMatrix():
+		return int(t.Cols)
+	default:
+		return t.Components()
+	}
+}
+
+func partType(t *types.Type, i int) *types.Type {
+	if t.IsRecord() {
+		return t.Record.Fields[i].Type
+	}
+	return t.Element()
+}
+
+func (p *parser) constructBasic(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
+	if !p.checkComponents(pos, t, args) {
+		return p.b.Invalid(pos)
+	}
+	if !p.hasArithmetic(t.Kind) && t.IsVector() && (len(args) > 1 || !args[0].Type.IsVector()) {
+		p.requireArithmetic(pos, "a vector constructor of several values", t)
+	}
+	var q types.Qualifier
+	if specializes(t, args) || p.on(ext.EXT_spec_constant_composites) && sema.DependsOnSpecConstant(args...) {
+		q = types.Qualifier{Storage: types.Const, Flags: types.SpecConstant}
+	}
+	from := args[0].Type
+	var n *ast.Node
+	if len(args) == 1 && !p.hasArithmetic(t.Kind) && from.Kind != t.Kind {
+		n = p.constructStored(t, args[0])
+	} else {
+		n = p.b.Construct(pos, t, q, args...)
+	}
+	if n == nil {
+		return p.refuse(pos, "%s converts only to its 32-bit kin without the extension for its arithmetic", from)
+	}
+	return n
+}
+
+// constructStored converts arg to a type without arithmetic, by way of the 32-bit one.
+func (p *parser) constructStored(t *types.Type, arg *ast.Node) *ast.Node {
+	wide := types.Float
+	if t.Kind.IsInteger() {
+		wide = types.IntegerKind(32, t.Kind.IsSigned())
+	}
+	if arg.Type != t.WithKind(wide) {
+		if arg = p.b.Construct(arg.Pos, t.WithKind(wide), types.Qualifier{}, arg); arg == nil {
+			return nil
+		}
+	}
+	return p.b.ConvertKind(arg, t.Kind)
+}
+
+// checkComponents checks that the arguments fill t, and that each gives something.
+func (p *parser) checkComponents(pos source.Pos, t *types.Type, args []*ast.Node) bool {
+	have, want := 0, t.Components()
+	fixed := t.IsBasic() || t.Params[0].Spec == nil
+	for _, arg := range args {
+		switch from := arg.Type; {
+		case !from.IsBasic() && !from.IsWideVector():
+			p.errorf(pos, "cannot construct %s from %s", t, from)
+		case t.IsMatrix() && from.IsMatrix() && len(args) > 1:
+			p.errorf(pos, "a matrix that is constructed from a matrix takes no other argument")
+		case t.IsMatrix() && from.IsMatrix():
+			return p.require(pos, "constructing a matrix from a matrix", since(anyES, 120))
+		case have >= want && fixed:
+			p.errorf(pos, "too many arguments: %s has only %d components", t, want)
+		default:
+			have += from.Components()
+			continue
+		}
+		return false
+	}
+	if have < want && have != 1 && fixed {
+		p.errorf(pos, "too few arguments: %s has %d components, and they give %d", t, want, have)
+		return false
+	}
+	return true
+}
+
+// specializes reports whether t(args) is itself a specialization constant. SPIR-V
+// has no specialization constant operation between integers and floats.
+func specializes(t *types.Type, args []*ast.Node) bool {
+	return !t.IsMatrix() && sema.DependsOnSpecConstant(args...) &&
+		!slices.ContainsFunc(args, func(n *ast.Node) bool { return n.Type.Kind.IsFloat() != t.Kind.IsFloat() })
+}
+
+func (p *parser) constructCoopMatrix(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
+	from := args[0].Type
+	if len(args) != 1 || !from.IsCoopMatrix() && (!from.IsScalar() || !from.Kind.IsBasic()) {
+		return p.refuse(pos, "%s is constructed from one scalar or one cooperative matrix", t)
+	}
+	if from.IsScalar() {
+		return cmp.Or(p.b.Construct(pos, t, types.Qualifier{}, args...), p.b.Invalid(pos))
+	}
+	const shapeParams = 3 // scope, rows and columns, without the use
+	sameUse := types.Identical(from.WithKind(t.Kind), t)
+	switch {
+	case from.Shape != t.Shape || !slices.EqualFunc(from.Params[:shapeParams], t.Params[:shapeParams], types.Length.Equal):
+		return p.refuse(pos, "cannot construct %s from %s: the scope, rows and columns must be the same", t, from)
+	case !sameUse:
+		p.requireExtension(pos, "changing the use of a cooperative matrix", ext.NV_cooperative_matrix2)
+	}
+	switch {
+	case from.Kind != t.Kind:
+		return p.b.Node(ast.OpConvert, args[0].Pos, t, args[0])
+	case sameUse:
+		return args[0]
+	default:
+		return p.b.Node(ast.OpConstruct, pos, t, args[0])
+	}
+}

@@ -1,0 +1,122 @@
+package glsl
+
+import (
+	"math/bits"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// This file says what may be read and what may be written.
+
+// checkReadable reports the use of a value that cannot be read.
+func (p *parser) checkReadable(n *ast.Node) {
+	for link := n; ; link = link.Args[0] {
+		if link.Qual.Has(types.NonReadable) && !link.Type.IsReference() {
+			p.errorf(n.Pos, "%s is writeonly, so it cannot be read", describeOperand(n))
+			return
+		}
+		if !link.Op.IsAccess() || link.Args[0].Type.IsReference() {
+			break
+		}
+	}
+	if n.Op == ast.OpSymbol && n.Qual.Has(types.ExplicitInterp) {
+		p.errorf(n.Pos, "%s can only be read through interpolateAtVertexAMD", describeOperand(n))
+	}
+}
+
+// describeOperand names the variable or member that n is part of.
+func describeOperand(n *ast.Node) string {
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		if n.Op == ast.OpMember {
+			return quote(n.Field().Name)
+		}
+	}
+	if n.Op == ast.OpSymbol {
+		return quote(n.Var.Name)
+	}
+	return "the value"
+}
+
+// checkWritable reports whether n can be assigned to, and says at pos why not.
+func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
+	for link := n; !link.IsInvalid(); link = link.Args[0] {
+		if reason := p.unwritable(link); reason != "" {
+			p.errorf(pos, "cannot write to %s: %s", describeOperand(n), reason)
+			return false
+		}
+		if !link.Op.IsAccess() {
+			p.noteWrite(pos, link)
+			break
+		}
+		if link.Args[0].Type.IsReference() {
+			break
+		}
+	}
+	return !n.IsInvalid()
+}
+
+// unwritable says why one link of an access chain cannot be written, if it cannot.
+func (p *parser) unwritable(n *ast.Node) string {
+	switch q := n.Qual; {
+	case q.Storage == types.Const || q.Storage == types.ReadOnly:
+		return "it is constant"
+	case q.Storage == types.Uniform:
+		return "it is a uniform"
+	case q.Storage.IsInput():
+		return "it is an input of the shader"
+	case q.Storage == types.Buffer && q.Has(types.NonWritable):
+		return "it is readonly"
+	case q.Layout().Has(types.ShaderRecord):
+		return "a shader record is read-only"
+	case q.Storage == types.HitAttribute && p.stage != ast.Intersection:
+		return "only an intersection shader writes hit attributes"
+	case q.Storage == types.TaskPayload && p.stage == ast.Mesh:
+		return "only a task shader writes the task payload"
+	case n.Type.Kind.IsOpaque() && (n.Type.Kind != types.Sampler || !p.on(ext.ARB_bindless_texture)):
+		return "it has the opaque type " + n.Type.String()
+	case n.Op == ast.OpSwizzle && repeatsComponent(n.Swizzle):
+		return "the swizzle repeats a component"
+	case n.Op != ast.OpSymbol && !n.Op.IsAccess():
+		return "it is not a variable, nor part of one"
+	case p.stage == ast.TessControl && writesOtherVertex(n):
+		return "a tessellation control shader must index a per-vertex output with gl_InvocationID"
+	default:
+		return ""
+	}
+}
+
+func repeatsComponent(s ast.Swizzle) bool {
+	var seen uint
+	for _, c := range s.Components() {
+		seen |= 1 << c
+	}
+	return bits.OnesCount(seen) != int(s.Len)
+}
+
+func writesOtherVertex(n *ast.Node) bool {
+	if n.Op != ast.OpIndex && n.Op != ast.OpIndexIndirect {
+		return false
+	}
+	array, index := n.Args[0], n.Args[1]
+	return array.Op == ast.OpSymbol && array.Qual.Storage == types.Out && !array.Qual.Has(types.Patch) &&
+		(index.Op != ast.OpSymbol || index.Qual.BuiltIn != types.BuiltInInvocationID)
+}
+
+// noteWrite records the execution modes that writing a built-in output implies.
+func (p *parser) noteWrite(pos source.Pos, root *ast.Node) {
+	modes := &p.unit.Modes
+	switch root.Qual.Storage {
+	case types.OutFragDepth:
+		modes.DepthReplacing = true
+	case types.OutFragStencil:
+		modes.StencilReplacing = true
+	default:
+		return
+	}
+	if p.es && modes.EarlyFragmentTests {
+		p.errorf(pos, "cannot write to %s with early_fragment_tests", describeOperand(root))
+	}
+}

@@ -1,0 +1,150 @@
+package glsl
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// This file gives meaning to literals and names.
+
+var integerSuffixKinds = [...]types.Kind{
+	pp.NoSuffix: types.Int, pp.SuffixU: types.Uint, pp.SuffixL: types.Int64, pp.SuffixUL: types.Uint64,
+	pp.SuffixS: types.Int16, pp.SuffixUS: types.Uint16,
+}
+
+func (p *parser) literal(tok *token) ast.Value {
+	switch {
+	case tok.Kind == pp.IntLit:
+		return ast.IntValue(integerSuffixKinds[tok.Suffix], int64(tok.Value))
+	case tok.Kind != pp.FloatLit:
+		return ast.BoolValue(tok.Kind == kwTrue)
+	case tok.Suffix == pp.SuffixLF:
+		return ast.FloatValue(types.Double, tok.Float())
+	case tok.Suffix == pp.SuffixHF:
+		return ast.FloatValue(types.Float16, p.clampLiteral(tok.Float(), 15))
+	default:
+		return ast.FloatValue(types.Float, p.clampLiteral(tok.Float(), 127))
+	}
+}
+
+// clampLiteral applies ESSL's rule that a literal beyond its type's exponents is infinity or zero.
+func (p *parser) clampLiteral(f float64, maxExponent int) float64 {
+	switch _, exponent := math.Frexp(f); {
+	case p.es && exponent > maxExponent+1:
+		return math.Inf(1)
+	case p.es && exponent < 1-maxExponent:
+		return 0
+	default:
+		return f
+	}
+}
+
+func (p *parser) variable(pos source.Pos, name string, sym *sema.Symbol) *ast.Node {
+	switch {
+	case sym == nil:
+		p.undeclared(pos, name)
+	case sym.Kind == sema.Variable:
+		p.noteUse(pos, sym)
+		if sym.Var.Type.Kind == types.Block && sym.Var.Type.Record.Fields == nil {
+			p.errorf(pos, "'%s' cannot be used until its block is declared", name)
+			break
+		}
+		return p.b.Use(pos, sym.Var)
+	case sym.Kind == sema.Member:
+		p.noteUse(pos, sym)
+		if sym.Var.Type.Record.Fields[sym.Index].Hidden {
+			p.errorf(pos, "'%s' was left out when its block was redeclared", name)
+		}
+		return p.b.AnonymousMember(pos, sym.Var, sym.Index)
+	case sym.Kind == sema.Functions && p.on(ext.NV_cooperative_matrix2):
+		return p.functionReference(pos, sym)
+	case sym.Kind == sema.Functions:
+		p.errorf(pos, "'%s' is a function: call it with parentheses", name)
+	default:
+		p.errorf(pos, "'%s' is the name of a block: use its instance or its members", name).Notef(sym.Pos, "the block is declared here")
+	}
+	return p.b.Invalid(pos)
+}
+
+// functionReference returns a function as the argument of a built-in that calls it.
+func (p *parser) functionReference(pos source.Pos, sym *sema.Symbol) *ast.Node {
+	if len(sym.Funcs) != 1 {
+		p.errorf(pos, "'%s' is overloaded, so it cannot be passed as an argument", sym.Name)
+		return p.b.Invalid(pos)
+	}
+	n := p.b.Call(pos, p.unit, p.fn, sym.Funcs[0])
+	n.Op, n.Type, n.Qual = ast.OpFunctionRef, types.Of(types.Function), types.Qualifier{}
+	return n
+}
+
+// vulkanRenames lists the OpenGL built-ins that Vulkan replaced.
+var vulkanRenames = [...]struct{ from, to string }{
+	{"gl_VertexID", "gl_VertexIndex"},
+	{"gl_InstanceID", "gl_InstanceIndex"},
+}
+
+// undeclared reports an unknown name, once in each function.
+func (p *parser) undeclared(pos source.Pos, name string) {
+	if p.reportedNames[name] {
+		return
+	}
+	if p.reportedNames == nil {
+		p.reportedNames = map[string]bool{}
+	}
+	p.reportedNames[name] = true
+	p.explainUnknown(p.errorf(pos, "'%s' is not declared", name), name)
+}
+
+// explainUnknown notes what would make name known, or else what it may misspell.
+func (p *parser) explainUnknown(d *source.Diagnostic, name string) {
+	for _, rename := range vulkanRenames {
+		if p.vulkan && p.stage == ast.Vertex && name == rename.from {
+			d.Notef(source.NoPos, "in Vulkan it is '%s'", rename.to)
+			return
+		}
+	}
+	if p.explainKeyword(d, name) {
+		return
+	}
+	if needed := p.builtinEnv().Requirement(name); needed != "" {
+		d.Notef(source.NoPos, "'%s' needs %s", name, needed)
+		return
+	}
+	p.suggest(d, name, slices.Values(slices.AppendSeq(slices.Clip(p.builtinEnv().Names()), p.scopes.Names())))
+}
+
+// maxSuggestions keeps a file of many errors and many names from taking their product in time.
+const maxSuggestions = 20
+
+func (p *parser) suggest(d *source.Diagnostic, name string, candidates iter.Seq[string]) {
+	if p.diags.ErrorCount() > maxSuggestions {
+		return
+	}
+	if guess := source.Suggest(name, candidates); guess != "" {
+		d.Notef(source.NoPos, "did you mean '%s'?", guess)
+	}
+}
+
+// nonUniform returns nonuniformEXT(args).
+func (p *parser) nonUniform(args []*ast.Node, pos source.Pos) *ast.Node {
+	if len(args) != 1 {
+		p.errorf(pos, "nonuniformEXT takes one argument, not %d", len(args))
+		return p.b.Invalid(pos)
+	}
+	arg := args[0]
+	p.checkReadable(arg)
+	if arg.IsConstant() {
+		return arg
+	}
+	n := p.b.Node(ast.OpCopyObject, arg.Pos, arg.Type, arg)
+	n.Qual.Flags = types.NonUniform
+	return n
+}
