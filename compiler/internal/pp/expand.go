@@ -255,9 +255,11 @@ func (p *Preprocessor) expandAll(out, tokens []Token) []Token {
 	base := len(p.frames)
 	p.frames = append(p.frames, frame{tokens: tokens})
 	var t Token
+	var space tokenFlags // of the macro names that t replaces
 	for p.read(&t); t.Kind != endOfArgument && !p.stopped; p.read(&t) {
-		if t.Kind != Ident || !p.macros.mayHold(t.Text) || !p.expand(&t) {
-			out = append(out, t)
+		t.flags |= space
+		if space = t.flags & afterSpace; t.Kind != Ident || !p.macros.mayHold(t.Text) || !p.expand(&t) {
+			out, space = append(out, t), 0
 		}
 	}
 	for len(p.frames) > base {
