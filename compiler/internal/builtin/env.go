@@ -6,9 +6,12 @@
 package builtin
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
-	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // An Env is what decides which built-ins a shader sees. Extensions do not: a
@@ -20,52 +23,172 @@ type Env struct {
 	Target  ast.Target
 }
 
-// A Variable is a built-in variable, constant, block or struct type, or a
-// member of an anonymous block. Each look-up makes a new one.
-type Variable struct {
-	// Var is the variable. For a member it is the anonymous block, whose other
-	// members must then be declared with it, so that they share one Var.
-	Var *ast.Var
+func (e Env) isES() bool { return e.Profile == ast.ES }
 
-	// Member is the index of the member of an anonymous block, or -1.
-	Member int
+// obeysPrecision reports whether precision qualifiers mean anything.
+func (e Env) obeysPrecision() bool { return e.isES() || e.Target.Client == ast.Vulkan }
 
-	// IsType says that the name is that of the struct Var.Type.
-	IsType bool
-
-	// Extensions lists those of which one must be on to use the name, if any.
-	// For block members, see [Env.MemberExtensions].
-	Extensions []ext.ID
+// since reports whether the version is at least the given one of its language. Zero means none.
+func (e Env) since(es, desktop int16) bool {
+	return ext.Since{ES: es, Desktop: desktop}.Includes(e.isES(), e.Version)
 }
 
-// An Overload is one signature of a built-in function. It is shared, and never changes.
-type Overload struct {
-	Func *ast.Func
-	Op   ast.Op
+// An availability says which shaders have a built-in.
+type availability struct {
+	es, desktop int16 // the first versions that have it; zero for none
 
-	// Extensions lists those of which one must be on to call it, if any.
-	Extensions []ext.ID
+	// The first versions that lack it again. The compatibility profile keeps everything.
+	esEnd, desktopEnd int16
+
+	// One of the extensions must be on, unless the version is a core one or later.
+	extensions, esExtensions []ext.ID // esExtensions is nil if they are the same
+	esCore, desktopCore      int16
+
+	// laxES says that glslang asks ESSL for the extension only in the fragment stage, and shaders rely on that.
+	laxES bool
+
+	stages  ast.Stages // zero for all
+	clients clients    // zero for all
+	legacy  bool       // of desktop GLSL's fixed function, which only the compatibility profile kept
 }
 
-// Variable returns the built-in variable, constant or struct type of that name.
-func (e Env) Variable(name string) (Variable, bool) { return Variable{}, false }
+type clients uint8
 
-// Block returns the built-in block with that block name, such as gl_PerVertex,
-// among the stage's inputs or outputs.
-func (e Env) Block(name string, storage types.Storage) (Variable, bool) { return Variable{}, false }
+const (
+	vulkan    clients = 1 << ast.Vulkan
+	notSPIRV  clients = 1 << ast.NoClient
+	notVulkan         = notSPIRV | 1<<ast.OpenGL
+	anySPIRV          = vulkan | 1<<ast.OpenGL
+)
 
-// MemberExtensions lists the extensions of which one must be on to use a member of a built-in block.
-func (e Env) MemberExtensions(block *ast.Var, member string) []ext.ID { return nil }
+const (
+	vertex       ast.Stages = 1 << ast.Vertex
+	tessControl  ast.Stages = 1 << ast.TessControl
+	tessEval     ast.Stages = 1 << ast.TessEvaluation
+	geometry     ast.Stages = 1 << ast.Geometry
+	fragment     ast.Stages = 1 << ast.Fragment
+	compute      ast.Stages = 1 << ast.Compute
+	rayGen       ast.Stages = 1 << ast.RayGeneration
+	intersection ast.Stages = 1 << ast.Intersection
+	anyHit       ast.Stages = 1 << ast.AnyHit
+	closestHit   ast.Stages = 1 << ast.ClosestHit
+	miss         ast.Stages = 1 << ast.Miss
+	callable     ast.Stages = 1 << ast.Callable
+	task         ast.Stages = 1 << ast.Task
+	mesh         ast.Stages = 1 << ast.Mesh
 
-// Functions returns the overloads of a built-in function, or nil.
-func (e Env) Functions(name string) []*Overload { return nil }
+	tessellation = tessControl | tessEval
+	graphics     = vertex | tessellation | geometry | fragment
+	workgroups   = compute | task | mesh
+	hits         = anyHit | closestHit
+	candidates   = intersection | hits
+	alongRay     = candidates | miss
+	tracers      = rayGen | closestHit | miss
+	rays         = rayGen | alongRay | callable
+)
 
-// Exact returns the overload whose parameters have the arguments' very types, or nil.
-func (e Env) Exact(name string, args []*ast.Node) *Overload { return nil }
+func (a *availability) inVersion(e Env) bool {
+	if !e.since(a.es, a.desktop) {
+		return false
+	}
+	return e.Profile == ast.Compatibility || !e.since(a.esEnd, a.desktopEnd) && (!a.legacy || e.Version < 150)
+}
+
+func (a *availability) inStage(e Env) bool { return a.stages == 0 || a.stages.Has(e.Stage) }
+
+func (a *availability) forClient(e Env) bool {
+	return a.clients == 0 || a.clients&(1<<e.Target.Client) != 0
+}
+
+func (a *availability) holds(e Env) bool { return a.inStage(e) && a.forClient(e) && a.inVersion(e) }
+
+// needs returns the extensions of which one must be on.
+func (a *availability) needs(e Env) []ext.ID {
+	switch {
+	case e.since(a.esCore, a.desktopCore), a.laxES && e.isES() && e.Stage != ast.Fragment:
+		return nil
+	case e.isES() && a.esExtensions != nil:
+		return a.esExtensions
+	default:
+		return a.extensions
+	}
+}
+
+// missing lists what a shader in e would need to have the built-in.
+func (a *availability) missing(e Env) []string {
+	var needs []string
+	if !a.inStage(e) {
+		var stages []string
+		for s := range ast.StageCount {
+			if a.stages.Has(s) {
+				stages = append(stages, s.String())
+			}
+		}
+		needs = append(needs, "the "+strings.Join(stages, " or ")+" stage")
+	}
+	if !a.inVersion(e) {
+		needs = append(needs, a.missingVersion(e))
+	}
+	if !a.forClient(e) {
+		needs = append(needs, map[clients]string{
+			vulkan: "a Vulkan target", notVulkan: "a target other than Vulkan",
+			anySPIRV: "a SPIR-V target", notSPIRV: "a target other than SPIR-V",
+		}[a.clients])
+	}
+	return needs
+}
+
+func (a *availability) missingVersion(e Env) string {
+	first, suffix := a.desktop, ""
+	if e.isES() && a.es != 0 || a.desktop == 0 {
+		first = a.es
+		if first > 100 {
+			suffix = " es"
+		}
+	}
+	switch {
+	case !e.since(a.es, a.desktop):
+		return "#version " + strconv.Itoa(int(first)) + suffix
+	case e.isES():
+		return "a version before " + strconv.Itoa(int(a.esEnd))
+	default:
+		return "the compatibility profile"
+	}
+}
 
 // Requirement says what a shader needs to have a name that this one lacks, as
-// in "a fragment shader". It is empty if no shader has the name.
-func (e Env) Requirement(name string) string { return "" }
+// in "the fragment stage". It is empty if no shader has the name.
+func (e Env) Requirement(name string) string {
+	var fewest []string
+	consider := func(a *availability) {
+		if needs := a.missing(e); len(needs) > 0 && (fewest == nil || len(needs) < len(fewest)) {
+			fewest = needs
+		}
+	}
+	for _, f := range familiesNamed(name) {
+		consider(&f.group.when)
+	}
+	for g := range eachGroup {
+		if strings.HasPrefix(name, "gl_") && slices.Contains(g.names(e), name) {
+			consider(&g.when)
+		}
+	}
+	return strings.Join(fewest, " and ")
+}
 
 // Names returns the names of the built-ins, for suggestions.
-func (e Env) Names() []string { return nil }
+func (e Env) Names() []string {
+	var names []string
+	eachFamily(func(g *functionGroup, f *family) {
+		if g.when.holds(e) {
+			names = append(names, f.name)
+		}
+	})
+	for g := range eachGroup {
+		if g.when.holds(e) {
+			names = append(names, g.names(e)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
