@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
 	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
-	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -71,7 +71,6 @@ func (c *compilation) mapping(stage Stage) *link.Mapping {
 	return m
 }
 
-func (c *compilation) generate(*ast.Unit) []uint32 {
-	c.diags.Errorf(source.NoPos, "code generation is not supported yet")
-	return nil
+func (c *compilation) generate(unit *ast.Unit) []uint32 {
+	return codegen.Generate(unit, codegen.Options{Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone}, c.diags)
 }

@@ -7,11 +7,28 @@ type Dialect struct {
 	SourceLanguage uint32
 
 	// RelaxedOffsets packs a vector at its scalar's alignment unless it would
-	// straddle 16 bytes.
+	// straddle 16 bytes, and lets a member use the padding that ends an array or matrix.
 	RelaxedOffsets bool
 
 	// EagerLogic evaluates both sides of && and ||.
 	EagerLogic bool
+
+	// OpaqueValues lets variables and parameters hold textures and samplers,
+	// which are then copied like any value.
+	OpaqueValues bool
+
+	// InterpolatedStructs applies interpolation qualifiers to the members of a
+	// struct that is a stage input or output, as to those of a block.
+	InterpolatedStructs bool
+
+	// UnsignedLength leaves the length of a runtime array unsigned, whatever its node's type.
+	UnsignedLength bool
+
+	// TruncatedRemainder gives % the sign of its left operand.
+	TruncatedRemainder bool
+
+	// DiscardDemotes makes discard keep a helper invocation from SPIR-V 1.6 on.
+	DiscardDemotes bool
 
 	// NeedsLegalization says that the module may be invalid for Vulkan until it is legalized.
 	NeedsLegalization bool

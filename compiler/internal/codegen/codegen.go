@@ -1,0 +1,154 @@
+// Package codegen translates a linked typed tree to SPIR-V.
+//
+// The module has the shape of glslang's, which is the shape that drivers are
+// tested on: variables stay in memory, access chains are emitted only when they
+// are loaded or stored, and types, constants and globals get their ids on first use.
+package codegen
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// Options are the choices that do not change what a module means.
+type Options struct {
+	Debug     bool     // embed the source text and line numbers
+	Strip     bool     // leave out names and all other debug information
+	Processes []string // how the module was compiled, recorded with Debug
+
+	// Positions, if set, receives for each id the place of the source that made it.
+	Positions *[]source.Pos
+}
+
+// A generator holds the state of one translation.
+type generator struct {
+	module
+	unit    *ast.Unit
+	options Options
+	diags   *source.Diagnostics
+
+	vulkanModel bool // coherence is said by each access, not by decorations
+	specMode    bool // operations become specialization constants
+	narrow      narrowUse
+	lines       lineInfo
+
+	basicTypes  [types.Struct][5][5]id // by kind, columns and rows
+	structs     map[structKey]id
+	structKinds map[id]kindSet
+	references  map[*types.Referent]id
+	specLength  map[*ast.Node]id
+
+	variables  map[*ast.Var]variable
+	transforms map[spirv.BuiltIn]id // built-in matrices that have two spellings
+	interfaces []id
+
+	functions map[*ast.Func]*signature
+	entry     *signature
+	fn        *body
+	links     []link
+	finished  []uint32 // the code of the functions other than the entry point
+}
+
+// Generate returns the module for a linked unit, or nil after reporting an error.
+func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words []uint32) {
+	g := &generator{
+		unit: unit, options: options, diags: diags,
+		vulkanModel: unit.Modes.UseVulkanMemoryModel,
+		structs:     map[structKey]id{},
+		variables:   make(map[*ast.Var]variable, 2*len(unit.Globals)),
+		functions:   map[*ast.Func]*signature{},
+	}
+	g.init(options.Positions != nil)
+	errors := diags.ErrorCount()
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case limitError:
+			diags.Errorf(g.pos, "the shader is too large for SPIR-V: %s", string(r))
+		default:
+			panic(r)
+		}
+	}()
+	words = g.translate()
+	if diags.ErrorCount() > errors {
+		return nil
+	}
+	if options.Positions != nil {
+		*options.Positions = g.positions
+	}
+	return words
+}
+
+func (g *generator) translate() []uint32 {
+	g.declareSources()
+	g.importSet(spirv.ImportGLSLstd450)
+	var entry, other body
+	g.entry = g.declareEntry()
+	g.begin(&entry, g.entry)
+	g.declareStage()
+	for _, n := range g.unit.Body {
+		if n.Op == ast.OpFunction && n.Func != g.unit.Entry {
+			g.functions[n.Func] = g.declareFunction(n.Func)
+		}
+	}
+	for _, n := range g.unit.Body {
+		if n.Op != ast.OpFunction {
+			g.statement(n)
+		}
+	}
+	for _, n := range g.unit.Body {
+		switch {
+		case n.Op != ast.OpFunction:
+		case n.Func == g.unit.Entry:
+			g.fn = &entry
+			g.functionBody(n)
+		default:
+			g.begin(&other, g.functions[n.Func])
+			g.functionBody(n)
+			g.finished = g.appendFunction(g.finished)
+		}
+	}
+	g.fn = &entry
+	if entry.current().end == 0 { // the entry point has no body
+		g.endBlock(spirv.OpReturn)
+	}
+	for _, v := range g.unit.Globals {
+		g.pos = v.Pos
+		g.variable(v)
+	}
+	g.declareImplied()
+	return g.assemble()
+}
+
+// unsupported reports a construct that has no translation. The id that it
+// returns lets the translation go on to find more.
+func (g *generator) unsupported(n *ast.Node, what string) id {
+	g.errorAt(n.Pos, what)
+	if n.Type.Kind == types.Void {
+		return 0
+	}
+	return g.nullConst(g.typeID(n.Type))
+}
+
+func (g *generator) errorAt(pos source.Pos, what string) {
+	g.diags.Errorf(pos, "%s cannot be translated to SPIR-V", what)
+}
+
+// hasExtension reports whether the shader enabled a language extension.
+func (g *generator) hasExtension(name string) bool {
+	_, found := slices.BinarySearch(g.unit.Extensions, name)
+	return found
+}
+
+func (g *generator) atLeast(minor uint32) bool { return g.unit.Target.AtLeastSPIRV(minor) }
+
+// extensionBefore declares an extension that became core in SPIR-V 1.minor.
+func (g *generator) extensionBefore(minor uint32, name string) {
+	if !g.atLeast(minor) {
+		g.extension(name)
+	}
+}

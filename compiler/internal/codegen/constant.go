@@ -1,0 +1,217 @@
+package codegen
+
+import (
+	"math"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+func (g *generator) intConst(n int) id {
+	return g.intern(spirv.OpConstant, g.scalarType(types.Int), uint32(n))
+}
+
+func (g *generator) uintConst(n uint32) id {
+	return g.intern(spirv.OpConstant, g.scalarType(types.Uint), n)
+}
+
+func (g *generator) boolConst(b bool) id {
+	return g.intern(choose(b, spirv.OpConstantTrue, spirv.OpConstantFalse), g.scalarType(types.Bool))
+}
+
+// numberConst returns a constant of any basic kind.
+func (g *generator) numberConst(k types.Kind, n float64) id {
+	return g.scalarAs(k, ast.FloatValue(types.Double, n), false)
+}
+
+func (g *generator) scalarConst(v ast.Value) id { return g.scalarAs(v.Kind, v, false) }
+
+func (g *generator) nullConst(t id) id { return g.intern(spirv.OpConstantNull, t) }
+
+// scalarAs returns v as a constant of kind k. Each specialization constant is a new one.
+func (g *generator) scalarAs(k types.Kind, v ast.Value, spec bool) id {
+	t := g.scalarType(k)
+	switch {
+	case k == types.Bool && spec:
+		return g.declare(choose(v.Bool(), spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse), t)
+	case k == types.Bool:
+		return g.boolConst(v.Bool())
+	}
+	words := appendLiteral(make([]uint32, 0, 2), k, v)
+	if spec {
+		return g.declare(spirv.OpSpecConstant, t, words...)
+	}
+	return g.intern(spirv.OpConstant, t, words...)
+}
+
+// appendLiteral appends the words of v as a number of kind k.
+func appendLiteral(words []uint32, k types.Kind, v ast.Value) []uint32 {
+	var word uint64
+	switch {
+	case k == types.Double:
+		word = math.Float64bits(v.Float())
+	case k == types.Float:
+		word = uint64(floatBits(v.Float()))
+	case k.IsFloat():
+		word = uint64(smallFloats[k].truncate(floatBits(v.Float())))
+	case v.Kind.IsFloat():
+		word = ast.IntValue(k, int64(v.Float())).Uint()
+	default:
+		word = ast.IntValue(k, v.Int()).Uint()
+	}
+	if k.Bits() == 64 {
+		return append(words, uint32(word), uint32(word>>32))
+	}
+	return append(words, uint32(word))
+}
+
+func floatBits(f float64) uint32 { return math.Float32bits(float32(f)) }
+
+// A floatFormat describes a float of fewer than 32 bits.
+type floatFormat struct {
+	exponentBits, fractionBits int
+	overflow, nan              uint32 // what stands for a number out of range, and for NaN
+}
+
+var smallFloats = [...]floatFormat{
+	types.Float16:   {5, 10, 0x7c00, 0x7e00},
+	types.BFloat16:  {8, 7, 0x7f80, 0x7fc0},
+	types.FloatE5M2: {5, 2, 0x7c, 0x7e},
+	types.FloatE4M3: {4, 3, 0x7f, 0x7f},
+}
+
+// truncate rounds the bits of a float32 towards zero.
+func (f floatFormat) truncate(single uint32) uint32 {
+	const fractionBits, bias, infinity = 23, 127, 0x7f800000
+	sign := single >> 31 << (f.exponentBits + f.fractionBits)
+	magnitude := single &^ (1 << 31)
+	exponent := int(magnitude>>fractionBits) - bias + 1<<(f.exponentBits-1) - 1
+	fraction, dropped := magnitude&(1<<fractionBits-1), fractionBits-f.fractionBits
+	switch {
+	case magnitude > infinity:
+		return sign | f.nan
+	case exponent > 0:
+		return sign | min(uint32(exponent)<<f.fractionBits|fraction>>dropped, f.overflow)
+	case magnitude>>fractionBits == 0: // already subnormal
+		return sign | fraction>>(dropped-exponent)
+	default:
+		return sign | (fraction|1<<fractionBits)>>(dropped+1-exponent)
+	}
+}
+
+func (g *generator) compositeConst(t id, parts ...id) id { return g.composite(t, false, parts) }
+
+func (g *generator) composite(t id, spec bool, parts []id) id {
+	switch replicated := g.replicates(t, parts); {
+	case spec && replicated:
+		return g.declare(spirv.OpSpecConstantCompositeReplicateEXT, t, parts[0])
+	case spec:
+		return g.declare(spirv.OpSpecConstantComposite, t, parts...)
+	case replicated:
+		return g.intern(spirv.OpConstantCompositeReplicateEXT, t, parts[0])
+	default:
+		return g.intern(spirv.OpConstantComposite, t, parts...)
+	}
+}
+
+// constant returns the constant of type t whose scalars are values.
+func (g *generator) constant(t *types.Type, values []ast.Value) id {
+	return g.nextConstant(t, g.typeID(t), &values)
+}
+
+// nextConstant takes one constant from the front of values. What is missing is zero.
+func (g *generator) nextConstant(t *types.Type, typ id, values *[]ast.Value) id {
+	if t.IsScalarOrVector1() && !g.isVector(typ) {
+		return g.nextScalar(t.Kind, typ, values)
+	}
+	n := g.count(typ)
+	if t.IsArray() {
+		n = t.Len.N
+	}
+	if n >= maxInstructionWords {
+		panic(limitError("a constant has more than 65532 elements"))
+	}
+	parts := make([]id, 0, 16)
+	for i := range n {
+		if t.IsRecord() {
+			parts = append(parts, g.nextConstant(t.Record.Fields[i].Type, g.memberType(typ, i), values))
+		} else {
+			parts = append(parts, g.nextConstant(t.Element(), g.elemType(typ), values))
+		}
+	}
+	return g.compositeConst(typ, parts...)
+}
+
+func (g *generator) nextScalar(k types.Kind, typ id, values *[]ast.Value) id {
+	var v ast.Value
+	if len(*values) > 0 {
+		v, *values = (*values)[0], (*values)[1:]
+	}
+	switch {
+	case k.IsBasic():
+		g.computeWith(narrowKind(k))
+		return g.scalarAs(k, v, false)
+	case k == types.Reference:
+		return g.op(spirv.OpBitcast, typ, g.scalarAs(types.Uint64, v, false))
+	default:
+		g.errorAt(g.pos, "a constant of type "+k.String())
+		return g.nullConst(typ)
+	}
+}
+
+// namedConstant returns the value of a constant or specialization constant.
+func (g *generator) namedConstant(v *ast.Var) id {
+	if !v.Qual.Has(types.SpecConstant) {
+		return g.constant(v.Type, v.Values)
+	}
+	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize {
+		size := g.workgroupSize()
+		return g.composite(g.typeID(v.Type), true, size[:])
+	}
+	var result id
+	switch {
+	case v.Init != nil:
+		result = g.specValue(v.Init)
+	case v.Type.IsScalarOrVector1() && len(v.Values) > 0:
+		result = g.scalarAs(v.Type.Kind, v.Values[0], true)
+	default:
+		result = g.constant(v.Type, v.Values)
+	}
+	g.computeWith(g.narrowKinds(g.typeOf(result)))
+	g.name(result, v.Name)
+	return result
+}
+
+// workgroupSize returns a constant for each dimension, specialized if it has an id.
+func (g *generator) workgroupSize() (size [3]id) {
+	for i := range size {
+		specID := g.unit.Modes.LocalSizeID[i]
+		size[i] = g.scalarAs(types.Uint, ast.IntValue(types.Uint, int64(g.unit.Modes.LocalSize[i].Or(1))), specID.IsSet())
+		target{g, size[i], wholeObject}.number(spirv.DecorationSpecId, specID)
+	}
+	return size
+}
+
+// isConstant reports whether x is a constant, specialization constants included.
+func (g *generator) isConstant(x id) bool {
+	op := g.opOf(x)
+	return op >= spirv.OpConstantTrue && op <= spirv.OpConstantNull || op == spirv.OpConstantCompositeReplicateEXT || g.isSpecConstant(x)
+}
+
+func (g *generator) isSpecConstant(x id) bool {
+	op := g.opOf(x)
+	return op >= spirv.OpSpecConstantTrue && op <= spirv.OpSpecConstantOp || op == spirv.OpSpecConstantCompositeReplicateEXT
+}
+
+// constWord returns the low word of a scalar constant, or of its default.
+func (g *generator) constWord(x id) uint32 {
+	switch g.opOf(x) {
+	case spirv.OpConstant, spirv.OpSpecConstant:
+		return g.operands(x)[0]
+	case spirv.OpConstantTrue, spirv.OpSpecConstantTrue:
+		return 1
+	default:
+		return 0
+	}
+}

@@ -1,0 +1,85 @@
+package codegen
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// convert converts x, component by component, to a type of the same shape.
+func (g *generator) convert(x id, to *types.Type) id { return g.convertMarked(x, to, marks{}) }
+
+func (g *generator) convertMarked(x id, to *types.Type, m marks) id {
+	t := g.typeID(to)
+	if g.isMatrix(t) {
+		return g.byColumn(t, m, func(i int) id { return g.convertTo(g.part(x, i), g.elemType(t)) })
+	}
+	result := g.convertTo(x, t)
+	if to.Kind == types.Bool || result == x {
+		return result
+	}
+	return g.mark(result, m)
+}
+
+func (g *generator) convertTo(x, t id) id {
+	switch from, to := g.kindOf(g.typeOf(x)), g.kindOf(t); {
+	case from == to:
+		return x
+	case to == types.Bool && from.IsFloat():
+		return g.op(spirv.OpFUnordNotEqual, t, x, g.numberLike(t, from, 0))
+	case to == types.Bool:
+		return g.op(spirv.OpINotEqual, t, x, g.numberLike(t, types.IntegerKind(from.Bits(), false), 0))
+	case from == types.Bool:
+		zero, one := g.numberConst(to, 0), g.numberConst(to, 1)
+		zero = g.smearConst(zero, t)
+		return g.op(spirv.OpSelect, t, x, g.smearConst(one, t), zero)
+	case from.IsFloat() && to.IsFloat():
+		return g.op(spirv.OpFConvert, t, x)
+	case from.IsFloat():
+		return g.op(choose(to.IsSigned(), spirv.OpConvertFToS, spirv.OpConvertFToU), t, x)
+	case to.IsFloat():
+		return g.op(choose(from.IsSigned(), spirv.OpConvertSToF, spirv.OpConvertUToF), t, x)
+	case from.Bits() != to.Bits(): // the width changes under the old sign
+		resized := g.reshape(t, g.scalarType(types.IntegerKind(to.Bits(), from.IsSigned())))
+		x = g.op(choose(from.IsSigned(), spirv.OpSConvert, spirv.OpUConvert), resized, x)
+	}
+	return g.changeSign(x, t)
+}
+
+// numberLike returns a constant of kind k in the shape of type t.
+func (g *generator) numberLike(t id, k types.Kind, n float64) id {
+	scalar := g.numberConst(k, n)
+	return g.smearConst(scalar, g.reshape(t, g.typeOf(scalar)))
+}
+
+// changeSign gives an integer another type of the same width.
+func (g *generator) changeSign(x, t id) id {
+	switch {
+	case g.typeOf(x) == t:
+		return x
+	case g.specMode: // OpSpecConstantOp has no bit cast for shaders
+		return g.op(spirv.OpIAdd, t, x, g.numberLike(t, types.IntegerKind(g.kindOf(t).Bits(), false), 0))
+	default:
+		return g.op(spirv.OpBitcast, t, x)
+	}
+}
+
+// relayout gives a struct or array the type that it has in another layout.
+func (g *generator) relayout(x, to id) id {
+	switch from := g.typeOf(x); {
+	case from == to:
+		return x
+	case !g.isAggregate(from) && g.kindOf(to) == types.Bool:
+		return g.boolFromWord(x, to)
+	case !g.isAggregate(from) && g.kindOf(from) == types.Bool:
+		return g.wordFromBool(x)
+	case !g.isAggregate(from):
+		return x
+	case g.copiesLogically(to, from):
+		return g.op(spirv.OpCopyLogical, to, x)
+	}
+	parts := make([]id, g.partCount(g.typeOf(x)))
+	for i := range parts {
+		parts[i] = g.part(x, i)
+	}
+	return g.constructAggregate(to, parts)
+}

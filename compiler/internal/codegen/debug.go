@@ -1,0 +1,105 @@
+package codegen
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// lineInfo tracks the OpLine instructions of Options.Debug.
+type lineInfo struct {
+	enabled    bool
+	file, line uint32 // of the last OpLine in the block
+}
+
+// declareSources gives each source file its OpString.
+func (g *generator) declareSources() {
+	g.lines.enabled = g.options.Debug && !g.options.Strip
+	if g.lines.enabled {
+		for _, f := range g.unit.Files.Files() {
+			g.stringID(f.Name)
+		}
+	}
+}
+
+// appendLine appends an OpLine if pos is on another line than the last one.
+func (g *generator) appendLine(words []uint32, pos source.Pos) []uint32 {
+	p := g.unit.Files.Line(pos)
+	if p.Line <= 0 {
+		return words
+	}
+	next := lineInfo{true, g.stringID(p.File), uint32(p.Line)}
+	if next == g.lines {
+		return words
+	}
+	g.lines = next
+	return appendInstruction(words, spirv.OpLine, next.file, next.line, 0)
+}
+
+func (g *generator) appendDebugSection(words []uint32) []uint32 {
+	language, version := g.sourceLanguage(), uint32(g.unit.Version)
+	if g.lines.enabled {
+		words = g.appendSources(words, language, version)
+	} else {
+		words = appendInstruction(words, spirv.OpSource, language, version)
+	}
+	for _, name := range g.unit.Extensions {
+		words = appendWithText(words, spirv.OpSourceExtension, name)
+	}
+	words = append(words, g.names...)
+	if g.lines.enabled && g.atLeast(1) {
+		for _, process := range g.options.Processes {
+			words = appendWithText(words, spirv.OpModuleProcessed, process)
+		}
+	}
+	return words
+}
+
+func (g *generator) sourceLanguage() uint32 {
+	switch {
+	case g.unit.Dialect.SourceLanguage != 0:
+		return g.unit.Dialect.SourceLanguage
+	case g.unit.Profile == ast.ES:
+		return uint32(spirv.SourceLanguageESSL)
+	default:
+		return uint32(spirv.SourceLanguageGLSL)
+	}
+}
+
+func (g *generator) appendSources(words []uint32, language, version uint32) []uint32 {
+	seen := map[string]bool{}
+	for i, f := range g.unit.Files.Files() {
+		if seen[f.Name] {
+			continue
+		}
+		seen[f.Name] = true
+		text := strings.ReplaceAll(f.Text, "\x00", " ")
+		if i == 0 && !g.atLeast(1) && len(g.options.Processes) > 0 { // SPIR-V 1.0 has no OpModuleProcessed
+			const prefix = "// OpModuleProcessed "
+			text = prefix + strings.Join(g.options.Processes, "\n"+prefix) + "\n#line 1\n" + text
+		}
+		part, rest := cutSource(text)
+		words = appendWithText(words, spirv.OpSource, part, language, version, g.stringID(f.Name))
+		for rest != "" {
+			part, rest = cutSource(rest)
+			words = appendWithText(words, spirv.OpSourceContinued, part)
+		}
+	}
+	return words
+}
+
+// cutSource splits off as many whole characters as one instruction holds.
+func cutSource(text string) (part, rest string) {
+	const room = 4*(maxInstructionWords-4) - 1
+	if len(text) <= room {
+		return text, ""
+	}
+	n := room
+	for n > room-utf8.UTFMax && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n], text[n:]
+}

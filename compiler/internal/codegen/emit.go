@@ -1,0 +1,192 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// op emits an instruction that has a result.
+func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
+	if g.specMode {
+		return g.specOp(op, typ, operands)
+	}
+	if g.lines.enabled {
+		g.fn.code = g.appendLine(g.fn.code, g.pos)
+	}
+	result := g.newID(op, typ)
+	g.fn.code = append(append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result), operands...)
+	if g.narrow.declared {
+		g.noteNarrow(op, typ, len(operands))
+	}
+	return result
+}
+
+// do emits an instruction that has no result.
+func (g *generator) do(op spirv.Op, operands ...uint32) {
+	if g.lines.enabled {
+		g.fn.code = g.appendLine(g.fn.code, g.pos)
+	}
+	g.fn.code = appendInstruction(g.fn.code, op, operands...)
+	if g.narrow.declared {
+		g.noteNarrow(op, 0, len(operands))
+	}
+}
+
+func (g *generator) specOp(op spirv.Op, typ id, operands []uint32) id {
+	g.computeWith(g.narrowKinds(typ))
+	var buffer [8]uint32
+	return g.declare(spirv.OpSpecConstantOp, typ, append(append(buffer[:0], uint32(op)), operands...)...)
+}
+
+// ext emits an instruction of an extended set.
+func (g *generator) ext(set string, instruction uint32, typ id, args ...id) id {
+	var buffer [8]uint32
+	return g.op(spirv.OpExtInst, typ, append(append(buffer[:0], g.importSet(set), instruction), args...)...)
+}
+
+func (g *generator) glsl(instruction spirv.GLSLstd450, typ id, args ...id) id {
+	return g.ext(spirv.ImportGLSLstd450, uint32(instruction), typ, args...)
+}
+
+func (g *generator) extract(typ, composite id, indices ...uint32) id {
+	var buffer [8]uint32
+	return g.op(spirv.OpCompositeExtract, typ, append(append(buffer[:0], composite), indices...)...)
+}
+
+// part extracts one member, element, column or component.
+func (g *generator) part(composite id, i int) id {
+	return g.extract(g.memberType(g.typeOf(composite), i), composite, uint32(i))
+}
+
+func (g *generator) construct(typ id, parts ...id) id {
+	switch {
+	case g.specMode:
+		return g.composite(typ, slices.ContainsFunc(parts, g.isSpecConstant), parts)
+	case g.replicates(typ, parts):
+		return g.op(spirv.OpCompositeConstructReplicateEXT, typ, parts[0])
+	default:
+		return g.op(spirv.OpCompositeConstruct, typ, parts...)
+	}
+}
+
+// replicates reports whether a composite is written as one repeated part.
+func (g *generator) replicates(typ id, parts []id) bool {
+	if !g.unit.Modes.UseReplicatedComposites && g.opOf(typ) != spirv.OpTypeVectorIdEXT || len(parts) == 0 {
+		return false
+	}
+	for _, part := range parts {
+		if part != parts[0] {
+			return false
+		}
+	}
+	g.feature(spirv.CapabilityReplicatedCompositesEXT, "SPV_EXT_replicated_composites")
+	return true
+}
+
+func (g *generator) swizzle(typ, vector id, components []uint8) id {
+	if len(components) == 1 {
+		return g.extract(typ, vector, uint32(components[0]))
+	}
+	operands := append(make([]uint32, 0, 6), vector, vector)
+	for _, c := range components {
+		operands = append(operands, uint32(c))
+	}
+	return g.op(spirv.OpVectorShuffle, typ, operands...)
+}
+
+// repeated returns the parts of a vector whose components are all x.
+func (g *generator) repeated(buffer []id, x, vector id) []id {
+	n := 1
+	if g.opOf(vector) == spirv.OpTypeVector {
+		n = g.count(vector)
+	}
+	for range n {
+		buffer = append(buffer, x)
+	}
+	return buffer
+}
+
+// smear repeats a scalar to fill a vector type. With a scalar type it does nothing.
+func (g *generator) smear(scalar, vector id) id {
+	if g.isScalar(vector) {
+		return scalar
+	}
+	return g.construct(vector, g.repeated(make([]id, 0, 4), scalar, vector)...)
+}
+
+// smearConst is smear for a constant.
+func (g *generator) smearConst(scalar, vector id) id {
+	if g.isScalar(vector) {
+		return scalar
+	}
+	return g.compositeConst(vector, g.repeated(make([]id, 0, 4), scalar, vector)...)
+}
+
+// promote smears whichever operand is a scalar beside a vector.
+func (g *generator) promote(a, b id) (id, id) { return g.promoteAt(types.NoPrecision, a, b) }
+
+func (g *generator) promoteAt(p types.Precision, a, b id) (id, id) {
+	ta, tb := g.typeOf(a), g.typeOf(b)
+	switch {
+	case ta == tb:
+	case g.isScalar(ta) && g.isVector(tb):
+		a = g.relax(g.smear(a, g.reshape(tb, ta)), p)
+	case g.isScalar(tb) && g.isVector(ta):
+		b = g.relax(g.smear(b, g.reshape(ta, tb)), p)
+	}
+	return a, b
+}
+
+func isRelaxed(p types.Precision) bool { return p == types.Low || p == types.Medium }
+
+// relax marks x as computed at precision p, and returns it.
+func (g *generator) relax(x id, p types.Precision) id {
+	if isRelaxed(p) && x != 0 {
+		g.decorate(x, spirv.DecorationRelaxedPrecision)
+	}
+	return x
+}
+
+func (g *generator) noContraction(x id, q types.Qualifier) id {
+	if q.Has(types.Precise) && x != 0 {
+		g.decorate(x, spirv.DecorationNoContraction)
+	}
+	return x
+}
+
+// nonUniform marks x if the flags say so. x may be 0, to declare only the capability.
+func (g *generator) nonUniform(x id, flags types.Flags) id {
+	if flags&types.NonUniform != 0 {
+		g.indexingCapability(spirv.CapabilityShaderNonUniform)
+		if x != 0 {
+			g.decorate(x, spirv.DecorationNonUniform)
+		}
+	}
+	return x
+}
+
+func (g *generator) indexingCapability(c spirv.Capability) {
+	g.extensionBefore(5, "SPV_EXT_descriptor_indexing")
+	g.capability(c)
+}
+
+// marks are the decorations of an operation's result.
+type marks struct {
+	precision types.Precision
+	flags     types.Flags // Precise and NonUniform count
+}
+
+func marksOf(n *ast.Node) marks { return marks{n.Precision(), n.Qual.Flags} }
+
+// exact returns the marks of an operation that cannot be contracted.
+func (m marks) exact() marks { return marks{m.precision, m.flags &^ types.Precise} }
+
+func (g *generator) mark(x id, m marks) id {
+	return g.nonUniform(g.noContraction(g.relax(x, m.precision), types.Qualifier{Flags: m.flags}), m.flags)
+}
+
+// decorated marks x as the result of the operation n.
+func (g *generator) decorated(x id, n *ast.Node) id { return g.mark(x, marksOf(n)) }

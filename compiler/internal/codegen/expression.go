@@ -1,0 +1,223 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// access translates an expression or statement. Reading what it designates is left to the caller.
+func (g *generator) access(n *ast.Node) access {
+	pos, spec := g.pos, g.specMode
+	if n.Pos != source.NoPos {
+		g.pos = n.Pos
+	}
+	g.specMode = spec || n.IsSpecConstant() && n.Op != ast.OpSelect && !n.Op.IsAssignment()
+	var a access
+	switch op := n.Op; {
+	case op == ast.OpSymbol:
+		a = g.symbol(n)
+	case op.IsAccess() && op != ast.OpMatrixSwizzle:
+		a = g.selectPart(n)
+	case op == ast.OpSequence, op == ast.OpComma:
+		a = g.sequence(n.Args)
+	case op == ast.OpSelect:
+		a = g.selection(n)
+	default:
+		a = rvalue(g.compute(n))
+	}
+	g.pos, g.specMode = pos, spec
+	return a
+}
+
+func (g *generator) sequence(all []*ast.Node) access {
+	last := rvalue(0)
+	for _, n := range all {
+		if n != nil {
+			last = g.access(n)
+		}
+	}
+	return last
+}
+
+// compute translates a node that designates no memory.
+func (g *generator) compute(n *ast.Node) id {
+	switch op := n.Op; {
+	case op == ast.OpConstant:
+		values := n.Values
+		return g.nextConstant(n.Type, g.nodeType(n), &values)
+	case op.IsIntrinsic():
+		return g.intrinsic(n)
+	case op.IsAssignment():
+		return g.assignment(n)
+	case (op == ast.OpLogicalAnd || op == ast.OpLogicalOr) && g.needsShortCircuit(n.Args[1]):
+		return g.shortCircuit(n)
+	case op.IsBinary():
+		left := g.value(n.Args[0])
+		return g.binary(op, n, left, g.value(n.Args[1]))
+	case op.IsIncrement():
+		return g.increment(n)
+	case op == ast.OpArrayLength:
+		return g.arrayLength(n)
+	case op.IsUnary():
+		return g.unary(n, g.value(n.Args[0]))
+	}
+	switch n.Op {
+	case ast.OpConstruct:
+		return g.constructor(n)
+	case ast.OpConstructSampler:
+		return g.combineSampler(n)
+	case ast.OpCall:
+		return g.call(n)
+	case ast.OpSpirvInstruction:
+		return g.spirvInstruction(n)
+	case ast.OpMatrixSwizzle:
+		return g.matrixSwizzle(n)
+	case ast.OpString:
+		return g.stringID(n.Detail.Text)
+	case ast.OpFunctionRef:
+		return g.signatureOf(n).id
+	default:
+		g.control(n)
+		return 0
+	}
+}
+
+func (g *generator) assignment(n *ast.Node) id {
+	left, right := n.Args[0], n.Args[1]
+	place := g.access(left)
+	x := g.value(right)
+	if n.Op != ast.OpAssign {
+		from := place
+		m := marks{n.Precision(), n.Qual.Flags&types.Precise | (left.Qual.Flags|right.Qual.Flags)&types.NonUniform}
+		old := g.load(&from, left)
+		x = g.arithmetic(n.Op.Operation(), n.Type.Kind, g.nodeType(n), old, x, m)
+	}
+	g.store(&place, left, x)
+	return x
+}
+
+func (g *generator) increment(n *ast.Node) id {
+	place := g.access(n.Args[0])
+	old := g.load(&place, n.Args[0])
+	k := n.Type.Kind
+	if k.IsInteger() {
+		k = types.IntegerKind(k.Bits(), true)
+	}
+	op := choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPostIncrement, ast.OpAdd, ast.OpSub)
+	one := g.numberConst(k, 1)
+	x := g.arithmetic(op, n.Type.Kind, g.nodeType(n), old, one, marksOf(n))
+	place.flags &= types.NonUniform
+	g.storePlain(place, x)
+	return choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPreDecrement, x, old)
+}
+
+func (g *generator) unary(n *ast.Node, x id) id {
+	var op spirv.Op
+	switch n.Op {
+	case ast.OpConvert:
+		return g.convertMarked(x, n.Type, marksOf(n).exact())
+	case ast.OpNegate:
+		op = choose(n.Type.Kind.IsFloat(), spirv.OpFNegate, spirv.OpSNegate)
+	case ast.OpLogicalNot, ast.OpVectorLogicalNot:
+		op = spirv.OpLogicalNot
+	case ast.OpBitwiseNot:
+		op = spirv.OpNot
+	case ast.OpCopyObject:
+		return g.decorated(g.op(spirv.OpCopyObject, g.typeOf(x), x), n)
+	case ast.OpUint64ToPointer:
+		op = spirv.OpConvertUToPtr
+	case ast.OpPointerToUint64:
+		op = spirv.OpConvertPtrToU
+	case ast.OpUvec2ToPointer, ast.OpPointerToUvec2:
+		op = spirv.OpBitcast
+	case ast.OpUint64ToAccelerationStructure, ast.OpUvec2ToAccelerationStructure:
+		op = spirv.OpConvertUToAccelerationStructureKHR
+	default:
+		return g.unsupported(n, "a bindless texture handle")
+	}
+	t := g.nodeType(n)
+	if op == spirv.OpFNegate && g.isMatrix(t) {
+		return g.byColumn(t, marksOf(n), func(i int) id { return g.op(op, g.elemType(t), g.part(x, i)) })
+	}
+	return g.decorated(g.op(op, t, x), n)
+}
+
+// byColumn builds a matrix, since most instructions take only vectors.
+func (g *generator) byColumn(t id, m marks, column func(i int) id) id {
+	parts := make([]id, 0, 4)
+	for i := range g.count(t) {
+		parts = append(parts, g.mark(column(i), m))
+	}
+	return g.mark(g.construct(t, parts...), m.exact())
+}
+
+// arrayLength translates a length that is not known before the shader runs.
+func (g *generator) arrayLength(n *ast.Node) id {
+	array := n.Args[0]
+	word := g.scalarType(types.IntegerKind(n.Type.Kind.Bits(), false))
+	var length id
+	switch {
+	case array.Type.IsCoopMatrix():
+		op := choose(array.Type.Shape == types.CoopMatrix, spirv.OpCooperativeMatrixLengthKHR, spirv.OpCooperativeMatrixLengthNV)
+		length = g.op(op, word, g.nodeType(array))
+	case array.Type.IsWideVector():
+		length = g.lengthID(array.Type.Params[0])
+	case array.Op == ast.OpMember:
+		block := g.access(array.Args[0])
+		if array.Args[0].Type.IsReference() {
+			block = lvalue(g.load(&block, array.Args[0]))
+		}
+		length = g.op(spirv.OpArrayLength, word, g.pointer(&block), uint32(array.FieldIndex()))
+	default:
+		return g.unsupported(n, "the length of an array that does not end a buffer block")
+	}
+	if g.unit.Dialect.UnsignedLength {
+		return length
+	}
+	return g.changeSign(length, g.nodeType(n))
+}
+
+// needsShortCircuit reports whether the right side of && or || is worth a branch.
+func (g *generator) needsShortCircuit(n *ast.Node) bool {
+	if g.unit.Dialect.EagerLogic || g.specMode || !n.Type.IsScalarOrVector1() || isCheap(n) {
+		return false
+	}
+	switch n.Op {
+	case ast.OpLogicalNot, ast.OpConvert, ast.OpEqual, ast.OpNotEqual, ast.OpLess, ast.OpGreater, ast.OpLessEqual,
+		ast.OpGreaterEqual, ast.OpIndex, ast.OpMember, ast.OpLogicalXor, ast.OpAny, ast.OpAll:
+		return slices.ContainsFunc(n.Args, func(arg *ast.Node) bool { return !isCheap(arg) })
+	default:
+		return true
+	}
+}
+
+// isCheap reports whether n can be read at no risk and at little cost.
+func isCheap(n *ast.Node) bool {
+	if n.Op != ast.OpSymbol {
+		return n.IsConstant()
+	}
+	switch n.Qual.Storage {
+	case types.Temp, types.Global, types.ParamIn, types.ParamInOut, types.Const, types.ReadOnly, types.Uniform:
+		return true
+	default:
+		return false
+	}
+}
+
+func (g *generator) shortCircuit(n *ast.Node) id {
+	t := g.scalarType(types.Bool)
+	left := g.value(n.Args[0])
+	leftBlock, undecided := g.fn.label(), left
+	if n.Op == ast.OpLogicalOr {
+		undecided = g.op(spirv.OpLogicalNot, t, left)
+	}
+	branch := g.beginIf(undecided, spirv.SelectionControlNone)
+	right := g.value(n.Args[1])
+	rightBlock := g.fn.label()
+	g.endIf(branch)
+	return g.op(spirv.OpPhi, t, left, leftBlock, right, rightBlock)
+}

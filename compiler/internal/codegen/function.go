@@ -1,0 +1,165 @@
+package codegen
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// A signature is a declared function.
+type signature struct {
+	id, typ, result id
+	label           id // of the first block
+	params          []id
+	decl            *ast.Func // nil for the entry point
+}
+
+// A passing is how an argument reaches a function.
+type passing uint8
+
+const (
+	byValue   passing = iota
+	byCopy            // a pointer to a temporary, which the caller fills and reads back
+	byPointer         // a pointer to the argument itself
+)
+
+func (g *generator) passingOf(f *ast.Func, p *ast.Var) passing {
+	switch q := p.Qual; {
+	case f.ImplicitThis && p == f.Params[0]:
+		return byPointer
+	case q.Has(types.SpirvByReference), p.Type.Kind == types.Block, !g.unit.Dialect.OpaqueValues && p.Type.ContainsOpaque():
+		return byPointer
+	case q.Storage == types.ReadOnly, q.Storage == types.Uniform:
+		return byValue
+	default:
+		return byCopy
+	}
+}
+
+func (g *generator) declareEntry() *signature {
+	s := &signature{result: g.scalarType(types.Void)}
+	s.typ = g.intern(spirv.OpTypeFunction, 0, s.result)
+	s.id, s.label = g.newID(spirv.OpFunction, s.result), g.newLabel()
+	g.name(s.id, g.unit.EntryName)
+	return s
+}
+
+func (g *generator) declareFunction(f *ast.Func) *signature {
+	g.pos = f.Pos
+	operands := make([]id, 1, 1+len(f.Params))
+	for _, p := range f.Params {
+		t := g.qualifiedType(p.Type, p.Qual)
+		g.computeWith(g.narrowKinds(t))
+		switch g.passingOf(f, p) {
+		case byPointer:
+			t = g.pointerType(g.storageClass(p.Type, p.Qual), t)
+		case byCopy:
+			t = g.pointerType(spirv.StorageClassFunction, t)
+		}
+		operands = append(operands, t)
+	}
+	operands[0] = g.qualifiedType(f.Result, f.ResultQual)
+	s := &signature{result: operands[0], typ: g.intern(spirv.OpTypeFunction, 0, operands...), params: operands[1:], decl: f}
+	for i, t := range s.params {
+		s.params[i] = g.newID(spirv.OpFunctionParameter, t)
+	}
+	s.id, s.label = g.relax(g.newID(spirv.OpFunction, s.result), f.ResultQual.Precision), g.newLabel()
+	if !g.options.Strip {
+		g.name(s.id, f.MangledName())
+	}
+	for i, p := range f.Params {
+		g.declareParameter(p, s.params[i], g.passingOf(f, p))
+	}
+	return s
+}
+
+func (g *generator) declareParameter(p *ast.Var, x id, passing passing) {
+	g.variables[p] = variable{x, passing == byValue}
+	g.name(g.relax(x, p.Qual.Precision), p.Name)
+	to := target{g, x, wholeObject}
+	to.memory(p.Qual)
+	switch restrict := p.Qual.Has(types.Restrict); {
+	case p.Type.Kind != types.Reference:
+	case passing == byCopy:
+		to.add(choose(restrict, spirv.DecorationRestrictPointer, spirv.DecorationAliasedPointer))
+	case !restrict:
+		to.add(spirv.DecorationAliased)
+	}
+}
+
+func (g *generator) functionBody(n *ast.Node) {
+	g.pos, g.fn.pos = n.Pos, n.Pos
+	g.statement(n.Args[0])
+	g.pos = source.NoPos
+	if result := g.fn.signature.result; g.opOf(result) == spirv.OpTypeVoid {
+		g.endBlock(spirv.OpReturn)
+	} else {
+		g.endBlock(spirv.OpReturnValue, g.op(spirv.OpUndef, result))
+	}
+}
+
+func (g *generator) signatureOf(n *ast.Node) *signature {
+	s := g.functions[n.Func]
+	if s == nil && n.Func.Definition != nil {
+		s = g.functions[n.Func.Definition.Func]
+	}
+	if s == nil {
+		g.errorAt(n.Pos, "a call of "+n.Func.Name+", which has no body or is the entry point,")
+		return g.entry
+	}
+	return s
+}
+
+func (g *generator) call(n *ast.Node) id {
+	s := g.signatureOf(n)
+	if s.decl == nil {
+		return g.nullConst(g.nodeType(n))
+	}
+	params := s.decl.Params
+	args := make([]access, 0, 8)
+	for i, arg := range n.Args {
+		a := g.access(arg)
+		if g.passingOf(s.decl, params[i]) == byValue {
+			a = rvalue(g.load(&a, arg))
+		}
+		args = append(args, a)
+	}
+	operands := append(make([]id, 0, 9), s.id)
+	for i, arg := range n.Args {
+		operands = append(operands, g.pass(args[i], arg, s, i))
+	}
+	result := g.nonUniform(g.relax(g.op(spirv.OpFunctionCall, s.result, operands...), n.Qual.Precision), n.Qual.Flags)
+	for i, arg := range n.Args {
+		if params[i].Qual.Storage.IsWrittenParam() && g.passingOf(s.decl, params[i]) == byCopy {
+			g.store(&args[i], arg, g.nonUniform(g.loadPointer(operands[1+i]), arg.Qual.Flags))
+		}
+	}
+	return result
+}
+
+// pass returns the operand of a call for its argument i.
+func (g *generator) pass(a access, arg *ast.Node, s *signature, i int) id {
+	param, t := s.decl.Params[i], g.typeOf(s.params[i])
+	switch g.passingOf(s.decl, param) {
+	case byPointer:
+		return g.pointer(&a)
+	case byValue:
+		return g.adapt(a.base, arg, t, param.Qual.Precision, "arg")
+	}
+	temporary := lvalue(g.local(g.elemType(t), "param", param.Qual.Precision))
+	if param.Qual.Storage != types.ParamOut {
+		g.store(&temporary, arg, g.load(&a, arg))
+	}
+	return temporary.base
+}
+
+// adapt passes the value of n through a variable if it lacks the type t or the precision p.
+func (g *generator) adapt(x id, n *ast.Node, t id, p types.Precision, name string) id {
+	if g.typeOf(x) == t && isRelaxed(p) == isRelaxed(n.Qual.Precision) {
+		return x
+	}
+	temporary := lvalue(g.local(t, name, p))
+	g.store(&temporary, n, x)
+	return g.relax(g.loadPointer(temporary.base), p)
+}

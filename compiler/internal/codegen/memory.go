@@ -1,0 +1,307 @@
+package codegen
+
+import (
+	"cmp"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// value evaluates an expression. It returns 0 for one of type void.
+func (g *generator) value(n *ast.Node) id {
+	a := g.access(n)
+	return g.load(&a, n)
+}
+
+func (g *generator) loadPointer(pointer id) id {
+	return g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), pointer)
+}
+
+// load reads what the expression n designates.
+func (g *generator) load(a *access, n *ast.Node) id {
+	var x id
+	if a.isValue {
+		x = g.extractIndexed(a, n.Qual.Precision)
+	} else {
+		x = g.nonUniform(g.relax(g.loadIndexed(a, n), n.Qual.Precision), n.Qual.Flags)
+	}
+	if a.swizzle.Len != 0 {
+		t := g.vectorType(g.scalarOf(g.typeOf(x)), int(a.swizzle.Len))
+		x = g.nonUniform(g.relax(g.swizzle(t, x, a.swizzle.Components()), n.Qual.Precision), n.Qual.Flags)
+	}
+	if a.component != 0 {
+		x = g.op(spirv.OpVectorExtractDynamic, g.scalarOf(g.typeOf(x)), x, a.component)
+		g.nonUniform(g.relax(x, n.Qual.Precision), n.Qual.Flags)
+	}
+	g.nonUniform(0, a.flags|n.Qual.Flags)
+	if n.Type.Kind == types.Bool && x != 0 && g.kindOf(g.typeOf(x)) != types.Bool {
+		return g.boolFromWord(x, g.typeID(n.Type))
+	}
+	return x
+}
+
+// extractIndexed applies the indices of an access to a value.
+func (g *generator) extractIndexed(a *access, p types.Precision) id {
+	g.indexComponent(a)
+	if a.last == 0 {
+		return a.base
+	}
+	indices := g.appendIndices(make([]id, 0, 8), a)
+	t := g.indexedType(g.typeOf(a.base), indices)
+	if g.opOf(g.typeOf(a.base)) == spirv.OpTypeVectorIdEXT && g.opOf(indices[0]) != spirv.OpConstant {
+		return g.relax(g.op(spirv.OpVectorExtractDynamic, t, a.base, indices[0]), p)
+	}
+	for i, index := range indices {
+		if g.opOf(index) != spirv.OpConstant {
+			return g.relax(g.loadSpilled(a), p)
+		}
+		indices[i] = g.constWord(index)
+	}
+	return g.relax(g.extract(t, a.base, indices...), p)
+}
+
+func (g *generator) loadSpilled(a *access) id {
+	outer := g.specMode
+	g.specMode = false
+	x := g.loadPointer(g.pointer(a))
+	g.specMode = outer
+	return x
+}
+
+func (g *generator) loadIndexed(a *access, n *ast.Node) id {
+	pointer := g.pointer(a)
+	operands := append(make([]uint32, 0, 4), pointer)
+	if g.vulkanModel || g.storageClassOf(pointer) == spirv.StorageClassPhysicalStorageBuffer {
+		b := a.of(n.Type, n.Qual)
+		if n.Qual.BuiltIn == types.BuiltInHelperInvocation && g.atLeast(6) {
+			b.flags |= types.Volatile
+		}
+		operands = g.appendMemoryOperands(operands, &b, false)
+	}
+	return g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), operands...)
+}
+
+// of returns a with what the type and qualifier of its last part add.
+func (a *access) of(t *types.Type, q types.Qualifier) access {
+	b := *a
+	b.flags |= memoryFlags(q) &^ types.NonUniform
+	b.alignment |= referenceAlignment(t)
+	if t.Kind == types.Sampler { // the qualifiers speak of the texels, not of the handle
+		b.flags &= types.NonUniform
+	}
+	return b
+}
+
+// boolFromWord converts bools from the form that they have in a block.
+func (g *generator) boolFromWord(x, to id) id {
+	from := g.typeOf(x)
+	if !g.isAggregate(from) && !g.isMatrix(from) {
+		return g.op(spirv.OpINotEqual, to, x, g.smearConst(g.uintConst(0), from))
+	}
+	parts := make([]id, g.partCount(from))
+	for i := range parts {
+		parts[i] = g.boolFromWord(g.part(x, i), g.elemType(to))
+	}
+	return g.construct(to, parts...)
+}
+
+// partCount is count for a value that is about to be taken apart.
+func (g *generator) partCount(t id) int {
+	if g.opOf(t) == spirv.OpTypeArray && g.isSpecConstant(g.operands(t)[1]) {
+		g.errorAt(g.pos, "comparing an array whose length is a specialization constant, or copying it to another layout,")
+		return 1
+	}
+	if g.count(t) > spirv.MaxBound {
+		panic(limitError("an array is too long to be copied or compared element by element"))
+	}
+	return g.count(t)
+}
+
+// store writes x to what the expression n designates.
+func (g *generator) store(a *access, n *ast.Node, x id) { g.storeAs(a, n.Type, n.Qual, x) }
+
+// storeAs writes a value, which may have another layout than its place.
+func (g *generator) storeAs(a *access, t *types.Type, q types.Qualifier, x id) {
+	if a.isValue {
+		g.errorAt(g.pos, "an assignment to this expression")
+		return
+	}
+	if !t.IsArray() && t.Record == nil {
+		if t.Kind == types.Bool {
+			x = g.boolForPlace(a, x)
+		}
+		g.storePlain(a.of(t, q), x)
+		return
+	}
+	pointer := g.pointer(a)
+	switch to, from := g.elemType(g.typeOf(pointer)), g.typeOf(x); {
+	case to == from:
+		g.storePlain(a.of(t, q), x)
+	case g.copiesLogically(to, from):
+		g.storePlain(a.of(t, q), g.op(spirv.OpCopyLogical, to, x))
+	default:
+		g.storeParts(a, t, q, x)
+	}
+}
+
+func (g *generator) copiesLogically(to, from id) bool {
+	return g.atLeast(4) && g.kindsIn(to).has(types.Bool) == g.kindsIn(from).has(types.Bool)
+}
+
+func (g *generator) storeParts(a *access, t *types.Type, q types.Qualifier, x id) {
+	n := g.partCount(g.typeOf(x))
+	for i := range n {
+		part := g.part(x, i)
+		place := lvalue(a.collapsedOrBase())
+		place = place.of(t, q)
+		place.flags |= q.Flags & types.NonUniform
+		place.alignment |= g.alignmentOf(a)
+		g.push(&place, g.intConst(i))
+		if t.IsArray() {
+			g.storeAs(&place, t.Elem, q, part)
+		} else {
+			g.storeAs(&place, t.Record.Fields[i].Type, t.Record.Fields[i].Qual, part)
+		}
+	}
+}
+
+func (a *access) collapsedOrBase() id { return cmp.Or(a.collapsed, a.base) }
+
+// boolForPlace converts a bool to or from the form that it has in a block.
+func (g *generator) boolForPlace(a *access, x id) id {
+	from := g.typeOf(x)
+	place := g.indexedType(g.elemType(g.typeOf(a.base)), g.appendIndices(make([]id, 0, 8), a))
+	switch want := g.kindOf(place); {
+	case want == g.kindOf(from):
+		return x
+	case want == types.Bool:
+		return g.boolFromWord(x, g.reshape(from, g.scalarType(types.Bool)))
+	default:
+		return g.wordFromBool(x)
+	}
+}
+
+func (g *generator) wordFromBool(x id) id {
+	to := g.reshape(g.typeOf(x), g.scalarType(types.Uint))
+	one := g.smearConst(g.uintConst(1), to)
+	return g.op(spirv.OpSelect, to, x, one, g.smearConst(g.uintConst(0), to))
+}
+
+// storePlain writes a value that has the type of its place.
+func (g *generator) storePlain(a access, x id) {
+	if a.isSwizzled() && a.component == 0 && (a.swizzle.Len != a.width || g.isMeshOutput(a.base)) {
+		// Other invocations may write the other components, so they must stay untouched.
+		for i, c := range a.swizzle.Components() {
+			one := a
+			one.swizzle = ast.Swizzle{Len: 1, Index: [4]uint8{c}}
+			g.pointer(&one)
+			g.storePlain(one, g.part(x, i))
+		}
+		return
+	}
+	pointer := g.pointer(&a)
+	if a.isSwizzled() {
+		operands := append(make([]uint32, 0, 6), g.loadWhole(&a), x)[:2+a.width]
+		for i, c := range a.swizzle.Components() {
+			operands[2+c] = uint32(a.width) + uint32(i)
+		}
+		x = g.op(spirv.OpVectorShuffle, g.typeOf(x), operands...)
+	}
+	g.do(spirv.OpStore, g.appendMemoryOperands(append(make([]uint32, 0, 5), pointer, x), &a, true)...)
+}
+
+// loadWhole reads a vector all of whose components are about to be replaced.
+func (g *generator) loadWhole(a *access) id {
+	plain := *a
+	plain.flags = 0
+	pointer := a.collapsedOrBase()
+	return g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), g.appendMemoryOperands([]uint32{pointer}, &plain, false)...)
+}
+
+// isMeshOutput reports whether a pointer is to memory that cannot be read.
+func (g *generator) isMeshOutput(pointer id) bool {
+	return g.storageClassOf(pointer) == spirv.StorageClassOutput && g.hasCapability(spirv.CapabilityMeshShadingEXT)
+}
+
+// appendMemoryOperands appends the optional operands of a load or store.
+func (g *generator) appendMemoryOperands(words []uint32, a *access, isStore bool) []uint32 {
+	const synchronized = spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible
+	mask := g.memoryAccess(a.flags) &^ choose(isStore, spirv.MemoryAccessMakePointerVisible, spirv.MemoryAccessMakePointerAvailable)
+	switch g.storageClassOf(a.base) {
+	case spirv.StorageClassPhysicalStorageBuffer:
+		mask |= spirv.MemoryAccessAligned
+	case spirv.StorageClassUniform, spirv.StorageClassWorkgroup, spirv.StorageClassStorageBuffer:
+	default:
+		mask &^= synchronized | spirv.MemoryAccessNonPrivatePointer
+	}
+	if mask == 0 {
+		return words
+	}
+	words = append(words, uint32(mask))
+	if mask&spirv.MemoryAccessAligned != 0 {
+		words = append(words, g.alignmentOf(a))
+	}
+	if mask&synchronized != 0 {
+		words = append(words, g.uintConst(uint32(g.memoryScope(a.flags))))
+	}
+	return words
+}
+
+// alignmentOf returns the alignment that is certain for an access through a buffer reference.
+func (g *generator) alignmentOf(a *access) uint32 {
+	all, t := a.alignment, g.elemType(g.typeOf(a.base))
+	for _, index := range g.appendIndices(make([]id, 0, 8), a) {
+		switch d := g.ids[t]; {
+		case d.op == spirv.OpTypeStruct && d.extra != 0:
+			all |= g.memberOffsets[d.extra-1+g.constWord(index)]
+		case d.op == spirv.OpTypeArray, d.op == spirv.OpTypeRuntimeArray:
+			all |= d.extra
+		}
+		t = g.indexedType(t, []id{index})
+	}
+	return all & -all
+}
+
+func (g *generator) memoryAccess(flags types.Flags) spirv.MemoryAccess {
+	var mask spirv.MemoryAccess
+	if !g.vulkanModel {
+		return mask
+	}
+	if flags&(types.CoherenceFlags|types.Volatile) != 0 {
+		mask |= spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible
+	}
+	if flags&types.NonPrivate != 0 {
+		mask |= spirv.MemoryAccessNonPrivatePointer
+	}
+	if flags&types.Volatile != 0 {
+		mask |= spirv.MemoryAccessVolatile
+	}
+	if flags&types.NonTemporal != 0 {
+		mask |= spirv.MemoryAccessNontemporal
+	}
+	return mask
+}
+
+// memoryScope returns the scope within which an access is coherent.
+func (g *generator) memoryScope(flags types.Flags) spirv.Scope {
+	switch {
+	case flags&(types.Coherent|types.Volatile) != 0:
+		return choose(g.vulkanModel, spirv.ScopeQueueFamily, spirv.ScopeDevice)
+	case flags&types.DeviceCoherent != 0:
+		if g.vulkanModel {
+			g.capability(spirv.CapabilityVulkanMemoryModelDeviceScope)
+		}
+		return spirv.ScopeDevice
+	case flags&types.QueueFamilyCoherent != 0:
+		return spirv.ScopeQueueFamily
+	case flags&types.WorkgroupCoherent != 0:
+		return spirv.ScopeWorkgroup
+	case flags&types.SubgroupCoherent != 0:
+		return spirv.ScopeSubgroup
+	case flags&types.ShaderCallCoherent != 0:
+		return spirv.ScopeShaderCallKHR
+	default:
+		return spirv.ScopeInvocation
+	}
+}

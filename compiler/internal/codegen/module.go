@@ -1,0 +1,222 @@
+package codegen
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+type id = spirv.ID
+
+// A module is the declarations of a SPIR-V module, as sections of words.
+type module struct {
+	pos       source.Pos   // of the node being translated
+	ids       []definition // by id
+	positions []source.Pos // by id, if they are wanted
+
+	capabilities []spirv.Capability // sorted
+	extensions   []string           // sorted
+	sets         []extendedSet
+	stringIDs    map[string]id
+
+	modes, strings, names, decorations, globals []uint32
+
+	interned      []id // a hash table of the types and constants, by their words
+	internedCount int
+	memberOffsets []uint32 // of the structs with an explicit layout
+}
+
+// A definition is what is known of an id.
+type definition struct {
+	op    spirv.Op
+	count uint16 // of operands, for a global
+	typ   id
+	at    uint32 // where a global's operands start, or the index of a label's block
+
+	// extra is the kind of a scalar type, the stride of an array type, or for a
+	// laid-out struct type 1 + the index of its memberOffsets.
+	extra uint32
+}
+
+type extendedSet struct {
+	name string
+	id   id
+}
+
+// A limitError ends a translation that exceeds what the binary format can hold.
+type limitError string
+
+const maxInstructionWords = 0xffff
+
+func (m *module) init(positions bool) {
+	m.ids = make([]definition, 1, 256)
+	m.interned = make([]id, 128)
+	m.globals = make([]uint32, 0, 512)
+	m.names = make([]uint32, 0, 256)
+	m.decorations = make([]uint32, 0, 256)
+	if positions {
+		m.positions = make([]source.Pos, 1, 256)
+	}
+}
+
+func (m *module) newID(op spirv.Op, typ id) id {
+	if len(m.ids) >= spirv.MaxBound {
+		panic(limitError("it needs more than 4194303 ids"))
+	}
+	m.ids = append(m.ids, definition{op: op, typ: typ})
+	if m.positions != nil {
+		m.positions = append(m.positions, m.pos)
+	}
+	return id(len(m.ids) - 1)
+}
+
+// opcodeWord returns the first word of an instruction.
+func opcodeWord(op spirv.Op, operands int) uint32 {
+	if operands >= maxInstructionWords {
+		panic(limitError("an instruction needs more than 65535 words"))
+	}
+	return uint32(operands+1)<<16 | uint32(op)
+}
+
+func appendInstruction(words []uint32, op spirv.Op, operands ...uint32) []uint32 {
+	return append(append(words, opcodeWord(op, len(operands))), operands...)
+}
+
+// appendWithText appends an instruction whose last operand is a string.
+func appendWithText(words []uint32, op spirv.Op, text string, operands ...uint32) []uint32 {
+	words = append(words, opcodeWord(op, len(operands)+len(text)/4+1))
+	return spirv.AppendString(append(words, operands...), text)
+}
+
+// declare appends a new global instruction. typ is 0 for a type.
+func (m *module) declare(op spirv.Op, typ id, operands ...uint32) id {
+	result := m.newID(op, typ)
+	m.define(result, operands...)
+	return result
+}
+
+// define appends the global instruction of an id that has been allotted.
+func (m *module) define(result id, operands ...uint32) {
+	d := &m.ids[result]
+	if d.typ == 0 {
+		m.globals = append(m.globals, opcodeWord(d.op, len(operands)+1), result)
+	} else {
+		m.globals = append(m.globals, opcodeWord(d.op, len(operands)+2), d.typ, result)
+	}
+	d.at, d.count = uint32(len(m.globals)), uint16(len(operands))
+	m.globals = append(m.globals, operands...)
+}
+
+// intern is declare for an instruction that the module holds only once.
+func (m *module) intern(op spirv.Op, typ id, operands ...uint32) id {
+	slot := m.slot(op, typ, operands)
+	if *slot != 0 {
+		return *slot
+	}
+	result := m.declare(op, typ, operands...)
+	m.remember(slot, result)
+	return result
+}
+
+func (m *module) slot(op spirv.Op, typ id, operands []uint32) *id {
+	const multiplier = 0x9e3779b97f4a7c15
+	hash := (uint64(op)<<32 | uint64(typ)) * multiplier
+	for _, w := range operands {
+		hash = (bits.RotateLeft64(hash, 23) ^ uint64(w)) * multiplier
+	}
+	for i := uint32(hash >> 40); ; i++ {
+		slot := &m.interned[i&uint32(len(m.interned)-1)]
+		if d := &m.ids[*slot]; *slot == 0 || d.op == op && d.typ == typ && slices.Equal(m.operands(*slot), operands) {
+			return slot
+		}
+	}
+}
+
+func (m *module) remember(slot *id, result id) {
+	*slot = result
+	if m.internedCount++; 2*m.internedCount < len(m.interned) {
+		return
+	}
+	old := m.interned
+	m.interned = make([]id, 4*len(old))
+	for _, x := range old {
+		if x != 0 {
+			*m.slot(m.opOf(x), m.typeOf(x), m.operands(x)) = x
+		}
+	}
+}
+
+func (m *module) opOf(x id) spirv.Op { return m.ids[x].op }
+func (m *module) typeOf(x id) id     { return m.ids[x].typ }
+
+// operands returns the words after the result id of a type, constant or global variable.
+func (m *module) operands(x id) []uint32 {
+	d := &m.ids[x]
+	return m.globals[d.at:][:d.count:d.count]
+}
+
+func (m *module) capability(all ...spirv.Capability) {
+	for _, c := range all {
+		if i, found := slices.BinarySearch(m.capabilities, c); !found {
+			m.capabilities = slices.Insert(m.capabilities, i, c)
+		}
+	}
+}
+
+// hasCapability reports whether any of the capabilities is declared.
+func (m *module) hasCapability(all ...spirv.Capability) bool {
+	for _, c := range all {
+		if _, found := slices.BinarySearch(m.capabilities, c); found {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *module) extension(name string) {
+	if i, found := slices.BinarySearch(m.extensions, name); !found {
+		m.extensions = slices.Insert(m.extensions, i, name)
+	}
+}
+
+// feature declares a capability and the extension that brings it.
+func (m *module) feature(c spirv.Capability, extension string) {
+	m.capability(c)
+	m.extension(extension)
+}
+
+func (m *module) importSet(name string) id {
+	for _, set := range m.sets {
+		if set.name == name {
+			return set.id
+		}
+	}
+	result := m.newID(spirv.OpExtInstImport, 0)
+	m.sets = append(m.sets, extendedSet{name, result})
+	return result
+}
+
+// stringID returns the OpString that holds text.
+func (m *module) stringID(text string) id {
+	result, ok := m.stringIDs[text]
+	if !ok {
+		result = m.newID(spirv.OpString, 0)
+		put(&m.stringIDs, text, result)
+		m.strings = appendWithText(m.strings, spirv.OpString, text, result)
+	}
+	return result
+}
+
+// maxName keeps a name, which has no meaning, from overflowing its instruction.
+const maxName = 1 << 16
+
+func (m *module) name(target id, name string) {
+	m.names = appendWithText(m.names, spirv.OpName, name[:min(len(name), maxName)], target)
+}
+
+func (m *module) decorate(target id, d spirv.Decoration, literals ...uint32) {
+	m.decorations = append(m.decorations, opcodeWord(spirv.OpDecorate, len(literals)+2), target, uint32(d))
+	m.decorations = append(m.decorations, literals...)
+}

@@ -1,0 +1,230 @@
+package codegen
+
+import (
+	"math"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// This file makes and inspects SPIR-V types by id.
+
+var floatEncodings = [...]struct {
+	encoding   spirv.FPEncoding
+	capability spirv.Capability
+	extension  string
+}{
+	types.BFloat16:  {spirv.FPEncodingBFloat16KHR, spirv.CapabilityBFloat16TypeKHR, "SPV_KHR_bfloat16"},
+	types.FloatE5M2: {spirv.FPEncodingFloat8E5M2EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
+	types.FloatE4M3: {spirv.FPEncodingFloat8E4M3EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
+}
+
+// scalarType returns the type of void, a bool or a number.
+func (g *generator) scalarType(k types.Kind) id {
+	cached := &g.basicTypes[k][0][1]
+	if *cached == 0 {
+		*cached = g.newScalarType(k)
+		g.ids[*cached].extra = uint32(k)
+	}
+	return *cached
+}
+
+func (g *generator) newScalarType(k types.Kind) id {
+	width := uint32(k.Bits())
+	g.narrow.declared = g.narrow.declared || narrowKind(k) != 0
+	switch k {
+	case types.Invalid, types.Void:
+		return g.intern(spirv.OpTypeVoid, 0)
+	case types.Bool:
+		return g.intern(spirv.OpTypeBool, 0)
+	case types.Int64, types.Uint64:
+		g.capability(spirv.CapabilityInt64)
+	case types.Double:
+		g.capability(spirv.CapabilityFloat64)
+	}
+	switch {
+	case k.IsStorageOnly():
+		e := floatEncodings[k]
+		g.feature(e.capability, e.extension)
+		return g.intern(spirv.OpTypeFloat, 0, width, uint32(e.encoding))
+	case k.IsFloat():
+		return g.intern(spirv.OpTypeFloat, 0, width)
+	default:
+		return g.intern(spirv.OpTypeInt, 0, width, bit(k.IsSigned()))
+	}
+}
+
+func bit(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// vectorType returns a vector of n components, or the scalar if n is 1.
+func (g *generator) vectorType(scalar id, n int) id {
+	if n == 1 {
+		return scalar
+	}
+	return g.intern(spirv.OpTypeVector, 0, scalar, uint32(n))
+}
+
+// reshape returns the type of t's shape with components of another scalar type.
+func (g *generator) reshape(t, scalar id) id {
+	if g.isScalar(t) {
+		return scalar
+	}
+	operands := append(make([]uint32, 0, 5), g.operands(t)...)
+	operands[0] = g.reshape(operands[0], scalar)
+	return g.intern(g.opOf(t), 0, operands...)
+}
+
+// arrayType returns an array type. One with a stride is always a new type.
+func (g *generator) arrayType(elem, length id, stride int) id {
+	if stride == 0 {
+		return g.intern(spirv.OpTypeArray, 0, elem, length)
+	}
+	return g.withStride(g.declare(spirv.OpTypeArray, 0, elem, length), stride)
+}
+
+func (g *generator) withStride(array id, stride int) id {
+	if stride != 0 {
+		g.ids[array].extra = offsetWord(stride)
+		g.decorate(array, spirv.DecorationArrayStride, uint32(stride))
+	}
+	return array
+}
+
+func offsetWord(bytes int) uint32 {
+	if uint64(bytes) > math.MaxUint32 {
+		panic(limitError("an offset or stride in a block is 4 GiB or more"))
+	}
+	return uint32(bytes)
+}
+
+func (g *generator) pointerType(class spirv.StorageClass, pointee id) id {
+	return g.intern(spirv.OpTypePointer, 0, uint32(class), pointee)
+}
+
+func (g *generator) sampledImageType(image id) id {
+	return g.intern(spirv.OpTypeSampledImage, 0, image)
+}
+
+// resultStruct returns the type of an instruction that has two results.
+func (g *generator) resultStruct(a, b id) id {
+	next := id(len(g.ids))
+	t := g.intern(spirv.OpTypeStruct, 0, a, b)
+	if t == next {
+		g.name(t, "ResType")
+	}
+	return t
+}
+
+// elemType returns what a pointer, vector, matrix, array or sampled image holds.
+func (g *generator) elemType(t id) id { return g.memberType(t, 0) }
+
+// memberType is elemType that also knows structs. A scalar holds itself.
+func (g *generator) memberType(t id, i int) id {
+	switch g.opOf(t) {
+	case spirv.OpTypeStruct:
+		return g.operands(t)[i]
+	case spirv.OpTypePointer:
+		return g.operands(t)[1]
+	case spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeSampledImage,
+		spirv.OpTypeImage, spirv.OpTypeVectorIdEXT, spirv.OpTypeCooperativeMatrixKHR, spirv.OpTypeCooperativeMatrixNV,
+		spirv.OpTypeTensorARM:
+		return g.operands(t)[0]
+	default:
+		return t
+	}
+}
+
+// scalarOf returns the innermost type of t. It stops at structs and images.
+func (g *generator) scalarOf(t id) id {
+	for g.opOf(t) != spirv.OpTypeStruct && g.opOf(t) != spirv.OpTypeImage && g.elemType(t) != t {
+		t = g.elemType(t)
+	}
+	return t
+}
+
+// kindOf returns the kind of t's scalars, or Invalid if it has none.
+func (g *generator) kindOf(t id) types.Kind {
+	if t = g.scalarOf(t); g.isScalar(t) {
+		return types.Kind(g.ids[t].extra)
+	}
+	return types.Invalid
+}
+
+// count returns the number of t's components, columns, elements or members.
+func (g *generator) count(t id) int {
+	switch g.opOf(t) {
+	case spirv.OpTypeVector, spirv.OpTypeMatrix:
+		return int(g.operands(t)[1])
+	case spirv.OpTypeArray, spirv.OpTypeVectorIdEXT:
+		return int(g.constWord(g.operands(t)[1]))
+	case spirv.OpTypeStruct:
+		return len(g.operands(t))
+	default:
+		return 1
+	}
+}
+
+func (g *generator) isScalar(t id) bool {
+	op := g.opOf(t)
+	return op == spirv.OpTypeBool || op == spirv.OpTypeInt || op == spirv.OpTypeFloat
+}
+
+func (g *generator) isVector(t id) bool {
+	return g.opOf(t) == spirv.OpTypeVector || g.opOf(t) == spirv.OpTypeVectorIdEXT
+}
+
+func (g *generator) isMatrix(t id) bool { return g.opOf(t) == spirv.OpTypeMatrix }
+
+func (g *generator) isCoopMatrix(t id) bool {
+	return g.opOf(t) == spirv.OpTypeCooperativeMatrixKHR || g.opOf(t) == spirv.OpTypeCooperativeMatrixNV
+}
+
+func (g *generator) isAggregate(t id) bool {
+	return g.opOf(t) == spirv.OpTypeStruct || g.opOf(t) == spirv.OpTypeArray
+}
+
+func (g *generator) storageClassOf(pointer id) spirv.StorageClass {
+	if t := g.typeOf(pointer); g.opOf(t) == spirv.OpTypePointer {
+		return spirv.StorageClass(g.operands(t)[0])
+	}
+	return spirv.StorageClassFunction
+}
+
+// A kindSet has a bit for each basic kind.
+type kindSet uint32
+
+func (s kindSet) has(k types.Kind) bool { return s&(1<<k) != 0 }
+
+// kindsIn returns the kinds of all the scalars within t. It does not follow pointers.
+func (g *generator) kindsIn(t id) kindSet {
+	switch op := g.opOf(t); {
+	case g.isScalar(t):
+		return 1 << g.ids[t].extra
+	case op == spirv.OpTypeStruct:
+		kinds, known := g.structKinds[t]
+		if !known {
+			for _, member := range g.operands(t) {
+				kinds |= g.kindsIn(member)
+			}
+			put(&g.structKinds, t, kinds)
+		}
+		return kinds
+	case op == spirv.OpTypePointer, op == spirv.OpTypeImage, g.elemType(t) == t:
+		return 0
+	default:
+		return g.kindsIn(g.elemType(t))
+	}
+}
+
+// put stores into a map that most shaders never need.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
