@@ -1,11 +1,163 @@
 package main
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen"
 )
 
-func runGenerate(_ []string, _, stderr io.Writer) int {
-	fmt.Fprintln(stderr, "shadergen: generating bindings is not supported yet")
-	return exitFailure
+const generateUsage = `Shadergen compiles GLSL and HLSL shaders, and generates Go bindings for them.
+Put this line in a Go file beside the shaders, and run go generate:
+
+	//go:generate go tool shadergen cube.vert cube.frag
+
+Usage:
+
+	shadergen [flags] shader...      generate Go bindings
+	shadergen compile [flags] file   compile to SPIR-V, with glslang's flags
+	shadergen reflect [-json] file   print a shader's interface
+
+Shaders:
+
+	cube.vert cube.frag              files that share a stem form one pipeline
+	shaders/*                        a glob; it passes over includes
+	lit.vert.hlsl  lit.hlsl  a.spv   HLSL by stage or with several entry points, or SPIR-V
+	lit.hlsl:Shade:frag              one entry point, and its stage
+	blur=screen.vert,blur.frag       a pipeline by name
+	fog=lit.vert,lit.frag,-DFOG=1    a variant, with macros of its own
+
+Flags:
+
+	-o file           the Go file to write (default shaders_gen.go)
+	-pkg name         its package (default $GOPACKAGE, or that of its folder)
+	-target version   vulkan1.0 (the default) to vulkan1.4
+	-I folder         search a folder for includes
+	-D name[=value]   define a macro
+	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
+	-check            write nothing, and fail if the output is stale;
+	                  SHADERGEN_CHECK=1 does that for a whole go generate
+	-version          print the version
+`
+
+// A generateCommand is a parsed command line.
+type generateCommand struct {
+	gen.Config
+	check, version bool
+}
+
+func runGenerate(args []string, stdout, stderr io.Writer) int {
+	c, err := parseGenerate(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Fprint(stdout, generateUsage)
+	case err != nil:
+		fmt.Fprintf(stderr, "shadergen: %v\nRun shadergen -h for the usage.\n", err)
+		return exitUsage
+	case c.version:
+		fmt.Fprintln(stdout, buildVersion())
+	case len(c.Shaders) == 0:
+		fmt.Fprint(stderr, generateUsage)
+		return exitUsage
+	default:
+		if err := c.generate(stderr); err != nil {
+			printFailure(stderr, err)
+			return exitFailure
+		}
+	}
+	return exitOK
+}
+
+func parseGenerate(args []string) (*generateCommand, error) {
+	c := &generateCommand{}
+	flags := flag.NewFlagSet("shadergen", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&c.Output, "o", gen.DefaultOutput, "")
+	flags.StringVar(&c.Package, "pkg", "", "")
+	flags.StringVar((*string)(&c.Adapter), "vulkan", "", "")
+	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
+	flags.BoolVar(&c.version, "version", false, "")
+	flags.Func("I", "", func(dir string) error { c.IncludeDirs = append(c.IncludeDirs, filepath.ToSlash(dir)); return nil })
+	flags.Func("D", "", func(define string) error { c.Defines = append(c.Defines, define); return nil })
+	flags.Func("target", "", func(name string) (err error) { c.Target, err = compiler.ParseTarget(name); return err })
+
+	// Flags may follow shaders.
+	for args = splitJoinedFlags(args); len(args) > 0; args = args[min(1, len(args)):] {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		args = flags.Args()
+		c.Shaders = append(c.Shaders, args[:min(1, len(args))]...)
+	}
+	// $GOPACKAGE is the package of the directive, and so not that of another folder.
+	if c.Package == "" && filepath.Dir(c.Output) == "." {
+		c.Package = os.Getenv("GOPACKAGE")
+	}
+	return c, nil
+}
+
+// splitJoinedFlags lets -DNAME and -Ifolder be written as C compilers take them.
+func splitJoinedFlags(args []string) []string {
+	var split []string
+	for _, arg := range args {
+		if len(arg) > 2 && (arg[:2] == "-D" || arg[:2] == "-I") && arg[2] != '=' {
+			arg = arg[:2] + "=" + arg[2:]
+		}
+		split = append(split, arg)
+	}
+	return split
+}
+
+func (c *generateCommand) generate(stderr io.Writer) error {
+	result, err := gen.Generate(c.Config)
+	if err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(stderr, warning)
+	}
+	if c.check {
+		return result.Check()
+	}
+	// Writing is brief. Letting it end keeps the files in step, and leaves no temporary ones.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(interrupts)
+	if err := result.Write(); err != nil || len(interrupts) == 0 {
+		return err
+	}
+	return errors.New("interrupted, after the output was written")
+}
+
+// printFailure prints diagnostics as they are, and other errors after the command's name.
+func printFailure(stderr io.Writer, err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			printFailure(stderr, err)
+		}
+		return
+	}
+	if text := strings.TrimRight(err.Error(), "\n"); strings.Contains(text, "error: ") {
+		fmt.Fprintln(stderr, text)
+	} else {
+		fmt.Fprintln(stderr, "shadergen:", text)
+	}
+}
+
+func buildVersion() string {
+	version := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Main.Version
+	}
+	return fmt.Sprintf("shadergen %s %s %s/%s", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -27,13 +27,15 @@ func IsGenerated(text []byte) bool {
 type Manifest struct {
 	Files    []OwnedFile
 	Declares []Shared
-	Checks   []string // the user's types that were checked against a block
+	Checks   []Shared // the user's types, with the keys of what they stand for
 }
 
 // An OwnedFile is a module that was written beside the Go file.
 type OwnedFile struct {
-	Name      string
-	Generator uint32 // the word in its header, by which a replacement is noticed
+	Name string
+	// Mark tells it from a file that someone has put in its place. It is the
+	// generator word of a module that was compiled, or the checksum of a copy.
+	Mark uint32
 }
 
 // Shared is a type or a constant. Equal declarations have equal keys.
@@ -42,20 +44,20 @@ type Shared struct{ Name, Key string }
 const (
 	fileLine     = "//shadergen:file %s %08x"
 	declaresLine = "//shadergen:declares %s %s"
-	checksLine   = "//shadergen:checks %s"
+	checksLine   = "//shadergen:checks %s %s"
 )
 
 // String returns the manifest as Go comments.
 func (m Manifest) String() string {
 	var b strings.Builder
 	for _, f := range m.Files {
-		fmt.Fprintf(&b, fileLine+"\n", f.Name, f.Generator)
+		fmt.Fprintf(&b, fileLine+"\n", f.Name, f.Mark)
 	}
 	for _, d := range m.Declares {
 		fmt.Fprintf(&b, declaresLine+"\n", d.Name, d.Key)
 	}
-	for _, name := range m.Checks {
-		fmt.Fprintf(&b, checksLine+"\n", name)
+	for _, c := range m.Checks {
+		fmt.Fprintf(&b, checksLine+"\n", c.Name, c.Key)
 	}
 	if b.Len() == 0 {
 		return ""
@@ -74,14 +76,14 @@ func parseManifest(text []byte) Manifest {
 			return err == nil
 		}
 		var name, key string
-		var generator uint32
+		var mark uint32
 		switch {
 		case scan(declaresLine, &name, &key):
 			m.Declares = append(m.Declares, Shared{name, key})
-		case scan(fileLine, &name, &generator) && !strings.ContainsAny(name, `/\:`):
-			m.Files = append(m.Files, OwnedFile{name, generator})
-		case scan(checksLine, &name):
-			m.Checks = append(m.Checks, name)
+		case scan(fileLine, &name, &mark) && !strings.ContainsAny(name, `/\:`):
+			m.Files = append(m.Files, OwnedFile{name, mark})
+		case scan(checksLine, &name, &key):
+			m.Checks = append(m.Checks, Shared{name, key})
 		}
 	}
 	return m

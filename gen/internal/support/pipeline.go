@@ -16,6 +16,7 @@ type ShaderPipeline struct {
 	VertexAttributes   []ShaderVertexAttribute
 	ColorAttachments   int // the highest fragment output location, plus one
 	Needs              ShaderNeeds
+	Signature          string // for Fits in shadergen's reflect package, when shaders are reloaded
 }
 
 // PoolSizes returns the descriptors needed to allocate every set n times.

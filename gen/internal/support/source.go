@@ -67,6 +67,24 @@ func (f File) Names() []string {
 	return names
 }
 
+// PipelineMembers returns the fields and methods of ShaderPipeline, with every adapter.
+func PipelineMembers() []string {
+	var names []string
+	inStruct := false
+	for line := range strings.Lines(Core().body + Vkngwrapper().body) {
+		method, isMethod := strings.CutPrefix(line, "func (p ShaderPipeline) ")
+		switch {
+		case line == "type ShaderPipeline struct {\n" || line == "}\n":
+			inStruct = line != "}\n"
+		case inStruct:
+			names = append(names, strings.Fields(line)[0])
+		case isMethod:
+			names = append(names, method[:strings.IndexByte(method, '(')])
+		}
+	}
+	return names
+}
+
 // Text returns the imports and declarations, with the names in renamed replaced.
 func (f File) Text(renamed map[string]string) string {
 	var standard, others string

@@ -113,3 +113,8 @@ func shaderSetEach[E, V any, P interface {
 	}
 	return nil
 }
+
+// These spell the defaults that no Go constant can, such as infinity.
+
+func shaderFloat32(bits uint32) float32 { return math.Float32frombits(bits) }
+func shaderFloat64(bits uint64) float64 { return math.Float64frombits(bits) }

@@ -69,8 +69,8 @@ func (n *Needs) add(x need) {
 	n.needs = append(n.needs, x)
 }
 
-// APIVersion returns the lowest Vulkan version, as VK_MAKE_API_VERSION packs it, and its minor number.
-func (n *Needs) APIVersion() (packed uint32, minor int) { return 1<<22 | uint32(n.minor)<<12, n.minor }
+// Minor returns the x of the lowest Vulkan 1.x that will do.
+func (n *Needs) Minor() int { return n.minor }
 
 // Extensions returns the device extensions that the version does not include, sorted.
 func (n *Needs) Extensions() []string {

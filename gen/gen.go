@@ -1,0 +1,181 @@
+// Package gen generates Go bindings for shaders: a struct with exact padding
+// for each block, typed descriptors and tables for each pipeline, and the
+// embedded SPIR-V. It is what the shadergen command runs.
+//
+// [Generate] only reads. Its [Result] holds the files, and can write them or
+// check that those on disk are current.
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/emit"
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/gen/internal/support"
+)
+
+// DefaultOutput is the Go file that is written if [Config.Output] is empty.
+const DefaultOutput = gopkg.DefaultOutput
+
+// Config says what to generate. Paths are relative to the working directory.
+type Config struct {
+	// Shaders are the command's arguments. Each is a file or a glob, and files
+	// that share a stem form one pipeline; or it lists one pipeline, with any
+	// macros of its own, as "name=a.vert,b.frag,-DMACRO=1". To choose one entry
+	// point of a file, write "lit.hlsl:Shade:frag" or "all.spv:shade".
+	Shaders []string
+
+	// Output is the Go file. The modules and the support code go beside it.
+	Output string
+	// Package is its package's name. If it is empty, the name comes from the
+	// Go files in that folder, or else from the folder.
+	Package string
+
+	// Target is the Vulkan version. Mesh and ray tracing shaders need 1.2, and
+	// are raised to that.
+	Target      compiler.Target
+	IncludeDirs []string
+	Defines     []string // each "NAME" or "NAME=value"
+
+	// Adapter also generates methods for one Vulkan binding.
+	Adapter Adapter
+}
+
+// An Adapter names a Go binding of Vulkan.
+type Adapter string
+
+// Vkngwrapper is github.com/vkngwrapper/core/v3.
+const Vkngwrapper Adapter = "vkngwrapper"
+
+// Generate compiles and checks the shaders, and returns the files that bind
+// them. Faults in shaders are returned as a [compiler.Error].
+func Generate(config Config) (*Result, error) {
+	config.Output = cmp.Or(config.Output, DefaultOutput)
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	pkg, err := gopkg.Scan(config.Output, config.Package, support.Core().Name, support.Vkngwrapper().Name)
+	if err != nil {
+		return nil, err
+	}
+	g := &generator{Config: config, pkg: pkg, result: &Result{}}
+	if err := g.namePackage(); err != nil {
+		return nil, err
+	}
+	if err := g.run(); err != nil {
+		return nil, err
+	}
+	return g.result, nil
+}
+
+func (c *Config) validate() error {
+	base := filepath.Base(c.Output)
+	switch {
+	case len(c.Shaders) == 0:
+		return errors.New("no shader is named")
+	case c.Target > compiler.Vulkan1_4:
+		return errors.New("bindings are for Vulkan: choose a target from vulkan1.0 to vulkan1.4")
+	case c.Adapter != "" && c.Adapter != Vkngwrapper:
+		return fmt.Errorf("there is no adapter for %q, only for %s; the plain tables suit any binding", c.Adapter, Vkngwrapper)
+	case filepath.Ext(base) != ".go" || base[0] == '.' || base[0] == '_':
+		return fmt.Errorf("the output %s must be a Go file, such as %s", c.Output, DefaultOutput)
+	case base == support.Core().Name || base == support.Vkngwrapper().Name:
+		return fmt.Errorf("the name %s is kept for the support code; choose another output", base)
+	}
+	return nil
+}
+
+// A generator is one run.
+type generator struct {
+	Config
+	pkg      *gopkg.Package
+	manifest gopkg.Manifest
+	result   *Result
+}
+
+func (g *generator) dir() string { return filepath.Dir(g.Output) }
+
+func (g *generator) namePackage() error {
+	dir, err := filepath.Abs(g.dir())
+	if err != nil {
+		return err
+	}
+	g.Package = cmp.Or(g.pkg.Name, strings.ToLower(filepath.Base(dir)))
+	if !token.IsIdentifier(g.Package) || g.Package == "_" {
+		return fmt.Errorf("%q cannot name a Go package; give a name with -pkg", g.Package)
+	}
+	return nil
+}
+
+func (g *generator) run() error {
+	groups, err := parseArguments(g.Shaders)
+	if err != nil {
+		return err
+	}
+	g.dropOwnOutput(groups)
+	units, err := g.load(groups)
+	if err != nil {
+		return err
+	}
+	plans, err := planPipelines(groups)
+	if err != nil {
+		return err
+	}
+	m, err := model.Build(g.placeModules(units), plans, g.pkg)
+	if err != nil {
+		return err
+	}
+	g.result.Warnings = append(g.result.Warnings, m.Warnings...)
+	g.findObsolete(units)
+	return g.print(m)
+}
+
+func (g *generator) print(m *model.Model) error {
+	files := []support.File{support.Core()}
+	if g.Adapter == Vkngwrapper {
+		files = append(files, support.Vkngwrapper())
+	}
+	for _, f := range files {
+		text, err := emit.Support(m, g.Package, f)
+		if err != nil {
+			return err
+		}
+		g.result.Files = append(g.result.Files, File{Path: filepath.Join(g.dir(), f.Name), Data: text})
+	}
+	if m.HasTwins() {
+		if err := g.checkUserTypes(m); err != nil {
+			return err
+		}
+	}
+	g.manifest.Declares, g.manifest.Checks = m.Shared()
+	text, err := emit.Bindings(m, g.Package, g.manifest)
+	g.result.Files = append(g.result.Files, File{Path: g.Output, Data: text})
+	return err
+}
+
+// checkUserTypes shows the package its new types, so that the user's may be
+// made of them on the first run.
+func (g *generator) checkUserTypes(m *model.Model) error {
+	types, err := emit.Types(m, g.Package)
+	if err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(g.dir())
+	if err != nil {
+		return err
+	}
+	overlay := map[string][]byte{filepath.Join(dir, filepath.Base(g.Output)): types}
+	for _, f := range g.result.Files {
+		if filepath.Base(f.Path) == support.Core().Name {
+			overlay[filepath.Join(dir, support.Core().Name)] = f.Data
+		}
+	}
+	return m.CheckTwins(dir, overlay)
+}

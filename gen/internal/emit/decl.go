@@ -1,0 +1,173 @@
+package emit
+
+import (
+	"fmt"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/go-shadergen/shadergen/gen/internal/model"
+)
+
+func (p *printer) decl(d *model.Decl) {
+	twins := d.Twins
+	switch {
+	case d.Borrowed:
+	case len(twins) > 0 && (p.checked || twins[0].Type == d.Name):
+		p.replaced(d, twins[0])
+		twins = twins[1:]
+	case d.Kind == model.Vector || d.Kind == model.Matrix:
+		p.grid(d)
+	default:
+		p.structType(d)
+	}
+	for _, twin := range twins {
+		if name := "As" + d.Name; p.checked && !twin.Alias && !twin.Omitted[name] {
+			p.doc(fmt.Sprintf("%s returns v as a %s, which has the same layout.", name, d.Name))
+			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Id(d.Name).Block(
+				jen.Return(jen.Parens(jen.Op("*").Id(d.Name)).Call(jen.Qual("unsafe", "Pointer").Call(jen.Id("v")))),
+			))
+		}
+	}
+}
+
+func receiver(name string) *jen.Statement { return jen.Func().Params(jen.Id("v").Op("*").Id(name)) }
+
+// replaced lets the user's type stand wherever the generated one would.
+func (p *printer) replaced(d *model.Decl, twin *model.Twin) {
+	if twin.Type != d.Name {
+		p.doc(fmt.Sprintf("%s %s\nYour %s has its layout, and takes its place.", d.Name, d.Summary, twin.Type), d.Doc...)
+		p.Type().Id(d.Name).Op("=").Id(twin.Type)
+	}
+	if !twin.Alias {
+		p.blockMethods(d, twin.Type, twin.Omitted)
+	}
+}
+
+func (p *printer) structType(d *model.Decl) {
+	p.doc(d.Name+" "+d.Summary, d.Doc...)
+	p.Type().Id(d.Name).StructFunc(func(g *jen.Group) {
+		g.Id("_").Qual("structs", "HostLayout")
+		end := 0
+		padTo := func(offset int) {
+			if offset > end {
+				g.Id("_").Index(number(offset - end)).Byte()
+			}
+		}
+		for _, f := range d.Fields {
+			padTo(f.Offset)
+			field(g, f.Name, p.goType(f.Type), f.Summary, f.Doc)
+			end = f.Offset + f.Type.Size
+		}
+		padTo(d.Type.Size)
+	})
+	switch d.Kind {
+	case model.Struct:
+		p.blockMethods(d, d.Name, d.Omitted)
+	case model.Padded:
+		elem := d.Fields[0].Type
+		p.accessors(d, jen.Id("value").Op("=").Add(get(jen.Id("v.V"), elem)), set(jen.Id("v.V"), elem, jen.Id("value")))
+	}
+	for _, f := range d.Fields {
+		if f.Setter != "" && !d.Omitted[f.Setter] {
+			p.setter(d, f)
+		}
+	}
+}
+
+func (p *printer) blockMethods(d *model.Decl, name string, omitted map[string]bool) {
+	if !omitted["Bytes"] {
+		p.doc("Bytes returns the memory of v, without copying it.")
+		p.Add(receiver(name).Id("Bytes").Params().Index().Byte().Values(jen.Return(p.support("shaderBytes").Call(jen.Id("v")))))
+	}
+	if d.Tail != nil && !omitted["Array"] {
+		array := p.support("ShaderArray").Types(jen.Id(name), p.goType(d.Tail))
+		p.doc("Array sizes, writes and views the block with its runtime array.")
+		p.Func().Params(jen.Id(name)).Id("Array").Params().Add(array).Block(jen.Return(array.Clone().Values()))
+	}
+}
+
+// get returns the plain value of a place of type t.
+func get(place *jen.Statement, t *model.Type) *jen.Statement {
+	if t.Plain != nil {
+		return place.Dot("Get").Call()
+	}
+	return place
+}
+
+// set stores a plain value in a place of type t.
+func set(place *jen.Statement, t *model.Type, value jen.Code) *jen.Statement {
+	if t.Plain != nil {
+		return place.Dot("Set").Call(value)
+	}
+	return place.Op("=").Add(value)
+}
+
+// accessors adds Get, whose result is named value, and Set, whose parameter is.
+func (p *printer) accessors(d *model.Decl, getBody, setBody jen.Code) {
+	order := ""
+	if d.Kind == model.Matrix {
+		order = ", given column by column as in mgl32"
+	}
+	value := jen.Id("value").Add(p.goType(d.Type.Plain))
+	if !d.Omitted["Get"] {
+		p.doc("Get returns the value" + order + ".")
+		p.Add(receiver(d.Name).Id("Get").Params().Params(value).Block(getBody, jen.Return(jen.Id("value"))))
+	}
+	if !d.Omitted["Set"] {
+		p.doc("Set stores the value" + order + ".")
+		p.Add(receiver(d.Name).Id("Set").Params(value).Block(setBody))
+	}
+}
+
+func (p *printer) setter(d *model.Decl, f *model.Field) {
+	place := jen.Id("v").Dot(f.Name)
+	base, count := f.Type.Base()
+	if base == f.Type {
+		p.doc(fmt.Sprintf("%s stores %s.", f.Setter, f.Name))
+		p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("value").Add(p.goType(base.Plain))).Values(set(place, base, jen.Id("value"))))
+		return
+	}
+	doc := fmt.Sprintf("%s stores the first elements of %s. More than %d values are an error.", f.Setter, f.Name, count)
+	if f.Type.Elem == base {
+		place.Index(jen.Op(":"))
+	} else {
+		doc += "\nThe last index varies fastest."
+		for t := f.Type; t != base; t = t.Elem {
+			place.Index(number(0))
+		}
+		place = jen.Qual("unsafe", "Slice").Call(jen.Op("&").Add(place), number(count))
+	}
+	p.doc(doc)
+	p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
+		jen.Return(p.support("shaderSetEach").Call(place, jen.Id("values"))),
+	))
+}
+
+// grid declares a vector or a matrix that is filled through Set.
+func (p *printer) grid(d *model.Decl) {
+	g := d.Grid
+	p.doc(d.Name + " " + d.Summary)
+	place := "v[i]"
+	if d.Kind == model.Vector {
+		p.Type().Id(d.Name).Index(number(g.Rows)).Add(p.goType(g.Scalar))
+	} else {
+		lines, _ := g.Lines()
+		p.Type().Id(d.Name).Struct(
+			jen.Id("_").Qual("structs", "HostLayout"),
+			jen.Id("m").Index(number(lines)).Index(number(g.Stride)).Add(p.goType(g.Scalar)),
+		)
+		if place = fmt.Sprintf("v.m[i/%d][i%%%[1]d]", g.Rows); g.ByRows {
+			place = fmt.Sprintf("v.m[i%%%d][i/%[1]d]", g.Rows)
+		}
+	}
+	each := func(body jen.Code) jen.Code { return jen.For(jen.Id("i").Op(":=").Range().Id("value")).Block(body) }
+	p.accessors(d,
+		each(jen.Id("value[i]").Op("=").Add(get(jen.Id(place), g.Scalar))),
+		each(set(jen.Id(place), g.Scalar, jen.Id("value[i]"))))
+
+	p.doc(d.Name + model.Constructor + " converts a value, as Set does.")
+	p.Func().Id(d.Name+model.Constructor).Params(jen.Id("value").Add(p.goType(d.Type.Plain))).Params(jen.Id("v").Id(d.Name)).Block(
+		set(jen.Id("v"), d.Type, jen.Id("value")),
+		jen.Return(jen.Id("v")),
+	)
+}

@@ -1,0 +1,130 @@
+package emit
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+const partiallyBound = 4 // VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT
+
+var stageNames = [...]string{
+	"Vertex", "TessellationControl", "TessellationEvaluation", "Geometry", "Fragment", "Compute", "Task", "Mesh",
+	"Raygen", "AnyHit", "ClosestHit", "Miss", "Intersection", "Callable",
+}
+
+var descriptorNames = [...]string{
+	"Sampler", "CombinedImageSampler", "SampledImage", "StorageImage", "UniformTexelBuffer", "StorageTexelBuffer",
+	"UniformBuffer", "StorageBuffer", "UniformBufferDynamic", "StorageBufferDynamic", "InputAttachment",
+}
+
+func (p *printer) tables(pl *model.Pipeline) {
+	fields := []jen.Code{keyed("Name", quoted(pl.Name))}
+	add := func(name, elem string, rows []jen.Code) {
+		if len(rows) > 0 {
+			fields = append(fields, keyed(name, p.list(elem, rows)))
+		}
+	}
+	add("Shaders", "ShaderCode", each(pl.Stages, p.code))
+	if len(pl.Sets) > 0 {
+		sets := each(pl.Sets, func(set []model.Binding) jen.Code { return multiline(each(set, p.binding)...) })
+		fields = append(fields, keyed("Sets", jen.Index().Add(p.list("ShaderBinding", sets))))
+	}
+	add("PushConstantRanges", "ShaderPushRange", each(pl.PushRanges, p.pushRange))
+	add("VertexBindings", "ShaderVertexBinding", vertexBindings(pl.VertexBindings))
+	add("VertexAttributes", "ShaderVertexAttribute", each(pl.VertexAttributes, vertexAttribute))
+	if pl.ColorAttachments > 0 {
+		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
+	}
+	fields = append(fields, keyed("Needs", p.needs(pl)), keyed("Signature", quoted(pl.Signature)))
+	p.Line()
+	p.Var().Id(pl.Tables).Op("=").Add(p.support("ShaderPipeline"), multiline(fields...))
+}
+
+func each[T any](items []T, print func(T) jen.Code) []jen.Code {
+	codes := make([]jen.Code, len(items))
+	for i, item := range items {
+		codes[i] = print(item)
+	}
+	return codes
+}
+
+func quoted(text string) jen.Code { return jen.Id(strconv.Quote(text)) }
+
+func (p *printer) list(elem string, rows []jen.Code) *jen.Statement {
+	return jen.Index().Add(p.support(elem), multiline(rows...))
+}
+
+func (p *printer) stages(stages reflect.Stage) jen.Code {
+	var flags []jen.Code
+	for bit, name := range stageNames {
+		if stages&(1<<bit) != 0 {
+			flags = append(flags, p.support("ShaderStage"+name))
+		}
+	}
+	return jen.Union(flags...)
+}
+
+func (p *printer) descriptor(d reflect.DescriptorType) jen.Code {
+	switch {
+	case int(d) < len(descriptorNames):
+		return p.support("ShaderDescriptor" + descriptorNames[d])
+	case d == reflect.AccelerationStructure:
+		return p.support("ShaderDescriptorAccelerationStructure")
+	}
+	return number(int(d))
+}
+
+func (p *printer) code(s model.Stage) jen.Code {
+	return jen.Values(keyed("Stage", p.stages(s.Entry.Stage)), keyed("EntryPoint", quoted(s.Entry.Name)), keyed("SPIRV", jen.Id(s.Var)))
+}
+
+func (p *printer) binding(b model.Binding) jen.Code {
+	fields := []jen.Code{
+		keyed("Set", number(b.Set)), keyed("Binding", number(b.Binding)), keyed("Type", p.descriptor(b.Descriptor)),
+		keyed("Count", number(b.Count)), keyed("Stages", p.stages(b.Stages)),
+	}
+	if b.Unbounded {
+		fields = append(fields, keyed("Flags", number(partiallyBound)))
+	}
+	return jen.Values(fields...)
+}
+
+func (p *printer) pushRange(r reflect.PushRange) jen.Code {
+	return jen.Values(keyed("Stages", p.stages(r.Stages)), keyed("Offset", number(r.Offset)), keyed("Size", number(r.Size)))
+}
+
+func vertexBindings(bindings []model.VertexBinding) []jen.Code {
+	var rows []jen.Code
+	for i, b := range bindings {
+		rate := 0
+		if b.PerInstance {
+			rate = 1
+		}
+		rows = append(rows, jen.Values(keyed("Binding", number(i)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate))))
+	}
+	return rows
+}
+
+func vertexAttribute(a model.VertexAttribute) jen.Code {
+	return jen.Values(
+		keyed("Location", number(a.Location)), keyed("Binding", number(a.Binding)), keyed("Offset", number(a.Offset)),
+		keyed("Format", number(a.Format.Value).Comment("/* "+a.Format.Name+" */")))
+}
+
+func (p *printer) needs(pl *model.Pipeline) jen.Code {
+	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", pl.Needs.Minor())))}
+	add := func(name string, names []string) {
+		if len(names) > 0 {
+			fields = append(fields, keyed(name, jen.Index().String().Values(each(names, quoted)...)))
+		}
+	}
+	add("Capabilities", pl.Capabilities)
+	add("Extensions", pl.Needs.Extensions())
+	add("Features", pl.Needs.Features())
+	return p.support("ShaderNeeds").Add(multiline(fields...))
+}

@@ -1,0 +1,232 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/annotation"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+// maxSets bounds the table of sets, which has an entry for each unused number too.
+const maxSets = 1024
+
+// A Binding is one entry of a descriptor set layout.
+type Binding struct {
+	reflect.LayoutBinding
+	Unbounded bool
+}
+
+// A resource is a variable or a push constant block, as one stage declares it.
+type resource struct {
+	Stage
+	name string
+	t    *reflect.Type // without the arrays of descriptors
+}
+
+// sources returns where the resource's comments may stand.
+func (r resource) sources() []*compiler.Declaration {
+	return []*compiler.Declaration{r.structFacts(r.t).Declaration, r.variable(r.name, r.t.Name)}
+}
+
+// names returns the Go names that suit the resource, best first. GLSL's blocks
+// go by their own names, and all else by the variable's.
+func (r resource) names(fallback string) []string {
+	source := r.variable(r.name, r.t.Name)
+	variable, block := r.goName(source, r.name), ""
+	if r.t.Kind == reflect.Struct {
+		block = r.goName(r.structFacts(r.t).Declaration, r.t.Name)
+	}
+	best := cmp.Or(block, variable, fallback)
+	if renamed, _ := r.annotation(annotation.Name, source); renamed.Name != "" || r.isHLSL() {
+		best = cmp.Or(variable, best)
+	}
+	return []string{best, cmp.Or(variable, best), stageName(r.Entry.Stage) + best}
+}
+
+func (b *builder) addBindings(p *Pipeline) {
+	for _, merged := range p.merged.Bindings {
+		var resources []resource
+		for _, v := range merged.Variables {
+			resources = append(resources, resource{p.Stages[v.Shader], v.Name, v.Type.Base()})
+		}
+		if first := resources[0]; merged.Set >= maxSets {
+			b.errorf(first.place(first.sources()[1]), "set %d is past the limit of %d sets", merged.Set, maxSets)
+			continue
+		}
+		binding := b.annotated(merged, resources)
+		if binding.Unbounded {
+			p.Needs.PartiallyBound()
+		}
+		for len(p.Sets) <= binding.Set {
+			p.Sets = append(p.Sets, nil)
+		}
+		index := BindingIndex{binding.Set, len(p.Sets[binding.Set])}
+		p.Sets[binding.Set] = append(p.Sets[binding.Set], binding)
+		for _, r := range distinct(resources) {
+			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
+			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(p, binding, r, names[0])}
+			if r.t.Kind != reflect.Struct { // a block's comments go to its type
+				m.Doc = r.prose(r.sources()...)
+			}
+			p.add(m, append(names, names[0]+"Binding")...)
+		}
+	}
+}
+
+func (binding Binding) summary() string {
+	text := fmt.Sprintf("set %d, binding %d, %v", binding.Set, binding.Binding, binding.Descriptor)
+	switch {
+	case binding.Count == 0:
+		return text + ", unbounded"
+	case binding.Count > 1:
+		return fmt.Sprintf("%s, array of %d", text, binding.Count)
+	}
+	return text
+}
+
+// annotated applies the annotations that any stage gives a binding.
+func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource) Binding {
+	binding := Binding{merged, merged.Count == 0}
+	var countAt place
+	for _, r := range resources {
+		if a, at := r.annotation(annotation.Dynamic, r.sources()...); a.Kind != "" {
+			switch merged.Descriptor {
+			case reflect.UniformBuffer:
+				binding.Descriptor = reflect.UniformBufferDynamic
+			case reflect.StorageBuffer:
+				binding.Descriptor = reflect.StorageBufferDynamic
+			default:
+				b.errorf(at, "shadergen:dynamic is for uniform and storage buffers, and this is a %v", merged.Descriptor)
+			}
+		}
+		switch a, at := r.annotation(annotation.Count, r.sources()...); {
+		case a.Kind == "":
+		case !binding.Unbounded:
+			b.errorf(at, "shadergen:count is for unbounded arrays of descriptors, and this binding has a fixed size")
+		case binding.Count != 0 && binding.Count != a.Count:
+			b.report(compiler.SeverityError, at.note(fmt.Sprintf("set %d, binding %d is given two counts", merged.Set, merged.Binding)),
+				countAt.note(fmt.Sprint("the other is ", binding.Count)))
+		default:
+			binding.Count, countAt = a.Count, at
+		}
+	}
+	return binding
+}
+
+// distinct merges the declarations that stages make of one thing. Where a stage
+// declares only part of a block, the whole stands for it.
+func distinct(resources []resource) []resource {
+	var kept []resource
+	for _, r := range resources {
+		if slices.ContainsFunc(kept, func(k resource) bool { return k.covers(r) }) {
+			continue
+		}
+		kept = append(slices.DeleteFunc(kept, r.covers), r)
+	}
+	return kept
+}
+
+func (r resource) covers(other resource) bool {
+	if r.t.Kind != reflect.Struct {
+		return r.name == other.name && (r.name != "" || r.Entry != other.Entry)
+	}
+	if r.t.Name != other.t.Name || r.Entry == other.Entry {
+		return false
+	}
+	// The pipeline's checks have shown that members at one offset are alike.
+	offsets := map[int]bool{}
+	for _, m := range r.t.Members {
+		offsets[m.Offset] = true
+	}
+	return r.t.Size >= other.t.Size && !slices.ContainsFunc(other.t.Members, func(m reflect.Member) bool { return !offsets[m.Offset] })
+}
+
+func (b *builder) bindingType(p *Pipeline, binding Binding, r resource, name string) *Type {
+	switch binding.Descriptor {
+	case reflect.UniformBuffer, reflect.UniformBufferDynamic:
+		return b.bufferType(p, r, uniformBlock, name)
+	case reflect.StorageBuffer, reflect.StorageBufferDynamic:
+		return b.bufferType(p, r, storageBlock, name)
+	case reflect.CombinedImageSampler:
+		return generic("ShaderTexture")
+	case reflect.SampledImage, reflect.StorageImage, reflect.InputAttachment:
+		return generic("ShaderImage")
+	case reflect.Sampler:
+		return generic("ShaderSampler")
+	case reflect.UniformTexelBuffer, reflect.StorageTexelBuffer:
+		return generic("ShaderTexelBuffer")
+	}
+	return generic("ShaderBinding")
+}
+
+func (b *builder) bufferType(p *Pipeline, r resource, role role, name string) *Type {
+	if r.t.Kind != reflect.Struct {
+		return generic("ShaderBinding")
+	}
+	p.needLayout(r, role)
+	d := b.blockType(r.Shader, r.t, role, name)
+	if d.Tail != nil {
+		return generic("ShaderArrayBuffer", d.Type, d.Tail)
+	}
+	return generic("ShaderBuffer", d.Type)
+}
+
+// needLayout notes what a block's layout asks of the device. No capability says that.
+func (p *Pipeline) needLayout(r resource, role role) {
+	switch layout := r.t.Layout; {
+	case layout == reflect.Relaxed, layout == reflect.Scalar && r.isHLSL():
+		p.Needs.RelaxedLayout()
+	case layout == reflect.Scalar:
+		p.Needs.ScalarLayout()
+	case layout == reflect.Std430 && role == uniformBlock:
+		p.Needs.Std430Uniforms()
+	}
+}
+
+func (b *builder) addPushConstants(p *Pipeline) {
+	p.PushRanges = mergeOverlaps(p.merged.PushRanges)
+	var resources []resource
+	ranges := map[*reflect.Type]reflect.Range{}
+	for _, s := range p.Stages {
+		blocks := s.Entry.PushConstants
+		if len(blocks) == 0 {
+			continue
+		}
+		// An entry point has one block: that which it uses, or else the first.
+		block := blocks[max(slices.IndexFunc(blocks, func(b reflect.Block) bool { return b.Used }), 0)]
+		if block.Range.Size > 0 {
+			resources = append(resources, resource{s, block.Name, block.Type})
+			ranges[block.Type] = block.Range
+		}
+	}
+	for _, r := range distinct(resources) {
+		span := ranges[r.t]
+		holder := slices.IndexFunc(p.PushRanges, func(h reflect.PushRange) bool { return h.Stages&r.Entry.Stage != 0 })
+		names := r.names("PushConstants")
+		p.needLayout(r, pushBlock)
+		p.add(&Member{
+			Type:    generic("ShaderPushConstants", b.blockType(r.Shader, r.t, pushBlock, names[0]).Type),
+			Value:   reflect.PushRange{Stages: p.PushRanges[holder].Stages, Range: span},
+			Summary: fmt.Sprintf("push constants, bytes %d to %d", span.Offset, span.End()),
+		}, append(names, names[0]+"Push")...)
+	}
+}
+
+// mergeOverlaps joins ranges that overlap. Vulkan wants an update to name every
+// stage whose range it touches, and each of those ranges to hold all of it; so
+// only then can each block be pushed in one call.
+func mergeOverlaps(sorted []reflect.PushRange) []reflect.PushRange {
+	var merged []reflect.PushRange
+	for _, r := range sorted {
+		if n := len(merged) - 1; n >= 0 && r.Offset < merged[n].End() {
+			merged[n].Stages |= r.Stages
+			merged[n].Size = max(merged[n].End(), r.End()) - merged[n].Offset
+		} else {
+			merged = append(merged, r)
+		}
+	}
+	return merged
+}

@@ -1,0 +1,125 @@
+// Package model decides what the generated code declares: a Go type with exact
+// padding for each block, a table for each pipeline, and a name for everything.
+package model
+
+import (
+	"fmt"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+// A Plan is the shaders that are to form one pipeline.
+type Plan struct {
+	Name   string
+	Stages []Stage
+}
+
+// A Stage is one entry point of a shader.
+type Stage struct {
+	*Shader
+	Entry *reflect.EntryPoint
+}
+
+// A Model is the content of one generated file.
+type Model struct {
+	Shaders   []*Shader
+	Constants []*Constant
+	Decls     []*Decl
+	Pipelines []*Pipeline
+	Warnings  []compiler.Diagnostic
+
+	// Renamed holds the support code's names that the user has taken, with their substitutes.
+	Renamed map[string]string
+}
+
+type builder struct {
+	Model
+	pkg *gopkg.Package
+
+	decls     map[string]*Decl // by key
+	constants map[string]bool  // by key
+	unfilled  []*Decl          // reached only through buffer references so far
+	measures  map[measureKey]measure
+	digests   map[*reflect.Type]string
+	errors    []compiler.Diagnostic
+	reported  map[string]bool
+}
+
+// Build models the pipelines for the package pkg. Faults in the shaders are
+// returned as a [compiler.Error].
+func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) {
+	b := &builder{
+		Model: Model{Shaders: shaders}, pkg: pkg,
+		decls: map[string]*Decl{}, constants: map[string]bool{}, measures: map[measureKey]measure{},
+		digests: map[*reflect.Type]string{}, reported: map[string]bool{},
+	}
+	for _, s := range shaders {
+		b.readFacts(s)
+		b.addConstants(s)
+	}
+	for _, plan := range plans {
+		b.addPipeline(plan)
+	}
+	for i := 0; i < len(b.unfilled); i++ {
+		b.fill(b.unfilled[i])
+	}
+	if len(b.errors) == 0 {
+		for _, s := range shaders {
+			b.checkAnnotationsUsed(s)
+		}
+	}
+	if len(b.errors) > 0 {
+		return nil, &compiler.Error{Diagnostics: b.errors}
+	}
+	if err := b.nameAll(); err != nil {
+		return nil, err
+	}
+	return &b.Model, b.matchClaims()
+}
+
+// A place is where in a shader something is declared, as far as that is known.
+type place struct {
+	file     string
+	position compiler.Position
+	lineText string
+}
+
+func (p place) String() string {
+	if p.position.IsValid() {
+		return p.position.String()
+	}
+	return p.file
+}
+
+func (p place) note(message string) compiler.Note {
+	if !p.position.IsValid() {
+		message = p.file + ": " + message
+	}
+	return compiler.Note{Position: p.position, Message: message, LineText: p.lineText}
+}
+
+func (b *builder) errorf(at place, format string, args ...any) {
+	b.report(compiler.SeverityError, at.note(fmt.Sprintf(format, args...)))
+}
+
+func (b *builder) warnf(at place, format string, args ...any) {
+	b.report(compiler.SeverityWarning, at.note(fmt.Sprintf(format, args...)))
+}
+
+// report drops repeats, which come of shared includes and shaders.
+func (b *builder) report(severity compiler.Severity, main compiler.Note, notes ...compiler.Note) {
+	d := compiler.Diagnostic{Severity: severity, Position: main.Position, Message: main.Message, LineText: main.LineText, Notes: notes}
+	text := d.String()
+	switch {
+	case b.reported[text]:
+	case severity == compiler.SeverityError:
+		b.errors = append(b.errors, d)
+	default:
+		b.Warnings = append(b.Warnings, d)
+	}
+	b.reported[text] = true
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

@@ -1,0 +1,216 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+// A Pipeline is one generated variable, and the tables behind it.
+type Pipeline struct {
+	Plan
+	Var, Tables string // Go names
+	Summary     string
+	Members     []*Member
+
+	Sets             [][]Binding
+	PushRanges       []reflect.PushRange
+	VertexBindings   []VertexBinding
+	VertexAttributes []VertexAttribute
+	Outputs          []*Output
+	ColorAttachments int
+	Constants        *Constants
+	Capabilities     []string
+	Needs            vulkan.Needs
+	Signature        string
+
+	merged *reflect.Pipeline
+}
+
+// A Member is a field of a pipeline's variable.
+type Member struct {
+	Name    string
+	Type    *Type // nil for the outputs
+	Summary string
+	Doc     []string
+	// Value is a StageIndex, a BindingIndex, a VertexIndex, a reflect.PushRange,
+	// a Workgroup, the pipeline's *Constants or its []*Output.
+	Value any
+
+	candidates []string
+}
+
+// These values of a Member refer to the pipeline's tables.
+type (
+	StageIndex   int
+	VertexIndex  int
+	BindingIndex struct{ Set, Index int }
+)
+
+// A Workgroup is a local size.
+type Workgroup [3]int
+
+// An Output is a fragment output.
+type Output struct {
+	Name            string
+	Location, Index int
+	Summary         string
+	Doc             []string
+}
+
+var stageNames = [...]string{"Vert", "Tesc", "Tese", "Geom", "Frag", "Comp", "Task", "Mesh", "Rgen", "Rahit", "Rchit", "Rmiss", "Rint", "Rcall"}
+
+func stageName(s reflect.Stage) string { return stageNames[bits.TrailingZeros32(uint32(s))] }
+
+func (p *Pipeline) add(m *Member, candidates ...string) {
+	m.candidates = candidates
+	p.Members = append(p.Members, m)
+}
+
+func (b *builder) addPipeline(plan Plan) {
+	var shaders []reflect.Shader
+	var files []string
+	for _, s := range plan.Stages {
+		shaders = append(shaders, reflect.Shader{Name: s.File, Module: s.Module, Entry: s.Entry})
+		files = append(files, path.Base(s.File))
+	}
+	merged, err := reflect.NewPipeline(shaders...)
+	if err != nil {
+		b.reportMismatches(plan, err)
+		return
+	}
+	p := &Pipeline{Plan: plan, merged: merged, Signature: merged.Signature()}
+	p.Summary = "is the pipeline of " + joinWords(slices.Compact(files)) + "."
+	p.addStages()
+	b.addBindings(p)
+	b.addPushConstants(p)
+	b.addVertexInputs(p)
+	b.addSpecialization(p)
+	p.addOutputs()
+	for _, s := range plan.Stages {
+		for _, record := range s.Entry.ShaderRecords {
+			b.blockType(s.Shader, record.Type, recordBlock, exported(s.Stem)+"Record")
+		}
+	}
+	b.Pipelines = append(b.Pipelines, p)
+}
+
+func joinWords(words []string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
+
+func (p *Pipeline) addStages() {
+	for i, s := range p.Stages {
+		stage := stageName(s.Entry.Stage)
+		p.add(&Member{Type: generic("ShaderCode"), Value: StageIndex(i), Summary: path.Base(s.File)},
+			stage, exported(fileStem(s.File))+stage, exported(s.Entry.Name)+stage)
+		p.Needs.Module(s.Module.Version, s.Module.Capabilities, s.Module.Extensions)
+		if s.Entry.Workgroup == [3]int{} {
+			continue
+		}
+		summary := "the local size"
+		if s.Entry.WorkgroupSpec != [3]*reflect.Specialization{} {
+			summary += ", with specialization constants at their defaults"
+		}
+		p.add(&Member{Type: generic("ShaderWorkgroup"), Value: Workgroup(s.Entry.Workgroup), Summary: summary}, workgroupName(s.Entry.Stage))
+	}
+	for _, c := range p.merged.Capabilities {
+		p.Capabilities = append(p.Capabilities, c.String())
+	}
+}
+
+func fileStem(file string) string {
+	stem, _, _ := strings.Cut(path.Base(file), ".")
+	return stem
+}
+
+func workgroupName(stage reflect.Stage) string {
+	if stage == reflect.Compute {
+		return "Workgroup"
+	}
+	return stageName(stage) + "Workgroup"
+}
+
+func (p *Pipeline) stage(stage reflect.Stage) Stage {
+	return p.Stages[slices.IndexFunc(p.Stages, func(s Stage) bool { return s.Entry.Stage == stage })]
+}
+
+func (p *Pipeline) addOutputs() {
+	var requests []request
+	for _, v := range p.merged.FragmentOutputs {
+		if v.Location < 0 {
+			continue
+		}
+		s := p.stage(reflect.Fragment)
+		source := s.input(v.Name)
+		name := s.goName(source, v.Name)
+		if name == "" || name == "EntryPointOutput" { // the second is an HLSL function's result
+			name = fmt.Sprint("Target", v.Location)
+		}
+		out := &Output{Location: v.Location, Index: v.Index, Summary: s.spell(v.Type, false), Doc: s.prose(source)}
+		p.Outputs = append(p.Outputs, out)
+		requests = append(requests, request{name: &out.Name, candidates: []string{name}})
+		for _, slot := range v.Slots {
+			p.ColorAttachments = max(p.ColorAttachments, slot.Location+1)
+		}
+	}
+	scope{}.assign(requests)
+	if len(p.Outputs) > 0 {
+		p.add(&Member{Value: p.Outputs}, "Outputs")
+	}
+}
+
+// reportMismatches gives the faults between stages their places in the source.
+func (b *builder) reportMismatches(plan Plan, err error) {
+	var mismatches reflect.Mismatches
+	if !errors.As(err, &mismatches) {
+		b.errorf(place{file: plan.Stages[0].File}, "%v", err)
+	}
+	for _, m := range mismatches {
+		var notes []compiler.Note
+		for _, at := range m.Places {
+			notes = append(notes, plan.Stages[at.Shader].locate(at).note(at.Detail))
+		}
+		message := m.Message
+		if m.Kind == reflect.StageConflict {
+			message += "; list each pipeline by itself, as name=a.vert,b.frag"
+		}
+		first := m.Places[0]
+		main := plan.Stages[first.Shader].locate(first).note(message)
+		main.LineText = "" // the first note shows it
+		b.report(compiler.SeverityError, main, notes...)
+	}
+}
+
+func (s Stage) locate(at reflect.Place) place {
+	found := s.input(at.Variable)
+	if at.Variable == "" {
+		found = s.variable("", at.Block)
+	}
+	for _, block := range s.structs[at.Block] {
+		if member := memberNamed(block, at.Member); member != unknown {
+			return s.place(member)
+		}
+	}
+	return s.place(found)
+}
+
+// fromShader reports whether the shader names the member.
+func (m *Member) fromShader() bool {
+	switch m.Value.(type) {
+	case BindingIndex, reflect.PushRange:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,217 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+	"github.com/go-shadergen/shadergen/gen/internal/annotation"
+	"github.com/go-shadergen/shadergen/reflect"
+)
+
+// A Shader is one module, with what its source adds to it.
+type Shader struct {
+	File   string // slash-separated, as the user named it
+	Stem   string // sets its names apart from other shaders'
+	Embed  string // the module's path from the Go file
+	Module *reflect.Module
+	Facts  *compiler.Facts // nil for a precompiled module
+
+	Var string // the Go variable that embeds the module
+
+	structs   map[string][]*compiler.Declaration
+	variables map[variableKey]*compiler.Declaration
+	members   map[*reflect.Type]structFacts
+	comments  map[compiler.Comment]*comment
+}
+
+type variableKey struct{ name, block string }
+
+// A comment is a parsed line of comment.
+type comment struct {
+	prose       string
+	annotations []annotation.Annotation
+	used        []annotation.Kind
+}
+
+// structFacts holds a declaration for a struct and for each of its members.
+// They are empty where the source is not known.
+type structFacts struct {
+	*compiler.Declaration
+	members []*compiler.Declaration
+}
+
+var unknown = &compiler.Declaration{}
+
+func (s *Shader) isHLSL() bool { return s.Module.Language == spirv.SourceLanguageHLSL }
+
+func (b *builder) readFacts(s *Shader) {
+	s.members = map[*reflect.Type]structFacts{}
+	if s.Facts == nil {
+		s.Facts = &compiler.Facts{}
+	}
+	s.structs = map[string][]*compiler.Declaration{}
+	for i := range s.Facts.Structs {
+		d := &s.Facts.Structs[i]
+		s.structs[d.Name] = append(s.structs[d.Name], d)
+	}
+	s.variables = map[variableKey]*compiler.Declaration{}
+	for i := range s.Facts.Variables {
+		d := &s.Facts.Variables[i]
+		s.variables[keyOfVariable(d.Name, d.Struct)] = d
+	}
+	s.comments = map[compiler.Comment]*comment{}
+	for _, c := range s.Facts.Comments {
+		prose, annotations, err := annotation.Parse(c.Text)
+		if err != nil {
+			b.errorf(place{s.File, c.Position, c.LineText}, "%v", err)
+		}
+		s.comments[c] = &comment{prose: prose, annotations: annotations}
+	}
+}
+
+func keyOfVariable(name, block string) variableKey {
+	if name != "" {
+		return variableKey{name: name}
+	}
+	return variableKey{block: block}
+}
+
+// variable returns the declaration of a global, which is never nil.
+func (s *Shader) variable(name, block string) *compiler.Declaration {
+	if d := s.variables[keyOfVariable(name, block)]; d != nil {
+		return d
+	}
+	return unknown
+}
+
+// input is variable for a stage's input or output. HLSL makes one of each member
+// of a parameter, and names it by its path.
+func (s *Shader) input(name string) *compiler.Declaration {
+	steps := strings.Split(name, ".")
+	if len(steps) == 1 {
+		return s.variable(name, "")
+	}
+	variable := s.variable(name, "")
+	var found []*compiler.Declaration
+	for i := range s.Facts.Structs {
+		if m := memberNamed(&s.Facts.Structs[i], steps[len(steps)-1]); m != unknown {
+			if m.Position == variable.Position {
+				return m
+			}
+			found = append(found, m)
+		}
+	}
+	if len(found) == 1 {
+		return found[0]
+	}
+	return variable
+}
+
+func memberNamed(d *compiler.Declaration, name string) *compiler.Declaration {
+	for i := range d.Members {
+		if d.Members[i].Name == name {
+			return &d.Members[i]
+		}
+	}
+	return unknown
+}
+
+// structFacts finds the source of a struct. Blocks of different kinds may share a name.
+func (s *Shader) structFacts(t *reflect.Type) structFacts {
+	facts, ok := s.members[t]
+	if ok {
+		return facts
+	}
+	facts = structFacts{unknown, slices.Repeat([]*compiler.Declaration{unknown}, len(t.Members))}
+	for _, d := range s.structs[t.Name] {
+		if slices.EqualFunc(d.Members, t.Members, func(a compiler.Declaration, b reflect.Member) bool { return a.Name == b.Name }) {
+			facts.Declaration = d
+			for i := range d.Members {
+				facts.members[i] = &d.Members[i]
+			}
+			break
+		}
+	}
+	s.members[t] = facts
+	return facts
+}
+
+func (s *Shader) place(d *compiler.Declaration) place { return place{s.File, d.Position, d.LineText} }
+
+// origin returns the file that holds a declaration, without its folder, which
+// would differ between machines.
+func (s *Shader) origin(d *compiler.Declaration) string {
+	if d.Position.IsValid() {
+		return path.Base(d.Position.File)
+	}
+	return path.Base(s.File)
+}
+
+// prose returns the comments of declarations, without their annotations.
+func (s *Shader) prose(decls ...*compiler.Declaration) []string {
+	var lines []string
+	seen := map[compiler.Comment]bool{}
+	for _, d := range decls {
+		for _, c := range d.Comments {
+			parsed := s.comments[c]
+			if !seen[c] && (parsed.prose != "" || len(lines) > 0 && len(parsed.annotations) == 0) {
+				lines = append(lines, parsed.prose)
+			}
+			seen[c] = true
+		}
+	}
+	for len(lines) > 0 && lines[len(lines)-1] == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// annotation returns the annotation of a kind on one of the declarations, and
+// notes that it has been understood. Its Kind is empty if there is none.
+func (s *Shader) annotation(kind annotation.Kind, decls ...*compiler.Declaration) (found annotation.Annotation, at place) {
+	for _, d := range decls {
+		for _, c := range d.Comments {
+			parsed := s.comments[c]
+			for _, a := range parsed.annotations {
+				if a.Kind == kind {
+					found, at = a, place{s.File, c.Position, c.LineText}
+					parsed.used = append(parsed.used, kind)
+				}
+			}
+		}
+	}
+	return found, at
+}
+
+// goName returns the Go name that a declaration asks for, or else name in Go style.
+func (s *Shader) goName(d *compiler.Declaration, name string) string {
+	if a, _ := s.annotation(annotation.Name, d); a.Name != "" {
+		return a.Name
+	}
+	return exported(name)
+}
+
+// checkAnnotationsUsed reports the annotations that stand in the wrong place.
+// Those that may mark a struct which this shader includes but never uses are let be.
+func (b *builder) checkAnnotationsUsed(s *Shader) {
+	for _, c := range s.Facts.Comments {
+		for _, a := range s.comments[c].annotations {
+			var subject string
+			switch {
+			case slices.Contains(s.comments[c].used, a.Kind):
+			case a.Kind == annotation.Dynamic:
+				subject = "a uniform or storage buffer"
+			case a.Kind == annotation.Count:
+				subject = "an unbounded array of descriptors"
+			case a.Kind != annotation.Name && !s.isHLSL():
+				subject = "an input of a vertex shader"
+			}
+			if subject != "" {
+				b.errorf(place{s.File, c.Position, c.LineText}, "shadergen:%s must stand just above %s, or at the end of its line", a.Kind, subject)
+			}
+		}
+	}
+}

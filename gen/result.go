@@ -1,0 +1,142 @@
+package gen
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+)
+
+// A Result is the files that bind a set of shaders.
+type Result struct {
+	Files    []File // the modules, the support code, and last the Go file that was asked for
+	Warnings []compiler.Diagnostic
+
+	obsolete []File
+}
+
+// A File is one output.
+type File struct {
+	Path string
+	Data []byte
+
+	marks []uint32 // those that show a module at Path to be shadergen's
+}
+
+// ErrStale matches the error of [Result.Check] when a file is not current.
+var ErrStale = errors.New("run go generate")
+
+// isOurs reports whether shadergen wrote old, which is what f.Path holds now.
+func (f File) isOurs(old []byte) bool {
+	if !isModule(f.Path) {
+		return gopkg.IsGenerated(old)
+	}
+	_, err := spirv.Words(old)
+	return err == nil && len(old) >= 12 && (slices.Contains(f.marks, generatorOf(old)) || slices.Contains(f.marks, crc32.ChecksumIEEE(old)))
+}
+
+// isCurrent allows for the line ends that git gives text on Windows.
+func (f File) isCurrent(old []byte) bool {
+	return bytes.Equal(old, f.Data) || !isModule(f.Path) && bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), f.Data)
+}
+
+// Check writes nothing. It returns an error that names each file that Write would change.
+func (r *Result) Check() error {
+	var errs []error
+	for _, f := range r.Files {
+		switch old, err := os.ReadFile(f.Path); {
+		case errors.Is(err, fs.ErrNotExist):
+			errs = append(errs, fmt.Errorf("%s is missing; %w", f.Path, ErrStale))
+		case err != nil:
+			errs = append(errs, err)
+		case !f.isCurrent(old):
+			errs = append(errs, fmt.Errorf("%s is stale; %w", f.Path, ErrStale))
+		}
+	}
+	for _, path := range r.leftOver() {
+		errs = append(errs, fmt.Errorf("%s is left over; %w", path, ErrStale))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Result) leftOver() []string {
+	var paths []string
+	for _, f := range r.obsolete {
+		if old, err := os.ReadFile(f.Path); err == nil && f.isOurs(old) {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
+}
+
+// Write replaces the files that have changed, and removes the modules of
+// earlier runs that are no longer needed. It never replaces or removes a file
+// that shadergen did not write.
+//
+// All new contents are written to temporary files first, and only then renamed.
+// So a failure to write changes nothing, and no file is ever half written.
+func (r *Result) Write() error {
+	changed, err := r.changed()
+	if err != nil {
+		return err
+	}
+	var staged []string
+	defer func() {
+		for _, temporary := range staged {
+			_ = os.Remove(temporary) // the error that matters has been returned
+		}
+	}()
+	for _, f := range changed {
+		// The go command ignores a name that begins with a dot.
+		staged = append(staged, filepath.Join(filepath.Dir(f.Path), ".shadergen-"+rand.Text()))
+		if err := f.writeTo(staged[len(staged)-1]); err != nil {
+			return fmt.Errorf("writing %s: %w", f.Path, err)
+		}
+	}
+	for _, f := range changed {
+		if err := os.Rename(staged[0], f.Path); err != nil {
+			return err
+		}
+		staged = staged[1:]
+	}
+	var errs []error
+	for _, path := range r.leftOver() {
+		errs = append(errs, os.Remove(path))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Result) changed() ([]File, error) {
+	var changed []File
+	var errs []error
+	for _, f := range r.Files {
+		switch old, err := os.ReadFile(f.Path); {
+		case errors.Is(err, fs.ErrNotExist):
+			changed = append(changed, f)
+		case err != nil:
+			errs = append(errs, err)
+		case f.isCurrent(old):
+		case f.isOurs(old):
+			changed = append(changed, f)
+		default:
+			errs = append(errs, fmt.Errorf("%s was not written by shadergen, so it is left as it is; remove it, or write elsewhere with -o", f.Path))
+		}
+	}
+	return changed, errors.Join(errs...)
+}
+
+func (f File) writeTo(temporary string) error {
+	if err := os.MkdirAll(filepath.Dir(temporary), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(temporary, f.Data, 0o666)
+}
