@@ -21,7 +21,7 @@ func Generate(seed uint64, functions int) string {
 	for _, f := range g.functions {
 		g.line("%s;", g.call(f, 1))
 	}
-	g.line("}")
+	g.line("color = %s;\n}", g.expression(vector(floatKind, 4), expressionDepth))
 	return g.out.String()
 }
 
@@ -95,7 +95,7 @@ func (g *generator) prologue() {
 	g.line("layout(binding = 2) uniform %s sampler2D tex;", pick(g, "mediump", "highp"))
 	g.line("layout(location = 0) in vec4 %s;", g.declare(variable{name: "varied", typ: vector(floatKind, 4)}))
 	g.line("layout(location = 1) flat in int %s;", g.declare(variable{name: "index", typ: scalar(intKind)}))
-	g.line("layout(location = 0) out vec4 %s;", g.declare(variable{name: "color", typ: vector(floatKind, 4), writable: true}))
+	g.line("layout(location = 0) out vec4 color;")
 	for id, kind := range []kind{boolKind, intKind, uintKind, floatKind} {
 		t := scalar(kind)
 		g.line("layout(constant_id = %d) const %s %s = %s;", id, t, g.declare(variable{name: g.name("spec"), typ: t}), g.literal(kind))

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+)
+
+var warmOptions = compiler.Options{Target: compiler.Vulkan1_2, Unlegalized: true}
+
+func (b *bench) warmCorpus() error {
+	var paths []string
+	err := filepath.WalkDir(filepath.Join(*corpus, "spirv-cross"), func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return b.warm("of SPIRV-Cross's tests", paths, compiler.GLSL, atLeast(5))
+}
+
+func (b *bench) warmLarge() error {
+	text := workload.Uber(0, workload.LargeMaterials)
+	if err := os.WriteFile(b.path("large.frag"), []byte(text), 0o644); err != nil {
+		return err
+	}
+	return b.warm(fmt.Sprintf("of %d lines", strings.Count(text, "\n")), []string{b.path("large.frag")}, compiler.GLSL, atLeast(3))
+}
+
+func (b *bench) warmHLSL() error {
+	cases, err := os.ReadFile(filepath.Join(*corpus, "cases.tsv"))
+	if err != nil {
+		return err
+	}
+	paths := []string{"-D"}
+	for line := range strings.Lines(string(cases)) {
+		if words := strings.Fields(line); strings.HasPrefix(line, "hlsl\t") && strings.Contains(line, " -e main ") {
+			paths = append(paths, filepath.Join(*corpus, words[1], words[len(words)-1]))
+		}
+	}
+	return b.warm("in HLSL, under -Od", paths, compiler.HLSL, atLeast(3))
+}
+
+// warm compares the libraries on the files that both compile. glslang gets its
+// best time for each file; we get our mean, with the garbage collector's work.
+func (b *bench) warm(what string, paths []string, language compiler.Language, must bound) error {
+	var ours usage
+	var theirs series
+	var sources []compiler.Source
+	for range *rounds {
+		out, err := output(".", append([]string{b.path("glslang-warm")}, paths...)...)
+		if err != nil {
+			return err
+		}
+		total := 0.0
+		sources = nil
+		for line := range strings.Lines(out) {
+			number, path, _ := strings.Cut(strings.TrimSpace(line), " ")
+			nanoseconds, err := strconv.ParseFloat(number, 64)
+			if err != nil {
+				continue // glslang's own message
+			}
+			src := compiler.Source{Name: path, Language: language}
+			if src.Text, err = os.ReadFile(path); err != nil {
+				return err
+			}
+			if _, err := compiler.Compile(&warmOptions, src); err == nil {
+				sources, total = append(sources, src), total+nanoseconds
+			}
+		}
+		if len(sources) == 0 {
+			return errors.New("no shader compiles with both")
+		}
+		theirs = append(theirs, total/float64(len(sources)))
+		if err := ours.sample(sources...); err != nil {
+			return err
+		}
+	}
+	row(fmt.Sprintf("Warm library, each of %d shaders %s", len(sources), what),
+		fmt.Sprintf("%s, %.0f allocations, %.0f KiB", ours.time.time(), ours.allocations.median(), ours.bytes.median()/1024),
+		"glslang "+theirs.time(), theirs.median()/ours.time.median(), must)
+	return nil
+}
+
+// A usage is what one compilation takes, on one thread.
+type usage struct{ time, allocations, bytes series }
+
+// sample compiles the sources in turn for long enough to span many collections.
+func (u *usage) sample(sources ...compiler.Source) error {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start, count := time.Now(), 0.0
+	for time.Since(start) < 300*time.Millisecond {
+		for _, src := range sources {
+			if _, err := compiler.Compile(&warmOptions, src); err != nil {
+				return err
+			}
+			count++
+		}
+	}
+	u.time = append(u.time, float64(time.Since(start))/count)
+	runtime.ReadMemStats(&after)
+	u.allocations = append(u.allocations, float64(after.Mallocs-before.Mallocs)/count)
+	u.bytes = append(u.bytes, float64(after.TotalAlloc-before.TotalAlloc)/count)
+	return nil
+}
+
+func (b *bench) growth() error {
+	for _, g := range workload.Growths {
+		var small, large usage
+		for range *rounds {
+			err := errors.Join(
+				small.sample(compiler.Source{Name: "small.comp", Text: []byte(g.Shader(2000))}),
+				large.sample(compiler.Source{Name: "large.comp", Text: []byte(g.Shader(20_000))}))
+			if err != nil {
+				return err
+			}
+		}
+		row("20,000 "+g.Name, large.time.time(), "2,000: "+small.time.time(), large.time.median()/small.time.median(), atMost(12))
+		row("Memory allocated for them", large.bytes.memory(), "2,000: "+small.bytes.memory(), large.bytes.median()/small.bytes.median(), atMost(12))
+	}
+	return nil
+}
