@@ -72,5 +72,9 @@ func (c *compilation) mapping(stage Stage) *link.Mapping {
 }
 
 func (c *compilation) generate(unit *ast.Unit) []uint32 {
-	return codegen.Generate(unit, codegen.Options{Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone}, c.diags)
+	options := codegen.Options{
+		Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone,
+		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
+	}
+	return codegen.Generate(unit, options, c.diags)
 }

@@ -24,9 +24,6 @@ type Dialect struct {
 	// UnsignedLength leaves the length of a runtime array unsigned, whatever its node's type.
 	UnsignedLength bool
 
-	// TruncatedRemainder gives % the sign of its left operand.
-	TruncatedRemainder bool
-
 	// DiscardDemotes makes discard keep a helper invocation from SPIR-V 1.6 on.
 	DiscardDemotes bool
 

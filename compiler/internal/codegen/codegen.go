@@ -14,8 +14,9 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// Options are the choices that do not change what a module means.
+// Options are the choices of one translation.
 type Options struct {
+	InvertY   bool     // negate the y of what is assigned to the position
 	Debug     bool     // embed the source text and line numbers
 	Strip     bool     // leave out names and all other debug information
 	Processes []string // how the module was compiled, recorded with Debug

@@ -51,6 +51,8 @@ func (g *generator) compute(n *ast.Node) id {
 		return g.nextConstant(n.Type, g.nodeType(n), &values)
 	case op.IsIntrinsic():
 		return g.intrinsic(n)
+	case op.IsAssignment() && g.invertsY(n):
+		return g.invertY(n)
 	case op.IsAssignment():
 		return g.assignment(n)
 	case (op == ast.OpLogicalAnd || op == ast.OpLogicalOr) && g.needsShortCircuit(n.Args[1]):

@@ -35,8 +35,6 @@ var opcodes = [...]struct{ float, signed, unsigned, logical spirv.Op }{
 func (g *generator) opcode(op ast.Op, k types.Kind) spirv.Op {
 	var code spirv.Op
 	switch row := &opcodes[op]; {
-	case op == ast.OpMod && g.unit.Dialect.TruncatedRemainder && (k.IsFloat() || k.IsSigned()):
-		code = choose(k.IsFloat(), spirv.OpFRem, spirv.OpSRem)
 	case k.IsFloat():
 		code = row.float
 	case k.IsSigned():
