@@ -10,7 +10,7 @@ var namedConstants = []variableGroup{
 		{"gl_ScopeQueueFamily", "int", []int64{5}},
 		{"gl_ScopeShaderCallEXT", "int", []int64{6}},
 	}},
-	{when: availability{es: 310, desktop: 420, esCore: 310, extensions: []ext.ID{ext.KHR_memory_scope_semantics}}, constants: []constant{
+	{when: availability{es: 310, desktop: 420, laxES: true, extensions: []ext.ID{ext.KHR_memory_scope_semantics}}, constants: []constant{
 		{"gl_ScopeDevice", "int", []int64{1}},
 		{"gl_ScopeWorkgroup", "int", []int64{2}},
 		{"gl_ScopeSubgroup", "int", []int64{3}},

@@ -118,7 +118,7 @@ var textureFunctions = []functionGroup{
 		{"textureProj", ast.OpTextureProj, plain, "vec4(lowp samplerExternalOES, vec3 | float); vec4(lowp samplerExternalOES, vec4 | float)"},
 		{"texelFetch", ast.OpTextureFetch, plain, "vec4(lowp samplerExternalOES, ivec2, int)"},
 	}},
-	{when: availability{es: 100}, families: []family{
+	{when: availability{es: 100, clients: notSPIRV}, families: []family{
 		{"textureSize", ast.OpTextureQuerySize, plain, "highp ivec2(lowp __samplerExternal2DY2YEXT, int)"},
 		{"texture", ast.OpTexture, plain, "vec4(lowp __samplerExternal2DY2YEXT, vec2 | float)"},
 		{"textureProj", ast.OpTextureProj, plain, "vec4(lowp __samplerExternal2DY2YEXT, vec3 | float); vec4(lowp __samplerExternal2DY2YEXT, vec4 | float)"},

@@ -126,9 +126,14 @@ var stageVariables = []variableGroup{
 	{when: availability{es: 100, desktop: 120, stages: fragment}, variables: []variable{
 		{"gl_PointCoord", types.InPointCoord, "mediump/es vec2", types.BuiltInPointCoord},
 	}},
-	{when: availability{es: 100, esEnd: 300, desktop: 110, desktopEnd: 420, stages: fragment}, variables: []variable{
+	{when: availability{es: 100, esEnd: 300, desktop: 110, desktopEnd: 420, stages: fragment, clients: notSPIRV}, variables: []variable{
 		{"gl_FragColor", types.OutFragColor, "mediump vec4", types.BuiltInFragColor},
-		{"gl_FragData", types.OutFragColor, "mediump vec4[32]", types.BuiltInFragData},
+	}},
+	{when: availability{desktop: 110, desktopEnd: 420, stages: fragment, clients: anySPIRV}, variables: []variable{
+		{"gl_FragColor", types.Out, "vec4", types.NotBuiltIn}, // at location 0
+	}},
+	{when: availability{es: 100, esEnd: 300, desktop: 110, desktopEnd: 420, stages: fragment}, variables: []variable{
+		{"gl_FragData", types.OutFragColor, "mediump/es vec4[32]", types.BuiltInFragData},
 	}},
 	{when: availability{es: 100, stages: fragment, extensions: []ext.ID{ext.EXT_frag_depth}}, variables: []variable{
 		{"gl_FragDepthEXT", types.OutFragDepth, "highp float", types.BuiltInFragDepth},

@@ -208,6 +208,8 @@ func (e Env) newVariable(from *variable) *ast.Var {
 	v.Qual.BuiltIn = from.builtIn
 	switch {
 	case from.name == "gl_SIMDGroupSizeAMD", strings.HasPrefix(from.name, "gl_HitKind"): // common to all stages
+	case from.storage == types.Out && from.builtIn == types.NotBuiltIn:
+		v.Qual.EditLayout().Location = types.Some(0)
 	case e.Stage == ast.Vertex && from.storage == types.Out:
 		v.Qual.Flags |= types.Smooth
 	case e.Stage == ast.Fragment && from.storage == types.In && from.builtIn != types.BuiltInHelperInvocation:

@@ -1,0 +1,196 @@
+package glsl
+
+// This file builds the call of a built-in function once its overload is known.
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// builtinState is what the checks of built-in calls remember.
+type builtinState struct {
+	interlockBegun, interlockEnded bool
+}
+
+// A builtinUse is a call of a built-in function, with its arguments converted.
+type builtinUse struct {
+	*builtin.Overload
+	pos  source.Pos
+	args []*ast.Node
+}
+
+func (c builtinUse) name() string { return quote(c.Func.Name) }
+
+// builtinCall checks a call of o, and returns its node or its value.
+func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.Node) *ast.Node {
+	c := builtinUse{o, pos, args}
+	if o.Extensions != nil {
+		p.requireExtension(pos, c.name(), o.Extensions...)
+	}
+	p.checkBuiltinUse(c)
+	n := p.b.Intrinsic(pos, o.Op, o.Func.Result, args...)
+	n.Qual.Precision = o.Func.ResultQual.Precision
+	if n.IsConstant() {
+		return n
+	}
+	n.Qual.Storage = types.Global
+	if o.Op == ast.OpInstruction {
+		n.Func = o.Func
+	}
+	if p.obeysPrecision() {
+		p.inferBuiltinPrecision(n, o.Func)
+	}
+	return n
+}
+
+// inferBuiltinPrecision gives the operation the highest precision among its
+// operands and parameters. The result has that too, unless f declares one or reads a texture.
+func (p *parser) inferBuiltinPrecision(n *ast.Node, f *ast.Func) {
+	operation := types.NoPrecision
+	for i, arg := range n.Args[:precisionOperands(n)] {
+		operation = max(operation, arg.Qual.Precision, f.Params[i].Qual.Precision)
+	}
+	result := f.ResultQual.Precision
+	switch {
+	case n.Op.IsSampling(), n.Op >= ast.OpImageLoad && n.Op <= ast.OpImageStoreLod,
+		n.Op == ast.OpFragmentFetch, n.Op == ast.OpFragmentMaskFetch:
+		result = n.Args[0].Qual.Precision
+	case n.Type.Kind == types.Bool:
+		result = types.NoPrecision
+	case result == types.NoPrecision:
+		result = operation
+	}
+	n.Qual.Precision = types.NoPrecision
+	p.b.PropagatePrecision(n, operation)
+	n.Qual.Precision = result
+	if operation != result {
+		n.OpPrecision = operation
+	}
+}
+
+// precisionOperands is the number of leading operands that decide an operation's precision.
+func precisionOperands(n *ast.Node) int {
+	switch {
+	case n.Op == ast.OpBitfieldExtract, n.Op.IsInterpolation() && n.Op != ast.OpInterpolateAtVertex:
+		return 1
+	case n.Op == ast.OpBitfieldInsert:
+		return 2
+	case n.Op == ast.OpDebugPrintf, n.Op == ast.OpAbort:
+		return 0
+	default:
+		return len(n.Args)
+	}
+}
+
+// checkBuiltinUse applies the rules of a function that its signature cannot express.
+func (p *parser) checkBuiltinUse(c builtinUse) {
+	switch op := c.Op; {
+	case op.IsSampling():
+		p.checkSampling(c)
+	case op.IsImageQuery():
+		p.checkImageQuery(c)
+	case op.IsImageAtomic():
+		p.checkImageAtomic(c)
+	case op.IsAtomic():
+		p.checkAtomic(c)
+	case op.IsBarrier():
+		p.checkBarrier(c)
+	case op.IsSubgroup():
+		p.checkSubgroup(c)
+	case op.IsInterpolation():
+		p.checkInterpolant(c)
+	case op == ast.OpInstruction:
+		p.checkInstruction(c)
+	case op == ast.OpEmitStreamVertex, op == ast.OpEndStreamPrimitive:
+		p.unit.Modes.MultiStream = true
+	case op == ast.OpMix, op == ast.OpFma, op == ast.OpFrexp, op == ast.OpLdexp:
+		p.checkLaterOverload(c)
+	}
+}
+
+var shader5Desktop = since(anyES, 400, ext.ARB_gpu_shader5, ext.NV_gpu_shader5)
+
+// checkLaterOverload checks the overloads that are found in versions before their own.
+func (p *parser) checkLaterOverload(c builtinUse) {
+	switch kind := c.args[0].Type.Kind; {
+	case c.Op == ast.OpMix:
+		if !kind.IsFloat() {
+			p.require(c.pos, "'mix' of integers or bools", since(310, 450, ext.EXT_shader_integer_mix))
+		}
+	case kind == types.Double:
+		p.require(c.pos, c.name()+" of doubles", since(anyES, 400, ext.ARB_gpu_shader_fp64, ext.NV_gpu_shader5))
+	case !p.allows(shader5Desktop):
+		p.require(c.pos, c.name(), shader5Desktop)
+	}
+}
+
+// constantArgument returns the value of an integer argument, or reports that it must be constant.
+func (p *parser) constantArgument(c builtinUse, i int, what string) (int64, bool) {
+	if !c.args[i].IsConstant() {
+		p.errorf(c.pos, "the %s of %s must be a constant expression", what, c.name())
+		return 0, false
+	}
+	return c.args[i].Values[0].Int(), true
+}
+
+func (p *parser) checkInterpolant(c builtinUse) {
+	arg := c.args[0]
+	if c.Op == ast.OpInterpolateAtVertex {
+		if !arg.Qual.Has(types.ExplicitInterp) {
+			p.errorf(c.pos, "the first argument of %s must be an input declared __explicitInterpAMD", c.name())
+		} else if index, ok := p.constantArgument(c, 1, "vertex index"); ok && index > 2 {
+			p.errorf(c.pos, "the vertex index of %s must be 0, 1 or 2, not %d", c.name(), index)
+		}
+		return
+	}
+	if arg.Qual.Storage == types.In {
+		return
+	}
+	swizzles := p.atLeast(0, 440)
+	for ; arg.Op.IsAccess(); arg = arg.Args[0] {
+		if !swizzles && arg.Args[0].Type.IsVector() || p.es && arg.Op == ast.OpMember && !arg.Args[0].Type.ContainsKind(types.Block) {
+			break
+		}
+	}
+	if arg.Op.IsAccess() || arg.Qual.Storage != types.In {
+		p.errorf(c.pos, "the first argument of %s must be an input of the shader, or an element of one", c.name())
+	}
+}
+
+var subgroupTypeExtensions = [...]ext.ID{
+	types.Int8: ext.EXT_shader_subgroup_extended_types_int8, types.Uint8: ext.EXT_shader_subgroup_extended_types_int8,
+	types.Int16: ext.EXT_shader_subgroup_extended_types_int16, types.Uint16: ext.EXT_shader_subgroup_extended_types_int16,
+	types.Int64: ext.EXT_shader_subgroup_extended_types_int64, types.Uint64: ext.EXT_shader_subgroup_extended_types_int64,
+	types.Float16: ext.EXT_shader_subgroup_extended_types_float16, types.Double: ext.None,
+}
+
+func (p *parser) requireSubgroupTarget(c builtinUse) {
+	if p.spirv {
+		p.requireSPIRV(c.pos, c.name(), 3)
+	}
+}
+
+func (p *parser) checkSubgroup(c builtinUse) {
+	p.requireSubgroupTarget(c)
+	if len(c.args) > 0 {
+		if t := c.args[0].Type; subgroupTypeExtensions[t.Kind] != ext.None {
+			p.requireExtension(c.pos, c.name()+" of "+t.String(), subgroupTypeExtensions[t.Kind])
+		}
+	}
+	switch op := c.Op; {
+	case op == ast.OpSubgroupBroadcast, op == ast.OpSubgroupQuadBroadcast:
+		if !p.opts.Target.AtLeastSPIRV(5) && !c.args[1].Qual.IsConstant() {
+			p.errorf(c.pos, "the id of %s must be a constant expression, unless the target is SPIR-V 1.5 or later", c.name())
+		}
+	case op >= ast.OpSubgroupClusteredAdd && op <= ast.OpSubgroupClusteredXor:
+		if c.args[1].IsSpecConstant() {
+			return
+		}
+		if size, ok := p.constantArgument(c, 1, "cluster size"); ok && (int32(size) < 1 || size&(size-1) != 0) {
+			p.errorf(c.pos, "the cluster size of %s must be a power of two, not %d", c.name(), size)
+		}
+	}
+}
