@@ -46,6 +46,10 @@ type Modes struct {
 
 	NonCoherentColorRead, NonCoherentDepthRead, NonCoherentStencilRead bool
 
+	// From GL_QCOM_tile_shading.
+	NonCoherentTileRead bool
+	TileShadingRate [3]types.Number
+
 	SubgroupUniformControlFlow bool
 	MaximallyReconverges       bool
 	QuadDerivatives, FullQuads bool

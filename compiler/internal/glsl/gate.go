@@ -199,3 +199,5 @@ func (p *parser) requireSPIRV(pos source.Pos, what string, minor uint32) bool {
 
 // quote returns a name as messages show it.
 func quote(name string) string { return "'" + name + "'" }
+
+func (g gate) isZero() bool { return g.es == 0 && g.desktop == 0 && g.exts == nil }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 )
 
@@ -45,6 +46,7 @@ func newParser(in pp.Input, opts Options) *parser {
 		spirv:  opts.Target.Client != ast.NoClient,
 	}
 	p.deduceVersion(in.File)
+	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target}
 	p.unit = &ast.Unit{
 		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
 		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"),

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
@@ -23,6 +24,7 @@ type parser struct {
 	es      bool
 	spirv   bool // the target is SPIR-V, for Vulkan or OpenGL
 	vulkan  bool
+	env     builtin.Env
 
 	enabled   ext.Set // now
 	warned    ext.Set // enabled by the behavior "warn"

@@ -1,0 +1,140 @@
+package glsl
+
+// This file sizes arrayed inputs and outputs: those with an element for each
+// vertex or primitive that the stage handles at once.
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// isArrayedIO reports whether a variable with this qualifier has an element for each vertex or primitive.
+func (p *parser) isArrayedIO(q types.Qualifier) bool {
+	in, out := q.Storage.IsInput(), q.Storage.IsOutput()
+	switch p.stage {
+	case ast.Geometry:
+		return in
+	case ast.TessControl:
+		return (in || out) && !q.Has(types.Patch)
+	case ast.TessEvaluation:
+		return in && !q.Has(types.Patch)
+	case ast.Fragment:
+		return in && q.Has(types.PerVertex|types.PerVertexNV)
+	case ast.Mesh:
+		return out && !q.Has(types.PerTask)
+	default:
+		return false
+	}
+}
+
+// isSizedByLayout reports whether t is an array whose length follows from the stage's layout qualifiers.
+func (p *parser) isSizedByLayout(t *types.Type, q types.Qualifier) bool {
+	return t.IsArray() && p.isArrayedIO(q) && (!tessStages.Has(p.stage) || q.Storage.IsOutput())
+}
+
+// requireArrayedIO checks a variable or block that is not an array.
+func (p *parser) requireArrayedIO(pos source.Pos, name string, q types.Qualifier) {
+	if p.isArrayedIO(q) && !q.Layout().Has(types.Passthrough) {
+		p.errorf(pos, "'%s' must be an array, with an element for each vertex: add []", name)
+	}
+}
+
+// fitArrayedIO gives a new array the length that its stage calls for, now or once that is known.
+func (p *parser) fitArrayedIO(pos source.Pos, v *ast.Var) {
+	switch t := v.Type; {
+	case p.isSizedByLayout(t, v.Qual):
+		p.arrayedIO = append(p.arrayedIO, v)
+		p.sizeArray(pos, v)
+	case t.IsArray() && p.isArrayedIO(v.Qual):
+		if t.IsSized() && t.Len.N != builtin.MaxPatchVertices {
+			p.errorf(pos, "the length of a tessellation input must be gl_MaxPatchVertices, or be left out")
+		}
+		t.Len.N = builtin.MaxPatchVertices
+	}
+}
+
+// sizeArrayedIO applies a layout qualifier to the arrays declared before it.
+func (p *parser) sizeArrayedIO(pos source.Pos) {
+	pending := p.arrayedIO[:0]
+	for _, v := range p.arrayedIO {
+		if !p.sizeArray(pos, v) {
+			pending = append(pending, v)
+		}
+	}
+	p.arrayedIO = pending
+}
+
+// sizeArray sets or checks the length of an arrayed variable. It reports whether that is known yet.
+func (p *parser) sizeArray(pos source.Pos, v *ast.Var) bool {
+	switch n, t := p.arrayedLength(v.Qual), v.Type; {
+	case n == 0:
+		return false
+	case t.IsUnsized() && t.ImplicitLen > n:
+		p.errorf(pos, "this makes '%s' %d elements long, but element %d is already used", v.Name, n, t.ImplicitLen-1)
+		t.Len.N = n
+	case t.IsUnsized():
+		t.Len.N = n
+	case t.Len.N > n || t.Len.N < n && p.stage != ast.Fragment:
+		p.errorf(pos, "'%s' has %d elements, but the stage's layout calls for %d", v.Name, t.Len.N, n)
+	}
+	return true
+}
+
+// arrayedLength returns the length that the layout qualifiers so far call for, or 0.
+func (p *parser) arrayedLength(q types.Qualifier) int {
+	switch modes := &p.unit.Modes; {
+	case p.stage == ast.Geometry:
+		return modes.InputPrimitive.Vertices()
+	case p.stage == ast.Fragment:
+		return ast.Triangles.Vertices()
+	case q.BuiltIn == types.BuiltInPrimitiveIndicesNV:
+		return modes.Primitives.Int() * modes.OutputPrimitive.Vertices()
+	case q.Has(types.PerPrimitive), q.BuiltIn >= types.BuiltInPrimitivePointIndices && q.BuiltIn <= types.BuiltInPrimitiveTriangleIndices:
+		return modes.Primitives.Int()
+	default:
+		return modes.Vertices.Int()
+	}
+}
+
+// ioArrayLength returns the length of an unsized array that is an arrayed input or output. It is 0 while unknown.
+func (p *parser) ioArrayLength(_ source.Pos, base *ast.Node) (n int, isIO bool) {
+	if base.Op != ast.OpSymbol || !p.isSizedByLayout(base.Type, base.Qual) {
+		return 0, false
+	}
+	return p.arrayedLength(base.Qual), true
+}
+
+// noteIndex is told of base[index] before its range is checked.
+func (p *parser) noteIndex(pos source.Pos, base, index *ast.Node) {
+	if !base.Type.IsUnsized() {
+		return
+	}
+	switch n, isIO := p.ioArrayLength(pos, base); {
+	case n > 0:
+		base.Type.Len.N = n
+	case isIO && !index.IsConstant():
+		p.errorf(pos, "'%s' needs a length, or the layout qualifier that gives it one, before a variable can index it", base.Var.Name)
+	case index.IsConstant() && base.Qual.BuiltIn != types.NotBuiltIn:
+		p.checkBuiltInIndex(pos, base.Qual.BuiltIn, int(index.Values[0].Int()))
+	}
+}
+
+// checkViewDimension checks and sizes the dimension that a per-view mesh output has for the views.
+func (p *parser) checkViewDimension(pos source.Pos, t *types.Type, q types.Qualifier, isMember bool) {
+	if !q.Has(types.PerView) {
+		return
+	}
+	if !isMember && t.IsArray() {
+		t = t.Elem
+	}
+	switch {
+	case !t.IsArray():
+		p.errorf(pos, "a perviewNV output needs an array dimension for the views")
+	case t.IsUnsized():
+		t.Len.N = builtin.MaxMeshViewCountNV
+	case t.Len.N != builtin.MaxMeshViewCountNV:
+		p.errorf(pos, "the dimension for the views must be gl_MaxMeshViewCountNV, or be left out")
+	}
+}

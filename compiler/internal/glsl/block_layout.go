@@ -1,0 +1,180 @@
+package glsl
+
+// This file hands a block's layout down to its members, and places them.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// maxBlockSize is the most that an offset in SPIR-V can reach.
+const maxBlockSize int64 = math.MaxUint32
+
+var memberLocationGate = since(320, 440, ext.ARB_enhanced_layouts, ext.EXT_shader_io_blocks, ext.OES_shader_io_blocks)
+
+func (p *parser) layOutBlock(b *block) {
+	own := b.qual.EditLayout()
+	if own.Packing == types.NoPacking && (own.Has(types.PushConstant|types.ShaderRecord) || b.qual.Has(types.PerTask)) {
+		own.Packing = types.Std430
+	}
+	statesPacking := own.Packing.IsExplicit()
+	var handed types.Layout
+	if defaults := p.defaults.of(b.qual.Storage); defaults != nil {
+		handed = *defaults
+	}
+	inheritLayout(&handed, own)
+	if own.Align.IsSet() && !handed.Packing.IsExplicit() {
+		p.errorf(b.pos, "align needs the packing std140, std430 or scalar")
+		handed.Align = types.Number{}
+	}
+	inheritLayout(own, &handed)
+
+	for i := range b.Fields {
+		p.inheritMemberLayout(&b.Fields[i], &handed)
+	}
+	p.assignLocations(b)
+	p.assignXfbOffsets(b)
+	if hasMemoryLayout(b.qual) && own.Packing.IsExplicit() {
+		p.assignOffsets(b, statesPacking)
+	}
+	p.openRecords++
+	for i := range b.Fields {
+		f := &b.Fields[i]
+		p.checkViewDimension(f.Pos, f.Type, f.Qual, true)
+		if !f.Type.IsInvalid() {
+			p.checkLayout(f.Pos, f.Type, f.Qual)
+		}
+	}
+	p.openRecords--
+}
+
+func (p *parser) inheritMemberLayout(f *types.Field, handed *types.Layout) {
+	given := f.Qual.Layout()
+	if *given == (types.Layout{}) {
+		f.Qual.SetLayout(handed)
+		return
+	}
+	p.enforce(f.Pos,
+		rule{given.Stream.IsSet() && given.Stream != handed.Stream, "a member cannot have another stream than its block"},
+		rule{given.XfbBuffer.IsSet() && given.XfbBuffer != handed.XfbBuffer, "a member cannot have another xfb_buffer than its block"},
+		rule{given.Packing != types.NoPacking, "a packing goes on the block, not on a member"},
+		rule{(given.Align.IsSet() || given.Offset.IsSet()) && !handed.Packing.IsExplicit(), "offset and align need the packing std140, std430 or scalar"},
+	)
+	l := f.Qual.EditLayout()
+	inheritLayout(l, handed)
+	inheritLayout(l, given)
+}
+
+// assignLocations gives every member a location if any has one. The block then has none.
+func (p *parser) assignLocations(b *block) {
+	located := 0
+	for i := range b.Fields {
+		switch f := &b.Fields[i]; {
+		case !f.Qual.Layout().Location.IsSet():
+		case b.qual.Storage != types.In && b.qual.Storage != types.Out:
+			p.errorf(f.Pos, "only a member of an input or output block can have a location")
+		default:
+			p.require(f.Pos, "a location on a member", memberLocationGate)
+			located++
+		}
+	}
+	if located == 0 {
+		return
+	}
+	if rank := b.typ.Rank(); rank > 1 || rank == 1 && !p.isArrayedIO(b.qual) {
+		p.errorf(b.pos, "the members of an array of blocks cannot have locations, since each element needs its own")
+	}
+	own := b.qual.EditLayout()
+	if !own.Location.IsSet() && located < len(b.Fields) {
+		p.errorf(b.pos, "give a location to the block, to all of its members, or to none")
+		return
+	}
+	next := own.Location.Int()
+	own.Location = types.Number{}
+	for i := range b.Fields {
+		f := &b.Fields[i]
+		if l := f.Qual.EditLayout(); !l.Location.IsSet() {
+			if next > maxLocation {
+				p.errorf(f.Pos, "'%s' would lie beyond the last location, %d", f.Name, maxLocation)
+			}
+			l.Location, l.Component = types.Some(next), types.Number{}
+		}
+		t := f.Type
+		if f.Qual.Has(types.PerView) && t.IsArray() {
+			t = t.Elem
+		}
+		next = f.Qual.Layout().Location.Int() + types.Locations(t, false)
+	}
+}
+
+// assignXfbOffsets captures every member if the block has an xfb_offset. The block then has none.
+func (p *parser) assignXfbOffsets(b *block) {
+	if l := b.qual.Layout(); !l.XfbBuffer.IsSet() || !l.XfbOffset.IsSet() {
+		return
+	}
+	own := b.qual.EditLayout()
+	next := own.XfbOffset.Int()
+	own.XfbOffset = types.Number{}
+	for i := range b.Fields {
+		f := &b.Fields[i]
+		extent, l := types.MeasureXfb(f.Type), f.Qual.EditLayout()
+		l.XfbOffset = types.Some(l.XfbOffset.Or(types.RoundUp(next, extent.Align)))
+		next = l.XfbOffset.Int() + extent.Size
+	}
+}
+
+// A placedMember is the bytes that a member takes in its block.
+type placedMember struct {
+	span
+	field *types.Field
+}
+
+// assignOffsets places the members of a block in memory. The tree shows the
+// offsets only if the block itself states its packing, or a member an alignment.
+func (p *parser) assignOffsets(b *block, record bool) {
+	packing := b.qual.Layout().Packing
+	record = record || slices.ContainsFunc(b.Fields, func(f types.Field) bool { return f.Qual.Layout().Align.IsSet() })
+	placed := make([]placedMember, 0, 16)
+	next, ordered := 0, true
+	for i := range b.Fields {
+		f := &b.Fields[i]
+		l := f.Qual.Layout()
+		extent := types.Measure(f.Type, packing, l.Matrix == types.RowMajor)
+		offset := l.Offset.Or(next)
+		switch {
+		case l.Offset.IsSet() && record && offset%extent.Align != 0:
+			p.errorf(f.Pos, "the offset of '%s' must be a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
+		case offset < next && !p.spirv:
+			p.errorf(f.Pos, "the offset of '%s' must be at least %d, where the member before it ends", f.Name, next)
+			offset = next
+		}
+		if record || !l.Offset.IsSet() {
+			offset = types.RoundUp(offset, max(extent.Align, l.Align.Int()))
+		}
+		ordered = ordered && offset >= next
+		if next = offset + extent.Size; int64(next) > maxBlockSize {
+			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)
+			return
+		}
+		placed = append(placed, placedMember{span{offset, next}, f})
+		if record {
+			f.Qual.EditLayout().Offset = types.Some(offset)
+		}
+	}
+	if !ordered {
+		p.checkOverlap(placed)
+	}
+}
+
+func (p *parser) checkOverlap(placed []placedMember) {
+	slices.SortStableFunc(placed, func(a, b placedMember) int { return cmp.Compare(a.start, b.start) })
+	for i := 1; i < len(placed); i++ {
+		if before, m := placed[i-1], placed[i]; m.overlaps(before.span) {
+			p.errorf(m.field.Pos, "'%s' at offset %d overlaps '%s', which ends at %d", m.field.Name, m.start, before.field.Name, before.end)
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package glsl
+
+// This file checks layout qualifiers against the storage and type that they qualify.
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A rule is a message, and whether it is due.
+type rule struct {
+	broken  bool
+	message string
+}
+
+// enforce reports the rules that are broken.
+func (p *parser) enforce(pos source.Pos, rules ...rule) {
+	for _, r := range rules {
+		if r.broken {
+			p.errorf(pos, "%s", r.message)
+		}
+	}
+}
+
+// hasMemoryLayout reports whether blocks with this qualifier are laid out in memory.
+func hasMemoryLayout(q types.Qualifier) bool {
+	return q.Storage.IsUniformOrBuffer() || q.Storage == types.Shared || q.Has(types.PerTask)
+}
+
+// checkObjectLayout checks a variable or a block instance.
+func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
+	t, q, l := v.Type, v.Qual, v.Qual.Layout()
+	if t.IsInvalid() {
+		return
+	}
+	p.checkLayout(pos, t, q)
+	isBlock := t.Kind == types.Block
+	if p.spirv && !p.opts.AutoMapLocations && (q.Storage == types.In || q.Storage == types.Out) && !v.Predeclared &&
+		!l.Location.IsSet() && !q.Has(types.PerTask) && l.Spirv == nil && (!isBlock || !t.Record.Fields[0].Qual.Layout().Location.IsSet()) {
+		p.errorf(pos, "an input or output needs a layout(location = N) for SPIR-V, or compile with --aml")
+	}
+	if q.Storage.IsUniformOrBuffer() && !isBlock {
+		isCounter := t.Kind == types.AtomicUint
+		p.enforce(pos,
+			rule{l.Matrix != types.NoOrder || l.Packing != types.NoPacking, "a matrix order or a packing is for blocks, not for variables"},
+			rule{l.Offset.IsSet() && !isCounter || l.Align.IsSet(), "offset and align are for the members of blocks"},
+			rule{l.Location.IsSet() && isCounter, "an atomic counter cannot have a location"},
+		)
+	}
+}
+
+// checkLayout checks a variable, a block or a block's member.
+func (p *parser) checkLayout(pos source.Pos, t *types.Type, q types.Qualifier) {
+	l, isBlock := q.Layout(), t.Kind == types.Block
+	p.checkLayoutStorage(pos, q)
+	if l.HasLocation() {
+		p.checkLocation(pos, t, q)
+	}
+	if l.XfbBuffer.IsSet() {
+		p.placeXfb(pos, t, l)
+	}
+	if l.Binding.IsSet() {
+		p.checkBinding(pos, t, l.Binding)
+	} else if !p.opts.AutoMapBindings {
+		p.requireBinding(pos, t, q)
+	}
+	if l.Format != types.NoFormat || isImageType(t) {
+		p.checkImageFormat(pos, t, q)
+	}
+	isSubpass := t.Kind == types.Sampler && t.Sampler.Class == types.SubpassInput
+	p.enforce(pos,
+		rule{l.Offset.IsSet() && isBlock, "offset is for the members of a block, not for the block"},
+		rule{l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks"},
+		rule{l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array"},
+		rule{(l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks"},
+		rule{l.InputAttachment.IsSet() && !isSubpass && !l.Has(types.TileAttachment), "input_attachment_index is for subpass inputs"},
+		rule{isSubpass && !l.InputAttachment.IsSet() && !p.on(ext.EXT_optional_input_attachment_index), "a subpass input needs a layout(input_attachment_index = N)"},
+		rule{isSubpass && p.on(ext.EXT_shader_tile_image), "subpass inputs cannot be used together with GL_EXT_shader_tile_image"},
+		rule{l.ConstantID.IsSet() && (q.Storage != types.Const || !t.IsScalar() || !t.Kind.IsBasic()), "only a scalar constant can have a constant_id"},
+	)
+}
+
+// checkLayoutStorage checks layout qualifiers against the other qualifiers.
+func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
+	l, s := q.Layout(), q.Storage
+	if s == types.Shared && l.IsPresent() && p.requireSPIRV(pos, "a layout qualifier on shared memory", 4) {
+		p.requireExtension(pos, "a layout qualifier on shared memory", ext.EXT_shared_memory_block)
+	}
+	if l.HasLocation() {
+		p.checkLocationVersion(pos, s)
+	}
+	isBound := l.Set.IsSet() || l.Binding.IsSet()
+	p.enforce(pos,
+		rule{(l.Component.IsSet() || l.Index.IsSet()) && !l.Location.IsSet(), "component and index need a location"},
+		rule{l.Index.IsSet() && s != types.Out, "index is for fragment outputs"},
+		rule{l.Binding.IsSet() && !s.IsUniformOrBuffer() && !q.Has(types.PerTask) && s != types.TileImage, "binding is for uniforms and buffers"},
+		rule{(l.Stream.IsSet() || l.HasXfb()) && !s.IsOutput(), "stream and the xfb qualifiers are for outputs"},
+		rule{
+			(l.Matrix != types.NoOrder || l.Packing != types.NoPacking || l.Offset.IsSet() || l.Align.IsSet()) && !hasMemoryLayout(q),
+			"a matrix order, packing, offset or align is for uniforms and buffers",
+		},
+		rule{l.Has(types.PushConstant) && s != types.Uniform, "push_constant is for uniform blocks"},
+		rule{l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding"},
+		rule{l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks"},
+		rule{l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding"},
+		rule{s == types.HitAttribute && l.IsPresent(), "a hit attribute takes no layout qualifiers"},
+		rule{s == types.TileImage && (l.Set.IsSet() || !l.Location.IsSet()), "a tileImageEXT variable needs a location, and has no set"},
+	)
+}
+
+func (p *parser) checkLocationVersion(pos source.Pos, s types.Storage) {
+	switch {
+	case s.IsUniformOrBuffer():
+		p.require(pos, "a location on a uniform", since(310, 430, ext.ARB_explicit_uniform_location))
+	case s != types.In && s != types.Out:
+	case p.stage == ast.Compute:
+		p.errorf(pos, "a compute shader has no inputs or outputs with locations")
+	case p.stage == ast.Vertex && s == types.In, p.stage == ast.Fragment && s == types.Out:
+	default:
+		p.require(pos, "a location on a variable between stages", since(310, 410, ext.ARB_separate_shader_objects))
+	}
+}
+
+func (p *parser) checkLocation(pos source.Pos, t *types.Type, q types.Qualifier) {
+	l, isBlock := q.Layout(), t.Kind == types.Block
+	if l.Component.IsSet() {
+		first := l.Component.Int()
+		p.enforce(pos,
+			rule{t.Record != nil || t.Base().IsMatrix(), "a matrix, struct or block cannot have a component"},
+			rule{t.Base().IsScalarOrVector() && first+locationComponents(t) > 4, "from this component on, the type does not fit in the four of a location"},
+			rule{t.Kind == types.Double && first%2 != 0, "a double must start at component 0 or 2"},
+		)
+	}
+	switch space := locationSpaceOf(q.Storage); {
+	case space == noLocations:
+		p.errorf(pos, "a location is for inputs, outputs, uniforms and the data of rays")
+		return
+	case q.Has(types.PerTask), isBlock && space == uniformLocations:
+		p.errorf(pos, "a block in memory cannot have a location")
+	case isBlock && space <= outputLocations:
+		p.require(pos, "a location on a block", since(anyES, 440, ext.ARB_enhanced_layouts))
+	case space == outputLocations && p.stage == ast.Fragment && l.Location.Int()+t.Elements() > builtin.MaxDrawBuffers:
+		p.errorf(pos, "fragment outputs must lie below location %d", builtin.MaxDrawBuffers)
+	}
+	if l.Location.IsSet() {
+		p.placeLocation(pos, t, q)
+	}
+}
+
+func (p *parser) checkBinding(pos source.Pos, t *types.Type, binding types.Number) {
+	switch {
+	case t.Kind == types.AtomicUint:
+		p.checkCounterBinding(pos, binding)
+	case t.Kind == types.Sampler && !p.vulkan && binding.Int()+t.Elements() > builtin.MaxCombinedTextureImageUnits:
+		p.errorf(pos, "samplers must be bound below gl_MaxCombinedTextureImageUnits, which is %d", builtin.MaxCombinedTextureImageUnits)
+	case !t.IsOpaque() && t.Kind != types.Block && t.Kind != types.SpirvType:
+		p.errorf(pos, "binding is for blocks, samplers, images and other opaque types, not for %s", t)
+	}
+}
+
+func (p *parser) requireBinding(pos source.Pos, t *types.Type, q types.Qualifier) {
+	const unbound = types.PushConstant | types.ShaderRecord | types.BufferReference
+	isResource := p.spirv && t.Kind == types.Block && !q.Layout().Has(unbound) || p.vulkan && t.Kind == types.Sampler
+	if t.Kind == types.AtomicUint || isResource && q.Storage.IsUniformOrBuffer() {
+		p.errorf(pos, "this resource needs a layout(binding = N), or compile with --amb")
+	}
+}
+
+func (p *parser) checkImageFormat(pos source.Pos, t *types.Type, q types.Qualifier) {
+	switch format := q.Layout().Format; {
+	case format == types.NoFormat:
+		if !q.Has(types.NonReadable) && !p.on(ext.ARB_bindless_texture) {
+			const what = "an image that has no format qualifier and is not writeonly"
+			_ = p.require(pos, what, desktopOnly) && p.requireExtension(pos, what, ext.EXT_shader_image_load_formatted)
+		}
+	case !isImageType(t):
+		if !p.on(ext.ARB_bindless_texture) {
+			p.errorf(pos, "the format %s is for images, not for %s", format, t)
+		}
+	case format.Texel().IsFloat() != t.Sampler.Texel.IsFloat() || format.Texel().IsSigned() != t.Sampler.Texel.IsSigned():
+		p.errorf(pos, "the format %s holds %s values, and does not suit %s", format, format.Texel(), t.Base())
+	case p.es && !q.Has(types.NonReadable|types.NonWritable) && format != types.FormatR32f && format != types.FormatR32i && format != types.FormatR32ui:
+		p.errorf(pos, "in ESSL an image of format %s must be readonly or writeonly", format)
+	}
+}

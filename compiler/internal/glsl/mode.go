@@ -1,0 +1,287 @@
+package glsl
+
+// This file obeys the layout qualifiers that describe the stage as a whole.
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A mode is one thing that layout qualifiers say of the stage.
+type mode uint8
+
+const (
+	noMode mode = iota
+
+	// Declared on out.
+	modeVertices
+	modePrimitives
+	modeBlend
+
+	// Declared on in or out, and on neither.
+	modePrimitive
+	modePrimitiveCulling
+
+	// Declared on in.
+	modeInvocations
+	modeSpacing
+	modeWinding
+	modePointMode
+	modeNumViews
+	modeLocalSize
+	_
+	_
+	modeLocalSizeID
+	_
+	_
+	modeTileRate
+	_
+	_
+	modeDerivativeQuads
+	modeDerivativeLinear
+	modeEarlyTests
+	modeEarlyAndLateTests
+	modePostDepthCoverage
+	modeInterlock
+	modeNonCoherentColor
+	modeNonCoherentDepth
+	modeNonCoherentStencil
+	modeNonCoherentTile
+	modeFullQuads
+	modeQuadDerivatives
+
+	// Declared on a built-in variable.
+	modeOriginUpperLeft
+	modePixelCenterInteger
+	modeDepth
+	modeStencil
+	modeOverrideCoverage
+
+	modeCount
+)
+
+// A modeSet holds the modes of one declaration. A later word overrides an earlier one.
+type modeSet [modeCount]modeSetting
+
+type modeSetting struct {
+	word  *layoutWord // nil if the mode is not set
+	pos   source.Pos
+	value int
+}
+
+func (q *qualifiers) setMode(pos source.Pos, w *layoutWord, value int) {
+	if q.modes == nil {
+		q.modes = new(modeSet)
+	}
+	if w.mode == modeBlend {
+		value |= q.modes[modeBlend].value
+	}
+	q.modes[w.mode] = modeSetting{w, pos, value}
+}
+
+func (s *modeSet) has(m mode) bool { return s != nil && s[m].word != nil }
+
+// rejectModes reports the modes of a declaration that has a type or a name.
+func (p *parser) rejectModes(q *qualifiers) {
+	for m := noMode; q.modes != nil && m < modeOriginUpperLeft; m++ {
+		if s := q.modes[m]; s.word != nil {
+			p.errorf(s.pos, "'%s' is about the whole stage: declare it alone, as in \"layout(...) %s;\"", s.word.name, modeStorage(m))
+		}
+	}
+}
+
+// variableModes names the one variable that each of the last modes is declared on.
+var variableModes = [modeCount]string{
+	modeOriginUpperLeft: "gl_FragCoord", modePixelCenterInteger: "gl_FragCoord", modeDepth: "gl_FragDepth",
+	modeStencil: "gl_FragStencilRefARB", modeOverrideCoverage: "gl_SampleMask",
+}
+
+func (p *parser) checkVariableModes(d *declarator) {
+	for m := modeOriginUpperLeft; m < modeCount; m++ {
+		if d.modes.has(m) && d.name != variableModes[m] {
+			p.errorf(d.pos, "'%s' applies only to %s", d.modes[m].word.name, variableModes[m])
+		}
+	}
+}
+
+func modeStorage(m mode) types.Storage {
+	if m < modePrimitive {
+		return types.Out
+	}
+	return types.In
+}
+
+// declareModes obeys the modes of a declaration without a type.
+func (p *parser) declareModes(q *qualifiers) {
+	for m := noMode; m < modeOriginUpperLeft; m++ {
+		switch s := q.modes[m]; {
+		case s.word == nil:
+		case m == modePrimitive:
+			p.declarePrimitive(s, q.Storage)
+		case m == modePrimitiveCulling:
+			if p.unit.Modes.PrimitiveCulling = true; q.Storage != types.Temp {
+				p.errorf(s.pos, "primitive_culling takes no storage qualifier")
+			}
+		case q.Storage != modeStorage(m):
+			p.errorf(s.pos, "'%s' must be declared on '%s'", s.word.name, modeStorage(m))
+		default:
+			p.declareMode(m, s)
+		}
+	}
+}
+
+func (p *parser) declareMode(m mode, s modeSetting) {
+	modes := &p.unit.Modes
+	switch m {
+	case modeVertices:
+		setOnce(p, s, &modes.Vertices, types.Some(s.value))
+		if p.stage != ast.Geometry {
+			p.sizeArrayedIO(s.pos)
+		}
+	case modePrimitives:
+		setOnce(p, s, &modes.Primitives, types.Some(s.value))
+		p.sizeArrayedIO(s.pos)
+	case modeBlend:
+		modes.BlendEquations |= uint32(s.value)
+	case modeInvocations:
+		setOnce(p, s, &modes.Invocations, types.Some(s.value))
+	case modeNumViews:
+		setOnce(p, s, &modes.NumViews, types.Some(s.value))
+	case modeSpacing:
+		setOnce(p, s, &modes.Spacing, ast.Spacing(s.value))
+	case modeWinding:
+		setOnce(p, s, &modes.Winding, ast.Winding(s.value))
+	case modeInterlock:
+		setOnce(p, s, &modes.Interlock, ast.Interlock(s.value))
+	case modeLocalSize, modeLocalSize + 1, modeLocalSize + 2:
+		p.declareLocalSize(s, int(m-modeLocalSize))
+	case modeLocalSizeID, modeLocalSizeID + 1, modeLocalSizeID + 2:
+		setOnce(p, s, &modes.LocalSizeID[m-modeLocalSizeID], types.Some(s.value))
+		p.updateWorkGroupSize()
+	case modeTileRate, modeTileRate + 1, modeTileRate + 2:
+		setOnce(p, s, &modes.TileShadingRate[m-modeTileRate], types.Some(s.value))
+	case modeDerivativeQuads:
+		p.declareDerivatives(s, ast.DerivativeQuads)
+	case modeDerivativeLinear:
+		p.declareDerivatives(s, ast.DerivativeLinear)
+	case modePostDepthCoverage:
+		modes.PostDepthCoverage = true
+		modes.EarlyFragmentTests = modes.EarlyFragmentTests || p.on(ext.ARB_post_depth_coverage)
+	default:
+		*modeFlag(modes, m) = true
+	}
+}
+
+// modeFlag returns where a mode without a value or a rule of its own is kept.
+func modeFlag(modes *ast.Modes, m mode) *bool {
+	return [...]*bool{
+		modePointMode:          &modes.PointMode,
+		modeEarlyTests:         &modes.EarlyFragmentTests,
+		modeEarlyAndLateTests:  &modes.EarlyAndLateFragmentTests,
+		modeNonCoherentColor:   &modes.NonCoherentColorRead,
+		modeNonCoherentDepth:   &modes.NonCoherentDepthRead,
+		modeNonCoherentStencil: &modes.NonCoherentStencilRead,
+		modeNonCoherentTile:    &modes.NonCoherentTileRead,
+		modeFullQuads:          &modes.FullQuads,
+		modeQuadDerivatives:    &modes.QuadDerivatives,
+	}[m]
+}
+
+// setOnce sets a mode that may be repeated, but not changed.
+func setOnce[T comparable](p *parser, s modeSetting, mode *T, value T) bool {
+	var unset T
+	if *mode != unset && *mode != value {
+		p.errorf(s.pos, "'%s' contradicts an earlier layout qualifier", s.word.name)
+		return false
+	}
+	*mode = value
+	return true
+}
+
+func (p *parser) declarePrimitive(s modeSetting, storage types.Storage) {
+	modes, primitive := &p.unit.Modes, ast.Primitive(s.value)
+	isStrip := primitive == ast.LineStrip || primitive == ast.TriangleStrip
+	changed := false
+	switch {
+	case storage == types.In && !isStrip && p.stage != ast.Mesh:
+		changed = setOnce(p, s, &modes.InputPrimitive, primitive)
+	case storage == types.Out && (isStrip || primitive == ast.Points || p.stage == ast.Mesh):
+		changed = setOnce(p, s, &modes.OutputPrimitive, primitive) && p.stage == ast.Mesh
+	default:
+		p.errorf(s.pos, "'%s' cannot be declared on '%s' in a %s shader", s.word.name, storage, p.stage)
+	}
+	if changed {
+		p.sizeArrayedIO(s.pos)
+	}
+}
+
+func (p *parser) declareLocalSize(s modeSetting, axis int) {
+	limits := [3]int{builtin.MaxComputeWorkGroupSizeX, builtin.MaxComputeWorkGroupSizeY, builtin.MaxComputeWorkGroupSizeZ}
+	switch {
+	case p.stage == ast.Compute:
+	case p.on(ext.EXT_mesh_shader):
+		limits = [3]int{builtin.MaxMeshWorkGroupSizeXEXT, builtin.MaxMeshWorkGroupSizeYEXT, builtin.MaxMeshWorkGroupSizeZEXT}
+	default:
+		limits = [3]int{builtin.MaxMeshWorkGroupSizeXNV, builtin.MaxMeshWorkGroupSizeYNV, builtin.MaxMeshWorkGroupSizeZNV}
+	}
+	if s.value > limits[axis] {
+		p.errorf(s.pos, "'%s' can be at most %d", s.word.name, limits[axis])
+	}
+	if setOnce(p, s, &p.unit.Modes.LocalSize[axis], types.Some(s.value)) {
+		p.updateWorkGroupSize()
+	}
+}
+
+func (p *parser) hasLocalSize() bool {
+	return p.unit.Modes.LocalSize != [3]types.Number{} || p.unit.Modes.LocalSizeID != [3]types.Number{}
+}
+
+// updateWorkGroupSize gives the constant gl_WorkGroupSize the local size declared so far.
+func (p *parser) updateWorkGroupSize() {
+	sym := p.lookup("gl_WorkGroupSize")
+	if sym == nil || sym.Var == nil || !sym.Var.Predeclared {
+		return
+	}
+	v, modes := sym.Var, &p.unit.Modes
+	p.adoptAndList(sym)
+	v.Values = make([]ast.Value, len(modes.LocalSize))
+	for axis, size := range modes.LocalSize {
+		v.Values[axis] = ast.IntValue(types.Uint, int64(size.Or(1)))
+	}
+	if modes.LocalSizeID != [3]types.Number{} {
+		v.Qual.Flags |= types.SpecConstant
+	}
+}
+
+func (p *parser) declareDerivatives(s modeSetting, group ast.DerivativeGroup) {
+	modes := &p.unit.Modes
+	x, y, z := modes.LocalSize[0].Or(1), modes.LocalSize[1].Or(1), modes.LocalSize[2].Or(1)
+	switch id := modes.LocalSizeID; {
+	case group == ast.DerivativeQuads && (x%2 != 0 && !id[0].IsSet() || y%2 != 0 && !id[1].IsSet()):
+		p.errorf(s.pos, "derivatives in quads need an even local_size_x and local_size_y, declared before")
+	case group == ast.DerivativeLinear && x*y*z%4 != 0 && id == [3]types.Number{}:
+		p.errorf(s.pos, "linear derivatives need a work group whose size is a multiple of 4, declared before")
+	}
+	setOnce(p, s, &modes.Derivatives, group)
+}
+
+func (p *parser) finishModes(end source.Pos) {
+	modes := &p.unit.Modes
+	if p.on(ext.KHR_compute_shader_derivatives) && modes.Derivatives == ast.NoDerivatives {
+		p.errorf(end, "%s needs layout(derivative_group_quadsKHR) in or layout(derivative_group_linearKHR) in", ext.KHR_compute_shader_derivatives)
+	}
+	if p.stage != ast.Geometry || !p.on(ext.NV_geometry_shader_passthrough) {
+		return
+	}
+	// A passthrough shader puts out the primitive that it takes in.
+	output := [...]ast.Primitive{ast.Points: ast.Points, ast.Lines: ast.LineStrip, ast.Triangles: ast.TriangleStrip, ast.Isolines: 0}[modes.InputPrimitive]
+	if output != ast.NoPrimitive && modes.OutputPrimitive == ast.NoPrimitive {
+		modes.OutputPrimitive = output
+	}
+	if output != ast.NoPrimitive && !modes.Vertices.IsSet() {
+		modes.Vertices = types.Some(modes.InputPrimitive.Vertices())
+	}
+}

@@ -1,0 +1,183 @@
+package glsl
+
+// This file brings built-in variables into scope as the shader names them.
+//
+// A built-in enters at sema.BuiltInDepth. When the shader changes it, by
+// redeclaring, qualifying or sizing it, the global scope adopts it.
+
+import (
+	"strconv"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+type predeclared struct {
+	variableGates map[*ast.Var][]ext.ID // of the built-ins that need an extension
+	usedMembers   map[string]bool       // of anonymous input and output blocks
+}
+
+// lookup returns the meaning of a name, or nil. Built-in functions have no symbols.
+func (p *parser) lookup(name string) *sema.Symbol {
+	if sym := p.scopes.Lookup(name); sym != nil || !isBuiltInName(name) {
+		return sym
+	}
+	b, ok := p.env.Variable(name)
+	switch {
+	case !ok:
+		return nil
+	case b.IsType:
+		p.scopes.DeclareAt(sema.BuiltInDepth, sema.Symbol{Kind: sema.TypeName, Name: name, Type: b.Var.Type})
+	default:
+		p.declareBuiltInAt(sema.BuiltInDepth, b.Var)
+	}
+	if b.Extensions != nil && b.Member < 0 {
+		if p.variableGates == nil {
+			p.variableGates = map[*ast.Var][]ext.ID{}
+		}
+		p.variableGates[b.Var] = b.Extensions
+	}
+	return p.scopes.Lookup(name)
+}
+
+func (p *parser) declareBuiltInAt(depth int, v *ast.Var) {
+	if !v.Anonymous {
+		p.scopes.DeclareAt(depth, sema.Symbol{Kind: sema.Variable, Name: v.Name, Var: v})
+		return
+	}
+	for i := range v.Type.Record.Fields {
+		p.scopes.DeclareAt(depth, sema.Symbol{Kind: sema.Member, Name: v.Type.Record.Fields[i].Name, Var: v, Index: i})
+	}
+}
+
+// adopt moves a built-in to the global scope, if it is not there yet, and returns its symbol.
+func (p *parser) adopt(sym *sema.Symbol) *sema.Symbol {
+	if sym.Depth != sema.BuiltInDepth {
+		return sym
+	}
+	if sym.Var.Anonymous {
+		sym.Var.Name = p.nextAnonymousName()
+	}
+	p.declareBuiltInAt(sema.GlobalDepth, sym.Var)
+	return p.scopes.Lookup(sym.Name)
+}
+
+// adoptAndList is adopt, and also makes the built-in one of the unit's globals.
+func (p *parser) adoptAndList(sym *sema.Symbol) *sema.Symbol {
+	if sym.Depth == sema.BuiltInDepth {
+		p.unit.Globals = append(p.unit.Globals, sym.Var)
+		if p.isSizedByLayout(sym.Var.Type, sym.Var.Qual) {
+			p.arrayedIO = append(p.arrayedIO, sym.Var)
+		}
+	}
+	return p.adopt(sym)
+}
+
+// listBuiltIn makes a built-in, if there is one of that name, one of the unit's globals.
+func (p *parser) listBuiltIn(name string) {
+	if sym := p.lookup(name); sym != nil && sym.Var != nil && sym.Var.Predeclared {
+		p.unit.Globals = append(p.unit.Globals, sym.Var)
+	}
+}
+
+func (p *parser) nextAnonymousName() string {
+	p.anonymous++
+	return "anon@" + strconv.Itoa(p.anonymous-1)
+}
+
+// meaning returns the type and the qualifier of a variable, or of a member of an anonymous block.
+func meaning(sym *sema.Symbol) (*types.Type, *types.Qualifier) {
+	if sym.Kind == sema.Member {
+		f := &sym.Var.Type.Record.Fields[sym.Index]
+		return f.Type, &f.Qual
+	}
+	return sym.Var.Type, &sym.Var.Qual
+}
+
+// isUsedInterface reports whether sym is an input, output or resource that an expression has named.
+func (p *parser) isUsedInterface(sym *sema.Symbol) bool {
+	if sym.Kind == sema.Member {
+		return p.usedMembers[sym.Name]
+	}
+	return sym.Var.Used && sym.Var.Qual.Storage >= types.Uniform && (sym.Var.Qual.Storage < types.ParamIn || sym.Var.Qual.Storage >= types.In)
+}
+
+// noteUse is told that an expression names sym.
+func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
+	v := sym.Var
+	if v == nil {
+		return
+	}
+	if sym.Kind == sema.Member && v.Qual.Storage >= types.In {
+		if p.usedMembers == nil {
+			p.usedMembers = map[string]bool{}
+		}
+		p.usedMembers[sym.Name] = true
+	}
+	if !v.Predeclared {
+		return
+	}
+	if exts := p.variableGates[v]; exts != nil {
+		p.requireExtension(pos, sym.Name, exts...)
+	}
+	if sym.Kind == sema.Member {
+		p.checkBuiltInMember(pos, v, &v.Type.Record.Fields[sym.Index])
+	}
+	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize && !p.hasLocalSize() {
+		p.errorf(pos, "gl_WorkGroupSize has no value until layout(local_size_x = N) in; is declared")
+	}
+	if sym.Depth == sema.BuiltInDepth && v.Type.ContainsUnsized() {
+		p.adoptAndList(sym)
+	}
+}
+
+// noteMemberUse is told that an expression selects a member of base.
+func (p *parser) noteMemberUse(pos source.Pos, base *ast.Node, index int) {
+	if base.Type.Kind != types.Block {
+		return
+	}
+	if v := base.Root().Var; v != nil && v.Predeclared {
+		p.checkBuiltInMember(pos, v, &base.Type.Record.Fields[index])
+	}
+}
+
+func (p *parser) checkBuiltInMember(pos source.Pos, block *ast.Var, f *types.Field) {
+	if f.Hidden {
+		p.errorf(pos, "'%s' is left out of the redeclaration of %s", f.Name, block.Type.Record.Name)
+	}
+	if exts := p.env.MemberExtensions(block, f.Name); exts != nil {
+		p.requireExtension(pos, f.Name, exts...)
+	}
+}
+
+// builtInLengths holds the greatest lengths of the built-in arrays that a shader sizes.
+var builtInLengths = [...]struct {
+	name    string
+	builtIn types.BuiltIn
+	most    int
+}{
+	{"gl_TexCoord", types.BuiltInTexCoord, builtin.MaxTextureCoords},
+	{"gl_ClipDistance", types.BuiltInClipDistance, builtin.MaxClipDistances},
+	{"gl_CullDistance", types.BuiltInCullDistance, builtin.MaxCullDistances},
+	{"gl_SampleMask", types.BuiltInSampleMask, (builtin.MaxSamples + 31) / 32},
+}
+
+func (p *parser) checkBuiltInLength(pos source.Pos, name string, n int) {
+	for _, limit := range builtInLengths {
+		if limit.name == name && n > limit.most {
+			p.errorf(pos, "%s can have at most %d elements", name, limit.most)
+		}
+	}
+}
+
+func (p *parser) checkBuiltInIndex(pos source.Pos, b types.BuiltIn, index int) {
+	for _, limit := range builtInLengths {
+		if limit.builtIn == b && b != types.BuiltInTexCoord {
+			p.checkBuiltInLength(pos, limit.name, index+1)
+		}
+	}
+}
