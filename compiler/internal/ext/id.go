@@ -76,6 +76,7 @@ const (
 	EXT_conservative_depth
 	EXT_control_flow_attributes
 	EXT_control_flow_attributes2
+	EXT_cooperative_matrix_maintenance1
 	EXT_debug_printf
 	EXT_demote_to_helper_invocation
 	EXT_descriptor_heap
@@ -164,6 +165,7 @@ const (
 	EXT_uniform_buffer_unsized_array
 	GOOGLE_cpp_style_line_directive
 	GOOGLE_include_directive
+	INTEL_shader_integer_functions2
 	KHR_blend_equation_advanced
 	KHR_compute_shader_derivatives
 	KHR_cooperative_matrix

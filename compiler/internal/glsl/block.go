@@ -22,8 +22,8 @@ type block struct {
 	instancePos source.Pos
 }
 
-// block parses "Name { ... } instance[n]", after the qualifiers.
-func (p *parser) block(q *qualifiers) {
+// blockDeclaration parses "Name { ... } instance[n]", after the qualifiers.
+func (p *parser) blockDeclaration(q *qualifiers) {
 	p.fixStorage(q.pos, q)
 	p.rejectModes(q)
 	b := &block{Record: new(types.Record), pos: q.pos, qual: q.Qualifier}

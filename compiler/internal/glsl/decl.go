@@ -155,7 +155,7 @@ func (p *parser) typelessDeclaration(q *qualifiers) bool {
 	}
 	switch p.peek(1).Kind {
 	case pp.LBrace:
-		p.block(q)
+		p.blockDeclaration(q)
 	case pp.Semicolon, pp.Comma:
 		if p.atType() && q.Storage != types.Buffer {
 			return false

@@ -243,13 +243,8 @@ func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
 			p.declare(sema.Symbol{Kind: sema.Variable, Name: v.Name, Pos: v.Pos, Var: v})
 		}
 	}
-	if p.es && p.version == 100 { // whose locals may hide the parameters
-		p.pushScope()
-	}
 	n.Args[0] = p.functionBody(f)
-	for !p.scopes.AtGlobal() {
-		p.popScope()
-	}
+	p.popScope()
 	p.fn = nil
 	return n
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
 // Options say what a source file is compiled as.
@@ -37,7 +38,12 @@ func Parse(in pp.Input, opts Options) *ast.Unit {
 }
 
 // Preprocess returns the text of one file after preprocessing.
-func Preprocess(in pp.Input, opts Options) string { return newParser(in, opts).source.Print() }
+func Preprocess(in pp.Input, opts Options) string {
+	// What #extension and #pragma ask for is not checked, since nothing is compiled.
+	p := newParser(in, opts)
+	p.diags = source.NewDiagnostics(in.Diags.Set)
+	return p.source.Print()
+}
 
 func newParser(in pp.Input, opts Options) *parser {
 	p := &parser{

@@ -68,7 +68,7 @@ func (p *parser) checkLayout(pos source.Pos, t *types.Type, q types.Qualifier) {
 		p.requireBinding(pos, t, q)
 	}
 	if l.Format != types.NoFormat || isImageType(t) {
-		p.checkImageFormat(pos, t, q)
+		p.checkFormatOfType(pos, t, q)
 	}
 	isSubpass := t.Kind == types.Sampler && t.Sampler.Class == types.SubpassInput
 	p.enforce(pos,
@@ -169,7 +169,7 @@ func (p *parser) requireBinding(pos source.Pos, t *types.Type, q types.Qualifier
 	}
 }
 
-func (p *parser) checkImageFormat(pos source.Pos, t *types.Type, q types.Qualifier) {
+func (p *parser) checkFormatOfType(pos source.Pos, t *types.Type, q types.Qualifier) {
 	switch format := q.Layout().Format; {
 	case format == types.NoFormat:
 		if !q.Has(types.NonReadable) && !p.on(ext.ARB_bindless_texture) {
