@@ -98,26 +98,10 @@ func (p *parser) arrayedLength(q types.Qualifier) int {
 	}
 }
 
-// ioArrayLength returns the length of an unsized array that is an arrayed input or output. It is 0 while unknown.
-func (p *parser) ioArrayLength(_ source.Pos, base *ast.Node) (n int, isIO bool) {
-	if base.Op != ast.OpSymbol || !p.isSizedByLayout(base.Type, base.Qual) {
-		return 0, false
-	}
-	return p.arrayedLength(base.Qual), true
-}
-
 // noteIndex is told of base[index] before its range is checked.
-func (p *parser) noteIndex(pos source.Pos, base, index *ast.Node) {
-	if !base.Type.IsUnsized() {
-		return
-	}
-	switch n, isIO := p.ioArrayLength(pos, base); {
-	case n > 0:
-		base.Type.Len.N = n
-	case isIO && !index.IsConstant():
-		p.errorf(pos, "'%s' needs a length, or the layout qualifier that gives it one, before a variable can index it", base.Var.Name)
-	case index.IsConstant() && base.Qual.BuiltIn != types.NotBuiltIn:
-		p.checkBuiltInIndex(pos, base.Qual.BuiltIn, int(index.Values[0].Int()))
+func (p *parser) noteIndex(_ source.Pos, base, _ *ast.Node) {
+	if base.Type.IsUnsized() && base.Op == ast.OpSymbol && p.isSizedByLayout(base.Type, base.Qual) {
+		base.Type.Len.N = p.arrayedLength(base.Qual)
 	}
 }
 

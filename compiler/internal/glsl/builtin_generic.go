@@ -9,7 +9,7 @@ import (
 // genericBuiltinCall returns the call of a built-in that takes arguments of
 // more types than overloads can list, or nil if this is no such call.
 func (p *parser) genericBuiltinCall(pos source.Pos, name string, args []*ast.Node) *ast.Node {
-	overloads := p.builtinEnv().Functions(name)
+	overloads := p.env.Functions(name)
 	if len(overloads) == 0 || overloads[0].Op != ast.OpDebugPrintf && overloads[0].Op != ast.OpAbort {
 		return nil
 	}

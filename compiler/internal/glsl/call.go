@@ -50,7 +50,7 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	if i := sema.Exact(declared, c.args); i >= 0 {
 		return p.callDeclared(c, declared[i])
 	}
-	if o := p.builtinEnv().Exact(c.name, c.args); o != nil {
+	if o := p.env.Exact(c.name, c.args); o != nil {
 		return p.callOverload(c, o)
 	}
 	if f := p.pick(c, declared); f >= 0 {
@@ -59,7 +59,7 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	if n := p.genericBuiltinCall(c.pos, c.name, c.args); n != nil {
 		return n
 	}
-	overloads := p.builtinEnv().Functions(c.name)
+	overloads := p.env.Functions(c.name)
 	candidates := make([]*ast.Func, len(overloads))
 	for i, o := range overloads {
 		candidates[i] = o.Func

@@ -114,11 +114,11 @@ func (p *parser) explainUnknown(d *source.Diagnostic, name string) {
 	if p.explainKeyword(d, name) {
 		return
 	}
-	if needed := p.builtinEnv().Requirement(name); needed != "" {
+	if needed := p.env.Requirement(name); needed != "" {
 		d.Notef(source.NoPos, "'%s' needs %s", name, needed)
 		return
 	}
-	p.suggest(d, name, slices.Values(slices.AppendSeq(slices.Clip(p.builtinEnv().Names()), p.scopes.Names())))
+	p.suggest(d, name, slices.Values(slices.AppendSeq(slices.Clip(p.env.Names()), p.scopes.Names())))
 }
 
 // maxSuggestions keeps a file of many errors and many names from taking their product in time.

@@ -230,9 +230,7 @@ func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
 			rule{len(f.Params) > 0, "the entry point cannot have parameters"},
 			rule{f.Result.Kind != types.Void, "the entry point must return void"},
 		)
-		if p.unit.Entry = f; p.opts.SourceEntryPoint != "" {
-			f.Name = p.unit.EntryName
-		}
+		p.unit.Entry = f
 	}
 	n := p.b.Node(ast.OpFunction, pos, f.Result, nil)
 	n.Qual, n.Func, f.Definition, p.fn = f.ResultQual, f, n, f
@@ -245,6 +243,8 @@ func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
 	}
 	n.Args[0] = p.functionBody(f)
 	p.popScope()
-	p.fn = nil
+	if p.fn = nil; p.unit.Entry == f && p.opts.SourceEntryPoint != "" {
+		f.Name = p.unit.EntryName
+	}
 	return n
 }

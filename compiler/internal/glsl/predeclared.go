@@ -154,30 +154,13 @@ func (p *parser) checkBuiltInMember(pos source.Pos, block *ast.Var, f *types.Fie
 	}
 }
 
-// builtInLengths holds the greatest lengths of the built-in arrays that a shader sizes.
-var builtInLengths = [...]struct {
-	name    string
-	builtIn types.BuiltIn
-	most    int
-}{
-	{"gl_TexCoord", types.BuiltInTexCoord, builtin.MaxTextureCoords},
-	{"gl_ClipDistance", types.BuiltInClipDistance, builtin.MaxClipDistances},
-	{"gl_CullDistance", types.BuiltInCullDistance, builtin.MaxCullDistances},
-	{"gl_SampleMask", types.BuiltInSampleMask, (builtin.MaxSamples + 31) / 32},
-}
-
-func (p *parser) checkBuiltInLength(pos source.Pos, name string, n int) {
-	for _, limit := range builtInLengths {
-		if limit.name == name && n > limit.most {
-			p.errorf(pos, "%s can have at most %d elements", name, limit.most)
-		}
+// checkBuiltInLength checks the length that a redeclaration gives a built-in array.
+func (p *parser) checkBuiltInLength(pos source.Pos, name string, b types.BuiltIn, n int) {
+	most := builtInArrayLimit(b)
+	if b == types.BuiltInTexCoord {
+		most = builtin.MaxTextureCoords
 	}
-}
-
-func (p *parser) checkBuiltInIndex(pos source.Pos, b types.BuiltIn, index int) {
-	for _, limit := range builtInLengths {
-		if limit.builtIn == b && b != types.BuiltInTexCoord {
-			p.checkBuiltInLength(pos, limit.name, index+1)
-		}
+	if n > most {
+		p.errorf(pos, "%s can have at most %d elements", name, most)
 	}
 }

@@ -216,7 +216,7 @@ func (p *parser) redeclareMember(b *block, f, given *types.Field) {
 		f.Type.IsSized() && f.Type.Len.N != given.Type.Len.N:
 		p.errorf(given.Pos, "%s is of type %s, and a redeclaration cannot change that", f.Name, f.Type)
 	case f.Type.IsArray():
-		p.checkBuiltInLength(b.pos, f.Name, given.Type.Len.N)
+		p.checkBuiltInLength(b.pos, f.Name, f.Qual.BuiltIn, given.Type.Len.N)
 		f.Type = given.Type
 	}
 	others := *l

@@ -154,7 +154,7 @@ func (p *parser) declareArray(d *declarator, sym *sema.Symbol) *sema.Symbol {
 }
 
 func (p *parser) resizeArray(d *declarator, sym *sema.Symbol) {
-	t, _ := meaning(sym)
+	t, q := meaning(sym)
 	sizedByLayout := p.isSizedByLayout(d.typ, d.qual)
 	switch {
 	case !t.IsArray() || t.IsSized() && (!sizedByLayout || t.Len.N != d.typ.Len.N):
@@ -164,7 +164,7 @@ func (p *parser) resizeArray(d *declarator, sym *sema.Symbol) {
 	case d.typ.IsSized() && d.typ.Len.N < t.ImplicitLen:
 		p.errorf(d.pos, "'%s' cannot have %d elements, since element %d is already used", d.name, d.typ.Len.N, t.ImplicitLen-1)
 	case t.IsUnsized():
-		p.checkBuiltInLength(d.pos, d.name, d.typ.Len.N)
+		p.checkBuiltInLength(d.pos, d.name, q.BuiltIn, d.typ.Len.N)
 		if t.Len = d.typ.Len; sizedByLayout {
 			p.sizeArray(d.pos, sym.Var)
 		}
