@@ -6,8 +6,10 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
 	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
+	"github.com/go-shadergen/shadergen/compiler/internal/legalize"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -76,5 +78,18 @@ func (c *compilation) generate(unit *ast.Unit) []uint32 {
 		Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone,
 		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
 	}
-	return codegen.Generate(unit, options, c.diags)
+	if !unit.Dialect.NeedsLegalization || c.Unlegalized {
+		return codegen.Generate(unit, options, c.diags)
+	}
+	var positions []source.Pos
+	options.Positions = &positions
+	words := codegen.Generate(unit, options, c.diags)
+	if words == nil {
+		return nil
+	}
+	words, faults := legalize.Run(words)
+	for _, f := range faults {
+		c.diags.Errorf(positions[f.ID], "%s", f.Message)
+	}
+	return words
 }

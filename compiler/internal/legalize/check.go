@@ -1,0 +1,53 @@
+package legalize
+
+import "github.com/go-shadergen/shadergen/compiler/spirv"
+
+// check reports what the passes have left illegal in f, at the instructions that use it.
+func (m *module) check(f *function) (faults []Fault) {
+	f.each(func(in *inst) {
+		if message := m.problem(in); message != "" {
+			faults = append(faults, Fault{m.blame(in), message})
+		}
+	})
+	return faults
+}
+
+// blame returns the given module's id for in or, if it has none, for an operand.
+func (m *module) blame(in *inst) id {
+	origin := in.origin
+	m.eachID(in, func(x *id) {
+		if origin == 0 {
+			origin = m.def(*x).origin
+		}
+	})
+	return origin
+}
+
+func (m *module) problem(in *inst) (message string) {
+	switch x := m.variableOperand(in); {
+	case x != 0 && isGather(in.Op) && x == in.Operands[2]:
+		return "the component to gather must be known when the shader is compiled"
+	case x != 0:
+		return "a texel offset must be known when the shader is compiled; use a constant or the counter of a loop with constant bounds, or add the offset to the coordinates"
+	case m.isInterpolation(in) && m.pointee(in.Operands[interpolant]) == 0:
+		return "only an input of the shader can be interpolated; pass it unchanged, and compute with the result"
+	case isChain(in) && isLocal(m.root(in.Result)) && m.handles[m.pointee(in.Operands[0])]:
+		return "a local array of resources needs an index that is known when the shader is compiled; index a global array of resources instead"
+	case m.isThin(m.def(in.Type)) || m.def(in.Type).Op == spirv.OpTypeMatrix && m.isThin(m.def(m.elementType(in.Type, 0))):
+		return "this is " + thinMatrix
+	case in.Op == spirv.OpPhi || in.Op == spirv.OpSelect && m.holdsResource(in.Type):
+		return ""
+	}
+	m.eachID(in, func(x *id) {
+		switch def := m.def(*x); {
+		case !m.holdsResource(def.Type):
+		case def.Op == spirv.OpUndef:
+			message = "this resource is used before it is assigned"
+		case def.Op == spirv.OpPhi || def.Op == spirv.OpSelect:
+			message = "which resource this is must be known when the shader is compiled; use each one in its own branch, or index a global array of resources"
+		case in.Op == spirv.OpStore && m.handles[def.Type] && !isLocal(m.root(in.Operands[0])):
+			message = "a resource cannot be stored here; keep it in a local or static variable"
+		}
+	})
+	return message
+}
