@@ -124,6 +124,9 @@ func (p *parser) callDeclared(c callSite, f *ast.Func) *ast.Node {
 	p.passArguments(c.pos, f, c.args)
 	for i, param := range f.Params[:min(len(f.Params), len(c.args))] {
 		p.checkImageFormat(c.args[i], param)
+		if f.Instruction == nil {
+			p.checkSamplerConstructorUse(c.args[i])
+		}
 	}
 	if f.Instruction != nil {
 		n := p.b.Node(ast.OpSpirvInstruction, c.pos, f.Result, c.args...)

@@ -177,6 +177,8 @@ func (p *parser) checkComponents(pos source.Pos, t *types.Type, args []*ast.Node
 		switch from := arg.Type; {
 		case !from.IsBasic() && !from.IsWideVector():
 			p.errorf(pos, "cannot construct %s from %s", t, from)
+		case t.Kind == types.Bool && from.Kind.IsStorageOnly(), t.Kind.IsStorageOnly() && from.Kind == types.Bool:
+			p.errorf(pos, "cannot construct %s from %s: convert to float first", t, from)
 		case t.IsMatrix() && from.IsMatrix() && len(args) > 1:
 			p.errorf(pos, "a matrix that is constructed from a matrix takes no other argument")
 		case t.IsMatrix() && from.IsMatrix():
@@ -199,7 +201,7 @@ func (p *parser) checkComponents(pos source.Pos, t *types.Type, args []*ast.Node
 // specializes reports whether t(args) is itself a specialization constant. SPIR-V
 // has no specialization constant operation between integers and floats.
 func specializes(t *types.Type, args []*ast.Node) bool {
-	return !t.IsMatrix() && sema.DependsOnSpecConstant(args...) &&
+	return !t.IsMatrix() && (!t.IsScalar() || !t.Kind.IsFloat()) && sema.DependsOnSpecConstant(args...) &&
 		!slices.ContainsFunc(args, func(n *ast.Node) bool { return n.Type.Kind.IsFloat() != t.Kind.IsFloat() })
 }
 

@@ -114,7 +114,7 @@ func (p *parser) checkVariableIndex(pos source.Pos, base *ast.Node) {
 	}
 	switch {
 	case t.Kind == types.Block && q.Storage == types.Buffer:
-		p.require(pos, "a variable index into an array of buffer blocks", since(320, anyDesktop))
+		p.require(pos, "a variable index into an array of buffer blocks", desktopOnly)
 	case t.Kind == types.Block && q.Storage == types.Uniform:
 		p.require(pos, "a variable index into an array of uniform blocks", dynamicBlockGate)
 	case p.stage == ast.Fragment && q.Storage.IsOutput() && q.BuiltIn != types.BuiltInSampleMask:
@@ -235,6 +235,10 @@ func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 		return p.lengthValue(pos, t.Len)
 	case t.IsWideVector():
 		return p.lengthValue(pos, t.Params[0])
+	case t.IsUnsized() && base.Qual.BuiltIn == types.BuiltInSampleMask:
+		return p.b.Int(pos, builtInArrayLimit(base.Qual.BuiltIn))
+	case t.IsUnsized() && isRuntimeArray(base) && base.Args[0].Type.IsReference():
+		p.errorf(pos, "%s lies behind a buffer reference, which does not know its length", describeOperand(base))
 	case t.IsCoopMatrix() || t.IsUnsized() && isRuntimeArray(base):
 		return p.b.Node(ast.OpArrayLength, base.Pos, types.IntType, base)
 	case t.IsUnsized():

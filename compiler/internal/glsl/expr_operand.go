@@ -141,9 +141,6 @@ func (p *parser) nonUniform(args []*ast.Node, pos source.Pos) *ast.Node {
 	}
 	arg := args[0]
 	p.checkReadable(arg)
-	if arg.IsConstant() {
-		return arg
-	}
 	n := p.b.Node(ast.OpCopyObject, arg.Pos, arg.Type, arg)
 	n.Qual.Flags = types.NonUniform
 	return n

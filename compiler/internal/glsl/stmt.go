@@ -168,9 +168,9 @@ func (p *parser) returnValue(n *ast.Node) {
 	p.checkAggregateCopy(n.Pos, value.Type)
 	converted := p.b.Convert(ast.OpReturn, value, f.Result)
 	switch {
-	case value.IsInvalid() || f.Result.IsInvalid():
 	case f.Result.Kind == types.Void:
 		p.errorf(n.Pos, "'%s' is void, so it cannot return a value", f.Name)
+	case value.IsInvalid() || f.Result.IsInvalid():
 	case converted == nil || !types.Identical(converted.Type, f.Result):
 		p.explainConversion(p.errorf(n.Pos, "'%s' must return %s, not %s", f.Name, f.Result, value.Type), value.Type, f.Result)
 	default:

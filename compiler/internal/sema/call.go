@@ -38,7 +38,14 @@ func allConstant(args []*ast.Node) bool {
 // qualifier q. It converts each argument in args, whose components the caller
 // has counted, and returns nil if one has no conversion.
 func (b *Builder) Construct(pos source.Pos, t *types.Type, q types.Qualifier, args ...*ast.Node) *ast.Node {
+	if len(args) == 1 {
+		pos = args[0].Pos
+	}
 	for i, arg := range args {
+		if arg.Type.IsMatrix() && t.IsScalarOrVector() && !t.Kind.IsFloat() && arg.Type.Kind != t.Kind {
+			// SPIR-V has no matrix of integers to convert to.
+			arg = b.Aggregate(arg.Pos, types.VectorOf(arg.Type.Kind, min(int(t.Rows), arg.Type.Components())), types.Qualifier{}, arg)
+		}
 		converted := b.ConvertKind(arg, t.Kind)
 		if converted == nil {
 			return nil

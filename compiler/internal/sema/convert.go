@@ -25,6 +25,8 @@ func (b *Builder) Convert(op ast.Op, n *ast.Node, to *types.Type) *ast.Node {
 		return n
 	case !hasConvertibleKind(from) || !hasConvertibleKind(to):
 		return nil
+	case from.Kind != to.Kind && (from.IsCoopMatrix() || from.Shape == types.Tensor):
+		return nil
 	case op.IsShift() && from.Kind.IsInteger() && to.Kind.IsInteger(), from.Kind == to.Kind:
 		return n
 	case op.IsShift() && from.Kind != types.Bool, !b.Converts(from.Kind, to.Kind, op):

@@ -94,12 +94,13 @@ func Straddles(size, offset int) bool {
 
 // Stride is the distance between the blocks that adding 1 to a reference moves over.
 func (r *Referent) Stride() int {
-	fields := r.Block.Record.Fields
-	if len(fields) == 0 {
-		return 0
+	l, end, size := r.Qual.Layout(), 0, 0
+	for i := range r.Block.Record.Fields {
+		f := &r.Block.Record.Fields[i]
+		member := Measure(f.Type, l.Packing, f.IsRowMajor(l.Matrix == RowMajor))
+		end = f.Qual.Layout().Offset.Or(RoundUp(end, member.Align)) + member.Size
+		size = max(size, end)
 	}
-	l, last := r.Qual.Layout(), &fields[len(fields)-1]
-	size := last.Qual.Layout().Offset.Int() + Measure(last.Type, l.Packing, last.IsRowMajor(l.Matrix == RowMajor)).Size
 	return RoundUp(size, r.Alignment())
 }
 
