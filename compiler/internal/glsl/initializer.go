@@ -54,6 +54,9 @@ func (p *parser) convertInitializerList(pos source.Pos, t *types.Type, list *ast
 	}
 	for i, item := range items {
 		items[i] = p.convertInitializerList(pos, partType(t, i), item)
+		if n := items[i]; n != item && n.Op == ast.OpConstruct && t.IsRecord() && !n.IsSpecConstant() {
+			n.Qual.Storage = t.Record.Fields[i].Qual.Storage
+		}
 	}
 	if anyInvalid(items) {
 		return p.b.Invalid(pos)
