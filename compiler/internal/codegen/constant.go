@@ -204,6 +204,9 @@ func (g *generator) isSpecConstant(x id) bool {
 	return op >= spirv.OpSpecConstantTrue && op <= spirv.OpSpecConstantOp || op == spirv.OpSpecConstantCompositeReplicateEXT
 }
 
+// constOp returns the operation of an OpSpecConstantOp.
+func (g *generator) constOp(x id) spirv.Op { return spirv.Op(g.operands(x)[0]) }
+
 // constWord returns the low word of a scalar constant, or of its default.
 func (g *generator) constWord(x id) uint32 {
 	switch g.opOf(x) {

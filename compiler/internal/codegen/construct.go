@@ -9,10 +9,7 @@ import (
 )
 
 func (g *generator) constructor(n *ast.Node) id {
-	args := make([]id, 0, 16)
-	for _, arg := range n.Args {
-		args = append(args, g.value(arg))
-	}
+	args := g.appendValues(make([]id, 0, 16), n.Args)
 	t, p := g.nodeType(n), n.Precision()
 	var result id
 	switch {
@@ -32,6 +29,18 @@ func (g *generator) constructor(n *ast.Node) id {
 		return g.unsupported(n, "a constructor of type "+n.Type.String())
 	}
 	return g.nonUniform(result, n.Qual.Flags)
+}
+
+// appendValues evaluates arguments. A variable named twice in a row is read once.
+func (g *generator) appendValues(values []id, args []*ast.Node) []id {
+	for i, arg := range args {
+		if i > 0 && arg.Op == ast.OpSymbol && args[i-1].Op == ast.OpSymbol && arg.Var == args[i-1].Var {
+			values = append(values, values[len(values)-1])
+		} else {
+			values = append(values, g.value(arg))
+		}
+	}
+	return values
 }
 
 func (g *generator) constructAggregate(t id, parts []id) id {

@@ -14,7 +14,7 @@ func (g *generator) convertMarked(x id, to *types.Type, m marks) id {
 		return g.byColumn(t, m, func(i int) id { return g.convertTo(g.part(x, i), g.elemType(t)) })
 	}
 	result := g.convertTo(x, t)
-	if to.Kind == types.Bool || result == x {
+	if to.Kind == types.Bool || result == x || g.specMode && g.constOp(result) == spirv.OpIAdd {
 		return result
 	}
 	return g.mark(result, m)

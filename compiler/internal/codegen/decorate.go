@@ -72,23 +72,19 @@ func (t target) variableQualifiers(v *ast.Var) {
 		t.number(spirv.DecorationIndex, l.Index)
 		t.number(spirv.DecorationSpecId, l.ConstantID)
 		t.number(spirv.DecorationOffset, l.Offset)
-	} else {
-		t.addIf(q.Has(types.Patch), spirv.DecorationPatch)
 	}
 	if !t.g.isPayloadByPointer(q.Storage) {
 		t.number(spirv.DecorationLocation, l.Location)
 	}
 	t.resource(v)
 	t.capture(l)
-	if v.Type.Kind == types.Sampler && v.Type.Sampler.Class == types.Image || q.Storage.IsInput() || q.Storage == types.Buffer {
-		t.memory(q)
-	}
+	t.memory(q)
 	if q.Has(types.PerVertex | types.PerVertexNV) {
 		t.add(spirv.DecorationPerVertexKHR)
 		t.g.feature(spirv.CapabilityFragmentBarycentricKHR,
 			choose(q.Has(types.PerVertexNV), "SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"))
 	}
-	if v.Type.Kind == types.Reference {
+	if v.Type.Kind == types.Reference || t.g.isLocalWithReferences(t.id) {
 		t.add(choose(q.Has(types.Restrict), spirv.DecorationRestrictPointer, spirv.DecorationAliasedPointer))
 	}
 	t.common(q)

@@ -112,8 +112,7 @@ func (g *generator) increment(n *ast.Node) id {
 	op := choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPostIncrement, ast.OpAdd, ast.OpSub)
 	one := g.numberConst(k, 1)
 	x := g.arithmetic(op, n.Type.Kind, g.nodeType(n), old, one, marksOf(n))
-	place.flags &= types.NonUniform
-	g.storePlain(place, x)
+	g.storeIncrement(place, n.Type, x)
 	return choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPreDecrement, x, old)
 }
 

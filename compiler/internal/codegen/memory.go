@@ -86,7 +86,6 @@ func (g *generator) loadIndexed(a *access, n *ast.Node) id {
 func (a *access) of(t *types.Type, q types.Qualifier) access {
 	b := *a
 	b.flags |= memoryFlags(q) &^ types.NonUniform
-	b.alignment |= referenceAlignment(t)
 	if t.Kind == types.Sampler { // the qualifiers speak of the texels, not of the handle
 		b.flags &= types.NonUniform
 	}
@@ -211,6 +210,19 @@ func (g *generator) storePlain(a access, x id) {
 	g.do(spirv.OpStore, g.appendMemoryOperands(append(make([]uint32, 0, 5), pointer, x), &a, true)...)
 }
 
+// storeIncrement writes back the result of ++ or --. As in glslang, the store
+// has no memory qualifiers, and takes its alignment from the offsets alone where that is safe.
+func (g *generator) storeIncrement(a access, t *types.Type, x id) {
+	a.flags &= types.NonUniform
+	if g.storageClassOf(a.base) == spirv.StorageClassPhysicalStorageBuffer {
+		offsets := a
+		if offsets.alignment = 0; g.alignmentOf(&offsets) == 0 {
+			a.alignment |= uint32(t.Kind.Bits() / 8)
+		}
+	}
+	g.storePlain(a, x)
+}
+
 // loadWhole reads a vector all of whose components are about to be replaced.
 func (g *generator) loadWhole(a *access) id {
 	plain := *a
@@ -259,6 +271,9 @@ func (g *generator) alignmentOf(a *access) uint32 {
 			all |= d.extra
 		}
 		t = g.indexedType(t, []id{index})
+	}
+	if g.isBufferPointer(t) {
+		return 8
 	}
 	return all & -all
 }

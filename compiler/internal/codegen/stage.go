@@ -100,6 +100,7 @@ func (g *generator) declareStage() {
 	g.declareMode(m.MaximallyReconverges, stageMode{spirv.ExecutionModeMaximallyReconvergesKHR, 0, "SPV_KHR_maximal_reconvergence"})
 	g.declareMode(m.QuadDerivatives, stageMode{spirv.ExecutionModeQuadDerivativesKHR, spirv.CapabilityQuadControlKHR, "SPV_KHR_quad_control"})
 	g.declareMode(m.FullQuads, stageMode{spirv.ExecutionModeRequireFullQuadsKHR, spirv.CapabilityQuadControlKHR, "SPV_KHR_quad_control"})
+	g.declareTileShading(m)
 	switch g.unit.Stage {
 	case ast.Vertex:
 		g.capability(spirv.CapabilityShader)
@@ -206,10 +207,12 @@ func (g *generator) declareFragment(m *ast.Modes) {
 }
 
 func (g *generator) declareWorkgroup(m *ast.Modes) {
-	if g.atLeast(6) && m.LocalSizeID != [3]types.Number{} {
+	switch {
+	case m.TileShadingRate != [3]types.Number{}: // which fixes the size
+	case g.atLeast(6) && m.LocalSizeID != [3]types.Number{}:
 		size := g.workgroupSize()
 		g.modeAs(spirv.OpExecutionModeId, spirv.ExecutionModeLocalSizeId, size[:])
-	} else {
+	default:
 		g.mode(spirv.ExecutionModeLocalSize, uint32(m.LocalSize[0].Or(1)), uint32(m.LocalSize[1].Or(1)), uint32(m.LocalSize[2].Or(1)))
 	}
 	extension := choose(g.hasExtension("GL_KHR_compute_shader_derivatives"), "SPV_KHR_compute_shader_derivatives", "SPV_NV_compute_shader_derivatives")
@@ -217,6 +220,15 @@ func (g *generator) declareWorkgroup(m *ast.Modes) {
 		stageMode{spirv.ExecutionModeDerivativeGroupQuadsKHR, spirv.CapabilityComputeDerivativeGroupQuadsKHR, extension})
 	g.declareMode(m.Derivatives == ast.DerivativeLinear,
 		stageMode{spirv.ExecutionModeDerivativeGroupLinearKHR, spirv.CapabilityComputeDerivativeGroupLinearKHR, extension})
+}
+
+func (g *generator) declareTileShading(m *ast.Modes) {
+	const extension = "SPV_QCOM_tile_shading"
+	g.declareMode(m.NonCoherentTileRead, stageMode{spirv.ExecutionModeNonCoherentTileAttachmentReadQCOM, spirv.CapabilityTileShadingQCOM, extension})
+	if rate := m.TileShadingRate; rate != [3]types.Number{} {
+		g.feature(spirv.CapabilityTileShadingQCOM, extension)
+		g.mode(spirv.ExecutionModeTileShadingRateQCOM, uint32(rate[0].Or(1)), uint32(rate[1].Or(1)), uint32(rate[2].Or(1)))
+	}
 }
 
 func (g *generator) declareMesh(m *ast.Modes) {

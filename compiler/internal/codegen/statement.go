@@ -46,14 +46,11 @@ func (g *generator) control(n *ast.Node) {
 }
 
 func (g *generator) discard() {
-	switch {
-	case !g.atLeast(6):
-		g.terminate(spirv.OpKill)
-	case g.unit.Dialect.DiscardDemotes:
+	if g.atLeast(6) { // which deprecates OpKill
 		g.capability(spirv.CapabilityDemoteToHelperInvocation)
 		g.do(spirv.OpDemoteToHelperInvocation)
-	default:
-		g.terminate(spirv.OpTerminateInvocation)
+	} else {
+		g.terminate(spirv.OpKill)
 	}
 }
 

@@ -11,9 +11,11 @@ import (
 
 // A structKey names one of the SPIR-V types of a struct: it has one for each layout.
 type structKey struct {
-	record  *types.Record
-	packing types.Packing
-	order   types.MatrixOrder
+	record    *types.Record
+	packing   types.Packing
+	order     types.MatrixOrder
+	referent  *types.Record
+	invariant bool
 }
 
 // inheritedFlags are the qualifiers of a block or struct that also hold for its members.
@@ -21,7 +23,7 @@ const inheritedFlags = types.Invariant | types.NoPerspective | types.ExplicitInt
 	types.Patch | types.Sample | types.PerPrimitive | types.PerView | types.PerTask | types.MemoryFlags | types.NonUniform
 
 func (g *generator) structType(t *types.Type, p placement) id {
-	key := structKey{t.Record, p.packing, p.order}
+	key := structKey{t.Record, p.packing, p.order, p.referent, p.qual.Has(types.Invariant)}
 	if known, ok := g.structs[key]; ok {
 		return known
 	}
@@ -51,7 +53,7 @@ func (g *generator) structType(t *types.Type, p placement) id {
 
 // member returns the placement of a field of a struct that is placed by p.
 func (p placement) member(f *types.Field) placement {
-	m := placement{qual: f.Qual, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
+	m := placement{qual: f.Qual, referent: p.referent, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
 	m.qual.Flags |= p.qual.Flags & inheritedFlags
 	return m
 }

@@ -214,6 +214,8 @@ func (g *generator) kindsIn(t id) kindSet {
 			put(&g.structKinds, t, kinds)
 		}
 		return kinds
+	case g.isBufferPointer(t):
+		return 1 << types.Reference
 	case op == spirv.OpTypePointer, op == spirv.OpTypeImage, g.elemType(t) == t:
 		return 0
 	default:

@@ -11,6 +11,7 @@ type placement struct {
 	qual       types.Qualifier
 	packing    types.Packing // explicit, or NoPacking
 	order      types.MatrixOrder
+	referent   *types.Record      // the block of a buffer reference that it lies in
 	endsBuffer bool               // it is the last member of a buffer block
 	pending    *[]*types.Referent // if set, collects references to define after the enclosing struct
 }
@@ -30,6 +31,9 @@ func (g *generator) qualifiedType(t *types.Type, q types.Qualifier) id {
 	if packing := q.Layout().Packing; t.Kind == types.Block && packing.IsExplicit() &&
 		(q.Storage.IsUniformOrBuffer() || q.Storage == types.Shared || q.Has(types.PerTask)) {
 		p.packing = packing
+	}
+	if t.Kind == types.Block && q.Layout().Has(types.BufferReference) {
+		p.referent = t.Record
 	}
 	return g.placedType(t, p)
 }

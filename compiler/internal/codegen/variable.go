@@ -55,7 +55,13 @@ func (g *generator) builtInVariable(v *ast.Var, b spirv.BuiltIn) id {
 }
 
 func (g *generator) symbol(n *ast.Node) access {
-	v := g.variable(n.Var)
+	v, known := g.variables[n.Var]
+	if !known {
+		v = g.variable(n.Var)
+		if n.Var.Qual.Precision == types.NoPrecision && n.Type.Kind != types.Block { // it takes that of its first use
+			g.relax(v.id, n.Qual.Precision)
+		}
+	}
 	if v.isValue {
 		return rvalue(v.id)
 	}
@@ -111,13 +117,15 @@ func (g *generator) local(t id, name string, p types.Precision, initializer ...i
 	if name != "" {
 		g.name(result, name)
 	}
-	for g.opOf(t) == spirv.OpTypeArray {
-		t = g.elemType(t)
-	}
-	if g.isBufferPointer(t) {
+	if g.isLocalWithReferences(result) {
 		g.decorate(result, spirv.DecorationAliasedPointer)
 	}
 	return g.relax(result, p)
+}
+
+func (g *generator) isLocalWithReferences(x id) bool {
+	return g.references != nil && g.opOf(x) == spirv.OpVariable && g.storageClassOf(x) == spirv.StorageClassFunction &&
+		g.kindsIn(g.elemType(g.typeOf(x))).has(types.Reference)
 }
 
 var storageClasses = [...]spirv.StorageClass{
