@@ -46,9 +46,12 @@ type Modes struct {
 
 	NonCoherentColorRead, NonCoherentDepthRead, NonCoherentStencilRead bool
 
+	// OpacityMicromaps is the constant gl_EnableOpacityMicromapEXT, if its extension is enabled.
+	OpacityMicromaps *Var
+
 	// From GL_QCOM_tile_shading.
 	NonCoherentTileRead bool
-	TileShadingRate [3]types.Number
+	TileShadingRate     [3]types.Number
 
 	SubgroupUniformControlFlow bool
 	MaximallyReconverges       bool
@@ -58,6 +61,8 @@ type Modes struct {
 	UseVulkanMemoryModel    bool
 	UseVariablePointers     bool
 	UseReplicatedComposites bool
+	Use64BitIndexing        bool
+	PromoteUint32Indices    bool
 	UsesBufferReferences    bool
 	InvariantAll            bool
 

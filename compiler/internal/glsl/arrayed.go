@@ -122,3 +122,11 @@ func (p *parser) checkViewDimension(pos source.Pos, t *types.Type, q types.Quali
 		p.errorf(pos, "the dimension for the views must be gl_MaxMeshViewCountNV, or be left out")
 	}
 }
+
+// oneView returns t without its dimension for the views, if it has one.
+func oneView(t *types.Type, q types.Qualifier) *types.Type {
+	if q.Has(types.PerView) && t.IsArray() {
+		return t.Elem
+	}
+	return t
+}

@@ -116,12 +116,20 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 	if q.Layout().Offset.IsSet() && !p.spirv {
 		p.require(f.Pos, "an offset on a member", since(300, 440, ext.ARB_enhanced_layouts))
 	}
-	isInterface := storage == types.In || storage == types.Out
+	if (storage == types.In || storage == types.Out) && !isBuiltInName(f.Name) && !q.Has(types.PerTask) && f.Type.ContainsKind(types.Bool) {
+		p.errorf(b.pos, "an input or output block cannot hold a bool: use an int").Notef(f.Pos, "'%s' is or holds one", f.Name)
+	}
+	if f.Type.Kind == types.Sampler && p.on(ext.ARB_bindless_texture) {
+		flag := types.BindlessSampler
+		if isImageType(f.Type) {
+			flag = types.BindlessImage
+		}
+		q.EditLayout().Flags |= flag
+	}
 	p.enforce(f.Pos,
 		rule{storage.IsUniformOrBuffer() && q.Has(types.InterpolationFlags|types.AuxiliaryFlags), "a member of a uniform or buffer block is not interpolated, and takes no qualifier for that"},
 		rule{f.Type.ContainsOpaque() && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own"},
 		rule{f.Type.Contains(isCooperative), "a block cannot hold a cooperative matrix or vector"},
-		rule{isInterface && !isBuiltInName(f.Name) && !q.Has(types.PerTask) && f.Type.ContainsKind(types.Bool), "a stage's input or output cannot hold a bool: use an int"},
 	)
 }
 

@@ -21,7 +21,7 @@ func (p *parser) layOutBlock(b *block) {
 	if own.Packing == types.NoPacking && (own.Has(types.PushConstant|types.ShaderRecord) || b.qual.Has(types.PerTask)) {
 		own.Packing = types.Std430
 	}
-	statesPacking := own.Packing.IsExplicit()
+	stated := own.Packing
 	var handed types.Layout
 	if defaults := p.defaults.of(b.qual.Storage); defaults != nil {
 		handed = *defaults
@@ -39,12 +39,13 @@ func (p *parser) layOutBlock(b *block) {
 	p.assignLocations(b)
 	p.assignXfbOffsets(b)
 	if hasMemoryLayout(b.qual) && own.Packing.IsExplicit() {
-		p.assignOffsets(b, statesPacking)
+		p.assignOffsets(b, stated.IsExplicit())
 	}
 	p.openRecords++
 	for i := range b.Fields {
 		f := &b.Fields[i]
 		p.checkViewDimension(f.Pos, f.Type, f.Qual, true)
+		f.Type = p.laidOut(f.Type, f.Qual.Layout().Matrix, stated)
 		if !f.Type.IsInvalid() {
 			p.checkLayout(f.Pos, f.Type, f.Qual)
 		}
@@ -103,11 +104,7 @@ func (p *parser) assignLocations(b *block) {
 			}
 			l.Location, l.Component = types.Some(next), types.Number{}
 		}
-		t := f.Type
-		if f.Qual.Has(types.PerView) && t.IsArray() {
-			t = t.Elem
-		}
-		next = f.Qual.Layout().Location.Int() + types.Locations(t, false)
+		next = f.Qual.Layout().Location.Int() + types.Locations(oneView(f.Type, f.Qual), false)
 	}
 }
 
@@ -135,9 +132,9 @@ type placedMember struct {
 
 // assignOffsets places the members of a block in memory. The tree shows the
 // offsets only if the block itself states its packing, or a member an alignment.
-func (p *parser) assignOffsets(b *block, record bool) {
+func (p *parser) assignOffsets(b *block, stated bool) {
 	packing := b.qual.Layout().Packing
-	record = record || slices.ContainsFunc(b.Fields, func(f types.Field) bool { return f.Qual.Layout().Align.IsSet() })
+	record := stated || slices.ContainsFunc(b.Fields, func(f types.Field) bool { return f.Qual.Layout().Align.IsSet() })
 	placed := make([]placedMember, 0, 16)
 	next, ordered := 0, true
 	for i := range b.Fields {
@@ -146,15 +143,15 @@ func (p *parser) assignOffsets(b *block, record bool) {
 		extent := types.Measure(f.Type, packing, l.Matrix == types.RowMajor)
 		offset := l.Offset.Or(next)
 		switch {
-		case l.Offset.IsSet() && record && offset%extent.Align != 0:
+		case l.Offset.IsSet() && offset%extent.Align != 0 && stated:
 			p.errorf(f.Pos, "the offset of '%s' must be a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
+		case l.Offset.IsSet() && offset%extent.Align != 0:
+			p.warnf(f.Pos, "the offset of '%s' is rounded up to a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
 		case offset < next && !p.spirv:
 			p.errorf(f.Pos, "the offset of '%s' must be at least %d, where the member before it ends", f.Name, next)
 			offset = next
 		}
-		if record || !l.Offset.IsSet() {
-			offset = types.RoundUp(offset, max(extent.Align, l.Align.Int()))
-		}
+		offset = types.RoundUp(offset, max(extent.Align, l.Align.Int()))
 		ordered = ordered && offset >= next
 		if next = offset + extent.Size; int64(next) > maxBlockSize {
 			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)

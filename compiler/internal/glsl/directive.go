@@ -144,6 +144,10 @@ func (p directives) Pragma(pos source.Pos, tokens []pp.Token) {
 		p.setPragma(pos, tokens, &modes.UseVulkanMemoryModel)
 	case "use_replicated_composites":
 		p.setPragma(pos, tokens, &modes.UseReplicatedComposites)
+	case "shader_64bit_indexing":
+		p.setPragma(pos, tokens, &modes.Use64BitIndexing)
+	case "promote_uint32_indices":
+		p.setPragma(pos, tokens, &modes.PromoteUint32Indices)
 	case "use_variable_pointers":
 		if p.setPragma(pos, tokens, &modes.UseVariablePointers) {
 			p.requireSPIRV(pos, "#pragma "+name, 3)

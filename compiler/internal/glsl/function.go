@@ -26,7 +26,7 @@ type functionHeader struct {
 type function struct {
 	*ast.Func
 	prototyped bool
-	listedIn   *sema.Symbol // the global symbol that lists it, or nil
+	isGlobal   bool // the global scope lists it
 }
 
 // functionDeclaration parses a prototype, up to its semicolon, or a definition, from the parameters on.
@@ -48,7 +48,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 		p.want(pp.Semicolon)
 	}
 	known := p.declareFunction(end, f, isDefinition)
-	p.applyFunctionAttributes(known, header.attributes)
+	p.applyFunctionAttributes(end, known, header.attributes)
 	if !isDefinition {
 		return nil
 	}
@@ -153,13 +153,16 @@ func (p *parser) declareFunction(pos source.Pos, f *ast.Func, isDefinition bool)
 	if p.hidesBuiltInFunction(pos, f.Name) {
 		return known.Func
 	}
-	sym, _ := p.scopes.Declare(sema.Symbol{Kind: sema.Functions, Name: f.Name, Pos: f.Pos})
-	switch {
-	case sym.Kind != sema.Functions && !p.hasSeparateNamespaces():
+	depth := p.scopes.Depth()
+	if !p.es && p.version == 110 { // where a variable may share a function's name
+		depth = sema.BuiltInDepth
+	}
+	switch sym, _ := p.scopes.DeclareAt(depth, sema.Symbol{Kind: sema.Functions, Name: f.Name, Pos: f.Pos}); {
+	case sym.Kind != sema.Functions:
 		p.redefinition(pos, sym)
-	case p.scopes.AtGlobal() && known.listedIn == nil:
-		sym.Funcs, known.listedIn = append(sym.Funcs, known.Func), sym
-	case !p.scopes.AtGlobal() && !slices.Contains(sym.Funcs, known.Func):
+	case depth <= sema.GlobalDepth && !known.isGlobal:
+		sym.Funcs, known.isGlobal = append(sym.Funcs, known.Func), true
+	case depth > sema.GlobalDepth && !slices.Contains(sym.Funcs, known.Func):
 		sym.Funcs = append(sym.Funcs, known.Func)
 	}
 	return known.Func
@@ -198,7 +201,7 @@ func (p *parser) checkSameFunction(pos source.Pos, f, earlier *ast.Func) {
 	}
 }
 
-func (p *parser) applyFunctionAttributes(f *ast.Func, attributes []attribute) {
+func (p *parser) applyFunctionAttributes(pos source.Pos, f *ast.Func, attributes []attribute) {
 	for _, a := range attributes {
 		var flag *bool
 		var id ext.ID
@@ -218,7 +221,7 @@ func (p *parser) applyFunctionAttributes(f *ast.Func, attributes []attribute) {
 		}
 		p.requireExtension(a.pos, "the attribute "+a.name, id)
 		if *flag = true; f.Inline && f.DontInline {
-			p.errorf(a.pos, "'%s' cannot be both inline and noinline", f.Name)
+			p.errorf(pos, "'%s' cannot be both inline and noinline", f.Name)
 		}
 	}
 }

@@ -141,7 +141,7 @@ func samplerShapes() []samplerShape {
 		array      = availability{gate: since(300, 130, ext.EXT_texture_array)}
 		desktop130 = availability{since(0, 130), sinceES300}
 		array1D    = availability{since(0, 130, ext.EXT_texture_array), sinceES300}
-		cubeArray  = availability{since(320, 400, cubeArrays...).or(ext.ARB_texture_cube_map_array), always}
+		cubeArray  = availability{since(320, 400, cubeArrays...).or(ext.ARB_texture_cube_map_array, ext.ARB_gpu_shader5, ext.NV_gpu_shader5), always}
 		rect       = availability{since(0, 140, ext.ARB_texture_rectangle), always}
 		ms         = availability{since(310, 150, ext.ARB_texture_multisample), sinceES300}
 		msArray    = availability{since(320, 150, ext.ARB_texture_multisample, ext.OES_texture_storage_multisample_2d_array), sinceES300}

@@ -171,7 +171,9 @@ func (p *parser) noteLayoutWord(pos source.Pos, w *layoutWord, n int, q *qualifi
 		q.Flags |= types.SpecConstant
 		p.claimConstantID(pos, n)
 	case "xfb_buffer", "xfb_offset", "xfb_stride":
-		modes.Xfb = true
+		if modes.Xfb = true; w.name == "xfb_buffer" && n >= builtin.MaxTransformFeedbackBuffers {
+			p.errorf(pos, "there are only %d transform feedback buffers, counted from 0", builtin.MaxTransformFeedbackBuffers)
+		}
 	case "stream":
 		modes.MultiStream = modes.MultiStream || n > 0
 	case "passthrough":

@@ -114,7 +114,8 @@ func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
 func (p *parser) checkLocationVersion(pos source.Pos, s types.Storage) {
 	switch {
 	case s.IsUniformOrBuffer():
-		p.require(pos, "a location on a uniform", since(310, 430, ext.ARB_explicit_uniform_location))
+		_ = p.require(pos, "a location on a uniform", since(310, 430, ext.ARB_explicit_uniform_location)) &&
+			p.require(pos, "a location on a uniform", since(310, 330, ext.ARB_explicit_attrib_location))
 	case s != types.In && s != types.Out:
 	case p.stage == ast.Compute:
 		p.errorf(pos, "a compute shader has no inputs or outputs with locations")

@@ -101,7 +101,7 @@ var layoutWords = [...]layoutWord{
 	{name: "derivative_group_quadskhr", stages: workgroupStages, gate: derivativeGate, mode: modeDerivativeQuads},
 	{name: "derivative_group_linearkhr", stages: workgroupStages, gate: derivativeGate, mode: modeDerivativeLinear},
 
-	{name: "xfb_buffer", stages: preRasterStages, gate: enhancedLayoutGate, most: builtin.MaxTransformFeedbackBuffers - 1, number: func(l *types.Layout) *types.Number { return &l.XfbBuffer }},
+	{name: "xfb_buffer", stages: preRasterStages, gate: enhancedLayoutGate, most: ast.MaxXfbBuffers - 1, number: func(l *types.Layout) *types.Number { return &l.XfbBuffer }},
 	{name: "xfb_offset", stages: preRasterStages, gate: enhancedLayoutGate, most: 8190, number: func(l *types.Layout) *types.Number { return &l.XfbOffset }},
 	{name: "xfb_stride", stages: preRasterStages, gate: enhancedLayoutGate, most: 4 * builtin.MaxTransformFeedbackInterleavedComponents, number: func(l *types.Layout) *types.Number { return &l.XfbStride }},
 	{name: "stream", stages: geometryStage, gate: desktopOnly, most: 254, number: func(l *types.Layout) *types.Number { return &l.Stream }},

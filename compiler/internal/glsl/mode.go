@@ -164,9 +164,9 @@ func (p *parser) declareMode(m mode, s modeSetting) {
 	case modeTileRate, modeTileRate + 1, modeTileRate + 2:
 		setOnce(p, s, &modes.TileShadingRate[m-modeTileRate], types.Some(s.value))
 	case modeDerivativeQuads:
-		p.declareDerivatives(s, ast.DerivativeQuads)
+		setOnce(p, s, &modes.Derivatives, ast.DerivativeQuads)
 	case modeDerivativeLinear:
-		p.declareDerivatives(s, ast.DerivativeLinear)
+		setOnce(p, s, &modes.Derivatives, ast.DerivativeLinear)
 	case modePostDepthCoverage:
 		modes.PostDepthCoverage = true
 		modes.EarlyFragmentTests = modes.EarlyFragmentTests || p.on(ext.ARB_post_depth_coverage)
@@ -256,22 +256,27 @@ func (p *parser) updateWorkGroupSize() {
 	}
 }
 
-func (p *parser) declareDerivatives(s modeSetting, group ast.DerivativeGroup) {
+// checkDerivatives checks that the work group divides into the groups that derivatives are taken in.
+func (p *parser) checkDerivatives(end source.Pos) {
 	modes := &p.unit.Modes
 	x, y, z := modes.LocalSize[0].Or(1), modes.LocalSize[1].Or(1), modes.LocalSize[2].Or(1)
-	switch id := modes.LocalSizeID; {
+	switch id, group := modes.LocalSizeID, modes.Derivatives; {
 	case group == ast.DerivativeQuads && (x%2 != 0 && !id[0].IsSet() || y%2 != 0 && !id[1].IsSet()):
-		p.errorf(s.pos, "derivatives in quads need an even local_size_x and local_size_y, declared before")
+		p.errorf(end, "derivatives in quads need an even local_size_x and local_size_y")
 	case group == ast.DerivativeLinear && x*y*z%4 != 0 && id == [3]types.Number{}:
-		p.errorf(s.pos, "linear derivatives need a work group whose size is a multiple of 4, declared before")
+		p.errorf(end, "linear derivatives need a work group whose size is a multiple of 4")
+	case group == ast.NoDerivatives && p.on(ext.KHR_compute_shader_derivatives):
+		p.errorf(end, "%s needs \"layout(derivative_group_quadsKHR) in;\" or \"layout(derivative_group_linearKHR) in;\"", ext.KHR_compute_shader_derivatives)
 	}
-	setOnce(p, s, &modes.Derivatives, group)
 }
 
 func (p *parser) finishModes(end source.Pos) {
 	modes := &p.unit.Modes
-	if p.on(ext.KHR_compute_shader_derivatives) && modes.Derivatives == ast.NoDerivatives {
-		p.errorf(end, "%s needs layout(derivative_group_quadsKHR) in or layout(derivative_group_linearKHR) in", ext.KHR_compute_shader_derivatives)
+	p.checkDerivatives(end)
+	if p.requested.Has(ext.EXT_opacity_micromap_ray_query_mode) {
+		if sym := p.lookup(opacityMicromapConstant); sym != nil {
+			modes.OpacityMicromaps = sym.Var
+		}
 	}
 	if p.stage != ast.Geometry || !p.on(ext.NV_geometry_shader_passthrough) {
 		return

@@ -11,7 +11,7 @@ import (
 
 type places struct {
 	locations   [noLocations][]locationUse
-	xfb         [builtin.MaxTransformFeedbackBuffers][]span
+	xfb         [ast.MaxXfbBuffers][]span
 	counters    [builtin.MaxAtomicCounterBindings][]span
 	nextCounter [builtin.MaxAtomicCounterBindings]int
 }
@@ -98,10 +98,12 @@ func (p *parser) placeLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 	case space == uniformLocations:
 		count = t.Elements()
 	case space > tileImageLocations:
-	case t.IsArray() && p.isArrayedIO(q) && (t.Kind == types.Block || p.openRecords == 0):
-		count = types.Locations(t.Elem, isAttribute)
 	default:
-		count = types.Locations(t, isAttribute)
+		one := t
+		if t.IsArray() && p.isArrayedIO(q) && p.openRecords == 0 {
+			one = t.Elem
+		}
+		count = types.Locations(oneView(one, q), isAttribute)
 	}
 	first := l.Location.Int()
 	use := locationUse{

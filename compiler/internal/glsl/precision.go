@@ -96,7 +96,7 @@ func (p *parser) precisionStatement() {
 	p.next()
 	t := p.typeSpecifier()
 	p.want(pp.Semicolon)
-	p.setDefaultPrecision(pos, t.Base(), precision)
+	p.setDefaultPrecision(pos, t, precision)
 }
 
 func (p *parser) setDefaultPrecision(pos source.Pos, t *types.Type, precision types.Precision) {
@@ -107,7 +107,7 @@ func (p *parser) setDefaultPrecision(pos source.Pos, t *types.Type, precision ty
 		d.float = precision
 	case t == types.IntType:
 		d.integer = precision
-	case t.Kind == types.Sampler:
+	case t.Kind == types.Sampler && !t.IsArray():
 		if d.samplers == nil {
 			d.samplers = map[types.SamplerType]types.Precision{}
 		}

@@ -41,6 +41,8 @@ func (p *parser) redeclarerOf(name string) redeclarer {
 		r = (*parser).redeclareFragDepth
 	case "gl_SampleMask":
 		r = (*parser).redeclareSampleMask
+	case opacityMicromapConstant:
+		r, allowed = (*parser).redeclareOpacityMicromaps, p.on(ext.EXT_opacity_micromap_ray_query_mode)
 	case "gl_Layer":
 		r = (*parser).redeclareLayer
 	}
@@ -56,7 +58,7 @@ func (p *parser) redeclareBuiltIn(d *declarator) *sema.Symbol {
 		return nil
 	}
 	redeclare, sym := p.redeclarerOf(d.name), p.lookup(d.name)
-	if redeclare == nil || sym == nil || sym.Var == nil || !sym.Var.Predeclared {
+	if redeclare == nil || sym == nil || sym.Var == nil {
 		return nil
 	}
 	sym = p.adoptAndList(sym)
@@ -134,6 +136,14 @@ func (p *parser) redeclareLayer(d *declarator, _ *sema.Symbol, q *types.Qualifie
 	}
 	l.Flags |= given.Flags & types.ViewportRelative
 	l.SecondaryViewOffset = given.SecondaryViewOffset
+}
+
+const opacityMicromapConstant = "gl_EnableOpacityMicromapEXT"
+
+func (p *parser) redeclareOpacityMicromaps(d *declarator, _ *sema.Symbol, _ *types.Qualifier) {
+	if d.qual.Storage != types.Const || d.qual.Has(types.SpecConstant) {
+		p.errorf(d.pos, "write \"const bool %s = true;\" or \"layout(constant_id = N) %[1]s;\"", d.name)
+	}
 }
 
 var redeclarableBlocks = []string{

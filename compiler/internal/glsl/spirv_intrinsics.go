@@ -88,14 +88,14 @@ func (p *parser) spirvOperands(areIDs, takesTypes bool) []types.SpirvOperand {
 	for p.accept(pp.Comma) {
 		operand := types.SpirvOperand{IsID: areIDs}
 		switch {
-		case takesTypes && p.atType() && (p.tok.Kind == kwSpirvType || p.peek(1).Kind != pp.LParen):
+		case takesTypes && p.atTypeOperand():
 			operand.Type = p.typeSpecifier()
 		case p.tok.Kind == pp.StringLit:
 			operand.Value = p.b.Text(p.tok.Pos, p.stringLiteral())
 		default:
 			pos, n := p.tok.Pos, p.conditionalExpr()
 			operand.Value, operand.IsID = n, areIDs || takesTypes && !n.Literal
-			if !n.IsInvalid() && !n.IsConstant() && (!operand.IsID || !n.IsSpecConstant()) {
+			if !n.IsInvalid() && !n.IsConstant() && (!operand.IsID || !n.IsSpecConstant() && n.Var == nil) {
 				p.errorf(pos, "this operand must be a constant")
 			}
 		}

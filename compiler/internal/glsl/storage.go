@@ -69,7 +69,7 @@ func (p *parser) checkVertexInput(pos source.Pos, t *types.Type, q types.Qualifi
 		p.errorf(pos, "a vertex input cannot be a struct")
 	}
 	if t.Kind == types.Double {
-		p.require(pos, "a vertex input of doubles", since(0, 410, ext.ARB_vertex_attrib_64bit))
+		p.require(pos, "a vertex input of doubles", since(0, 410, ext.ARB_vertex_attrib_64bit, ext.NV_gpu_shader5))
 	}
 	if q.Has(types.AuxiliaryFlags | types.InterpolationFlags | types.MemoryFlags | types.Invariant) {
 		p.errorf(pos, "a vertex input takes no qualifiers but a layout and a precision")
@@ -131,8 +131,10 @@ func (p *parser) checkStorageOfType(d *declarator) {
 	switch {
 	case storage == types.Const && t.ContainsKind(types.Reference):
 		p.errorf(d.pos, "a buffer reference cannot be const")
-	case isInterface && t.Record != nil && t.ContainsKind(types.Reference):
-		p.errorf(d.pos, "an input or output struct cannot hold a buffer reference: pass it as a uvec2 or uint64_t")
+	case t.Record != nil && t.Contains(isHitObject):
+		p.errorf(d.pos, "a struct cannot hold a hit object")
+	case isInterface && t.ContainsKind(types.Reference):
+		p.errorf(d.pos, "an input or output cannot hold a buffer reference: pass it as a uvec2 or uint64_t")
 	case isInterface && t.Contains(func(u *types.Type) bool { return u.Kind.IsStorageOnly() }):
 		p.errorf(d.pos, "an input or output cannot be of type %s", t)
 	case storage == types.Shared && t.Contains(isCooperative):
@@ -140,6 +142,10 @@ func (p *parser) checkStorageOfType(d *declarator) {
 	case storage == types.In && p.es && t.Record != nil && (!isFlatStruct(t.Record) || t.IsArray() && !p.isArrayedIO(d.qual)):
 		p.errorf(d.pos, "in ESSL an input struct cannot be or hold an array, or hold a struct")
 	}
+}
+
+func isHitObject(t *types.Type) bool {
+	return t.Kind == types.HitObjectNV || t.Kind == types.HitObjectEXT
 }
 
 func isCooperative(t *types.Type) bool { return t.IsCoopMatrix() || t.Shape == types.CoopVector }
@@ -157,7 +163,7 @@ func (p *parser) checkUniform(d *declarator) {
 		return u.Kind.IsBasic() && !u.IsOpaque() || u.Kind == types.Reference
 	})
 	switch {
-	case t.Kind == types.HitObjectNV || t.Kind == types.HitObjectEXT:
+	case isHitObject(t):
 		p.errorf(d.pos, "a %s cannot be a uniform", t.Kind)
 	case !holdsData:
 	case p.vulkan:
@@ -176,7 +182,7 @@ func (p *parser) checkOpaqueStorage(d *declarator) {
 		if storage != types.TileImage {
 			p.errorf(d.pos, "an attachment must be declared tileImageEXT")
 		}
-	case t.Kind == types.HitObjectNV || t.Kind == types.HitObjectEXT:
+	case isHitObject(t):
 		if storage > types.Global {
 			p.errorf(d.pos, "a %s takes no storage qualifier", t.Kind)
 		}

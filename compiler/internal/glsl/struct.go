@@ -3,6 +3,8 @@ package glsl
 // This file parses structs, and the member lists that they share with blocks.
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -20,9 +22,10 @@ const (
 
 // records is the state of parsing structs and blocks.
 type records struct {
-	openRecords  int // member lists being parsed
-	recordSizes  map[*types.Record]recordSize
-	membersInAll int
+	openRecords    int // member lists being parsed
+	recordSizes    map[*types.Record]recordSize
+	membersInAll   int
+	laidOutStructs map[recordLayout]*types.Type
 }
 
 // A recordSize counts the members and the levels of a struct, with those of the structs within it.
@@ -85,9 +88,6 @@ func (p *parser) checkStructMember(f *types.Field) {
 		p.errorf(f.Pos, "the member '%s' can have no qualifier but a precision: qualify the variable or block that holds the struct", f.Name)
 		f.Qual.SetLayout(nil)
 	}
-	if k := f.Type.Kind; k == types.HitObjectNV || k == types.HitObjectEXT {
-		p.errorf(f.Pos, "a struct cannot hold a %s", k)
-	}
 }
 
 // memberList parses "{ ... }" into r.
@@ -148,4 +148,44 @@ func (p *parser) rejectVoid(pos source.Pos, name string, t *types.Type) bool {
 		p.errorf(pos, "'%s' cannot be of type void", name)
 	}
 	return t.Kind == types.Void
+}
+
+// A recordLayout is a struct as the blocks of one layout hold it.
+type recordLayout struct {
+	record  *types.Record
+	matrix  types.MatrixOrder
+	packing types.Packing
+}
+
+// laidOut returns t with a block's matrix order and packing on the members, of
+// the structs within it, that they matter to.
+func (p *parser) laidOut(t *types.Type, matrix types.MatrixOrder, packing types.Packing) *types.Type {
+	if t.Record == nil || matrix == types.NoOrder && packing == types.NoPacking {
+		return t
+	}
+	key := recordLayout{t.Record, matrix, packing}
+	base := p.laidOutStructs[key]
+	if base == nil {
+		r := *t.Record
+		r.Fields, base = slices.Clone(r.Fields), t.Base()
+		changed := false
+		for i := range r.Fields {
+			f, l := &r.Fields[i], types.Layout{Packing: packing}
+			if f.Type.Record != nil || f.Type.Base().IsMatrix() {
+				l.Matrix = matrix
+			}
+			if f.Type.Shape > types.Vector || f.Type.Record != nil {
+				inheritLayout(f.Qual.EditLayout(), &l)
+				f.Type, changed = p.laidOut(f.Type, matrix, packing), changed || l != types.Layout{}
+			}
+		}
+		if changed {
+			base, p.recordSizes[&r] = types.StructOf(&r), p.recordSizes[t.Record]
+		}
+		if p.laidOutStructs == nil {
+			p.laidOutStructs = map[recordLayout]*types.Type{}
+		}
+		p.laidOutStructs[key] = base
+	}
+	return t.WithBase(base)
 }

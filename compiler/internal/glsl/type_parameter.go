@@ -3,6 +3,7 @@ package glsl
 // This file holds the types that take parameters in angle brackets.
 
 import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -45,7 +46,7 @@ func (p *parser) typeParameters() (component *types.Type, params []types.Length,
 	}
 	ok = true
 	more := true
-	if p.atType() && p.peek(1).Kind != pp.LParen {
+	if p.atTypeOperand() {
 		component = p.typeSpecifier()
 		more = p.accept(pp.Comma)
 	}
@@ -62,17 +63,24 @@ func (p *parser) typeParameters() (component *types.Type, params []types.Length,
 	return component, params, ok
 }
 
+// atTypeOperand reports whether a type starts here, and not a call of its constructor.
+func (p *parser) atTypeOperand() bool {
+	return p.tok.Kind == kwSpirvType || p.atType() && p.peek(1).Kind != pp.LParen
+}
+
 func isNumber(t *types.Type) bool { return t != nil && t.IsScalar() && t.Kind.IsNumeric() }
 
 func (p *parser) coopMatrixType(pos source.Pos, component *types.Type, params []types.Length) *types.Type {
 	const uses = 3 // A, B and the accumulator
 	switch {
-	case !isNumber(component) || len(params) != 4:
+	case component == nil || !isNumber(component) && component.Spirv == nil || len(params) != 4:
 		p.errorf(pos, "write coopmat<numeric type, scope, rows, columns, use>")
 	case params[3].Spec == nil && params[3].N >= uses:
 		p.errorf(pos, "the use of a coopmat must be gl_MatrixUseA, gl_MatrixUseB or gl_MatrixUseAccumulator")
 	default:
-		return types.Parameterized(component.Kind, types.CoopMatrix, params)
+		t := types.Parameterized(component.Kind, types.CoopMatrix, params)
+		t.Spirv = component.Spirv
+		return t
 	}
 	return nil
 }
@@ -91,6 +99,11 @@ func (p *parser) coopMatrixNVType(pos source.Pos, class types.Kind, component *t
 	return nil
 }
 
+var tensorExtensions = [...]ext.ID{
+	types.BFloat16: ext.ARM_tensors_bfloat16, types.FloatE5M2: ext.ARM_tensors_float_e5m2, types.FloatE4M3: ext.ARM_tensors_float_e4m3,
+	types.Struct: ext.None,
+}
+
 // oneLengthType returns a cooperative vector, long vector or tensor.
 func (p *parser) oneLengthType(pos source.Pos, shape types.Shape, component *types.Type, params []types.Length) *types.Type {
 	what := "a vector's length"
@@ -102,9 +115,12 @@ func (p *parser) oneLengthType(pos source.Pos, shape types.Shape, component *typ
 		p.errorf(pos, "this type takes two parameters: the type of its components, and %s", what)
 	case !isNumber(component) && (component != types.BoolType || shape == types.CoopVector):
 		p.errorf(pos, "the components of this type cannot be %s", component)
-	case params[0].N < 1:
+	case params[0].N < 1 && params[0].Spec == nil:
 		p.errorf(pos, "%s must be at least 1", what)
 	default:
+		if shape == types.Tensor && component.Kind.IsStorageOnly() {
+			p.requireExtension(pos, "a tensor of "+component.String(), tensorExtensions[component.Kind])
+		}
 		return types.Parameterized(component.Kind, shape, params)
 	}
 	return nil

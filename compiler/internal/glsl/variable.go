@@ -88,22 +88,12 @@ func (p *parser) declare(sym sema.Symbol) *sema.Symbol {
 		return nil
 	}
 	added, ok := p.scopes.Declare(sym)
-	switch {
-	case ok:
-		return added
-	case p.hasSeparateNamespaces() && added.Kind == sema.Functions:
-		sym.Funcs, sym.Depth, sym.Outer = added.Funcs, added.Depth, added.Outer
-		*added = sym
-		return added
-	default:
+	if !ok {
 		p.redefinition(sym.Pos, added)
 		return nil
 	}
+	return added
 }
-
-// hasSeparateNamespaces reports whether a variable and a function may share a name.
-// The variable's symbol then holds the functions too.
-func (p *parser) hasSeparateNamespaces() bool { return !p.es && p.version == 110 }
 
 func (p *parser) redefinition(pos source.Pos, earlier *sema.Symbol) {
 	d := p.errorf(pos, "'%s' is already declared in this scope", earlier.Name)
@@ -161,9 +151,10 @@ func (p *parser) resizeArray(d *declarator, sym *sema.Symbol) {
 		p.redefinition(d.pos, sym)
 	case !types.Identical(t.Elem, d.typ.Elem):
 		p.errorf(d.pos, "'%s' is an array of %s, and a redeclaration cannot change that", d.name, t.Elem)
-	case d.typ.IsSized() && d.typ.Len.N < t.ImplicitLen:
-		p.errorf(d.pos, "'%s' cannot have %d elements, since element %d is already used", d.name, d.typ.Len.N, t.ImplicitLen-1)
 	case t.IsUnsized():
+		if d.typ.IsSized() && d.typ.Len.N < t.ImplicitLen {
+			p.errorf(d.pos, "'%s' cannot have %d elements, since element %d is already used", d.name, d.typ.Len.N, t.ImplicitLen-1)
+		}
 		p.checkBuiltInLength(d.pos, d.name, q.BuiltIn, d.typ.Len.N)
 		if t.Len = d.typ.Len; sizedByLayout {
 			p.sizeArray(d.pos, sym.Var)
@@ -227,7 +218,7 @@ func (p *parser) abandonInitializer(v *ast.Var) {
 // admitInitializer reports whether v can have an initializer, or the null one, "{}".
 func (p *parser) admitInitializer(pos source.Pos, v *ast.Var, isNull bool) bool {
 	switch s, k := v.Qual.Storage, v.Type.Kind; {
-	case k == types.RayQuery || k == types.HitObjectNV || k == types.HitObjectEXT:
+	case k == types.RayQuery || isHitObject(v.Type):
 		p.errorf(pos, "a %s cannot have an initializer: built-in functions set it up", k)
 	case s == types.Shared && !isNull:
 		p.errorf(pos, "the only initializer of a shared variable is {}, with %s", ext.EXT_null_initializer)
@@ -270,7 +261,7 @@ func (p *parser) initializeConstant(pos source.Pos, v *ast.Var, init *ast.Node) 
 	case value.IsConstant():
 		v.Values = value.Values
 		return
-	case value.Qual.IsConstant() && v.Qual.Storage == types.Const && !v.Qual.Layout().ConstantID.IsSet():
+	case value.Qual.IsConstant() && v.Qual.Storage == types.Const:
 		v.Qual.Flags |= types.SpecConstant
 		v.Init = value
 		return

@@ -72,7 +72,7 @@ func (p *parser) deduceVersion(file *source.File) {
 		p.requireVersion(pos, "SPIR-V for OpenGL", 310, 330)
 	}
 	if p.spirv && p.profile == ast.Compatibility {
-		p.errorf(pos, "SPIR-V has no compatibility profile: use core")
+		p.warnf(pos, "SPIR-V has no compatibility profile, and what only that profile has cannot be used")
 	}
 }
 
