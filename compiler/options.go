@@ -45,7 +45,7 @@ type Options struct {
 	// do: as Textures if they are only read, and otherwise as UAVs.
 	RegisterShifts bool
 
-	// InvertY negates the y of the position that an HLSL shader writes.
+	// InvertY negates the y of the position that a shader writes.
 	InvertY bool
 	// Unlegalized leaves HLSL's module as it is generated, often invalid for Vulkan.
 	Unlegalized bool

@@ -47,7 +47,9 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 	linked, headings := make([]*ast.Unit, len(stages)), ""
 	for i, s := range stages {
 		linked[i] = s.Unit
-		headings += "\nLinked " + s.Stage.String() + " stage:\n\n"
+		if c.Trees != nil {
+			headings += s.Heading()
+		}
 	}
 	if err := c.dump(headings+"\n", linked...); err != nil {
 		return nil, err

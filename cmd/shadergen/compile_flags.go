@@ -38,7 +38,7 @@ its suffix: .vert .tesc .tese .geom .frag .comp .task .mesh .rgen .rint .rahit
                        add BASE to the bindings of a KIND: sampler, texture,
                        image, ubo, cbuffer, ssbo, uav, combined-sampler or as
   --hlsl-iomap         shift by register: t as texture, and u as uav
-  --invert-y           negate the y of an HLSL shader's position
+  --invert-y           negate the y of the position
   -Od                  do not legalize HLSL's module
 
   -E                   print the preprocessed source

@@ -76,6 +76,9 @@ func shareLength(a, b *types.Type) bool {
 // need. One with a variable index, or at the end of a buffer, stays unsized.
 func (s *Stage) fixLengths() {
 	for _, v := range s.declarations() {
+		if v.Qual.BuiltIn == types.BuiltInSampleMask && v.Type.IsUnsized() {
+			v.Type.VariablyIndexed = false // one word holds a bit for every sample
+		}
 		fixLength(v.Type)
 		if v.Type.Record == nil {
 			continue

@@ -5,6 +5,7 @@ package link
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -31,7 +32,8 @@ type Stage struct {
 	start source.Pos // of its first file
 	// later holds the units that were merged into the first. Until Resolve,
 	// their nodes still name their own declarations, as a tree dump shows them.
-	later []*ast.Unit
+	later   []*ast.Unit
+	renamed [][2]*ast.Var // blocks to which two files give different instance names
 }
 
 // Link joins units that parsed without error, and returns their stages in
@@ -61,6 +63,18 @@ func Link(units []Input, opts Options, diags *source.Diagnostics) []*Stage {
 		checkProgram(stages)
 	}
 	return stages
+}
+
+// Heading returns what a tree dump says of the stage before the trees.
+func (s *Stage) Heading() string {
+	text := fmt.Sprintf("\nLinked %s stage:\n\n", s.Stage)
+	for _, pair := range s.renamed {
+		text += "WARNING: one block has two instance names\n"
+		for _, v := range pair {
+			text += fmt.Sprintf("    %s stage: Block: %s Instance: %s: \"\"\n", s.Stage, nameOf(v), v.Name)
+		}
+	}
+	return text
 }
 
 // place is where an error of the stage as a whole is reported.

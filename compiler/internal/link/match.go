@@ -135,7 +135,7 @@ func differenceInStage(a, b *ast.Var) string {
 // difference says how two declarations of one object conflict, or returns "".
 func difference(a, b *ast.Var, typeA, typeB *types.Type) string {
 	switch {
-	case a.Predeclared && b.Predeclared && a.Type.Kind == types.Block:
+	case a.Predeclared && b.Predeclared && (a.Type.Kind == types.Block || a.Values != nil):
 		return ""
 	case !sameType(typeA, typeB):
 		return typeDifference(typeA, typeB)

@@ -62,6 +62,9 @@ func (s *Stage) merge(u *ast.Unit, start source.Pos) {
 	for _, v := range u.Globals {
 		if first := known[keyOf(v)]; first != nil {
 			complete(first, v)
+			if first.Name != v.Name && !first.Anonymous && !v.Anonymous {
+				s.renamed = append(s.renamed, [2]*ast.Var{first, v})
+			}
 		} else {
 			s.Globals = append(s.Globals, v)
 		}

@@ -20,6 +20,7 @@ func (s *Stage) mergeModes(from *ast.Modes) {
 	m := &s.Modes
 	for i, axis := range [...]string{"x", "y", "z"} {
 		agree(s, "local_size_"+axis, &m.LocalSize[i], from.LocalSize[i])
+		agree(s, "shading_rate_"+axis+"QCOM", &m.TileShadingRate[i], from.TileShadingRate[i])
 		agree(s, "local_size_"+axis+"_id", &m.LocalSizeID[i], from.LocalSizeID[i])
 	}
 	agree(s, "the derivative group", &m.Derivatives, from.Derivatives)
@@ -59,7 +60,7 @@ func switches(m *ast.Modes) []*bool {
 		&m.PointMode, &m.MultiStream, &m.Xfb, &m.OriginUpperLeft, &m.PixelCenterInteger, &m.FragCoordRedeclared,
 		&m.EarlyFragmentTests, &m.EarlyAndLateFragmentTests, &m.PostDepthCoverage, &m.DepthReplacing,
 		&m.StencilReplacing, &m.OverrideCoverage, &m.Passthrough, &m.PrimitiveCulling,
-		&m.NonCoherentColorRead, &m.NonCoherentDepthRead, &m.NonCoherentStencilRead,
+		&m.NonCoherentColorRead, &m.NonCoherentDepthRead, &m.NonCoherentStencilRead, &m.NonCoherentTileRead,
 		&m.SubgroupUniformControlFlow, &m.MaximallyReconverges, &m.QuadDerivatives, &m.FullQuads,
 		&m.UseStorageBuffer, &m.UseVulkanMemoryModel, &m.UseVariablePointers, &m.UseReplicatedComposites,
 		&m.UsesBufferReferences, &m.InvariantAll,

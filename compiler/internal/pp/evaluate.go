@@ -23,9 +23,11 @@ func (e *evaluator) next() {
 			return
 		}
 		p.read(&e.token)
+		errors := p.diags.ErrorCount()
 		if e.token.Kind != Ident || e.token.Text == "defined" || !p.expand(&e.token) {
 			return
 		}
+		e.failed = e.failed || p.diags.ErrorCount() > errors
 	}
 }
 

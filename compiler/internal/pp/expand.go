@@ -2,6 +2,7 @@ package pp
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
@@ -197,6 +198,7 @@ func (p *Preprocessor) collect(m *macro, t *Token, ends []int) ([]Token, []int, 
 		switch t.Kind {
 		case newline:
 			p.diags.Errorf(open, "the call of macro '%s' has no closing parenthesis on this line", m.name)
+			p.skipBrokenCall()
 			return tokens, nil, false
 		case EOF, endOfArgument:
 			p.stop(open, "the call of macro '%s' has no closing parenthesis", m.name)
@@ -231,6 +233,14 @@ func (p *Preprocessor) collect(m *macro, t *Token, ends []int) ([]Token, []int, 
 	return tokens, ends, true
 }
 
+// skipBrokenCall passes the next line, where the rest of the call most likely is.
+func (p *Preprocessor) skipBrokenCall() {
+	rest := strings.TrimPrefix(p.text[p.offset:], "\n")
+	if line, _, _ := strings.Cut(rest, "\n"); !strings.Contains(line, "#") {
+		p.offset = len(p.text) - len(rest) + len(line)
+	}
+}
+
 // braceDepth lets braces keep an HLSL initializer list in one argument.
 func (p *Preprocessor) braceDepth(brace Kind, depth int) int {
 	switch {
@@ -259,6 +269,7 @@ func (p *Preprocessor) expandAll(out, tokens []Token) []Token {
 	for p.read(&t); t.Kind != endOfArgument && !p.stopped; p.read(&t) {
 		t.flags |= space
 		if space = t.flags & afterSpace; t.Kind != Ident || !p.macros.mayHold(t.Text) || !p.expand(&t) {
+			t.flags |= forwarded
 			out, space = append(out, t), 0
 		}
 	}

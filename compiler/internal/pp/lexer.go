@@ -134,6 +134,11 @@ func (p *Preprocessor) scan(t *Token) {
 		return
 	case c == '\'' && p.HLSL:
 		end = start + p.character(t, s[start:])
+	case c == 0:
+		p.stop(t.Pos, "the file holds a zero byte: save it as UTF-8, or as UTF-16 with a byte order mark")
+		p.offset = len(s)
+		p.scan(t)
+		return
 	default:
 		t.Kind, end = punctuator(s, start)
 	}

@@ -150,12 +150,9 @@ func (p *Preprocessor) special(t *Token) bool {
 }
 
 func (p *Preprocessor) illegal(t Token) {
-	switch t.Text {
-	case "\x00":
-		p.stop(t.Pos, "the file holds a zero byte: save it as UTF-8, or as UTF-16 with a byte order mark")
-	case `\`:
+	if t.Text == `\` {
 		p.diags.Errorf(t.Pos, "a backslash can only be the last character of a line")
-	default:
+	} else {
 		p.diags.Errorf(t.Pos, "the character %+q can only stand in a comment", t.Text)
 	}
 }

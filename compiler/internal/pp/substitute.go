@@ -27,7 +27,10 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 			i++ // unlike C, glslang spells the argument after expanding it
 			out = append(out, p.stringify(expanded.at(body[i].Value), pos))
 		case t.Kind != parameter:
-			out = append(out, t)
+			for out = append(out, t); pasting && i+1 < len(body) && continuesWord(body[i], body[i+1]); i++ {
+				out = append(out, body[i+1])
+				out[len(out)-1].Pos = pos
+			}
 		case pasting || i < len(body)-1 && body[i+1].Kind == hashHash:
 			out = append(out, args.at(t.Value)...)
 		default:
@@ -57,8 +60,7 @@ func (p *Preprocessor) checkOperator(t Token) {
 // paste joins tokens[right] to the token before it.
 func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token {
 	left, end := &tokens[right-1], right+1
-	// "1a" is two tokens, but it is one suffix of a name.
-	for left.Kind == Ident && end < len(tokens) && isWordPart(tokens[end-1]) && isWordPart(tokens[end]) && tokens[end].flags&afterSpace == 0 {
+	for left.Kind == Ident && end < len(tokens) && continuesWord(tokens[end-1], tokens[end]) {
 		end++
 	}
 	text := left.spelling()
@@ -74,10 +76,16 @@ func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token 
 	}
 	if length != len(text) || kind == Illegal || kind >= hash {
 		p.diags.Errorf(pos, "'##' cannot join %s and %s: the result must be a name or an operator", *left, tokens[right])
-		return tokens
+		return append(tokens[:right], tokens[end:]...)
 	}
 	*left = Token{Kind: kind, Text: text, Pos: pos, flags: left.flags & afterSpace}
 	return append(tokens[:right], tokens[end:]...)
+}
+
+// continuesWord reports whether ## takes next along with t: "1D" is two tokens,
+// but one suffix. glslang forgets the spaces in a forwarded argument, and so do we.
+func continuesWord(t, next Token) bool {
+	return isWordPart(t) && isWordPart(next) && next.flags&(afterSpace|forwarded) != afterSpace
 }
 
 func isWordPart(t Token) bool { return t.Kind == Ident || t.Kind == IntLit || t.Kind == FloatLit }

@@ -134,7 +134,8 @@ type tokenFlags uint8
 const (
 	afterSpace tokenFlags = 1 << iota
 	startsLine
-	noExpand // named a macro while that macro was being expanded
+	forwarded // was part of an argument that another macro expanded
+	noExpand  // named a macro while that macro was being expanded
 )
 
 // Float returns the value of a FloatLit, not yet rounded to its type.
