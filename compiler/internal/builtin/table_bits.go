@@ -112,7 +112,7 @@ var bitFunctions = []functionGroup{
 		{"uintBitsToFloate4m3EXT", ast.OpUintBitsToFloat, e4m3, "T(uT)"},
 	}},
 	{when: availability{
-		es: 300, desktop: 130, esCore: 300, extensions: []ext.ID{ext.None},
+		es: 300, desktop: 130, esCore: 300, extensions: []ext.ID{ext.INTEL_shader_integer_functions2},
 	}, allKinds: true, instructions: []instruction{
 		{"countLeadingZeros", spirv.OpUCountLeadingZerosINTEL, u32, unary},
 		{"countTrailingZeros", spirv.OpUCountTrailingZerosINTEL, u32, unary},

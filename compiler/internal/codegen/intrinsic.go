@@ -6,10 +6,278 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
+// intrinsic translates a call of a built-in function. It returns 0 for one without a result.
 func (g *generator) intrinsic(n *ast.Node) id {
-	return g.unsupported(n, "the built-in function "+n.Op.String())
+	switch op := n.Op; {
+	case op.IsSampling():
+		return g.sample(n)
+	case op.IsImageQuery():
+		return g.queryImage(n)
+	case op.IsImageAccess():
+		return g.accessImage(n)
+	case op.IsAtomic(), op.IsAtomicCounter():
+		return g.atomic(n)
+	case op.IsBarrier():
+		g.barrier(n)
+		return 0
+	case op.IsSubgroup():
+		return g.subgroup(n)
+	case op >= ast.OpAnyInvocation && op <= ast.OpMbcnt:
+		return g.acrossInvocations(n)
+	case op.IsInterpolation():
+		return g.interpolate(n)
+	case op == ast.OpInstruction:
+		return g.instruction(n)
+	case op == ast.OpModf, op == ast.OpFrexp, op >= ast.OpAddCarry && op <= ast.OpIMulExtended:
+		return g.withTwoResults(n)
+	}
+	var room [4]id
+	return g.applyIntrinsic(n, g.values(room[:0], n.Args))
 }
 
-func (g *generator) builtIn(b types.BuiltIn, _ bool) (spirv.BuiltIn, bool) { return b.SPIRV() }
+// values evaluates arguments in order, and appends them.
+func (g *generator) values(list []id, args []*ast.Node) []id {
+	for _, arg := range args {
+		list = append(list, g.value(arg))
+	}
+	return list
+}
 
-func (g *generator) useBuiltInMember(types.BuiltIn) {}
+// intrinsicResult decorates the result of n. Only a function of one operand takes more than a precision.
+func (g *generator) intrinsicResult(x id, n *ast.Node) id {
+	if len(n.Args) == 1 {
+		return g.decorated(x, n)
+	}
+	return g.relax(x, n.Precision())
+}
+
+// applyIntrinsic translates a function of values.
+func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
+	if x, ok := g.irregularIntrinsic(n, args); ok {
+		return x
+	}
+	t := g.nodeType(n)
+	if row := &extendedInstructions[n.Op]; row.float != 0 || row.signed != 0 {
+		g.matchShapes(n, args)
+		return g.intrinsicResult(g.glsl(row.pick(n.Args[0].Type.Kind), t, args...), n)
+	}
+	op := coreInstructions[n.Op]
+	switch {
+	case n.Op.IsBitcast():
+		op = spirv.OpBitcast
+	case n.Op >= ast.OpDPdxFine && n.Op <= ast.OpFwidthCoarse:
+		g.capability(spirv.CapabilityDerivativeControl)
+	case n.Op == ast.OpBitfieldExtract && n.Type.Kind.IsUnsigned():
+		op = spirv.OpBitFieldUExtract
+	case op == 0:
+		return g.unsupported(n, "the built-in function "+n.Op.String())
+	}
+	if !op.HasResult() {
+		g.do(op, args...)
+		return 0
+	}
+	return g.intrinsicResult(g.op(op, t, args...), n)
+}
+
+// matchShapes spreads the scalars that a function takes beside vectors.
+func (g *generator) matchShapes(n *ast.Node, args []id) {
+	switch last := len(args) - 1; n.Op {
+	case ast.OpMin, ast.OpMax, ast.OpStep, ast.OpMix:
+		args[0], args[last] = g.promoteAt(n.Precision(), args[0], args[last])
+	case ast.OpClamp:
+		args[0], args[1] = g.promoteAt(n.Precision(), args[0], args[1])
+		args[0], args[2] = g.promoteAt(n.Precision(), args[0], args[2])
+	case ast.OpSmoothStep:
+		args[0], args[2] = g.promoteAt(n.Precision(), args[0], args[2])
+		args[1], args[2] = g.promoteAt(n.Precision(), args[1], args[2])
+	}
+}
+
+// irregularIntrinsic translates the functions of values that no table describes.
+func (g *generator) irregularIntrinsic(n *ast.Node, args []id) (id, bool) {
+	switch n.Op {
+	case ast.OpAtan:
+		if len(args) == 2 {
+			return g.intrinsicResult(g.glsl(spirv.GLSLstd450Atan2, g.nodeType(n), args...), n), true
+		}
+	case ast.OpMix:
+		if g.kindOf(g.typeOf(args[2])) == types.Bool {
+			g.matchShapes(n, args)
+			return g.intrinsicResult(g.op(spirv.OpSelect, g.nodeType(n), args[2], args[1], args[0]), n), true
+		}
+	case ast.OpDot, ast.OpDotAccSat, ast.OpDotPacked, ast.OpDotPackedAccSat:
+		return g.dot(n, args), true
+	case ast.OpMin3, ast.OpMax3, ast.OpMid3:
+		return g.intrinsicResult(g.amd(spirv.ImportAMDTrinaryMinMax, uint32(trinaryInstruction(n)), g.nodeType(n), args...), n), true
+	case ast.OpCubeFaceIndex, ast.OpCubeFaceCoord, ast.OpTime:
+		instruction := uint32(spirv.AMDGCNShaderCubeFaceIndexAMD) + uint32(n.Op-ast.OpCubeFaceIndex)
+		return g.intrinsicResult(g.amd(spirv.ImportAMDGCNShader, instruction, g.nodeType(n), args...), n), true
+	case ast.OpReadClockSubgroup, ast.OpReadClockDevice:
+		g.feature(spirv.CapabilityShaderClockKHR, "SPV_KHR_shader_clock")
+		scope := choose(n.Op == ast.OpReadClockDevice, spirv.ScopeDevice, spirv.ScopeSubgroup)
+		return g.op(spirv.OpReadClockKHR, g.nodeType(n), g.uintConst(uint32(scope))), true
+	case ast.OpIsHelperInvocation:
+		g.feature(spirv.CapabilityDemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation")
+		return g.op(spirv.OpIsHelperInvocationEXT, g.nodeType(n)), true
+	case ast.OpFragmentMaskFetch, ast.OpFragmentFetch:
+		return g.fetchFragment(n, args), true
+	case ast.OpEmitMeshTasks:
+		g.emitMeshTasks(args)
+		return 0, true
+	case ast.OpDebugPrintf:
+		g.extension("SPV_KHR_non_semantic_info")
+		g.ext(spirv.ImportDebugPrintf, uint32(spirv.DebugPrintfDebugPrintf), g.nodeType(n), args...)
+		return 0, true
+	}
+	return 0, false
+}
+
+// amd emits an instruction of a set that an extension of the same name brings.
+func (g *generator) amd(set string, instruction uint32, t id, args ...id) id {
+	g.extension(set)
+	return g.ext(set, instruction, t, args...)
+}
+
+// trinaryInstruction relies on the set's order: min, max and mid, each for floats, unsigned and signed.
+func trinaryInstruction(n *ast.Node) spirv.AMDTrinaryMinMax {
+	instruction := spirv.AMDTrinaryMinMaxFMin3AMD + 3*spirv.AMDTrinaryMinMax(n.Op-ast.OpMin3)
+	if k := n.Type.Kind; k.IsInteger() {
+		instruction += choose[spirv.AMDTrinaryMinMax](k.IsSigned(), 2, 1)
+	}
+	return instruction
+}
+
+func (g *generator) emitMeshTasks(args []id) {
+	for _, v := range g.unit.Globals {
+		if v.Qual.Storage == types.TaskPayload {
+			args = append(args, g.variable(v).id)
+			break
+		}
+	}
+	g.terminate(spirv.OpEmitMeshTasksEXT, args...)
+}
+
+func (g *generator) dot(n *ast.Node, args []id) id {
+	t, k := g.nodeType(n), n.Args[0].Type.Kind
+	switch {
+	case n.Op == ast.OpDot && g.isScalar(g.typeOf(args[0])):
+		return g.binary(ast.OpMul, n, args[0], args[1])
+	case k == types.BFloat16:
+		g.feature(spirv.CapabilityBFloat16DotProductKHR, "SPV_KHR_bfloat16")
+	case !k.IsFloat():
+		return g.relax(g.integerDot(n, args), n.Precision())
+	}
+	return g.relax(g.op(spirv.OpDot, t, args...), n.Precision())
+}
+
+func (g *generator) integerDot(n *ast.Node, args []id) id {
+	left, right := n.Args[0].Type, n.Args[1].Type
+	g.feature(spirv.CapabilityDotProduct, "SPV_KHR_integer_dot_product")
+	switch {
+	case n.Op == ast.OpDotPacked || n.Op == ast.OpDotPackedAccSat:
+		g.capability(spirv.CapabilityDotProductInput4x8BitPacked)
+		args = append(args, uint32(spirv.PackedVectorFormatPackedVectorFormat4x8Bit))
+	case left.Kind.Bits() == 8 && left.Rows == 4:
+		g.capability(spirv.CapabilityDotProductInput4x8Bit)
+	default:
+		g.capability(spirv.CapabilityDotProductInputAll)
+	}
+	op := choose(left.Kind.IsSigned(), spirv.OpSDot, spirv.OpUDot)
+	if left.Kind != right.Kind {
+		op = spirv.OpSUDot
+		if right.Kind.IsSigned() {
+			args[0], args[1] = args[1], args[0]
+		}
+	}
+	if n.Op == ast.OpDotAccSat || n.Op == ast.OpDotPackedAccSat {
+		op += spirv.OpSDotAccSat - spirv.OpSDot
+	}
+	return g.op(op, g.nodeType(n), args...)
+}
+
+// An output is an argument that a built-in function writes through a pointer.
+type output struct {
+	node      *ast.Node
+	place     access
+	pointer   id
+	temporary bool // the pointer is to a variable that stands in for a swizzle
+}
+
+func (g *generator) output(n *ast.Node) output {
+	out := output{node: n, place: g.access(n)}
+	if out.temporary = out.place.isSwizzled() && out.place.component == 0; out.temporary {
+		out.pointer = g.local(g.typeID(n.Type), "swizzleTemp", types.NoPrecision)
+	} else {
+		out.pointer = g.pointer(&out.place)
+	}
+	return out
+}
+
+// finishOutput completes the write.
+func (g *generator) finishOutput(out *output) {
+	if out.temporary {
+		g.storePlain(out.place, g.loadPointer(out.pointer))
+	}
+}
+
+// withTwoResults translates a function whose instruction returns a struct, of which outputs take parts.
+func (g *generator) withTwoResults(n *ast.Node) id {
+	inputs := choose(n.Op == ast.OpModf || n.Op == ast.OpFrexp, 1, 2)
+	args := g.values(make([]id, 0, 2), n.Args[:inputs])
+	outputs := make([]output, 0, 2)
+	for _, arg := range n.Args[inputs:] {
+		outputs = append(outputs, g.output(arg))
+	}
+	var result id
+	switch t := g.typeOf(args[0]); n.Op {
+	case ast.OpModf:
+		result = g.splitResult(g.glsl(spirv.GLSLstd450ModfStruct, g.resultStruct(t, t), args...), outputs[0].pointer)
+	case ast.OpFrexp:
+		exponent := g.reshape(t, g.scalarType(types.IntegerKind(n.Args[1].Type.Kind.Bits(), true)))
+		result = g.splitResult(g.glsl(spirv.GLSLstd450FrexpStruct, g.resultStruct(t, exponent), args...), outputs[0].pointer)
+	case ast.OpAddCarry, ast.OpSubBorrow:
+		result = g.splitResult(g.op(coreInstructions[n.Op], g.resultStruct(t, t), args...), outputs[0].pointer)
+	default:
+		both := g.op(coreInstructions[n.Op], g.resultStruct(t, t), args...)
+		g.do(spirv.OpStore, outputs[1].pointer, g.part(both, 0))
+		g.do(spirv.OpStore, outputs[0].pointer, g.part(both, 1))
+		g.relax(both, n.Precision())
+	}
+	for i := range outputs {
+		g.finishOutput(&outputs[i])
+	}
+	return g.relax(result, n.Precision())
+}
+
+// splitResult stores the second member of a pair, and returns the first.
+func (g *generator) splitResult(pair, pointer id) id {
+	second := g.part(pair, 1)
+	if want := g.elemType(g.typeOf(pointer)); g.kindOf(want).IsFloat() && g.kindOf(g.typeOf(second)).IsInteger() {
+		second = g.op(spirv.OpConvertSToF, want, second)
+	}
+	g.do(spirv.OpStore, pointer, second)
+	return g.part(pair, 0)
+}
+
+// interpolate evaluates an input at another place. A swizzle of the input applies to the result.
+func (g *generator) interpolate(n *ast.Node) id {
+	input, t := n.Args[0], g.nodeType(n)
+	if input.Op == ast.OpSwizzle {
+		input = input.Args[0]
+		t = g.nodeType(input)
+	}
+	place := g.access(input)
+	args := g.values([]id{g.pointer(&place)}, n.Args[1:])
+	var x id
+	if n.Op == ast.OpInterpolateAtVertex {
+		x = g.amd(spirv.ImportAMDExplicitVertexParameter, uint32(spirv.AMDExplicitVertexParameterInterpolateAtVertexAMD), t, args...)
+	} else {
+		g.capability(spirv.CapabilityInterpolationFunction)
+		x = g.glsl(spirv.GLSLstd450InterpolateAtCentroid+spirv.GLSLstd450(n.Op-ast.OpInterpolateAtCentroid), t, args...)
+	}
+	g.relax(x, n.Precision())
+	if input != n.Args[0] {
+		x = g.relax(g.swizzle(g.nodeType(n), x, n.Args[0].Swizzle.Components()), n.Precision())
+	}
+	return x
+}
