@@ -24,9 +24,6 @@ type Dialect struct {
 	// UnsignedLength leaves the length of a runtime array unsigned, whatever its node's type.
 	UnsignedLength bool
 
-	// DiscardDemotes makes discard keep a helper invocation from SPIR-V 1.6 on.
-	DiscardDemotes bool
-
 	// NeedsLegalization says that the module may be invalid for Vulkan until it is legalized.
 	NeedsLegalization bool
 }

@@ -103,6 +103,8 @@ func (g *generator) selectPart(n *ast.Node) access {
 		g.selectMember(&a, n)
 	case whole.Type.IsVector():
 		a.addSwizzle(ast.Swizzle{Len: 1, Index: [4]uint8{uint8(n.FieldIndex())}}, whole.Type)
+	case n.Args[1].Values[0].Int() > math.MaxInt32:
+		g.push(&a, g.scalarAs(types.Int64, n.Args[1].Values[0], false))
 	default:
 		g.push(&a, g.intConst(n.FieldIndex()))
 	}
@@ -130,6 +132,8 @@ func (g *generator) indexByVariable(a *access, whole, index *ast.Node) {
 	a.flags |= index.Qual.Flags & types.NonUniform
 	g.declareIndexing(whole, index.Qual.Has(types.NonUniform))
 	switch {
+	case whole.Type.IsArray() && index.Type.Kind == types.Uint && g.unit.Modes.PromoteUint32Indices:
+		g.push(a, g.convert(x, types.Of(types.Uint64)))
 	case !whole.Type.IsVector():
 		g.push(a, x)
 	case whole.Type.Rows > 1:

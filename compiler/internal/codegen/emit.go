@@ -103,7 +103,7 @@ func (g *generator) repeated(buffer []id, x, vector id) []id {
 	if g.opOf(vector) == spirv.OpTypeVector {
 		n = g.count(vector)
 	}
-	for range n {
+	for range min(n, maxInstructionWords) {
 		buffer = append(buffer, x)
 	}
 	return buffer

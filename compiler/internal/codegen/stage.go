@@ -100,6 +100,12 @@ func (g *generator) declareStage() {
 	g.declareMode(m.MaximallyReconverges, stageMode{spirv.ExecutionModeMaximallyReconvergesKHR, 0, "SPV_KHR_maximal_reconvergence"})
 	g.declareMode(m.QuadDerivatives, stageMode{spirv.ExecutionModeQuadDerivativesKHR, spirv.CapabilityQuadControlKHR, "SPV_KHR_quad_control"})
 	g.declareMode(m.FullQuads, stageMode{spirv.ExecutionModeRequireFullQuadsKHR, spirv.CapabilityQuadControlKHR, "SPV_KHR_quad_control"})
+	g.declareMode(m.Use64BitIndexing,
+		stageMode{spirv.ExecutionModeShader64BitIndexingEXT, spirv.CapabilityShader64BitIndexingEXT, "SPV_EXT_shader_64bit_indexing"})
+	if m.OpacityMicromaps != nil {
+		g.feature(spirv.CapabilityRayTracingOpacityMicromapExecutionModeKHR, "SPV_KHR_opacity_micromap")
+		g.modeAs(spirv.OpExecutionModeId, spirv.ExecutionModeOpacityMicromapIdKHR, []id{g.variable(m.OpacityMicromaps).id})
+	}
 	g.declareTileShading(m)
 	switch g.unit.Stage {
 	case ast.Vertex:

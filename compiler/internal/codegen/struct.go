@@ -97,6 +97,7 @@ func (g *generator) decorateBlock(block id, q types.Qualifier) {
 	} else {
 		g.decorate(block, spirv.DecorationBlock)
 	}
+	target{g, block, wholeObject}.bank(q.Layout())
 	switch q.Layout().Packing {
 	case types.PackShared:
 		g.decorate(block, spirv.DecorationGLSLShared)

@@ -146,8 +146,6 @@ func (g *generator) storageClass(t *types.Type, q types.Qualifier) spirv.Storage
 	switch s := q.Storage; {
 	case t.Kind == types.RayQuery, t.Kind == types.HitObjectNV, t.Kind == types.HitObjectEXT:
 		return spirv.StorageClassPrivate
-	case q.Has(types.SpirvByReference) && s >= types.ParamIn && s <= types.ReadOnly:
-		return spirv.StorageClassFunction
 	case s.IsInput():
 		return spirv.StorageClassInput
 	case s.IsOutput():
