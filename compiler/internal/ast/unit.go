@@ -17,6 +17,10 @@ type Unit struct {
 	// used or not, in order. Built-ins are here only if they were redeclared.
 	Globals []*Var
 
+	// Unlisted holds the unsized arrays that linking must size but that are not
+	// among Globals: locals, and built-ins that the dump leaves out.
+	Unlisted []*Var
+
 	// GlobalCalls lists the OpCall nodes in the initializers of globals.
 	GlobalCalls []*Node
 

@@ -37,7 +37,7 @@ func (p *parser) constructHandle(pos source.Pos, t *types.Type, args []*ast.Node
 	case len(args) != 1:
 		return nil
 	case t.IsReference() && from.IsReference():
-		return p.b.Node(ast.OpConstruct, args[0].Pos, t, args[0])
+		return p.b.Reinterpret(ast.OpConstruct, t, args[0])
 	}
 	for _, c := range handleConversions {
 		bits := types.VectorOf(c.bits, 64/c.bits.Bits())
@@ -53,7 +53,7 @@ func (p *parser) constructHandle(pos source.Pos, t *types.Type, args []*ast.Node
 		if c.needs != nil {
 			p.requireExtension(pos, "converting "+from.String()+" to "+t.String(), c.needs...)
 		}
-		return p.b.Node(op, args[0].Pos, t, args[0])
+		return p.b.Reinterpret(op, t, args[0])
 	}
 	return nil
 }

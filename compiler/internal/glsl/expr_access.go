@@ -76,7 +76,7 @@ func (p *parser) checkIndexRange(pos source.Pos, base *ast.Node, index ast.Value
 		length = int(t.Rows)
 	case t.IsWideVector() && t.Params[0].Spec == nil:
 		length = t.Params[0].N
-	case index.Kind.Bits() == 64 && isRuntimeArray(base) && index.Int() >= 0:
+	case t.IsUnsized() && isRuntimeArray(base) && index.Int() >= maxImplicitLength && p.on(ext.EXT_shader_64bit_indexing):
 		return true
 	case t.IsUnsized():
 		length = builtInArrayLimit(base.Qual.BuiltIn)

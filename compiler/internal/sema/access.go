@@ -11,7 +11,7 @@ import (
 // and that a folded index is in range. An unsized array learns of the index.
 func (b *Builder) Index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
-	if base.IsConstant() && index.IsConstant() {
+	if base.IsConstant() && index.IsConstant() && !t.IsCoopMatrix() && !t.HasSpecParameter() {
 		return b.folded(pos, t.Element(), base.Qual.Precision, fold.Part(base, int(index.Values[0].Int())))
 	}
 	op := ast.OpIndexIndirect
@@ -40,7 +40,7 @@ const inheritedByMembers = types.NonWritable | types.NonReadable | types.Coheren
 
 // Member returns member i of a struct, a block, or the block behind a buffer reference.
 func (b *Builder) Member(pos source.Pos, base *ast.Node, i int) *ast.Node {
-	if base.IsConstant() {
+	if base.IsConstant() && base.Type.IsRecord() {
 		f := &base.Type.Record.Fields[i]
 		return b.folded(pos, f.Type, f.Qual.Precision, fold.Part(base, i))
 	}

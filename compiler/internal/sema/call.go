@@ -9,7 +9,7 @@ import (
 
 // Aggregate returns t's constructor over args as they are, folded if they are all constant.
 func (b *Builder) Aggregate(pos source.Pos, t *types.Type, q types.Qualifier, args ...*ast.Node) *ast.Node {
-	if allConstant(args) && isFoldable(t) {
+	if allConstant(args) && isFoldable(t, args) {
 		values := b.values.Make(t.Components())
 		fold.Construct(values, t, args)
 		return b.folded(pos, t, q.Precision, values)
@@ -19,10 +19,13 @@ func (b *Builder) Aggregate(pos source.Pos, t *types.Type, q types.Qualifier, ar
 	return n
 }
 
-func isFoldable(t *types.Type) bool {
-	return t.IsBasic() || !t.Contains(func(u *types.Type) bool {
-		return u.Len.Spec != nil || u.Shape > types.Array && (u.Shape != types.LongVector || u.Params[0].Spec != nil)
-	})
+// isFoldable reports whether t(args) has values whatever the specialization.
+// A type whose size is open has them only if they are all the same.
+func isFoldable(t *types.Type, args []*ast.Node) bool {
+	if t.HasSpecParameter() {
+		return len(args) == 1 && args[0].Type.IsScalar()
+	}
+	return !t.ContainsSpecLength()
 }
 
 func allConstant(args []*ast.Node) bool {

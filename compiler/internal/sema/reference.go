@@ -6,6 +6,15 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
+// Reinterpret returns the 64 bits of n as a t. Between buffer references and
+// uint64_t it folds, and a constant reference holds its address.
+func (b *Builder) Reinterpret(op ast.Op, t *types.Type, n *ast.Node) *ast.Node {
+	if n.IsConstant() && (op == ast.OpUint64ToPointer || op == ast.OpPointerToUint64 || op == ast.OpConstruct) {
+		return b.Constant(n.Pos, t, n.Values)
+	}
+	return b.Node(op, n.Pos, t, n)
+}
+
 // referenceArithmetic lowers a buffer reference plus or minus an integer, or
 // the difference of two references, to arithmetic on addresses.
 func (b *Builder) referenceArithmetic(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
@@ -18,7 +27,7 @@ func (b *Builder) referenceArithmetic(pos source.Pos, op ast.Op, left, right *as
 		return nil
 	}
 	address := func(n *ast.Node) *ast.Node {
-		return b.Node(ast.OpPointerToUint64, n.Pos, types.Of(types.Uint64), n)
+		return b.Reinterpret(ast.OpPointerToUint64, types.Of(types.Uint64), n)
 	}
 	stride := func(k types.Kind) *ast.Node { return b.Scalar(pos, ast.IntValue(k, int64(referent.Stride()))) }
 
@@ -36,5 +45,5 @@ func (b *Builder) referenceArithmetic(pos source.Pos, op ast.Op, left, right *as
 	} else {
 		left, right = offset, address(right)
 	}
-	return b.Node(ast.OpUint64ToPointer, pos, reference.Type, b.Binary(pos, op, left, right))
+	return b.Reinterpret(ast.OpUint64ToPointer, reference.Type, b.Binary(pos, op, left, right))
 }

@@ -25,6 +25,11 @@ const (
 	BFloat16
 	FloatE5M2
 	FloatE4M3
+	FloatE2M1
+	FloatE2M3
+	FloatE3M2
+	FloatUE8M0
+	FloatMXInt8
 
 	Struct
 	Block
@@ -78,6 +83,12 @@ var kinds = [kindCount]struct {
 	FloatE5M2: {"floate5m2_t", "fe5m2", "fe5m2", 8, floating},
 	FloatE4M3: {"floate4m3_t", "fe4m3", "fe4m3", 8, floating},
 
+	FloatE2M1:   {"floate2m1_t", "fe2m1", "fe2m1", 4, floating},
+	FloatE2M3:   {"floate2m3_t", "fe2m3", "fe2m3", 6, floating},
+	FloatE3M2:   {"floate3m2_t", "fe3m2", "fe3m2", 6, floating},
+	FloatUE8M0:  {"floatue8m0_t", "fue8m0", "fue8m0", 8, floating},
+	FloatMXInt8: {"floatmxint8_t", "fmxint8", "fmxint8", 8, floating},
+
 	Struct:                {name: "structure", mangle: "struct-"},
 	Block:                 {name: "block", mangle: "block-"},
 	Reference:             {name: "reference", bits: 64},
@@ -114,6 +125,9 @@ func (k Kind) IsBasic() bool { return k >= Bool && k < Struct }
 
 // IsStorageOnly reports whether k is a float format that converts but has no arithmetic.
 func (k Kind) IsStorageOnly() bool { return k >= BFloat16 && k < Struct }
+
+// IsMicroscaling reports whether k is one of the OCP microscaling formats.
+func (k Kind) IsMicroscaling() bool { return k >= FloatE2M1 && k < Struct }
 
 // HasPrecision reports whether precision qualifiers flow through operations on k.
 func (k Kind) HasPrecision() bool { return k == Int || k == Uint || k == Float }

@@ -1,6 +1,9 @@
 package types
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // IsScalar reports whether t is one value: not a vector, matrix, array, struct or block.
 func (t *Type) IsScalar() bool { return t.Shape == Single && t.Record == nil }
@@ -79,6 +82,11 @@ func (t *Type) ContainsUnsized() bool { return t.Contains((*Type).IsUnsized) }
 // ContainsSpecLength reports whether a specialization constant sizes any array within t.
 func (t *Type) ContainsSpecLength() bool {
 	return t.Contains(func(u *Type) bool { return u.Len.Spec != nil })
+}
+
+// HasSpecParameter reports whether a specialization constant gives one of t's parameters.
+func (t *Type) HasSpecParameter() bool {
+	return slices.ContainsFunc(t.Params, func(p Length) bool { return p.Spec != nil })
 }
 
 // Components is the number of scalars in t. It saturates instead of overflowing.

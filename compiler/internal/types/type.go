@@ -1,6 +1,7 @@
 package types
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -213,7 +214,7 @@ func (t *Type) WithBase(base *Type) *Type {
 }
 
 // NoteIndex records that an unsized array was indexed by a constant.
-func (t *Type) NoteIndex(i int) { t.ImplicitLen = max(t.ImplicitLen, i+1) }
+func (t *Type) NoteIndex(i int) { t.ImplicitLen = max(t.ImplicitLen, min(i, math.MaxInt32-1)+1) }
 
 // Identical reports whether two types are the same. Structs are compared by
 // name and members, so that the declarations of two files can meet.
