@@ -75,7 +75,7 @@ func shareLength(a, b *types.Type) bool {
 // fixLengths gives each unsized array the length that its constant indices
 // need. One with a variable index, or at the end of a buffer, stays unsized.
 func (s *Stage) fixLengths() {
-	for _, v := range s.declarations() {
+	for _, v := range append(s.declarations(), s.Unlisted...) {
 		if v.Qual.BuiltIn == types.BuiltInSampleMask && v.Type.IsUnsized() {
 			v.Type.VariablyIndexed = false // one word holds a bit for every sample
 		}

@@ -54,6 +54,7 @@ func (s *Stage) merge(u *ast.Unit, start source.Pos) {
 	s.Version, s.Profile = max(s.Version, u.Version), max(s.Profile, u.Profile)
 	s.Entry = cmp.Or(s.Entry, u.Entry)
 	s.Body = append(s.Body, u.Body...)
+	s.Unlisted = append(s.Unlisted, u.Unlisted...)
 	s.GlobalCalls = append(s.GlobalCalls, u.GlobalCalls...)
 	s.Extensions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Extensions, u.Extensions))))
 	s.mergeModes(&u.Modes)

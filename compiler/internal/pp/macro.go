@@ -165,8 +165,8 @@ func (p *Preprocessor) body(m *macro, t Token) {
 func (p *Preprocessor) checkOperators(body []Token) []Token {
 	kept := body[:0]
 	for i, t := range body {
-		if t.Kind == hash {
-			p.checkOperator(t)
+		if (t.Kind == hash || t.Kind == hashHash) && !p.HLSL && (p.ES || p.Version < 130) && p.printer == nil {
+			p.diags.Errorf(t.Pos, "the %s operator needs desktop GLSL 130 or later", t)
 		}
 		switch last := i == len(body)-1; {
 		case t.Kind == hashHash && last:

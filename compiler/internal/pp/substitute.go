@@ -16,9 +16,6 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 		t.Pos = pos
 		switch {
 		case t.Kind == hashHash:
-			if p.printer == nil {
-				p.checkOperator(t)
-			}
 			if pasting = i > 0; !pasting {
 				p.diags.Errorf(pos, "'##' needs a token before it")
 			}
@@ -49,12 +46,6 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 		pasting, leftEmpty = false, empty && (leftEmpty || !pasting)
 	}
 	return out
-}
-
-func (p *Preprocessor) checkOperator(t Token) {
-	if !p.HLSL && (p.ES || p.Version < 130) {
-		p.diags.Errorf(t.Pos, "the %s operator needs desktop GLSL 130 or later", t)
-	}
 }
 
 // paste joins tokens[right] to the token before it.

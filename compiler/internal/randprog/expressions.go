@@ -133,6 +133,10 @@ func (g *generator) logic(t *typ, depth int) string {
 		t, op = g.anyType(), pick(g, "==", "!=")
 	}
 	left, right := g.operands(t, depth, false)
+	if !t.isScalar() {
+		// glslang folds "(a == b) == false" wrongly for constant vectors, unless an operator stands between.
+		return "!(" + left + " " + op + " " + right + ")"
+	}
 	return left + " " + op + " " + right
 }
 

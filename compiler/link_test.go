@@ -1,0 +1,31 @@
+package compiler_test
+
+import (
+	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+)
+
+// glslang's module is invalid for each of these, so ours is held to the validator alone.
+func TestLinkedModulesAreValid(t *testing.T) {
+	const structs = "#version 450\nstruct S { vec2 a[2]; };\nlayout(binding = 0) buffer B { S stored; };\n"
+	for name, texts := range map[string][]string{
+		"automatic locations go around given ones": {
+			"#version 450\nin vec2 a; layout(location = 1) in vec2 b; in mat2 c;\n" +
+				"in Block { layout(location = 4) float d; }; in float e;\nout vec2 o; void main() { o = a + b * c + d + e; }",
+		},
+		"a struct passes between files": {
+			structs + "S f(S s);\nvoid main() { stored = f(stored); }",
+			structs + "S f(S s) { return s == stored ? s : stored; }",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var sources []compiler.Source
+			for _, text := range texts {
+				sources = append(sources, sourceOf("a.frag", text))
+			}
+			reftest.Validate(t, mustCompile(t, &compiler.Options{AutoLocations: true}, sources...), "vulkan1.0")
+		})
+	}
+}

@@ -1,1 +1,0 @@
-// Included by a test, to no effect.

@@ -1,0 +1,6 @@
+#ifndef SUM_H
+#define SUM_H
+#define SUM(a, b) \
+    ((a) + (b))
+const int includedOnce = 1;
+#endif
