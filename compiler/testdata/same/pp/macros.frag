@@ -18,5 +18,5 @@ void main() {
 #else
 #error not for Vulkan
 #endif
-    SHOW(SCALE  *  (a,b));
+    SHOW(c  *  (a,b));
 }
