@@ -21,7 +21,10 @@ type access struct {
 	width     uint8       // of the vector that swizzle selects from
 	isValue   bool        // base is a value, not a pointer
 	flags     types.Flags // the memory qualifiers and nonuniformity met on the way
-	alignment uint32      // its lowest bit is what a buffer reference promises
+	alignment uint32      // of the base, if that is a buffer reference
+	inVector  bool        // components of a vector were selected
+	byOffsets bool        // the stated alignment is that of the offsets alone, where that is safe
+
 }
 
 // A link is one index of an access. Links never change, so accesses can be copied.
@@ -74,11 +77,9 @@ func memoryFlags(q types.Qualifier) types.Flags {
 	return flags
 }
 
-func referenceAlignment(t *types.Type) uint32 {
-	if t.Referent == nil {
-		return 0
-	}
-	return uint32(t.Referent.Alignment())
+// dereference returns the block that the buffer reference n points to.
+func (g *generator) dereference(a *access, n *ast.Node) access {
+	return access{base: g.load(a, n), alignment: uint32(n.Type.Referent.Alignment())}
 }
 
 // selectPart translates indexing, member selection or a swizzle.
@@ -86,13 +87,10 @@ func (g *generator) selectPart(n *ast.Node) access {
 	whole := n.Args[0]
 	a := g.access(whole)
 	if n.Op == ast.OpMember && whole.Type.IsReference() {
-		a = lvalue(g.load(&a, whole))
+		a = g.dereference(&a, whole)
 	}
 	a.flags |= memoryFlags(whole.Qual) &^ types.NonUniform
-	a.alignment |= referenceAlignment(whole.Type)
-	if whole.Type.IsVector() || whole.Type.IsWideVector() {
-		a.alignment |= uint32(whole.Type.Kind.Bits() / 8)
-	}
+	a.inVector = whole.Type.IsVector() || whole.Type.IsWideVector()
 	switch {
 	case n.Op == ast.OpSwizzle:
 		a.flags |= whole.Qual.Flags & types.NonUniform
@@ -178,14 +176,14 @@ func (g *generator) pointer(a *access) id {
 	}
 	g.indexComponent(a)
 	if a.last == 0 {
-		return g.nonUniform(a.base, a.flags)
+		return a.base
 	}
 	if a.collapsed == 0 {
 		operands := g.appendIndices(append(make([]id, 0, 8), a.base), a)
 		part := g.indexedType(g.elemType(g.typeOf(a.base)), operands[1:])
 		a.collapsed = g.op(spirv.OpAccessChain, g.pointerType(g.storageClassOf(a.base), part), operands...)
 	}
-	return g.nonUniform(a.collapsed, a.flags)
+	return a.collapsed
 }
 
 // unswizzleComponent maps an index into a swizzle to an index into the vector.

@@ -43,9 +43,9 @@ type generator struct {
 	references  map[*types.Referent]id
 	specLength  map[*ast.Node]id
 
-	variables  map[*ast.Var]variable
-	transforms map[spirv.BuiltIn]id // built-in matrices that have two spellings
-	interfaces []id
+	variables      map[*ast.Var]variable
+	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
+	interfaces     []id
 
 	functions map[*ast.Func]*signature
 	entry     *signature

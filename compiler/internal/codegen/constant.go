@@ -54,7 +54,7 @@ func appendLiteral(words []uint32, k types.Kind, v ast.Value) []uint32 {
 	case k == types.Float:
 		word = uint64(floatBits(v.Float()))
 	case k.IsFloat():
-		word = uint64(smallFloats[k].truncate(floatBits(v.Float())))
+		word = uint64(smallFloatBits(k, v.Float()))
 	case v.Kind.IsFloat():
 		word = ast.IntValue(k, int64(v.Float())).Uint()
 	default:
@@ -64,40 +64,6 @@ func appendLiteral(words []uint32, k types.Kind, v ast.Value) []uint32 {
 		return append(words, uint32(word), uint32(word>>32))
 	}
 	return append(words, uint32(word))
-}
-
-func floatBits(f float64) uint32 { return math.Float32bits(float32(f)) }
-
-// A floatFormat describes a float of fewer than 32 bits.
-type floatFormat struct {
-	exponentBits, fractionBits int
-	overflow, nan              uint32 // what stands for a number out of range, and for NaN
-}
-
-var smallFloats = [...]floatFormat{
-	types.Float16:   {5, 10, 0x7c00, 0x7e00},
-	types.BFloat16:  {8, 7, 0x7f80, 0x7fc0},
-	types.FloatE5M2: {5, 2, 0x7c, 0x7e},
-	types.FloatE4M3: {4, 3, 0x7f, 0x7f},
-}
-
-// truncate rounds the bits of a float32 towards zero.
-func (f floatFormat) truncate(single uint32) uint32 {
-	const fractionBits, bias, infinity = 23, 127, 0x7f800000
-	sign := single >> 31 << (f.exponentBits + f.fractionBits)
-	magnitude := single &^ (1 << 31)
-	exponent := int(magnitude>>fractionBits) - bias + 1<<(f.exponentBits-1) - 1
-	fraction, dropped := magnitude&(1<<fractionBits-1), fractionBits-f.fractionBits
-	switch {
-	case magnitude > infinity:
-		return sign | f.nan
-	case exponent > 0:
-		return sign | min(uint32(exponent)<<f.fractionBits|fraction>>dropped, f.overflow)
-	case magnitude>>fractionBits == 0: // already subnormal
-		return sign | fraction>>(dropped-exponent)
-	default:
-		return sign | (fraction|1<<fractionBits)>>(dropped+1-exponent)
-	}
 }
 
 func (g *generator) compositeConst(t id, parts ...id) id { return g.composite(t, false, parts) }

@@ -33,12 +33,16 @@ func (g *generator) constructor(n *ast.Node) id {
 
 // appendValues evaluates arguments. A variable named twice in a row is read once.
 func (g *generator) appendValues(values []id, args []*ast.Node) []id {
+	start := len(values)
 	for i, arg := range args {
 		if i > 0 && arg.Op == ast.OpSymbol && args[i-1].Op == ast.OpSymbol && arg.Var == args[i-1].Var {
 			values = append(values, values[len(values)-1])
 		} else {
 			values = append(values, g.value(arg))
 		}
+	}
+	if len(args) > 1 && args[0].Type.Kind == types.Sampler {
+		values[start] = g.inCurrentBlock(values[start])
 	}
 	return values
 }
@@ -158,5 +162,17 @@ func (g *generator) combineSampler(n *ast.Node) id {
 	if g.opOf(t) != spirv.OpTypeSampledImage { // a buffer is never sampled
 		return texture
 	}
-	return g.nonUniform(g.op(spirv.OpSampledImage, t, texture, sampler), n.Qual.Flags)
+	x := g.op(spirv.OpSampledImage, t, texture, sampler)
+	g.ids[x].at = uint32(len(g.fn.code) - 2)
+	return g.nonUniform(x, n.Qual.Flags)
+}
+
+// inCurrentBlock combines a texture and a sampler again if a later argument has
+// branched, since the result is valid only in its own block.
+func (g *generator) inCurrentBlock(x id) id {
+	d := g.ids[x]
+	if d.op != spirv.OpSampledImage || d.at == 0 || int32(d.at) > g.fn.current().start {
+		return x
+	}
+	return g.op(spirv.OpSampledImage, d.typ, g.fn.code[d.at], g.fn.code[d.at+1])
 }

@@ -77,7 +77,7 @@ func (t target) variableQualifiers(v *ast.Var) {
 		t.number(spirv.DecorationLocation, l.Location)
 	}
 	t.resource(v)
-	t.capture(l)
+	t.capture(v)
 	t.memory(q)
 	if q.Has(types.PerVertex | types.PerVertexNV) {
 		t.add(spirv.DecorationPerVertexKHR)
@@ -135,8 +135,8 @@ func isDescriptor(v *ast.Var) bool {
 }
 
 // capture decorates an output with its stream and its place in a transform feedback buffer.
-func (t target) capture(l *types.Layout) {
-	modes := &t.g.unit.Modes
+func (t target) capture(v *ast.Var) {
+	l, modes := v.Qual.Layout(), &t.g.unit.Modes
 	if l.Stream.IsSet() && modes.MultiStream {
 		t.g.capability(spirv.CapabilityGeometryStreams)
 		t.number(spirv.DecorationStream, l.Stream)
@@ -144,9 +144,9 @@ func (t target) capture(l *types.Layout) {
 	if !modes.Xfb {
 		return
 	}
-	if buffer := l.XfbBuffer.Int(); l.XfbBuffer.IsSet() && buffer < ast.MaxXfbBuffers {
-		t.number(spirv.DecorationXfbBuffer, l.XfbBuffer)
-		t.number(spirv.DecorationXfbStride, modes.XfbStrides[buffer].Declared)
+	if buffer := l.XfbBuffer.Int(); (l.XfbBuffer.IsSet() || v.Predeclared && v.Qual.Storage.IsOutput()) && buffer < ast.MaxXfbBuffers {
+		t.add(spirv.DecorationXfbBuffer, uint32(buffer))
+		t.add(spirv.DecorationXfbStride, uint32(modes.XfbStrides[buffer].Declared.Int()))
 	}
 	t.number(spirv.DecorationOffset, l.XfbOffset)
 }
@@ -217,10 +217,6 @@ func (t target) builtIn(b spirv.BuiltIn, l *types.Layout) {
 // common adds what variables and members take alike.
 func (t target) common(q types.Qualifier) {
 	t.addIf(q.Has(types.Invariant), spirv.DecorationInvariant)
-	if q.Has(types.NonUniform) && t.member != wholeObject {
-		t.g.indexingCapability(spirv.CapabilityShaderNonUniform)
-		t.add(spirv.DecorationNonUniform)
-	}
 	l := q.Layout()
 	if l.Has(types.Passthrough) {
 		t.g.feature(spirv.CapabilityGeometryShaderPassthroughNV, "SPV_NV_geometry_shader_passthrough")

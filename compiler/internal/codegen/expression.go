@@ -112,7 +112,9 @@ func (g *generator) increment(n *ast.Node) id {
 	op := choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPostIncrement, ast.OpAdd, ast.OpSub)
 	one := g.numberConst(k, 1)
 	x := g.arithmetic(op, n.Type.Kind, g.nodeType(n), old, one, marksOf(n))
-	g.storeIncrement(place, n.Type, x)
+	place.flags &= types.NonUniform // as in glslang, this store has no memory qualifiers
+	place.byOffsets = true
+	g.storePlain(place, x)
 	return choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPreDecrement, x, old)
 }
 
@@ -175,7 +177,7 @@ func (g *generator) arrayLength(n *ast.Node) id {
 	case array.Op == ast.OpMember:
 		block := g.access(array.Args[0])
 		if array.Args[0].Type.IsReference() {
-			block = lvalue(g.load(&block, array.Args[0]))
+			block = g.dereference(&block, array.Args[0])
 		}
 		length = g.op(spirv.OpArrayLength, word, g.pointer(&block), uint32(array.FieldIndex()))
 	default:

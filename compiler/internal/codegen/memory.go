@@ -70,7 +70,7 @@ func (g *generator) loadSpilled(a *access) id {
 }
 
 func (g *generator) loadIndexed(a *access, n *ast.Node) id {
-	pointer := g.pointer(a)
+	pointer := g.nonUniform(g.pointer(a), a.flags)
 	operands := append(make([]uint32, 0, 4), pointer)
 	if g.vulkanModel || g.storageClassOf(pointer) == spirv.StorageClassPhysicalStorageBuffer {
 		b := a.of(n.Type, n.Qual)
@@ -155,7 +155,7 @@ func (g *generator) storeParts(a *access, t *types.Type, q types.Qualifier, x id
 		place := lvalue(a.collapsedOrBase())
 		place = place.of(t, q)
 		place.flags |= q.Flags & types.NonUniform
-		place.alignment |= g.alignmentOf(a)
+		place.alignment, place.byOffsets = g.certainAlignment(a), true
 		g.push(&place, g.intConst(i))
 		if t.IsArray() {
 			g.storeAs(&place, t.Elem, q, part)
@@ -199,7 +199,7 @@ func (g *generator) storePlain(a access, x id) {
 		}
 		return
 	}
-	pointer := g.pointer(&a)
+	pointer := g.nonUniform(g.pointer(&a), a.flags)
 	if a.isSwizzled() {
 		operands := append(make([]uint32, 0, 6), g.loadWhole(&a), x)[:2+a.width]
 		for i, c := range a.swizzle.Components() {
@@ -208,19 +208,6 @@ func (g *generator) storePlain(a access, x id) {
 		x = g.op(spirv.OpVectorShuffle, g.typeOf(x), operands...)
 	}
 	g.do(spirv.OpStore, g.appendMemoryOperands(append(make([]uint32, 0, 5), pointer, x), &a, true)...)
-}
-
-// storeIncrement writes back the result of ++ or --. As in glslang, the store
-// has no memory qualifiers, and takes its alignment from the offsets alone where that is safe.
-func (g *generator) storeIncrement(a access, t *types.Type, x id) {
-	a.flags &= types.NonUniform
-	if g.storageClassOf(a.base) == spirv.StorageClassPhysicalStorageBuffer {
-		offsets := a
-		if offsets.alignment = 0; g.alignmentOf(&offsets) == 0 {
-			a.alignment |= uint32(t.Kind.Bits() / 8)
-		}
-	}
-	g.storePlain(a, x)
 }
 
 // loadWhole reads a vector all of whose components are about to be replaced.
@@ -258,24 +245,6 @@ func (g *generator) appendMemoryOperands(words []uint32, a *access, isStore bool
 		words = append(words, g.uintConst(uint32(g.memoryScope(a.flags))))
 	}
 	return words
-}
-
-// alignmentOf returns the alignment that is certain for an access through a buffer reference.
-func (g *generator) alignmentOf(a *access) uint32 {
-	all, t := a.alignment, g.elemType(g.typeOf(a.base))
-	for _, index := range g.appendIndices(make([]id, 0, 8), a) {
-		switch d := g.ids[t]; {
-		case d.op == spirv.OpTypeStruct && d.extra != 0:
-			all |= g.memberOffsets[d.extra-1+g.constWord(index)]
-		case d.op == spirv.OpTypeArray, d.op == spirv.OpTypeRuntimeArray:
-			all |= d.extra
-		}
-		t = g.indexedType(t, []id{index})
-	}
-	if g.isBufferPointer(t) {
-		return 8
-	}
-	return all & -all
 }
 
 func (g *generator) memoryAccess(flags types.Flags) spirv.MemoryAccess {

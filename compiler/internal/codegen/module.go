@@ -33,7 +33,7 @@ type definition struct {
 	op    spirv.Op
 	count uint16 // of operands, for a global
 	typ   id
-	at    uint32 // where a global's operands start, or the index of a label's block
+	at    uint32 // where the operands of a global or a sampled image start, or the index of a label's block
 
 	// extra is the kind of a scalar type, the stride of an array type, or for a
 	// laid-out struct type 1 + the index of its memberOffsets.
@@ -214,6 +214,10 @@ const maxName = 1 << 16
 
 func (m *module) name(target id, name string) {
 	m.names = appendWithText(m.names, spirv.OpName, name[:min(len(name), maxName)], target)
+}
+
+func (m *module) memberName(target id, member int, name string) {
+	m.names = appendWithText(m.names, spirv.OpMemberName, name[:min(len(name), maxName)], target, uint32(member))
 }
 
 func (m *module) decorate(target id, d spirv.Decoration, literals ...uint32) {

@@ -63,6 +63,9 @@ func (g *generator) noteNarrowType(in *spirv.Instruction, t id) {
 		if g.opOf(g.scalarOf(t)) == spirv.OpTypeStruct {
 			g.computeWith(g.narrowKinds(t))
 		} else {
+			if k := g.kindOf(t); k.Bits() == 8 { // floats too
+				kinds = int8Kinds
+			}
 			g.computeWith(kinds &^ storableKinds(g.storageClassOf(in.Operands[0])))
 		}
 	case spirv.OpCopyObject:
@@ -73,6 +76,7 @@ func (g *generator) noteNarrowType(in *spirv.Instruction, t id) {
 			g.computeWith(kinds)
 		}
 	case spirv.OpExtInst:
+		g.computeWith(kinds)
 		g.noteNarrowExtended(in, t)
 	default:
 		g.computeWith(kinds)

@@ -64,8 +64,10 @@ func (g *generator) declareImageFeatures(s types.SamplerType, format types.Forma
 	case types.Int64, types.Uint64:
 		g.feature(spirv.CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64")
 	}
-	if format != types.NoFormat {
-		g.capability(spirv.KindImageFormat.Requirements(uint32(format.SPIRV())).Capabilities...)
+	for _, c := range spirv.KindImageFormat.Requirements(uint32(format.SPIRV())).Capabilities {
+		if c != spirv.CapabilityShader { // which every stage implies
+			g.capability(c)
+		}
 	}
 }
 

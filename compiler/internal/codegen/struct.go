@@ -20,7 +20,7 @@ type structKey struct {
 
 // inheritedFlags are the qualifiers of a block or struct that also hold for its members.
 const inheritedFlags = types.Invariant | types.NoPerspective | types.ExplicitInterp | types.Flat | types.Centroid |
-	types.Patch | types.Sample | types.PerPrimitive | types.PerView | types.PerTask | types.MemoryFlags | types.NonUniform
+	types.Patch | types.Sample | types.PerPrimitive | types.PerView | types.PerTask | types.MemoryFlags
 
 func (g *generator) structType(t *types.Type, p placement) id {
 	key := structKey{t.Record, p.packing, p.order, p.referent, p.qual.Has(types.Invariant)}
@@ -119,7 +119,7 @@ func (g *generator) decorateMembers(result id, t *types.Type, p placement) {
 			continue
 		}
 		member := p.member(f)
-		g.names = appendWithText(g.names, spirv.OpMemberName, f.Name[:min(len(f.Name), maxName)], result, uint32(to.member))
+		g.memberName(result, to.member, f.Name)
 		to.memberQualifiers(t, p.qual, member.qual)
 		if f.Type.Base().IsMatrix() && member.order != types.NoOrder {
 			to.add(choose(member.order == types.RowMajor, spirv.DecorationRowMajor, spirv.DecorationColMajor))

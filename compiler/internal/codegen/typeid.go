@@ -14,10 +14,17 @@ var floatEncodings = [...]struct {
 	capability spirv.Capability
 	extension  string
 }{
-	types.BFloat16:  {spirv.FPEncodingBFloat16KHR, spirv.CapabilityBFloat16TypeKHR, "SPV_KHR_bfloat16"},
-	types.FloatE5M2: {spirv.FPEncodingFloat8E5M2EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
-	types.FloatE4M3: {spirv.FPEncodingFloat8E4M3EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
+	types.BFloat16:    {spirv.FPEncodingBFloat16KHR, spirv.CapabilityBFloat16TypeKHR, "SPV_KHR_bfloat16"},
+	types.FloatE5M2:   {spirv.FPEncodingFloat8E5M2EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
+	types.FloatE4M3:   {spirv.FPEncodingFloat8E4M3EXT, spirv.CapabilityFloat8EXT, "SPV_EXT_float8"},
+	types.FloatE2M1:   {spirv.FPEncodingFloat4E2M1EXT, spirv.CapabilityFloat4EXT, microscaling},
+	types.FloatE2M3:   {spirv.FPEncodingFloat6E2M3EXT, spirv.CapabilityFloat6EXT, microscaling},
+	types.FloatE3M2:   {spirv.FPEncodingFloat6E3M2EXT, spirv.CapabilityFloat6EXT, microscaling},
+	types.FloatUE8M0:  {spirv.FPEncodingFloat8UnsignedE8M0EXT, spirv.CapabilityFloat8UnsignedE8M0EXT, microscaling},
+	types.FloatMXInt8: {spirv.FPEncodingMXInt8EXT, spirv.CapabilityMXInt8EXT, microscaling},
 }
+
+const microscaling = "SPV_EXT_ocp_microscaling_types"
 
 // scalarType returns the type of void, a bool or a number.
 func (g *generator) scalarType(k types.Kind) id {
@@ -31,7 +38,7 @@ func (g *generator) scalarType(k types.Kind) id {
 
 func (g *generator) newScalarType(k types.Kind) id {
 	width := uint32(k.Bits())
-	g.narrow.declared = g.narrow.declared || narrowKind(k) != 0
+	g.narrow.declared = g.narrow.declared || width == 8 || width == 16
 	switch k {
 	case types.Invalid, types.Void:
 		return g.intern(spirv.OpTypeVoid, 0)

@@ -43,10 +43,10 @@ func (g *generator) variable(v *ast.Var) variable {
 func (g *generator) builtInVariable(v *ast.Var, b spirv.BuiltIn) id {
 	switch {
 	case b == spirv.BuiltInObjectToWorldKHR || b == spirv.BuiltInWorldToObjectKHR:
-		if g.transforms[b] == 0 {
-			put(&g.transforms, b, g.newVariable(v, g.basicType(types.MatrixOf(types.Float, 4, 3))))
+		if g.sharedBuiltIns[b] == 0 {
+			put(&g.sharedBuiltIns, b, g.newVariable(v, g.basicType(types.MatrixOf(types.Float, 4, 3))))
 		}
-		return g.transforms[b]
+		return g.sharedBuiltIns[b]
 	case b >= spirv.BuiltInSubgroupEqMask && b <= spirv.BuiltInSubgroupLtMask:
 		return g.newVariable(v, g.basicType(types.VectorOf(types.Uint, 4)))
 	default:

@@ -17,7 +17,7 @@ func (f floatFormat) decode(word uint32) float64 {
 }
 
 func TestSmallFloatsRoundTowardsZero(t *testing.T) {
-	for _, k := range []types.Kind{types.Float16, types.BFloat16, types.FloatE5M2, types.FloatE4M3} {
+	for _, k := range []types.Kind{types.Float16, types.BFloat16, types.FloatE5M2, types.FloatE4M3, types.FloatE2M1, types.FloatE2M3, types.FloatE3M2} {
 		f, sign := smallFloats[k], uint32(1)<<(k.Bits()-1)
 		check := func(value float64, want uint32) {
 			t.Helper()
