@@ -7,7 +7,7 @@
 //   - inline.go and exit.go inline the functions through which they flow.
 //   - split.go breaks up local aggregates, and promote.go forwards stores to loads.
 //   - fold.go and arith.go fold constants and the branches on them.
-//   - unroll.go unrolls a loop whose counter has to be a constant.
+//   - unroll.go and peel.go unroll a loop whose counter has to be a constant.
 //   - resource.go, flatten.go and interpolate.go point each use at the global variable behind it.
 //   - dead.go and global.go remove what is left unused, except for resources.
 //
@@ -59,7 +59,7 @@ func Run(words []uint32) ([]uint32, []Fault) {
 }
 
 // unrollBudget bounds the instructions that are simplified over all rounds of unrolling.
-const unrollBudget = 1 << 22
+const unrollBudget = 1 << 21
 
 func (m *module) legalize(f *function) []Fault {
 	m.loadInterpolants(f)

@@ -80,7 +80,7 @@ func (m *module) claim(v *inst, claimed map[location]bool) (free bool) {
 		return true // it shares its location by design
 	}
 	patch := m.decorated(v.Result, spirv.DecorationPatch)
-	if !patch && m.def(t).Op == spirv.OpTypeArray && m.isPerVertex(class) {
+	if !patch && m.def(t).Op == spirv.OpTypeArray && (m.isPerVertex(class) || m.decorated(v.Result, spirv.DecorationPerVertexKHR)) {
 		t = m.elementType(t, 0)
 	}
 	free = true
