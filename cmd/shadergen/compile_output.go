@@ -33,7 +33,9 @@ func (j *compileJob) write(results []*compiler.Result) error {
 				return err
 			}
 		}
-		rules.WriteString(makeRule(name, slices.Concat(j.files, r.Includes)))
+		if j.depfile != "" {
+			rules.WriteString(makeRule(name, slices.Concat(j.files, r.Includes)))
+		}
 	}
 	if j.depfile == "" {
 		return nil
@@ -50,7 +52,7 @@ func (j *compileJob) list(words []uint32) error {
 }
 
 func (j *compileJob) encode(words []uint32) []byte {
-	var data []byte
+	data := make([]byte, 0, 4*len(words))
 	if !j.hex {
 		for _, word := range words {
 			data = binary.LittleEndian.AppendUint32(data, word)

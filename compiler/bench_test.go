@@ -1,0 +1,50 @@
+package compiler_test
+
+import (
+	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+)
+
+const tinyShader = `#version 450
+layout(binding = 0) uniform Camera { mat4 viewProj; };
+layout(location = 0) in vec3 position;
+layout(location = 0) out vec3 color;
+void main() {
+    color = normalize(position) * 0.5 + 0.5;
+    gl_Position = viewProj * vec4(position, 1.0);
+}`
+
+// The budgets stand about a fifth above the counts, so that only a real loss fails.
+var measured = []struct {
+	source compiler.Source
+	budget float64
+}{
+	{sourceOf("tiny.vert", tinyShader), 130},
+	{sourceOf("small.frag", workload.Uber(0, 1)), 600},
+	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 9000},
+}
+
+var measuredOptions = &compiler.Options{Unlegalized: true}
+
+func TestAllocations(t *testing.T) {
+	for _, m := range measured {
+		if n := testing.AllocsPerRun(5, func() { mustCompile(t, measuredOptions, m.source) }); n > m.budget {
+			t.Errorf("%s takes %.0f allocations; its budget is %.0f", m.source.Name, n, m.budget)
+		}
+	}
+}
+
+func BenchmarkCompile(b *testing.B) {
+	for _, m := range measured {
+		b.Run(m.source.Name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := compiler.Compile(measuredOptions, m.source); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
