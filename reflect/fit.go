@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -30,7 +31,7 @@ func (p *Pipeline) Signature() string {
 // p may use less than the earlier pipeline, and may change its code, what its
 // stages pass to each other and the defaults of specialization constants.
 func (p *Pipeline) Fits(signature string) error {
-	lines := strings.Split(strings.TrimSpace(signature), "\n")
+	lines := strings.Split(signature, "\n")
 	if lines[0] != signatureHeader {
 		return errors.New("the signature is not from this version of shadergen; run go generate")
 	}
@@ -99,11 +100,14 @@ func (p *Pipeline) facts() []fact {
 	for done, i := map[*Type]bool{}, 0; i < len(l.pointees); i++ {
 		if t := l.pointees[i]; !done[t] {
 			done[t] = true
-			l.members("reference "+strings.Join(strings.Fields(t.String()), "_"), t)
+			l.members("reference "+strings.Join(strings.FieldsFunc(t.String(), isSeparator), "_"), t)
 		}
 	}
 	return l.facts
 }
+
+// isSeparator reports whether r, in a name, would end a line of a signature or its subject.
+func isSeparator(r rune) bool { return r == ':' || unicode.IsSpace(r) }
 
 func (b Binding) demand() string {
 	text := fmt.Sprintf("%v x%d", b.Descriptor, b.Count)
