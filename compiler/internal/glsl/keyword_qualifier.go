@@ -47,7 +47,7 @@ var qualifierWords = [...]qualifierWord{
 	{name: "buffer", gate: since(310, 430, ext.ARB_shader_storage_buffer_object), storage: types.Buffer, global: true},
 	{name: "shared", gate: since(300, 140), storage: types.Shared, global: true, stages: workgroupStages, needs: &sharedGate},
 	{name: "tileImageEXT", gate: always, storage: types.TileImage, global: true},
-	{name: "taskPayloadSharedEXT", gate: since(0, 450, ext.EXT_mesh_shader), storage: types.TaskPayload, global: true, stages: taskStage | meshStage},
+	{name: "taskPayloadSharedEXT", gate: extMeshGate, storage: types.TaskPayload, global: true, stages: taskStage | meshStage},
 
 	{name: "rayPayloadNV", gate: nvRayGate, storage: types.RayPayload, global: true, stages: tracingStages | anyHitStage},
 	{name: "rayPayloadEXT", gate: rayTracingGate, storage: types.RayPayload, global: true, stages: tracingStages},
@@ -78,10 +78,10 @@ var qualifierWords = [...]qualifierWord{
 	{name: "__explicitInterpAMD", gate: with(ext.AMD_shader_explicit_vertex_parameter), flag: types.ExplicitInterp, global: true},
 	{name: "pervertexNV", gate: with(ext.NV_fragment_shader_barycentric), flag: types.PerVertexNV, global: true},
 	{name: "pervertexEXT", gate: with(ext.EXT_fragment_shader_barycentric), flag: types.PerVertex, global: true},
-	{name: "perprimitiveNV", gate: since(320, 450), flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage, needs: &nvMeshGate},
-	{name: "perprimitiveEXT", gate: since(0, 450, ext.EXT_mesh_shader), flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage, needs: &extMeshGate},
-	{name: "perviewNV", gate: since(320, 450), flag: types.PerView, global: true, stages: meshStage},
-	{name: "taskNV", gate: since(320, 450), flag: types.PerTask, global: true, stages: taskStage | meshStage},
+	{name: "perprimitiveNV", gate: nvMeshGate, flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage},
+	{name: "perprimitiveEXT", gate: extMeshGate, flag: types.PerPrimitive, global: true, stages: meshStage | fragmentStage},
+	{name: "perviewNV", gate: nvMeshGate, flag: types.PerView, global: true, stages: meshStage},
+	{name: "taskNV", gate: nvMeshGate, flag: types.PerTask, global: true, stages: taskStage | meshStage},
 
 	{name: "centroid", gate: since(300, 120), flag: types.Centroid, global: true},
 	{name: "patch", gate: tessellationGate, reserved: sinceES300, flag: types.Patch, global: true, stages: tessStages},
