@@ -22,6 +22,7 @@ type declState struct {
 	functions   map[string][]*function // by mangled name
 	arrayedIO   []*ast.Var             // those whose length a layout qualifier decides
 	constantIDs map[int]source.Pos
+	bodiless    int // functions that have only a prototype
 	anonymous   int // blocks without an instance name so far
 
 }
@@ -50,6 +51,11 @@ func (p *parser) translationUnit() {
 func (p *parser) finishDeclarations() {
 	p.require(p.tok.Pos, "a "+p.stage.String()+" shader", stageVersions[p.stage].gate)
 	p.finishModes(p.tok.Pos)
+	if p.unit.Entry == nil || p.bodiless > 0 { // another file may use the globals
+		for _, v := range p.unit.Globals {
+			p.keepGlobal(v)
+		}
+	}
 	if p.stage == ast.Vertex && !p.vulkan {
 		p.listBuiltIn("gl_VertexID")
 		if p.version >= 140 || p.requested.Has(ext.EXT_draw_instanced) {

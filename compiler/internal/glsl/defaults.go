@@ -122,7 +122,7 @@ func (p *parser) requalify(pos source.Pos, name string, q *qualifiers) {
 		p.errorf(pos, "only invariant, precise or a constant_id can be added to the variable '%s'", name)
 		return
 	}
-	_, target := meaning(p.adopt(sym))
+	_, target := meaning(p.adoptUnlisted(sym))
 	if q.Has(types.Invariant|types.Precise) && p.isUsedInterface(sym) {
 		p.errorf(pos, "'%s' cannot be qualified after it is used", name)
 	}
@@ -154,7 +154,7 @@ func (p *parser) makeOutputsInvariant() {
 		"gl_PrimitiveID", "gl_Layer", "gl_ViewportIndex", "gl_FragDepth", "gl_SampleMask", "gl_FragData", "gl_FragColor",
 	} {
 		if sym := p.lookup(name); sym != nil && sym.Var != nil && sym.Var.Qual.Storage.IsOutput() {
-			_, q := meaning(p.adopt(sym))
+			_, q := meaning(p.adoptUnlisted(sym))
 			q.Flags |= types.Invariant
 		}
 	}

@@ -97,14 +97,7 @@ func (p *parser) unknownExtension(pos source.Pos, name string, required bool) {
 }
 
 // isUnsupported reports whether the extension is known by name only.
-func isUnsupported(id ext.ID) bool {
-	switch id {
-	case ext.EXT_descriptor_heap, ext.EXT_structured_descriptor_heap, ext.EXT_float_e2m1, ext.EXT_float_e2m3,
-		ext.EXT_float_e3m2, ext.EXT_float_mxint8, ext.EXT_float_ue8m0:
-		return true
-	}
-	return false
-}
+func isUnsupported(id ext.ID) bool { return id == ext.EXT_structured_descriptor_heap }
 
 // checkExtension checks what an extension asks of the stage, version and target.
 func (p *parser) checkExtension(pos source.Pos, id ext.ID, on bool) {

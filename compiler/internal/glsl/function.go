@@ -56,6 +56,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 		p.errorf(end, "%s already has a body", f.Signature()).Notef(known.Pos, "the earlier definition is here")
 		known = f
 	}
+	p.bodiless--
 	known.Pos, known.Params, known.ResultQual, known.Result = f.Pos, f.Params, f.ResultQual, f.Result
 	return p.defineFunction(end, known)
 }
@@ -138,6 +139,9 @@ func (p *parser) declareFunction(pos source.Pos, f *ast.Func, isDefinition bool)
 	if i < 0 {
 		if p.functions == nil {
 			p.functions = map[string][]*function{}
+		}
+		if f.Instruction == nil {
+			p.bodiless++
 		}
 		i, p.functions[key] = len(p.functions[key]), append(p.functions[key], &function{Func: f})
 	}

@@ -59,6 +59,11 @@ func (all keywordTable) addNumericTypes() {
 		{"bfloat16_t", "bf16", types.BFloat16, with(ext.EXT_bfloat16), gate{}},
 		{"floate5m2_t", "fe5m2", types.FloatE5M2, with(ext.EXT_float_e5m2), gate{}},
 		{"floate4m3_t", "fe4m3", types.FloatE4M3, with(ext.EXT_float_e4m3), gate{}},
+		{"floate2m1_t", "fe2m1", types.FloatE2M1, with(ext.EXT_float_e2m1), gate{}},
+		{"floate2m3_t", "fe2m3", types.FloatE2M3, with(ext.EXT_float_e2m3), gate{}},
+		{"floate3m2_t", "fe3m2", types.FloatE3M2, with(ext.EXT_float_e3m2), gate{}},
+		{"floatue8m0_t", "fue8m0", types.FloatUE8M0, with(ext.EXT_float_ue8m0), gate{}},
+		{"floatmxint8_t", "fmxint8", types.FloatMXInt8, with(ext.EXT_float_mxint8), gate{}},
 	} {
 		all.addType(family.scalar, types.Of(family.kind), family.gate).reserved = family.reserved
 		for n := 2; n <= 4; n++ {

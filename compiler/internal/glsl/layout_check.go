@@ -76,6 +76,10 @@ func (p *parser) checkLayout(pos source.Pos, t *types.Type, q types.Qualifier) {
 		rule{l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks"},
 		rule{l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array"},
 		rule{(l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks"},
+		rule{
+			l.Has(types.DescriptorHeap) && t.Kind == types.Sampler && t.Sampler.Class == types.Combined,
+			"a descriptor heap holds no combined samplers: declare a texture and a sampler",
+		},
 		rule{l.InputAttachment.IsSet() && !isSubpass && !l.Has(types.TileAttachment), "input_attachment_index is for subpass inputs"},
 		rule{isSubpass && !l.InputAttachment.IsSet() && !p.on(ext.EXT_optional_input_attachment_index), "a subpass input needs a layout(input_attachment_index = N)"},
 		rule{isSubpass && p.on(ext.EXT_shader_tile_image), "subpass inputs cannot be used together with GL_EXT_shader_tile_image"},
@@ -106,6 +110,8 @@ func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
 		rule{l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding"},
 		rule{l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks"},
 		rule{l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding"},
+		rule{l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding"},
+		rule{l.DescriptorStride.IsSet() && !l.Has(types.DescriptorHeap), "descriptor_stride needs descriptor_heap"},
 		rule{s == types.HitAttribute && l.IsPresent(), "a hit attribute takes no layout qualifiers"},
 		rule{s == types.TileImage && (l.Set.IsSet() || !l.Location.IsSet()), "a tileImageEXT variable needs a location, and has no set"},
 	)
@@ -163,9 +169,9 @@ func (p *parser) checkBinding(pos source.Pos, t *types.Type, binding types.Numbe
 }
 
 func (p *parser) requireBinding(pos source.Pos, t *types.Type, q types.Qualifier) {
-	const unbound = types.PushConstant | types.ShaderRecord | types.BufferReference
-	isResource := p.spirv && t.Kind == types.Block && !q.Layout().Has(unbound) || p.vulkan && t.Kind == types.Sampler
-	if t.Kind == types.AtomicUint || isResource && q.Storage.IsUniformOrBuffer() {
+	const unbound = types.PushConstant | types.ShaderRecord | types.BufferReference | types.DescriptorHeap
+	isResource := p.spirv && t.Kind == types.Block || p.vulkan && t.Kind == types.Sampler
+	if t.Kind == types.AtomicUint || isResource && q.Storage.IsUniformOrBuffer() && !q.Layout().Has(unbound) {
 		p.errorf(pos, "this resource needs a layout(binding = N), or compile with --amb")
 	}
 }

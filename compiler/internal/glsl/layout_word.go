@@ -53,6 +53,7 @@ var (
 	quadControlGate  = with(ext.EXT_shader_quad_control)
 	nvDerivativeGate = with(ext.NV_compute_shader_derivatives)
 	derivativeGate   = with(ext.KHR_compute_shader_derivatives)
+	heapGate         = with(ext.EXT_descriptor_heap)
 	bankGate         = with(ext.NV_push_constant_bank)
 )
 
@@ -83,6 +84,8 @@ var layoutWords = [...]layoutWord{
 	{name: "input_attachment_index", target: vulkanOnly, most: 254, number: func(l *types.Layout) *types.Number { return &l.InputAttachment }},
 	{name: "buffer_reference", gate: referenceGate, target: vulkanOnly, flag: types.BufferReference},
 	{name: "buffer_reference_align", gate: referenceGate, least: 1, most: anyNumber, powerOfTwo: true, number: func(l *types.Layout) *types.Number { return &l.ReferenceAlign }},
+	{name: "descriptor_heap", gate: heapGate, target: vulkanOnly, flag: types.DescriptorHeap},
+	{name: "descriptor_stride", gate: heapGate, target: vulkanOnly, least: 1, most: anyNumber, powerOfTwo: true, number: func(l *types.Layout) *types.Number { return &l.DescriptorStride }},
 	{name: "bank", gate: bankGate, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.Bank }},
 	{name: "member_offset", gate: bankGate, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.MemberOffset }},
 	{name: "bindless_sampler", gate: bindlessGate, flag: types.BindlessSampler},

@@ -30,6 +30,8 @@ func (p *parser) lookup(name string) *sema.Symbol {
 	switch {
 	case !ok:
 		return nil
+	case !b.IsType && !b.Var.Anonymous && b.Var.Name != name: // an alias
+		return p.lookup(b.Var.Name)
 	case b.IsType:
 		p.scopes.DeclareAt(sema.BuiltInDepth, sema.Symbol{Kind: sema.TypeName, Name: name, Type: b.Var.Type})
 	default:
@@ -77,6 +79,14 @@ func (p *parser) adoptAndList(sym *sema.Symbol) *sema.Symbol {
 	return p.adopt(sym)
 }
 
+// adoptUnlisted is adopt for a built-in that the tree dump leaves out of the globals.
+func (p *parser) adoptUnlisted(sym *sema.Symbol) *sema.Symbol {
+	if sym.Depth == sema.BuiltInDepth {
+		p.unit.Unlisted = append(p.unit.Unlisted, sym.Var)
+	}
+	return p.adopt(sym)
+}
+
 // listBuiltIn makes a built-in, if there is one of that name, one of the unit's globals.
 func (p *parser) listBuiltIn(name string) {
 	if sym := p.lookup(name); sym != nil && sym.Var != nil && sym.Var.Predeclared {
@@ -118,6 +128,9 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 		}
 		p.usedMembers[sym.Name] = true
 	}
+	if v.Qual.Storage == types.Temp && sym.Depth == sema.GlobalDepth && p.fn != nil && !p.inEntryPoint() {
+		p.keepGlobal(v)
+	}
 	if !v.Predeclared {
 		return
 	}
@@ -130,7 +143,11 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize && !p.hasLocalSize() {
 		p.errorf(pos, "gl_WorkGroupSize has no value until layout(local_size_x = N) in; is declared")
 	}
-	if sym.Depth == sema.BuiltInDepth && v.Type.ContainsUnsized() {
+	switch {
+	case sym.Depth != sema.BuiltInDepth || !v.Type.ContainsUnsized():
+	case tessStages.Has(p.stage) && v.Qual.Storage == types.In:
+		p.adoptUnlisted(sym)
+	default:
 		p.adoptAndList(sym)
 	}
 }

@@ -15,9 +15,10 @@ import (
 // qualifiers is a parsed list of qualifiers.
 type qualifiers struct {
 	types.Qualifier
-	present bool       // the list is not empty
-	pos     source.Pos // of its start
-	modes   *modeSet   // the layout qualifiers that are about the whole stage, or nil
+	present      bool       // the list is not empty
+	hasPrecision bool       // even where that is dropped
+	pos          source.Pos // of its start
+	modes        *modeSet   // the layout qualifiers that are about the whole stage, or nil
 }
 
 var anyOrderGate = since(310, 420, ext.ARB_shading_language_420pack)
@@ -74,8 +75,10 @@ func (p *parser) qualifierWord(q *qualifiers) {
 		p.addFlag(q, w.flag)
 	case q.Precision != types.NoPrecision:
 		p.errorf(pos, "a declaration takes only one precision qualifier")
-	case p.obeysPrecision():
-		q.Precision = w.precision
+	default:
+		if q.hasPrecision = true; p.obeysPrecision() {
+			q.Precision = w.precision
+		}
 	}
 	p.next()
 }

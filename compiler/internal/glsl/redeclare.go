@@ -190,6 +190,9 @@ func (p *parser) redeclareBlock(b *block) {
 	case t.IsUnsized():
 		t.Len = b.typ.Len
 	}
+	if b.qual.Layout().Has(types.Passthrough) {
+		v.Qual.EditLayout().Flags |= types.Passthrough
+	}
 	v.Pos = b.pos
 	p.adopt(sym)
 	p.fitArrayedIO(b.pos, v)

@@ -139,6 +139,8 @@ func (p *parser) checkStorageOfType(d *declarator) {
 		p.errorf(d.pos, "an input or output cannot be of type %s", t)
 	case storage == types.Shared && t.Contains(isCooperative):
 		p.errorf(d.pos, "a shared variable cannot hold a cooperative matrix or vector")
+	case storage == types.Shared && t.Contains(isSubByte):
+		p.errorf(d.pos, "a shared variable cannot hold a type of less than a byte")
 	case storage == types.In && p.es && t.Record != nil && (!isFlatStruct(t.Record) || t.IsArray() && !p.isArrayedIO(d.qual)):
 		p.errorf(d.pos, "in ESSL an input struct cannot be or hold an array, or hold a struct")
 	}
@@ -147,6 +149,8 @@ func (p *parser) checkStorageOfType(d *declarator) {
 func isHitObject(t *types.Type) bool {
 	return t.Kind == types.HitObjectNV || t.Kind == types.HitObjectEXT
 }
+
+func isSubByte(t *types.Type) bool { return t.Kind.IsFloat() && t.Kind.Bits() < 8 }
 
 func isCooperative(t *types.Type) bool { return t.IsCoopMatrix() || t.Shape == types.CoopVector }
 

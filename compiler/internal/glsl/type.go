@@ -59,7 +59,7 @@ func (p *parser) specifiedType(q qualifiers) qualifiedType {
 
 // completeType fills in the storage and precision that the source leaves out.
 func (p *parser) completeType(t *qualifiedType) {
-	if t.Storage == types.Temp && p.scopes.AtGlobal() {
+	if t.Storage == types.Temp && p.scopes.AtGlobal() && (!t.present || t.hasPrecision) {
 		t.Storage = types.Global
 	}
 	if t.Precision == types.NoPrecision {

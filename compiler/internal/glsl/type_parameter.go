@@ -118,7 +118,7 @@ func (p *parser) oneLengthType(pos source.Pos, shape types.Shape, component *typ
 	case params[0].N < 1 && params[0].Spec == nil:
 		p.errorf(pos, "%s must be at least 1", what)
 	default:
-		if shape == types.Tensor && component.Kind.IsStorageOnly() {
+		if shape == types.Tensor && tensorExtensions[component.Kind] != ext.None {
 			p.requireExtension(pos, "a tensor of "+component.String(), tensorExtensions[component.Kind])
 		}
 		return types.Parameterized(component.Kind, shape, params)

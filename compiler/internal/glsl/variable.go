@@ -34,6 +34,9 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
 	p.checkVariableModes(d)
+	if isCooperative(d.typ.Base()) { // whose instructions need both
+		p.unit.Modes.UseVulkanMemoryModel, p.unit.Modes.UseStorageBuffer = true, true
+	}
 
 	sym := p.redeclareBuiltIn(d)
 	if sym == nil {
@@ -114,8 +117,12 @@ func (p *parser) hidesBuiltInFunction(pos source.Pos, name string) bool {
 func (p *parser) newVariable(d *declarator) *sema.Symbol {
 	v := p.b.Var(d.pos, d.name, d.typ, d.qual)
 	sym := p.declare(sema.Symbol{Kind: sema.Variable, Name: d.name, Pos: d.pos, Var: v})
-	if sym != nil && p.scopes.AtGlobal() {
+	switch {
+	case sym == nil:
+	case p.scopes.AtGlobal():
 		p.unit.Globals = append(p.unit.Globals, v)
+	case v.Type.IsUnsized() && d.init == nil:
+		p.unit.Unlisted = append(p.unit.Unlisted, v)
 	}
 	return sym
 }
@@ -269,4 +276,12 @@ func (p *parser) initializeConstant(pos source.Pos, v *ast.Var, init *ast.Node) 
 		p.errorf(pos, "the initializer of '%s' must be a constant expression", v.Name)
 	}
 	v.Qual = v.Qual.Temporary()
+}
+
+// keepGlobal makes v outlive a call. A global with qualifiers but no storage,
+// such as "precise float x;", is otherwise a temporary of the entry point.
+func (p *parser) keepGlobal(v *ast.Var) {
+	if v.Qual.Storage == types.Temp && p.spirv {
+		v.Qual.Storage = types.Global
+	}
 }

@@ -13,6 +13,7 @@ type Layout struct {
 	ConstantID                      Number
 	ReferenceAlign                  Number // in bytes
 	SecondaryViewOffset             Number // holds an int32
+	DescriptorStride                Number // in a descriptor heap
 	Bank, MemberOffset              Number // of a push constant block
 
 	Matrix  MatrixOrder
@@ -90,6 +91,7 @@ const (
 	BindlessSampler
 	BindlessImage
 	TileAttachment
+	DescriptorHeap
 
 	// ExplicitOffset tells an offset that the source gave from one that was computed.
 	ExplicitOffset
