@@ -45,6 +45,7 @@ type generator struct {
 
 	variables      map[*ast.Var]variable
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
+	outlivesCalls  map[*ast.Var]bool
 	interfaces     []id
 
 	functions map[*ast.Func]*signature
@@ -91,6 +92,7 @@ func (g *generator) translate() []uint32 {
 	g.entry = g.declareEntry()
 	g.begin(&entry, g.entry)
 	g.declareStage()
+	g.findSharedTemporaries()
 	for _, n := range g.unit.Body {
 		if n.Op == ast.OpFunction && n.Func != g.unit.Entry {
 			g.functions[n.Func] = g.declareFunction(n.Func)

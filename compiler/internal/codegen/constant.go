@@ -145,7 +145,9 @@ func (g *generator) namedConstant(v *ast.Var) id {
 		result = g.constant(v.Type, v.Values)
 	}
 	g.computeWith(g.narrowKinds(g.typeOf(result)))
-	g.name(result, v.Name)
+	if v != g.unit.Modes.OpacityMicromaps {
+		g.name(result, v.Name)
+	}
 	return result
 }
 

@@ -48,10 +48,10 @@ func (g *generator) longVectorType(scalar id, n types.Length) id {
 	if n.Spec != nil || n.N < 2 || n.N > 4 {
 		g.feature(spirv.CapabilityLongVectorEXT, "SPV_EXT_long_vector")
 	}
-	if n.Spec != nil || n.N < 2 {
+	if n.Spec != nil {
 		return g.intern(spirv.OpTypeVectorIdEXT, 0, scalar, g.lengthID(n))
 	}
-	return g.vectorType(scalar, n.N)
+	return g.intern(spirv.OpTypeVector, 0, scalar, uint32(n.N))
 }
 
 func (g *generator) tensorAddressingType(t *types.Type) id {

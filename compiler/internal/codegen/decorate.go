@@ -112,6 +112,7 @@ func (t target) resource(v *ast.Var) {
 	t.number(spirv.DecorationBinding, binding)
 	t.number(spirv.DecorationInputAttachmentIndex, l.InputAttachment)
 	t.bank(l)
+	t.number(spirv.DecorationMemberOffsetNV, l.MemberOffset)
 	t.addIf(l.Has(types.HitObjectShaderRecordNV), spirv.DecorationHitObjectShaderRecordBufferNV)
 	t.addIf(l.Has(types.HitObjectShaderRecordEXT), spirv.DecorationHitObjectShaderRecordBufferEXT)
 }
@@ -120,7 +121,6 @@ func (t target) bank(l *types.Layout) {
 	if l.Bank.IsSet() || l.MemberOffset.IsSet() {
 		t.g.feature(spirv.CapabilityPushConstantBanksNV, "SPV_NV_push_constant_bank")
 		t.number(spirv.DecorationBankNV, l.Bank)
-		t.number(spirv.DecorationMemberOffsetNV, l.MemberOffset)
 	}
 }
 

@@ -36,9 +36,24 @@ func (g *generator) do(op spirv.Op, operands ...uint32) {
 }
 
 func (g *generator) specOp(op spirv.Op, typ id, operands []uint32) id {
+	if !isSpecOp(op) {
+		g.errorAt(g.pos, "a specialization constant that needs "+op.String())
+	}
 	g.computeWith(g.narrowKinds(typ))
 	var buffer [8]uint32
 	return g.declare(spirv.OpSpecConstantOp, typ, append(append(buffer[:0], uint32(op)), operands...)...)
+}
+
+// isSpecOp reports whether a shader may use op in OpSpecConstantOp.
+func isSpecOp(op spirv.Op) bool {
+	switch op {
+	case spirv.OpSConvert, spirv.OpUConvert, spirv.OpFConvert, spirv.OpSNegate, spirv.OpIAdd, spirv.OpISub, spirv.OpIMul,
+		spirv.OpUDiv, spirv.OpSDiv, spirv.OpUMod, spirv.OpSRem, spirv.OpSMod, spirv.OpVectorShuffle, spirv.OpCompositeExtract,
+		spirv.OpCompositeInsert, spirv.OpQuantizeToF16, spirv.OpCooperativeMatrixLengthKHR, spirv.OpCooperativeMatrixLengthNV:
+		return true
+	default:
+		return op >= spirv.OpLogicalEqual && op <= spirv.OpSLessThanEqual || op >= spirv.OpShiftRightLogical && op <= spirv.OpNot
+	}
 }
 
 // ext emits an instruction of an extended set.

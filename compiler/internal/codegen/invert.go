@@ -12,6 +12,7 @@ import (
 func (g *generator) invertY(n *ast.Node) id {
 	place, from := n.Args[0], n.Args[1]
 	copied := lvalue(g.local(g.nodeType(place), "", from.Qual.Precision))
+	g.name(copied.base, "")
 	x := g.value(from)
 	g.do(spirv.OpStore, copied.base, x)
 	g.push(&copied, g.uintConst(1))

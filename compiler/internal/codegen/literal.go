@@ -41,6 +41,8 @@ func (g *generator) spirvOperands(all []types.SpirvOperand) []uint32 {
 		switch n, _ := operand.Value.(*ast.Node); {
 		case operand.Type != nil:
 			words = append(words, g.typeID(operand.Type))
+		case operand.IsID && n.Op == ast.OpSymbol:
+			words = append(words, g.variable(n.Var).id)
 		case operand.IsID:
 			words = append(words, g.specValue(n))
 		default:

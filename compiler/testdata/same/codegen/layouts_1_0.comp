@@ -1,0 +1,5 @@
+#version 450
+// flags: --target-env vulkan1.0
+#extension GL_EXT_scalar_block_layout : require
+#extension GL_GOOGLE_include_directive : require
+#include "parts/layouts.h"
