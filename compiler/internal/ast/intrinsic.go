@@ -391,6 +391,14 @@ const (
 	OpFootprintLod
 	OpFootprintGrad
 	OpFootprintGradClamp
+	OpGather4x1
+	OpGatherD
+	OpGatherH2
+	OpGatherV2
+	OpGather4x1Offset
+	OpGatherDOffset
+	OpGatherH2Offset
+	OpGatherV2Offset
 
 	// Others.
 	OpSparseTexelsResident
@@ -403,6 +411,7 @@ const (
 	OpReadClockDevice
 	OpDebugPrintf
 	OpAbort
+	OpBitcastExtract
 
 	OpCount
 )

@@ -35,7 +35,7 @@ func (op Op) IsImageQuery() bool { return op >= OpImageQuerySize && op <= OpText
 func (op Op) IsImageAccess() bool { return op >= OpImageLoad && op <= OpImageAtomicStore }
 
 // IsSampling reports whether op samples, fetches or gathers from a texture.
-func (op Op) IsSampling() bool { return op >= OpTexture && op <= OpFootprintGradClamp }
+func (op Op) IsSampling() bool { return op >= OpTexture && op <= OpGatherV2Offset }
 
 // Sampling holds the features of a texture access. Those with operands are in
 // the order of the operands.
@@ -52,6 +52,7 @@ const (
 	SampleOffsets
 	SampleClamp
 	SampleSparse
+	SamplePattern // a gather of other texels than the nearest four
 )
 
 // Has reports whether any of the features is present.
@@ -61,6 +62,15 @@ func (s Sampling) Has(features Sampling) bool { return s&features != 0 }
 func (op Op) Sampling() Sampling { return samplings[op] }
 
 var samplings = [OpCount]Sampling{
+	OpGather4x1:       SampleGather | SamplePattern,
+	OpGatherD:         SampleGather | SamplePattern,
+	OpGatherH2:        SampleGather | SamplePattern,
+	OpGatherV2:        SampleGather | SamplePattern,
+	OpGather4x1Offset: SampleGather | SamplePattern | SampleOffset,
+	OpGatherDOffset:   SampleGather | SamplePattern | SampleOffset,
+	OpGatherH2Offset:  SampleGather | SamplePattern | SampleOffset,
+	OpGatherV2Offset:  SampleGather | SamplePattern | SampleOffset,
+
 	OpTextureProj:                   SampleProj,
 	OpTextureLod:                    SampleLod,
 	OpTextureOffset:                 SampleOffset,

@@ -376,6 +376,14 @@ var intrinsicNames = [OpCount]string{
 	OpFootprintGrad:                 "imageSampleFootprintGradNV",
 	OpFootprintGradClamp:            "mageSampleFootprintGradClampNV",
 
+	OpGather4x1:            "textureGather4x1QCOM",
+	OpGatherD:              "textureGatherDQCOM",
+	OpGatherH2:             "textureGatherH2QCOM",
+	OpGatherV2:             "textureGatherV2QCOM",
+	OpGather4x1Offset:      "textureGather4x1OffsetQCOM",
+	OpGatherDOffset:        "textureGatherDOffsetQCOM",
+	OpGatherH2Offset:       "textureGatherH2OffsetQCOM",
+	OpGatherV2Offset:       "textureGatherV2OffsetQCOM",
 	OpSparseTexelsResident: "sparseTexelsResident",
 	OpFragmentMaskFetch:    "fragmentMaskFetchAMD",
 	OpFragmentFetch:        "fragmentFetchAMD",
@@ -385,5 +393,6 @@ var intrinsicNames = [OpCount]string{
 	OpReadClockSubgroup:    "clockARB",
 	OpReadClockDevice:      "clockRealtimeEXT",
 	OpDebugPrintf:          "Debug printf",
+	OpBitcastExtract:       "bitcastExtract",
 	OpAbort:                "Abort",
 }

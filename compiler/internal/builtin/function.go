@@ -133,6 +133,7 @@ func (e Env) Functions(name string) []*Overload {
 }
 
 // Exact returns the overload whose parameters have the arguments' very types, or nil.
+// A generic function has none.
 func (e Env) Exact(name string, args []*ast.Node) *Overload {
 next:
 	for _, o := range e.Functions(name) {
@@ -144,7 +145,9 @@ next:
 				continue next
 			}
 		}
-		return o
+		if !o.IsGeneric() {
+			return o
+		}
 	}
 	return nil
 }

@@ -122,6 +122,9 @@ func allows(s types.SamplerType, features ast.Sampling) bool {
 			barred |= ast.SampleLod
 		}
 	}
+	if s.Dim != types.Dim2D || s.Shadow || s.Texel == types.Float16 {
+		barred |= ast.SamplePattern
+	}
 	return !features.Has(barred) && (features.Has(ast.SampleFetch) || !s.MS && s.Dim != types.DimBuffer)
 }
 
@@ -237,7 +240,7 @@ func (x *expander) addGather(s types.SamplerType, features ast.Sampling, kind ty
 	}
 	params = append(params, intSlot) // the component
 	x.add(result, params...)
-	if x.hasDerivatives() && x.since(0, 450) && hasLevels(s) && !features.Has(ast.SampleLod) {
+	if x.hasDerivatives() && x.since(0, 450) && hasLevels(s) && !features.Has(ast.SampleLod|ast.SamplePattern) {
 		x.add(result, append(params, vectorSlot(kind, 1))...) // with a bias
 	}
 }

@@ -8,6 +8,7 @@ package builtin
 //
 //	T              is its scalar and each of its vectors
 //	V, V2, V3, V4  each of its vectors, or one of them
+//	L8, L16        its long vectors of 8 and 16
 //	S              its scalar
 //	iT, iS, uT, uV the same for the signed or unsigned integer of its width
 //	gen, igen, ... as many floats, ints, ... as T or V has components
@@ -17,10 +18,12 @@ package builtin
 // A precision that ends in "/es" holds in ESSL alone.
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -43,6 +46,11 @@ const (
 	bf16    kinds = 1 << types.BFloat16
 	e5m2    kinds = 1 << types.FloatE5M2
 	e4m3    kinds = 1 << types.FloatE4M3
+	e2m1    kinds = 1 << types.FloatE2M1
+	e2m3    kinds = 1 << types.FloatE2M3
+	e3m2    kinds = 1 << types.FloatE3M2
+	ue8m0   kinds = 1 << types.FloatUE8M0
+	mxint8  kinds = 1 << types.FloatMXInt8
 
 	ints8    = i8 | u8
 	ints16   = i16 | u16
@@ -83,11 +91,22 @@ type term struct {
 	kind     types.Kind // of a "gen"
 	fixed    *types.Type
 	lengths  []int
+	repeats  bool
 	optional bool // the parameters may end before it
 }
 
 func (x *expander) expandSignatures() {
-	for signature := range strings.SplitSeq(x.signatures, ";") {
+	if !strings.Contains(x.signatures, "index") {
+		x.expandText(x.signatures)
+		return
+	}
+	x.expandText(strings.ReplaceAll(x.signatures, "index", "uint"))
+	x.extensions = []ext.ID{ext.EXT_shader_64bit_indexing}
+	x.expandText(strings.ReplaceAll(x.signatures, "index", "uint64_t"))
+}
+
+func (x *expander) expandText(signatures string) {
+	for signature := range strings.SplitSeq(signatures, ";") {
 		terms := x.parseSignature(signature)
 		first, last, matrix := sizesOf(terms)
 		for k := range types.Struct {
@@ -131,7 +150,7 @@ func (x *expander) instantiate(terms []term, b binding) {
 		}
 		slots = append(slots, slot{terms[i].resolve(b), terms[i].qual})
 	}
-	x.add(slots[0], slots[1:]...)
+	x.add(slots[0], slots[1:]...).Func.Variadic = terms[len(terms)-1].repeats
 }
 
 // parseSignature returns the result, and then the parameters.
@@ -162,6 +181,8 @@ func (e Env) parseTerm(text string) (t term) {
 			t.qual.Storage = types.ParamOut
 		case "inout":
 			t.qual.Storage = types.ParamInOut
+		case "...":
+			t.repeats = true
 		case "memory":
 			t.qual.Flags |= atomicMemory
 		case "readonly":
@@ -213,6 +234,9 @@ func (t *term) resolve(b binding) *types.Type {
 		typ = types.VectorOf(b.kind, b.rows)
 	case "V2", "V3", "V4":
 		typ = types.VectorOf(b.kind, int(t.letter[1]-'0'))
+	case "L8", "L16":
+		n, _ := strconv.Atoi(t.letter[1:])
+		typ = types.Parameterized(b.kind, types.LongVector, []types.Length{{N: n}})
 	case "S":
 		typ = types.Of(b.kind)
 	case "iT", "uT", "uV":
@@ -305,12 +329,14 @@ func parseSampler(word string) (s types.SamplerType) {
 	return s
 }
 
-// IsGeneric reports whether o takes operands of more types than its parameters say.
+// IsPattern reports whether the type of a parameter stands for many: see table_cooperative.go.
+func IsPattern(t *types.Type) bool {
+	return t.Kind == types.Void || t.IsUnsized() || t.Kind >= types.TensorLayout && t.Kind <= types.String
+}
+
+// IsGeneric reports whether the function takes arguments of more types than its overloads list.
 func (o *Overload) IsGeneric() bool {
-	for _, p := range o.Func.Params {
-		if t := p.Type; t.Shape > types.Array || t.IsUnsized() || t.Kind >= types.TensorLayout {
-			return true
-		}
-	}
-	return o.Op == ast.OpDebugPrintf || o.Op == ast.OpAbort || o.Func.Result.Kind >= types.TensorLayout
+	k := o.Func.Result.Kind
+	return o.Op == ast.OpDebugPrintf || o.Op == ast.OpAbort || k == types.TensorLayout || k == types.TensorView ||
+		slices.ContainsFunc(o.Func.Params, func(p *ast.Var) bool { return IsPattern(p.Type) })
 }

@@ -111,6 +111,50 @@ var bitFunctions = []functionGroup{
 		{"intBitsToFloate4m3EXT", ast.OpIntBitsToFloat, e4m3, "T(iT)"},
 		{"uintBitsToFloate4m3EXT", ast.OpUintBitsToFloat, e4m3, "T(uT)"},
 	}},
+	{when: availability{es: 310, desktop: 450, extensions: []ext.ID{ext.EXT_float_ue8m0}}, families: []family{
+		{"floatue8m0BitsToIntEXT", ast.OpFloatBitsToInt, ue8m0, "iT(T)"},
+		{"floatue8m0BitsToUintEXT", ast.OpFloatBitsToUint, ue8m0, "uT(T)"},
+		{"intBitsToFloatue8m0EXT", ast.OpIntBitsToFloat, ue8m0, "T(iT)"},
+		{"uintBitsToFloatue8m0EXT", ast.OpUintBitsToFloat, ue8m0, "T(uT)"},
+	}},
+	{when: availability{es: 310, desktop: 450, extensions: []ext.ID{ext.EXT_float_mxint8}}, families: []family{
+		{"floatmxint8BitsToIntEXT", ast.OpFloatBitsToInt, mxint8, "iT(T)"},
+		{"floatmxint8BitsToUintEXT", ast.OpFloatBitsToUint, mxint8, "uT(T)"},
+		{"intBitsToFloatmxint8EXT", ast.OpIntBitsToFloat, mxint8, "T(iT)"},
+		{"uintBitsToFloatmxint8EXT", ast.OpUintBitsToFloat, mxint8, "T(uT)"},
+	}},
+	{when: availability{es: 310, desktop: 450, extensions: []ext.ID{ext.EXT_float_e2m1}}, families: []family{
+		{"bitcastExtractfe2m1EXT", ast.OpBitcastExtract, e2m1, "T(u8gen, uint)"},
+	}, instructions: []instruction{
+		{"packFloat2xfe2m1EXT", spirv.OpBitcast, e2m1, "uint8_t(V2)"},
+		{"unpackFloat2xfe2m1EXT", spirv.OpBitcast, e2m1, "V2(uint8_t)"},
+		{"packFloat4xfe2m1EXT", spirv.OpBitcast, e2m1, "uint16_t(V4)"},
+		{"unpackFloat4xfe2m1EXT", spirv.OpBitcast, e2m1, "V4(uint16_t)"},
+		{"packFloat8xfe2m1EXT", spirv.OpBitcast, e2m1, "uint(L8)"},
+		{"unpackFloat8xfe2m1EXT", spirv.OpBitcast, e2m1, "L8(uint)"},
+		{"packFloat16xfe2m1EXT", spirv.OpBitcast, e2m1, "uvec2(L16)"},
+		{"unpackFloat16xfe2m1EXT", spirv.OpBitcast, e2m1, "L16(uvec2)"},
+	}},
+	{when: availability{es: 310, desktop: 450, extensions: []ext.ID{ext.EXT_float_e2m3}}, families: []family{
+		{"bitcastExtractfe2m3EXT", ast.OpBitcastExtract, e2m3, "T(u8gen, uint)"},
+	}, instructions: []instruction{
+		{"packFloat4xfe2m3EXT", spirv.OpBitcast, e2m3, "u8vec3(V4)"},
+		{"unpackFloat4xfe2m3EXT", spirv.OpBitcast, e2m3, "V4(u8vec3)"},
+		{"packFloat8xfe2m3EXT", spirv.OpBitcast, e2m3, "u16vec3(L8)"},
+		{"unpackFloat8xfe2m3EXT", spirv.OpBitcast, e2m3, "L8(u16vec3)"},
+		{"packFloat16xfe2m3EXT", spirv.OpBitcast, e2m3, "uvec3(L16)"},
+		{"unpackFloat16xfe2m3EXT", spirv.OpBitcast, e2m3, "L16(uvec3)"},
+	}},
+	{when: availability{es: 310, desktop: 450, extensions: []ext.ID{ext.EXT_float_e3m2}}, families: []family{
+		{"bitcastExtractfe3m2EXT", ast.OpBitcastExtract, e3m2, "T(u8gen, uint)"},
+	}, instructions: []instruction{
+		{"packFloat4xfe3m2EXT", spirv.OpBitcast, e3m2, "u8vec3(V4)"},
+		{"unpackFloat4xfe3m2EXT", spirv.OpBitcast, e3m2, "V4(u8vec3)"},
+		{"packFloat8xfe3m2EXT", spirv.OpBitcast, e3m2, "u16vec3(L8)"},
+		{"unpackFloat8xfe3m2EXT", spirv.OpBitcast, e3m2, "L8(u16vec3)"},
+		{"packFloat16xfe3m2EXT", spirv.OpBitcast, e3m2, "uvec3(L16)"},
+		{"unpackFloat16xfe3m2EXT", spirv.OpBitcast, e3m2, "L16(uvec3)"},
+	}},
 	{when: availability{
 		es: 300, desktop: 130, esCore: 300, extensions: []ext.ID{ext.INTEL_shader_integer_functions2},
 	}, allKinds: true, instructions: []instruction{

@@ -131,10 +131,10 @@ var stageFunctions = []functionGroup{
 	}},
 	{
 		when:     availability{es: 100, desktop: 110, extensions: []ext.ID{ext.EXT_debug_printf}},
-		families: []family{{"debugPrintfEXT", ast.OpDebugPrintf, plain, "void()"}},
+		families: []family{{"debugPrintfEXT", ast.OpDebugPrintf, plain, "void(string | void ...)"}},
 	},
 	{
 		when:     availability{es: 100, desktop: 110, extensions: []ext.ID{ext.EXT_abort}},
-		families: []family{{"abortEXT", ast.OpAbort, plain, "void()"}},
+		families: []family{{"abortEXT", ast.OpAbort, plain, "void(| string | void ...)"}},
 	},
 }

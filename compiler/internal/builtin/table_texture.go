@@ -146,6 +146,16 @@ var textureFunctions = []functionGroup{
 		{"textureBlockMatchGatherSADQCOM", spirv.OpImageBlockMatchGatherSADQCOM, plain, blockMatch},
 		{"textureBlockMatchGatherSSDQCOM", spirv.OpImageBlockMatchGatherSSDQCOM, plain, blockMatch},
 	}},
+	{when: availability{es: 300, desktop: 130, laxES: true, extensions: []ext.ID{ext.QCOM_image_processing3}}, families: []family{
+		{"textureGather4x1QCOM", ast.OpGather4x1, 0, ""},
+		{"textureGatherDQCOM", ast.OpGatherD, 0, ""},
+		{"textureGatherH2QCOM", ast.OpGatherH2, 0, ""},
+		{"textureGatherV2QCOM", ast.OpGatherV2, 0, ""},
+		{"textureGather4x1OffsetQCOM", ast.OpGather4x1Offset, 0, ""},
+		{"textureGatherDOffsetQCOM", ast.OpGatherDOffset, 0, ""},
+		{"textureGatherH2OffsetQCOM", ast.OpGatherH2Offset, 0, ""},
+		{"textureGatherV2OffsetQCOM", ast.OpGatherV2Offset, 0, ""},
+	}},
 }
 
 const blockMatch = "vec4(lowp/es sampler2D, uvec2, lowp/es sampler2D, uvec2, uvec2)"

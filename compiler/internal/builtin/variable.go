@@ -103,6 +103,9 @@ func (e Env) Variable(name string) (Variable, bool) {
 	if !strings.HasPrefix(name, "gl_") {
 		return Variable{}, false
 	}
+	if suffix, ok := strings.CutPrefix(name, "gl_HitT"); ok && (suffix == "EXT" || suffix == "NV") && hits.Has(e.Stage) {
+		name = "gl_RayTmax" + suffix // one variable has both names
+	}
 	for g := range eachGroup {
 		if !g.when.holds(e) {
 			continue

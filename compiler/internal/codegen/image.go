@@ -57,7 +57,7 @@ func (g *generator) imageOf(x id, from *ast.Node) id {
 }
 
 func (g *generator) queryImage(n *ast.Node) id {
-	args := g.values(make([]id, 0, 2), n.Args)
+	args := g.appendValues(make([]id, 0, 2), n.Args)
 	g.capability(spirv.CapabilityImageQuery)
 	if n.Op == ast.OpTextureQueryLod {
 		return g.op(spirv.OpImageQueryLod, g.vectorType(g.scalarOf(g.typeOf(args[1])), 2), args...)
@@ -81,7 +81,7 @@ func (g *generator) accessImage(n *ast.Node) id {
 		return g.imageAtomic(n)
 	}
 	sparse := n.Op == ast.OpSparseImageLoad || n.Op == ast.OpSparseImageLoadLod
-	args := g.values(make([]id, 0, 5), n.Args[:len(n.Args)-int(bit(sparse))])
+	args := g.appendValues(make([]id, 0, 5), n.Args[:len(n.Args)-int(bit(sparse))])
 	image := n.Args[0]
 	switch image.Type.Sampler.Class {
 	case types.Attachment:
@@ -148,7 +148,7 @@ func (g *generator) imageAtomic(n *ast.Node) id {
 	image := n.Args[0]
 	place := g.access(image)
 	operands := append(make([]id, 0, 3), g.pointer(&place))
-	args := g.values(make([]id, 0, 9), n.Args[1:])
+	args := g.appendValues(make([]id, 0, 9), n.Args[1:])
 	if image.Type.Sampler.MS {
 		operands, args = append(operands, args[:2]...), args[2:]
 	} else {

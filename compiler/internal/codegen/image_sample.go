@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -20,10 +22,19 @@ type lookup struct {
 // readLookup evaluates the arguments of a texture access, which come in one order for all functions.
 func (g *generator) readLookup(n *ast.Node) lookup {
 	l := lookup{features: n.Op.Sampling(), sampler: n.Args[0].Type.Sampler}
-	args, s := n.Args, l.sampler
+	s := l.sampler
+	written := len(n.Args)
+	if l.features.Has(ast.SampleSparse | ast.SampleFootprint) {
+		written = texelOutput(n)
+	}
+	args := g.appendValues(make([]id, 0, 8), n.Args[:written])
+	if written < len(n.Args) {
+		l.out = g.output(n.Args[written])
+		args = g.appendValues(args, n.Args[written+1:])
+	}
 	take := func(present bool) (x id) {
 		if present && len(args) > 0 {
-			x, args = g.value(args[0]), args[1:]
+			x, args = args[0], args[1:]
 		}
 		return x
 	}
@@ -36,15 +47,19 @@ func (g *generator) readLookup(n *ast.Node) lookup {
 	l.offset = take(l.features.Has(ast.SampleOffset | ast.SampleOffsets))
 	l.clamp = take(l.features.Has(ast.SampleClamp))
 	l.granularity, l.coarse = take(l.features.Has(ast.SampleFootprint)), take(l.features.Has(ast.SampleFootprint))
-	if l.features.Has(ast.SampleSparse | ast.SampleFootprint) {
-		l.out, args = g.output(args[0]), args[1:]
-	}
 	l.component = take(gathers && !s.Shadow)
 	l.bias = take(!fetches && !l.features.Has(ast.SampleLod|ast.SampleGrad))
-	for len(args) > 0 {
-		take(true)
+	if s.Shadow && s.Dim == types.DimCube && s.Arrayed && l.bias != 0 && g.isZero(l.bias) {
+		l.bias = 0 // glslang drops any bias here, which is right only for this one
 	}
 	return l
+}
+
+func (g *generator) isZero(x id) bool { return g.opOf(x) == spirv.OpConstant && g.constWord(x) == 0 }
+
+// texelOutput returns the index of the out argument of a sparse or footprint function.
+func texelOutput(n *ast.Node) int {
+	return slices.IndexFunc(n.Func.Params, func(p *ast.Var) bool { return p.Qual.Storage == types.ParamOut })
 }
 
 // sample translates a texture access.
@@ -56,6 +71,11 @@ func (g *generator) sample(n *ast.Node) id {
 		if x != 0 {
 			operands = append(operands, x)
 		}
+	}
+	if l.features.Has(ast.SamplePattern) {
+		pattern := int(n.Op-ast.OpGather4x1) % 4
+		g.declareCapability(choose(pattern == 0, spirv.CapabilityImageGatherLinearQCOM, spirv.CapabilityImageGatherExtendedModesQCOM))
+		operands = append(operands, g.intConst(pattern))
 	}
 	options := g.lookupOptions(&l)
 	g.addTexelRules(&options, n.Args[0], 0)
@@ -147,6 +167,8 @@ func (l *lookup) instruction() spirv.Op {
 	switch {
 	case l.features.Has(ast.SampleFetch):
 		op = spirv.OpImageFetch
+	case l.features.Has(ast.SamplePattern):
+		op = spirv.OpImageGatherQCOM
 	case l.features.Has(ast.SampleGather):
 		op = choose(l.reference != 0, spirv.OpImageDrefGather, spirv.OpImageGather)
 	default:
@@ -166,9 +188,7 @@ func (g *generator) footprint(l *lookup, operands []uint32) id {
 	for i := range g.count(place) {
 		members = append(members, g.memberType(place, i))
 	}
-	t := g.declare(spirv.OpTypeStruct, 0, members...)
-	g.name(t, "ResType")
-	all := g.op(spirv.OpImageSampleFootprintNV, t, operands...)
+	all := g.op(spirv.OpImageSampleFootprintNV, g.namedStruct("ResType", members), operands...)
 	for i := range g.count(place) {
 		member, x := lvalue(l.out.pointer), g.part(all, i+1)
 		g.push(&member, g.intConst(i))

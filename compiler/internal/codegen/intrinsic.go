@@ -26,6 +26,9 @@ func (g *generator) intrinsic(n *ast.Node) id {
 		return g.acrossInvocations(n)
 	case op.IsInterpolation():
 		return g.interpolate(n)
+	case op == ast.OpAbort:
+		g.abort(n)
+		return 0
 	case op == ast.OpInstruction:
 		return g.instruction(n)
 	case op == ast.OpModf, op == ast.OpFrexp, op >= ast.OpAddCarry && op <= ast.OpIMulExtended:
@@ -63,6 +66,8 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	}
 	op := coreInstructions[n.Op]
 	switch {
+	case n.Op == ast.OpBitcastExtract:
+		g.declareInstruction(op, args)
 	case n.Op.IsBitcast():
 		op = spirv.OpBitcast
 	case n.Op >= ast.OpDPdxFine && n.Op <= ast.OpFwidthCoarse:
@@ -134,7 +139,7 @@ func (g *generator) irregularIntrinsic(n *ast.Node, args []id) (id, bool) {
 
 // amd emits an instruction of a set that an extension of the same name brings.
 func (g *generator) amd(set string, instruction uint32, t id, args ...id) id {
-	g.extension(set)
+	g.extensionBefore(3, set)
 	return g.ext(set, instruction, t, args...)
 }
 

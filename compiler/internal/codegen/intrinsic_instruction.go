@@ -10,6 +10,9 @@ import (
 // its arguments in order, and its result goes to the out parameter if it has one.
 func (g *generator) instruction(n *ast.Node) id {
 	op := spirv.Op(n.Func.Instruction.ID)
+	if isCooperative(n) {
+		return g.cooperative(n, op)
+	}
 	located, storages := ast.LocationOperand(n.Func)
 	operands := make([]id, 0, len(n.Args))
 	var out output
@@ -29,6 +32,7 @@ func (g *generator) instruction(n *ast.Node) id {
 		}
 	}
 	g.declareInstruction(op, operands)
+	g.declareRayFlags(op, operands)
 	switch {
 	case out.pointer != 0:
 		g.do(spirv.OpStore, out.pointer, g.op(op, g.typeID(out.node.Type), operands...))
@@ -62,6 +66,13 @@ func (g *generator) declareInstruction(op spirv.Op, operands []id) {
 	}
 	if len(needs.Capabilities) > 0 && !g.hasCapability(needs.Capabilities...) {
 		g.declareCapability(needs.Capabilities[0])
+	}
+}
+
+// declareRayFlags declares what the flags of a ray may need.
+func (g *generator) declareRayFlags(op spirv.Op, operands []id) {
+	if op == spirv.OpRayQueryInitializeKHR && g.hasExtension("GL_EXT_opacity_micromap") {
+		g.feature(spirv.CapabilityRayTracingOpacityMicromapKHR, "SPV_EXT_opacity_micromap")
 	}
 }
 

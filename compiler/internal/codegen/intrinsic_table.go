@@ -85,6 +85,7 @@ var extendedInstructions = [ast.OpCount]extendedRow{
 }
 
 var coreInstructions = [ast.OpCount]spirv.Op{
+	ast.OpBitcastExtract:       spirv.OpBitcastExtractEXT,
 	ast.OpIsNan:                spirv.OpIsNan,
 	ast.OpIsInf:                spirv.OpIsInf,
 	ast.OpIsFinite:             spirv.OpIsFinite,

@@ -37,7 +37,7 @@ func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.No
 		return n
 	}
 	n.Qual.Storage = types.Global
-	if o.Op == ast.OpInstruction {
+	if o.Op.IsIntrinsic() {
 		n.Func = o.Func
 	}
 	if p.obeysPrecision() {
@@ -104,6 +104,8 @@ func (p *parser) checkBuiltinUse(c builtinUse) {
 		p.checkInterpolant(c)
 	case op == ast.OpInstruction:
 		p.checkInstruction(c)
+	case op == ast.OpAbort:
+		p.checkAbortMessage(c)
 	case op == ast.OpEmitStreamVertex, op == ast.OpEndStreamPrimitive:
 		p.unit.Modes.MultiStream = true
 	case op == ast.OpMix, op == ast.OpFma, op == ast.OpFrexp, op == ast.OpLdexp:
@@ -134,6 +136,14 @@ func (p *parser) constantArgument(c builtinUse, i int, what string) (int64, bool
 		return 0, false
 	}
 	return c.args[i].Values[0].Int(), true
+}
+
+func (p *parser) checkAbortMessage(c builtinUse) {
+	for _, arg := range c.args[min(1, len(c.args)):] {
+		if !arg.Type.IsScalarOrVector() || !arg.Type.Kind.IsNumeric() {
+			p.errorf(arg.Pos, "the message of %s can hold numbers and vectors of them, but not %s", c.name(), arg.Type)
+		}
+	}
 }
 
 func (p *parser) checkInterpolant(c builtinUse) {

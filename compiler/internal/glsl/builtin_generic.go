@@ -1,20 +1,152 @@
 package glsl
 
+// This file resolves the calls of built-ins that take more types than
+// overloads can list. Each makes an overload of its own, for the arguments at hand.
+
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// genericBuiltinCall returns the call of a built-in that takes arguments of
-// more types than overloads can list, or nil if this is no such call.
+// genericBuiltinCall returns the call of a generic built-in, or nil if this is no such call.
 func (p *parser) genericBuiltinCall(pos source.Pos, name string, args []*ast.Node) *ast.Node {
+	c := callSite{name: name, namePos: pos, pos: pos, args: args}
 	overloads := p.env.Functions(name)
-	if len(overloads) == 0 || overloads[0].Op != ast.OpDebugPrintf && overloads[0].Op != ast.OpAbort {
+	switch {
+	case len(overloads) == 0:
+	case overloads[0].IsGeneric():
+		for _, o := range overloads {
+			if instance := p.instantiate(o, args); instance != nil {
+				return p.callGeneric(c, instance)
+			}
+		}
+	case slices.ContainsFunc(args, isWide):
+		if instance := p.widen(overloads, args); instance != nil {
+			return p.callOverload(c, instance)
+		}
+	}
+	return nil
+}
+
+// instanceOf returns a copy of o that has n parameters, the last of o's repeating.
+func instanceOf(o *builtin.Overload, n int) *builtin.Overload {
+	f, instance := *o.Func, *o
+	instance.Func, f.Params = &f, make([]*ast.Var, n)
+	for i := range f.Params {
+		param := *o.Func.Params[min(i, len(o.Func.Params)-1)]
+		f.Params[i] = &param
+	}
+	return &instance
+}
+
+// instantiate gives o's generic parameters the types of the arguments. It returns nil if they do not fit.
+func (p *parser) instantiate(o *builtin.Overload, args []*ast.Node) *builtin.Overload {
+	if n := len(o.Func.Params); len(args) < n || len(args) > n && !o.Func.Variadic {
 		return nil
 	}
-	if len(args) == 0 || args[0].Type.Kind != types.String {
-		return p.refuse(pos, "the first argument of '%s' must be a string", name)
+	instance := instanceOf(o, len(args))
+	for i, param := range instance.Func.Params {
+		switch t := args[i].Type; {
+		case builtin.IsPattern(param.Type):
+			if !fitsPattern(t, param.Type) {
+				return nil
+			}
+			param.Type = t
+		case !types.Identical(t, param.Type) && !(matching{p}).Fits(t, param.Type, instance.Func, i):
+			return nil
+		}
 	}
-	return p.builtinCall(pos, overloads[0], args)
+	return instance
+}
+
+func fitsPattern(t, pattern *types.Type) bool {
+	switch {
+	case pattern.IsArray():
+		return t.IsArray() && t.Elem.IsScalarOrVector() && (pattern.Kind == types.Void || t.Elem == pattern.Elem)
+	case pattern.Kind == types.Void:
+		return pattern.Shape == types.Single && t.Kind != types.Void || pattern.Shape == t.Shape
+	default:
+		return t.Kind == pattern.Kind && !t.IsArray()
+	}
+}
+
+func (p *parser) callGeneric(c callSite, o *builtin.Overload) *ast.Node {
+	p.passArguments(c.pos, o.Func, c.args)
+	if o.Op == ast.OpInstruction && !p.checkCooperative(builtinUse{o, c.pos, c.args}) {
+		return p.b.Invalid(c.pos)
+	}
+	n := p.builtinCall(c.pos, o, c.args)
+	if len(c.args) == 0 || c.args[0].Type.Shape != types.CoopVector || o.Func.Params[0].Qual.Storage != types.ParamOut {
+		return n
+	}
+	// The result goes through a temporary, as if it were converted.
+	target := n.Args[0]
+	temporary := p.b.Var(c.pos, "tempArg", target.Type, types.Qualifier{})
+	n.Args[0] = p.b.Symbol(c.pos, temporary)
+	return p.b.Statement(ast.OpComma, c.pos, n, p.b.Assign(c.pos, ast.OpAssign, target, p.b.Symbol(c.pos, temporary)))
+}
+
+func isWide(n *ast.Node) bool { return n.Type.IsWideVector() }
+
+// widen resolves a call that has long or cooperative vectors among its
+// arguments. They fit where vectors of any size would.
+func (p *parser) widen(overloads []*builtin.Overload, args []*ast.Node) *builtin.Overload {
+	wide := args[slices.IndexFunc(args, isWide)].Type
+	for _, arg := range args {
+		if isWide(arg) && (arg.Type.Shape != wide.Shape || !arg.Type.Params[0].Equal(wide.Params[0])) {
+			return nil
+		}
+	}
+	small, large := p.pickAtSize(overloads, args, 2), p.pickAtSize(overloads, args, 3)
+	if small == nil || large == nil || !takesWide(large.Op, wide.Shape, len(args)) {
+		return nil
+	}
+	instance := instanceOf(large, len(args))
+	grown := func(small, large *types.Type) *types.Type {
+		return choose(small != large, wide.WithKind(large.Kind), large)
+	}
+	for i, param := range instance.Func.Params {
+		param.Type = grown(small.Func.Params[i].Type, param.Type)
+	}
+	instance.Func.Result = grown(small.Func.Result, large.Func.Result)
+	return instance
+}
+
+// pickAtSize returns the overload that would be called if the wide vectors had n components.
+func (p *parser) pickAtSize(overloads []*builtin.Overload, args []*ast.Node, n int) *builtin.Overload {
+	c := callSite{name: overloads[0].Func.Name, pos: args[0].Pos, args: slices.Clone(args)}
+	for i, arg := range args {
+		if isWide(arg) {
+			c.args[i] = p.b.Node(ast.OpInvalid, arg.Pos, types.VectorOf(arg.Type.Kind, n))
+		}
+	}
+	if o := p.env.Exact(c.name, c.args); o != nil {
+		return o
+	}
+	candidates := make([]*ast.Func, len(overloads))
+	for i, o := range overloads {
+		candidates[i] = o.Func
+	}
+	if i := p.pick(c, candidates); i >= 0 {
+		return overloads[i]
+	}
+	return nil
+}
+
+// takesWide reports whether the extension of a wide vector gives it a function.
+func takesWide(op ast.Op, shape types.Shape, args int) bool {
+	if shape == types.LongVector {
+		return op != ast.OpOuterProduct && !op.IsAtomic() && !op.IsInterpolation() && (op < ast.OpAnyInvocation || op == ast.OpBitcastExtract) &&
+			(op < ast.OpMin3 || op > ast.OpMid3)
+	}
+	switch op {
+	case ast.OpExp, ast.OpLog, ast.OpTanh, ast.OpMin, ast.OpMax, ast.OpClamp, ast.OpStep, ast.OpFma:
+		return true
+	default:
+		return op == ast.OpAtan && args == 1
+	}
 }

@@ -13,18 +13,25 @@ import (
 
 func (p *parser) checkAtomic(c builtinUse) {
 	memory := c.args[0]
-	if needs := atomicExtensions(c.Op, memory.Type); needs != nil {
+	scoped := len(c.args) > 3
+	if needs := atomicExtensions(c.Op, memory.Type); needs != nil && !(scoped && memory.Type.Kind.IsInteger()) {
 		p.requireExtension(c.pos, c.name()+" of "+memory.Type.String(), needs...)
 	}
 	p.checkAtomicSemantics(c, c.Op, 1)
-	for ; memory.Op.IsAccess(); memory = memory.Args[0] {
-		if memory.Args[0].Type.IsReference() {
-			return
-		}
-	}
-	if s := memory.Qual.Storage; s != types.Buffer && s != types.Shared && s != types.TaskPayload && s != types.SpirvStorage {
+	if !isInMemory(memory) {
 		p.errorf(c.pos, "the first argument of %s must be in a buffer or in shared memory", c.name())
 	}
+}
+
+// isInMemory reports whether other invocations can reach what n designates.
+func isInMemory(n *ast.Node) bool {
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		if n.Args[0].Type.IsReference() {
+			return true
+		}
+	}
+	s := n.Qual.Storage
+	return s == types.Buffer || s == types.Shared || s == types.TaskPayload || s == types.SpirvStorage
 }
 
 func atomicExtensions(op ast.Op, t *types.Type) []ext.ID {
