@@ -6,10 +6,12 @@ import (
 	"io"
 	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
@@ -19,8 +21,12 @@ type compilation struct {
 	files    source.Set
 	diags    *source.Diagnostics
 	includer includer
+	memory   *sema.Memory
 	records  [ast.StageCount]*pp.Record // if Facts is set
 }
+
+// memories lends each compilation the emptied memory of an earlier one. No result refers to it.
+var memories = sync.Pool{New: func() any { return new(sema.Memory) }}
 
 // run does work in a fresh compilation. A fault in the compiler becomes an
 // error, so that it cannot take the host program down.
@@ -31,7 +37,7 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	if err := opts.validate(); err != nil {
 		return err
 	}
-	c := &compilation{Options: opts}
+	c := &compilation{Options: opts, memory: memories.Get().(*sema.Memory)}
 	c.diags = source.NewDiagnostics(&c.files)
 	c.includer = includer{read: opts.ReadFile, dirs: opts.IncludeDirs, files: &c.files}
 	defer func() {
@@ -45,7 +51,10 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 			err = &Error{Diagnostics: append(export(c.diags), report)}
 		}
 	}()
-	return work(c)
+	err = work(c)
+	c.memory.Reset()
+	memories.Put(c.memory)
+	return err
 }
 
 // failure returns the diagnostics as an error, or nil if none is an error.

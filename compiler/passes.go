@@ -19,7 +19,7 @@ func (c *compilation) glslOptions(stage Stage) glsl.Options {
 	return glsl.Options{
 		Stage: stage.internal(), Target: c.target(),
 		EntryName: c.EntryPoint, SourceEntryPoint: c.SourceEntryPoint,
-		AutoMapBindings: c.AutoBindings, AutoMapLocations: c.AutoLocations,
+		AutoMapBindings: c.AutoBindings, AutoMapLocations: c.AutoLocations, Memory: c.memory,
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
@@ -24,13 +25,15 @@ type Options struct {
 
 	// These say that linking will assign the bindings and locations that the source leaves out.
 	AutoMapBindings, AutoMapLocations bool
+
+	Memory *sema.Memory // where the tree is made; may be nil
 }
 
 // Parse checks one file and returns its tree, which is incomplete if there
 // were errors. They are reported to in.Diags.
 func Parse(in pp.Input, opts Options) *ast.Unit {
 	p := newParser(in, opts)
-	p.b.Rules = p.rules()
+	p.b.Rules, p.b.Memory, p.scopes.Memory = p.rules(), opts.Memory, opts.Memory
 	p.initDeclarations()
 	p.parse()
 	p.unit.Extensions = p.requested.Names()

@@ -68,7 +68,7 @@ func (b *Builder) Swizzle(pos source.Pos, base *ast.Node, s ast.Swizzle) *ast.No
 	var n *ast.Node
 	switch {
 	case base.IsConstant():
-		values := b.values.Make(int(s.Len))
+		values := b.memory().values.Make(int(s.Len))
 		for i, c := range s.Components() {
 			values[i] = base.Values[c]
 		}

@@ -15,14 +15,10 @@ import (
 // A Builder makes the nodes of one compilation. The zero value follows the
 // rules of a language without implicit conversions.
 type Builder struct {
-	Rules Rules
+	Rules  Rules
+	Memory *Memory // nil for one of its own
 
 	usedPrecise bool // some expression names a precise object
-
-	nodes  ast.Slab[ast.Node]
-	args   ast.Slab[*ast.Node]
-	values ast.Slab[ast.Value]
-	vars   ast.Slab[ast.Var]
 }
 
 // Rules are the ways in which languages and their versions differ in expressions.
@@ -59,10 +55,10 @@ type Rules struct {
 
 // Node returns a temporary of type t, without any check, conversion or folding.
 func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.Node) *ast.Node {
-	n := b.nodes.New()
+	n := b.memory().nodes.New()
 	n.Op, n.Pos, n.Type = op, pos, t
 	if len(args) > 0 {
-		n.Args = b.args.Clone(args)
+		n.Args = b.memory().args.Clone(args)
 	}
 	return n
 }
@@ -86,7 +82,7 @@ func (b *Builder) Constant(pos source.Pos, t *types.Type, values []ast.Value) *a
 
 // Scalar returns a constant of one value.
 func (b *Builder) Scalar(pos source.Pos, v ast.Value) *ast.Node {
-	values := b.values.Make(1)
+	values := b.memory().values.Make(1)
 	values[0] = v
 	return b.Constant(pos, types.Of(v.Kind), values)
 }
@@ -110,7 +106,7 @@ func (b *Builder) Text(pos source.Pos, text string) *ast.Node {
 
 // Var returns a new variable.
 func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualifier) *ast.Var {
-	v := b.vars.New()
+	v := b.memory().vars.New()
 	v.Name, v.Pos, v.Type, v.Qual = name, pos, t, q
 	return v
 }
@@ -136,11 +132,11 @@ func (b *Builder) Use(pos source.Pos, v *ast.Var) *ast.Node {
 
 // Copy returns a shallow copy of n, for a caller that must change a node that others hold.
 func (b *Builder) Copy(n *ast.Node) *ast.Node {
-	c := b.nodes.New()
+	c := b.memory().nodes.New()
 	*c = *n
-	c.Args = b.args.Clone(n.Args)
+	c.Args = b.memory().args.Clone(n.Args)
 	return c
 }
 
 // List returns a copy of nodes that may serve as a node's Args.
-func (b *Builder) List(nodes []*ast.Node) []*ast.Node { return b.args.Clone(nodes) }
+func (b *Builder) List(nodes []*ast.Node) []*ast.Node { return b.memory().args.Clone(nodes) }

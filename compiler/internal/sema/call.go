@@ -10,7 +10,7 @@ import (
 // Aggregate returns t's constructor over args as they are, folded if they are all constant.
 func (b *Builder) Aggregate(pos source.Pos, t *types.Type, q types.Qualifier, args ...*ast.Node) *ast.Node {
 	if allConstant(args) && isFoldable(t, args) {
-		values := b.values.Make(t.Components())
+		values := b.memory().values.Make(t.Components())
 		fold.Construct(values, t, args)
 		return b.folded(pos, t, q.Precision, values)
 	}

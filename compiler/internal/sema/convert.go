@@ -49,7 +49,7 @@ func (b *Builder) ConvertKind(n *ast.Node, k types.Kind) *ast.Node {
 	case !hasConvertibleKind(n.Type):
 		return nil
 	case n.IsConstant() && b.hasArithmetic(k):
-		values := b.values.Make(len(n.Values))
+		values := b.memory().values.Make(len(n.Values))
 		for i, v := range n.Values {
 			values[i] = fold.Convert(v, k)
 		}

@@ -19,7 +19,7 @@ func (b *Builder) Unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 		return nil
 	}
 	if n.IsConstant() && !op.IsIncrement() {
-		values := b.values.Make(len(n.Values))
+		values := b.memory().values.Make(len(n.Values))
 		for i, v := range n.Values {
 			values[i] = fold.Unary(op, v)
 		}
@@ -88,7 +88,7 @@ func (b *Builder) boolAsInt(n *ast.Node) *ast.Node {
 }
 
 func (b *Builder) foldBinary(op ast.Op, t *types.Type, left, right *ast.Node) *ast.Node {
-	values := b.values.Make(t.Components())
+	values := b.memory().values.Make(t.Components())
 	fold.Binary(values, op, left, right)
 	precision := left.Qual.Precision
 	switch {

@@ -43,10 +43,11 @@ const (
 // Scopes is a stack of scopes. The zero value holds the empty global scope.
 // One map serves them all, so a look-up costs the same at any depth.
 type Scopes struct {
+	Memory *Memory // nil for one of its own
+
 	visible map[string]*Symbol
 	locals  []*Symbol
 	depth   int
-	symbols ast.Slab[Symbol]
 }
 
 // Depth returns the depth of the innermost scope.
@@ -85,7 +86,7 @@ func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
 	if outer != nil && outer.Depth == depth {
 		return outer, false
 	}
-	added := s.symbols.New()
+	added := ensure(&s.Memory).symbols.New()
 	*added = sym
 	added.Depth, added.Outer = depth, outer
 	if s.visible == nil {

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -12,12 +11,9 @@ import (
 // byte order mark, with "\n" for every kind of line end. A file without a
 // byte order mark is taken as it is, since a comment may hold any bytes.
 func Decode(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", err
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil || !strings.Contains(text, "\r") {
+		return text, err
 	}
-	if bytes.IndexByte(data, '\r') < 0 {
-		return string(data), nil
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), nil
 }

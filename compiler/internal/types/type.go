@@ -107,19 +107,28 @@ type Referent struct {
 // Alignment is the alignment in bytes that the reference promises.
 func (r *Referent) Alignment() int { return r.Qual.Layout().ReferenceAlign.Or(16) }
 
-// interned is indexed by kind, columns and rows. Row 0 holds the single value.
-var interned = func() (all [kindCount][5][5]Type) {
+// The interned types. They are filled in place, and only basic kinds have
+// vectors and matrices, since every page touched here delays the program's start.
+var (
+	singles [kindCount]Type
+	shaped  [kindCount][5][5]Type // by kind, columns (0 for a vector) and rows
+)
+
+func init() {
 	for k := range kindCount {
-		all[k][0][0] = Type{Kind: k, Rows: 1}
-		for rows := uint8(1); rows <= 4 && k.IsBasic(); rows++ {
-			all[k][0][rows] = Type{Kind: k, Shape: Vector, Rows: rows}
-			for cols := uint8(1); cols <= 4; cols++ {
-				all[k][cols][rows] = Type{Kind: k, Shape: Matrix, Rows: rows, Cols: cols}
+		singles[k].Kind, singles[k].Rows = k, 1
+		for cols := uint8(0); cols <= 4 && k.IsBasic(); cols++ {
+			for rows := uint8(1); rows <= 4; rows++ {
+				t := shapedOf(k, cols, rows)
+				if t.Kind, t.Shape, t.Rows, t.Cols = k, Matrix, rows, cols; cols == 0 {
+					t.Shape = Vector
+				}
 			}
 		}
 	}
-	return all
-}()
+}
+
+func shapedOf(k Kind, cols, rows uint8) *Type { return &shaped[k][cols][rows] }
 
 // The types that most code names.
 var (
@@ -132,21 +141,21 @@ var (
 )
 
 // Of returns the scalar of a kind, or the type of a kind that has no parameters.
-func Of(k Kind) *Type { return &interned[k][0][0] }
+func Of(k Kind) *Type { return &singles[k] }
 
 // VectorOf returns the vector of n components, which is the scalar if n is 1.
 func VectorOf(k Kind, n int) *Type {
 	if n == 1 {
 		return Of(k)
 	}
-	return &interned[k][0][n]
+	return shapedOf(k, 0, uint8(n))
 }
 
 // Vector1Of returns the one-component vector that is distinct from the scalar.
-func Vector1Of(k Kind) *Type { return &interned[k][0][1] }
+func Vector1Of(k Kind) *Type { return shapedOf(k, 0, 1) }
 
 // MatrixOf returns a matrix of 1 to 4 columns and rows.
-func MatrixOf(k Kind, cols, rows int) *Type { return &interned[k][cols][rows] }
+func MatrixOf(k Kind, cols, rows int) *Type { return shapedOf(k, uint8(cols), uint8(rows)) }
 
 // ArrayOf returns a new array type, which is unsized if n.N is 0.
 func ArrayOf(elem *Type, n Length) *Type {
@@ -177,7 +186,7 @@ func (t *Type) WithKind(k Kind) *Type {
 	case Single:
 		return Of(k)
 	case Vector, Matrix:
-		return &interned[k][t.Cols][t.Rows]
+		return shapedOf(k, t.Cols, t.Rows)
 	case Array:
 		return ArrayOf(t.Elem.WithKind(k), t.Len)
 	default:
@@ -191,7 +200,7 @@ func (t *Type) Element() *Type {
 	case Array:
 		return t.Elem
 	case Matrix:
-		return &interned[t.Kind][0][t.Rows]
+		return shapedOf(t.Kind, 0, t.Rows)
 	default:
 		return Of(t.Kind)
 	}
