@@ -73,7 +73,7 @@ func (p *Preprocessor) continueGroup(name Token) {
 // skipGroups passes lines until a branch is taken or the file ends.
 func (p *Preprocessor) skipGroups() {
 	var t Token
-	for p.skipping && !p.stopped {
+	for p.skipping && !p.Stopped() {
 		if p.scan(&t); t.Kind == EOF {
 			if len(p.outer) == 0 {
 				return

@@ -114,9 +114,9 @@ func (p *Preprocessor) scan(t *Token) {
 	}
 	flags := p.skipSpace()
 	s, start := p.text, p.offset
-	*t = Token{Pos: p.pos(start), flags: flags}
+	t.Pos, t.Value, t.Suffix, t.flags = p.pos(start), 0, NoSuffix, flags
 	if start == len(s) || s[start] == '\n' {
-		if p.inDirective {
+		if t.Kind, t.Text = EOF, ""; p.inDirective {
 			t.Kind = newline
 		}
 		return

@@ -21,6 +21,10 @@ func (p *Preprocessor) number(t *Token, s string) int {
 		return end + p.integer(t, s[2:end], 16, s[end:])
 	}
 	end := span(s, 0, isDigit)
+	if end == 1 && classOf(at(s, 1)) == 0 && at(s, 1) != '.' { // most are one digit
+		t.Kind, t.Value = IntLit, uint64(s[0]-'0')
+		return end
+	}
 	if c := at(s, end); c == '.' || lower(c) == 'e' || lower(c) == 'f' || lower(c) == 'h' {
 		return p.float(t, s, end)
 	}

@@ -93,24 +93,32 @@ const PreambleName = "<command line>"
 // Next returns the next token. At the end it returns EOF, again and again.
 func (p *Preprocessor) Next() Token {
 	var t Token
-	for !p.stopped {
-		p.read(&t)
+	p.Scan(&t)
+	return t
+}
+
+// Scan is Next into t, which spares a parser the copy.
+func (p *Preprocessor) Scan(t *Token) {
+	for !p.Stopped() {
+		if len(p.frames) == 0 {
+			p.scan(t)
+		} else {
+			p.read(t)
+		}
 		switch t.Kind {
 		case Ident:
-			if p.macros.mayHold(t.Text) && p.expand(&t) {
-				continue
+			if !p.macros.mayHold(t.Text) || !p.expand(t) {
+				return
 			}
 		case hash, hashHash, apostrophe, StringLit, Illegal, EOF:
-			if !p.special(&t) {
-				continue
+			if p.special(t) {
+				return
 			}
+		default:
+			return
 		}
-		if p.diags.Full() {
-			break
-		}
-		return t
 	}
-	return Token{Kind: EOF, Pos: p.pos(p.offset)}
+	*t = Token{Kind: EOF, Pos: p.pos(p.offset)}
 }
 
 // Stopped reports whether an error ended the input early. A parser then has
@@ -142,7 +150,6 @@ func (p *Preprocessor) special(t *Token) bool {
 			break
 		}
 		p.directive(t.Pos)
-		p.stopped = p.Stopped()
 	case hashHash:
 		p.diags.Errorf(t.Pos, "'##' can only join two tokens in the body of a macro")
 	}
