@@ -25,6 +25,8 @@ type access struct {
 	inVector  bool        // components of a vector were selected
 	byOffsets bool        // the stated alignment is that of the offsets alone, where that is safe
 
+	descriptor *heapElement // what the base stands for, until it is emitted
+
 }
 
 // A link is one index of an access. Links never change, so accesses can be copied.
@@ -85,6 +87,9 @@ func (g *generator) dereference(a *access, n *ast.Node) access {
 // selectPart translates indexing, member selection or a swizzle.
 func (g *generator) selectPart(n *ast.Node) access {
 	whole := n.Args[0]
+	if whole.Op == ast.OpSymbol && whole.Type.IsArray() && isInHeap(whole.Qual) {
+		return g.heapAccess(n)
+	}
 	a := g.access(whole)
 	if n.Op == ast.OpMember && whole.Type.IsReference() {
 		a = g.dereference(&a, whole)
@@ -175,6 +180,9 @@ func (g *generator) pointer(a *access) id {
 		g.unswizzleComponent(a)
 	}
 	g.indexComponent(a)
+	if a.descriptor != nil {
+		g.addressDescriptor(a)
+	}
 	if a.last == 0 {
 		return a.base
 	}

@@ -13,7 +13,7 @@ const generatorWord = 0x5347
 // assemble joins the sections in the order that the specification sets.
 func (g *generator) assemble() []uint32 {
 	size := 256 + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
-		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + len(g.finished)
+		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + 2*len(g.fn.blocks) + len(g.finished)
 	g.layOutBlocks() // which finds the entry point's unreachable ids
 	words := append(make([]uint32, 0, size), spirv.Magic, g.unit.Target.SPIRV, generatorWord, uint32(len(g.ids)), 0)
 	for _, c := range g.capabilities {
@@ -61,12 +61,13 @@ func (g *generator) appendEntryPoint(words []uint32) []uint32 {
 // those of unreachable instructions.
 func (g *generator) appendDecorations(words []uint32) []uint32 {
 	all := g.decorations
-	keys := make([]uint64, 0, len(all)/3) // the target, then the offset
+	keys := g.sortKeys // the target, then the offset
 	for at := 0; at < len(all); at += int(all[at] >> 16) {
 		if target := all[at+1]; g.opOf(target) != spirv.OpNop {
 			keys = append(keys, uint64(target)<<32|uint64(at))
 		}
 	}
+	g.sortKeys = keys
 	instruction := func(key uint64) []uint32 { return all[uint32(key):][:all[uint32(key)]>>16] }
 	slices.SortFunc(keys, func(a, b uint64) int {
 		if a>>32 != b>>32 {

@@ -33,9 +33,6 @@ func (b *body) label() id       { return b.current().label }
 
 // begin starts a function, in the buffers of b.
 func (g *generator) begin(b *body, s *signature) {
-	if b.code == nil {
-		b.code = make([]uint32, 0, 512)
-	}
 	*b = body{signature: s, locals: b.locals[:0], code: b.code[:0], blocks: b.blocks[:0], order: b.order[:0]}
 	g.fn, g.links = b, g.links[:0]
 	g.startBlock(s.label)

@@ -7,6 +7,7 @@ package codegen
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -45,7 +46,7 @@ type generator struct {
 
 	variables      map[*ast.Var]variable
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
-	outlivesCalls  map[*ast.Var]bool
+	heapViews      map[*ast.Var]heapView
 	interfaces     []id
 
 	functions map[*ast.Func]*signature
@@ -53,18 +54,36 @@ type generator struct {
 	fn        *body
 	links     []link
 	finished  []uint32 // the code of the functions other than the entry point
+
+	entryBody, otherBody body
+	sortKeys             []uint64
+}
+
+// idle holds generators for their buffers, which are most of what a translation would allocate.
+var idle = sync.Pool{New: func() any {
+	return &generator{structs: map[structKey]id{}, variables: map[*ast.Var]variable{}, functions: map[*ast.Func]*signature{}}
+}}
+
+// release forgets all but the buffers, and makes g idle.
+func (g *generator) release() {
+	clear(g.structs)
+	clear(g.variables)
+	clear(g.functions)
+	g.entryBody.signature, g.otherBody.signature = nil, nil
+	*g = generator{
+		module: g.module, structs: g.structs, variables: g.variables, functions: g.functions,
+		entryBody: g.entryBody, otherBody: g.otherBody,
+		interfaces: g.interfaces[:0], links: g.links[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
+	}
+	idle.Put(g)
 }
 
 // Generate returns the module for a linked unit, or nil after reporting an error.
 func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words []uint32) {
-	g := &generator{
-		unit: unit, options: options, diags: diags,
-		vulkanModel: unit.Modes.UseVulkanMemoryModel,
-		structs:     map[structKey]id{},
-		variables:   make(map[*ast.Var]variable, 2*len(unit.Globals)),
-		functions:   map[*ast.Func]*signature{},
-	}
-	g.init(options.Positions != nil)
+	g := idle.Get().(*generator)
+	defer g.release()
+	g.module = g.emptied(options.Positions != nil)
+	g.unit, g.options, g.diags, g.vulkanModel = unit, options, diags, unit.Modes.UseVulkanMemoryModel
 	errors := diags.ErrorCount()
 	defer func() {
 		switch r := recover().(type) {
@@ -88,11 +107,10 @@ func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words
 func (g *generator) translate() []uint32 {
 	g.declareSources()
 	g.importSet(spirv.ImportGLSLstd450)
-	var entry, other body
+	entry := &g.entryBody
 	g.entry = g.declareEntry()
-	g.begin(&entry, g.entry)
+	g.begin(entry, g.entry)
 	g.declareStage()
-	g.findSharedTemporaries()
 	for _, n := range g.unit.Body {
 		if n.Op == ast.OpFunction && n.Func != g.unit.Entry {
 			g.functions[n.Func] = g.declareFunction(n.Func)
@@ -107,21 +125,25 @@ func (g *generator) translate() []uint32 {
 		switch {
 		case n.Op != ast.OpFunction:
 		case n.Func == g.unit.Entry:
-			g.fn = &entry
+			g.fn = entry
 			g.functionBody(n)
 		default:
-			g.begin(&other, g.functions[n.Func])
+			g.begin(&g.otherBody, g.functions[n.Func])
 			g.functionBody(n)
 			g.finished = g.appendFunction(g.finished)
 		}
 	}
-	g.fn = &entry
+	g.fn = entry
 	if entry.current().end == 0 { // the entry point has no body
 		g.endBlock(spirv.OpReturn)
 	}
 	for _, v := range g.unit.Globals {
 		g.pos = v.Pos
-		g.variable(v)
+		if isInHeap(v.Qual) {
+			g.heapOf(v)
+		} else {
+			g.variable(v)
+		}
 	}
 	g.declareImplied()
 	return g.assemble()

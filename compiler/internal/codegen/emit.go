@@ -176,7 +176,7 @@ func (g *generator) noContraction(x id, q types.Qualifier) id {
 func (g *generator) nonUniform(x id, flags types.Flags) id {
 	if flags&types.NonUniform != 0 {
 		g.indexingCapability(spirv.CapabilityShaderNonUniform)
-		if x != 0 {
+		if x != 0 && !g.hasCapability(spirv.CapabilityDescriptorHeapEXT) { // which makes every access nonuniform
 			g.decorate(x, spirv.DecorationNonUniform)
 		}
 	}

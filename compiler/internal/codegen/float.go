@@ -8,7 +8,7 @@ import (
 
 func floatBits(f float64) uint32 { return math.Float32bits(float32(f)) }
 
-// smallFloatBits rounds f towards zero to a kind of fewer than 32 bits.
+// smallFloatBits rounds f to a kind of fewer than 32 bits.
 func smallFloatBits(k types.Kind, f float64) uint32 {
 	switch {
 	case k == types.FloatUE8M0 && f < 0, k == types.FloatMXInt8 && math.IsNaN(f):
@@ -16,7 +16,7 @@ func smallFloatBits(k types.Kind, f float64) uint32 {
 	case k == types.FloatUE8M0: // only an exponent
 		return floatBits(f) >> 23 & 0xff
 	case k == types.FloatMXInt8: // fixed point, with six bits of fraction
-		return uint32(uint8(int8(max(-127, min(127, f*64)))))
+		return uint32(uint8(int8(max(-127, min(127, math.RoundToEven(f*64))))))
 	default:
 		return smallFloats[k].truncate(floatBits(f))
 	}

@@ -143,6 +143,9 @@ func (g *generator) pass(a access, arg *ast.Node, s *signature, i int) id {
 	param, t := s.decl.Params[i], g.typeOf(s.params[i])
 	switch g.passingOf(s.decl, param) {
 	case byPointer:
+		if a.descriptor != nil {
+			g.errorAt(arg.Pos, "passing an element of a descriptor heap to a function")
+		}
 		return g.pointer(&a)
 	case byValue:
 		return g.adapt(a.base, arg, t, param.Qual.Precision, "arg")

@@ -50,15 +50,19 @@ type limitError string
 
 const maxInstructionWords = 0xffff
 
-func (m *module) init(positions bool) {
-	m.ids = make([]definition, 1, 256)
-	m.interned = make([]id, 128)
-	m.globals = make([]uint32, 0, 512)
-	m.names = make([]uint32, 0, 256)
-	m.decorations = make([]uint32, 0, 256)
-	if positions {
-		m.positions = make([]source.Pos, 1, 256)
+// emptied returns a new module in the buffers of m.
+func (m *module) emptied(positions bool) module {
+	const tableSize = 256
+	fresh := module{
+		ids: append(m.ids[:0], definition{}), interned: append(m.interned[:0], make([]id, tableSize)...),
+		capabilities: m.capabilities[:0], extensions: m.extensions[:0], sets: m.sets[:0],
+		modes: m.modes[:0], names: m.names[:0], decorations: m.decorations[:0], globals: m.globals[:0],
+		memberOffsets: m.memberOffsets[:0],
 	}
+	if positions {
+		fresh.positions = make([]source.Pos, 1, cap(fresh.ids))
+	}
+	return fresh
 }
 
 func (m *module) newID(op spirv.Op, typ id) id {

@@ -56,6 +56,9 @@ func (g *generator) builtInVariable(v *ast.Var, b spirv.BuiltIn) id {
 
 func (g *generator) symbol(n *ast.Node) access {
 	v, known := g.variables[n.Var]
+	if !known && isInHeap(n.Qual) {
+		g.errorAt(n.Pos, "a use of '"+n.Var.Name+"' other than as an indexed array in a descriptor heap")
+	}
 	if !known {
 		v = g.variable(n.Var)
 		if n.Var.Qual.Precision == types.NoPrecision && n.Type.Kind != types.Block { // it takes that of its first use
@@ -81,9 +84,6 @@ func (g *generator) symbol(n *ast.Node) access {
 
 func (g *generator) newVariable(v *ast.Var, t id) id {
 	class := g.storageClass(v.Type, v.Qual)
-	if class == spirv.StorageClassFunction && g.outlivesCalls[v] {
-		class = spirv.StorageClassPrivate
-	}
 	g.declareNarrowStorage(t, class, v)
 	operands := append(make([]uint32, 0, 2), uint32(class))
 	switch {
@@ -104,27 +104,6 @@ func (g *generator) newVariable(v *ast.Var, t id) id {
 	}
 	g.name(result, choose(v.Anonymous, "", v.Name))
 	return result
-}
-
-// findSharedTemporaries finds the globals that have no storage qualifier, and so
-// are variables of the entry point, but that another function uses.
-func (g *generator) findSharedTemporaries() {
-	var temporaries map[*ast.Var]bool
-	for _, v := range g.unit.Globals {
-		if v.Qual.Storage == types.Temp {
-			put(&temporaries, v, true)
-		}
-	}
-	for _, f := range g.unit.Body {
-		if temporaries != nil && f.Op == ast.OpFunction && f.Func != g.unit.Entry {
-			ast.Inspect(f, func(n *ast.Node) bool {
-				if temporaries[n.Var] {
-					put(&g.outlivesCalls, n.Var, true)
-				}
-				return true
-			})
-		}
-	}
 }
 
 func (g *generator) functionVariable(t id, initializer ...id) id {
