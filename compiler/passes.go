@@ -1,11 +1,13 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
 	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl"
 	"github.com/go-shadergen/shadergen/compiler/internal/legalize"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -23,18 +25,23 @@ func (c *compilation) glslOptions(stage Stage) glsl.Options {
 	}
 }
 
+func (c *compilation) hlslOptions(stage Stage) hlsl.Options {
+	return hlsl.Options{
+		Stage: stage.internal(), Target: c.target(), Entry: cmp.Or(c.SourceEntryPoint, c.EntryPoint), EntryName: c.EntryPoint,
+		InvertY: c.InvertY, Unlegalized: c.Unlegalized,
+	}
+}
+
 func (c *compilation) parse(in pp.Input, src Source) *ast.Unit {
 	if src.Language == HLSL {
-		c.diags.Errorf(in.File.Pos(0), "HLSL is not supported yet")
-		return nil
+		return hlsl.Parse(in, c.hlslOptions(src.Stage))
 	}
 	return glsl.Parse(in, c.glslOptions(src.Stage))
 }
 
 func (c *compilation) preprocessSource(in pp.Input, src Source) string {
 	if src.Language == HLSL {
-		c.diags.Errorf(in.File.Pos(0), "HLSL is not supported yet")
-		return ""
+		return hlsl.Preprocess(in)
 	}
 	return glsl.Preprocess(in, c.glslOptions(src.Stage))
 }

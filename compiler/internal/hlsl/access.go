@@ -1,0 +1,152 @@
+package hlsl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// index returns base[index].
+func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
+	t := base.Type
+	switch {
+	case anyInvalid(base, index):
+		return p.b.Invalid(pos)
+	case isTexture(t):
+		return p.indexTexture(pos, base, index, nil)
+	case !isBuffer(t) && (t.IsScalar() || t.IsRecord()):
+		return p.errorf(pos, "%s cannot be indexed", TypeName(t))
+	}
+	if index = p.scalarInteger(index, "an index"); index.IsInvalid() {
+		return index
+	}
+	if isBuffer(t) {
+		return p.element(pos, p.bufferData(pos, base), index)
+	}
+	i, known := constantInt(index)
+	if index.IsConstant() && (!known || i < 0 || i >= partCount(t) && !t.IsUnsized() && t.Len.Spec == nil) {
+		return p.errorf(index.Pos, "index %s is out of range for %s", index.Values[0], TypeName(t))
+	}
+	switch whole := p.pieceOf(base); {
+	case whole != nil && !known:
+		return p.errorf(index.Pos, "an array of structs that hold resources needs a constant index")
+	case whole != nil:
+		return p.usePiece(pos, whole.pieces[i])
+	case t.IsUnsized() && !t.IsOpaque() && t.Kind != types.Block: // its length is the buffer's
+		n := p.element(pos, base, index)
+		n.Qual.Storage = types.Temp
+		return n
+	}
+	return p.b.Index(pos, base, index)
+}
+
+// selectName returns base.name: a member or a swizzle.
+func (p *parser) selectName(pos source.Pos, base *ast.Node, name string) *ast.Node {
+	switch t := base.Type; {
+	case base.IsInvalid():
+		return base
+	case t.IsRecord() && !isBuffer(t):
+		return p.selectMember(pos, base, name)
+	case t.IsMatrix():
+		return p.swizzleMatrix(pos, base, name)
+	case t.IsScalarOrVector():
+		return p.swizzle(pos, base, name)
+	case t.IsSized() && name == "Length":
+		return p.b.Uint(pos, t.Len.N)
+	default:
+		return p.errorf(pos, "%s has no member '%s'", TypeName(t), name)
+	}
+}
+
+func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.Node {
+	r := base.Type.Record
+	i := r.Index(name)
+	if i < 0 {
+		var names []string
+		for _, f := range r.Fields {
+			names = append(names, f.Name)
+		}
+		return p.errorf(pos, "%s has no member '%s'%s", TypeName(base.Type), name, suggestion(source.Suggest(name, slices.Values(names))))
+	}
+	if whole := p.pieceOf(base); whole != nil {
+		return p.usePiece(pos, whole.pieces[i])
+	}
+	return p.b.Member(pos, base, i)
+}
+
+func (p *parser) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node {
+	letters := "xyzw"
+	if !strings.Contains(letters, name[:1]) {
+		letters = "rgba"
+	}
+	var s ast.Swizzle
+	for i := range len(name) {
+		c := strings.IndexByte(letters, name[i])
+		if c < 0 || c >= int(base.Type.Rows) || i == len(s.Index) {
+			return p.errorf(pos, "'%s' is not a swizzle of %s: use up to four of '%s' or of '%s'",
+				name, TypeName(base.Type), "xyzw"[:base.Type.Rows], "rgba"[:base.Type.Rows])
+		}
+		s.Append(c)
+	}
+	if base.Type.IsScalar() || base.Type.Rows == 1 && s.Len > 1 {
+		k, q := base.Type.Kind, base.Qual.Temporary()
+		return p.reshape(p.reshape(base, types.Of(k), q), types.VectorOf(k, int(s.Len)), q)
+	}
+	return p.b.Swizzle(pos, base, s)
+}
+
+// A cell is a place in a matrix, counted from 0.
+type cell struct{ row, column int }
+
+// parseCells reads a matrix swizzle such as _m00_m11 or _11_22, or returns nil.
+func parseCells(name string, t *types.Type) (cells []cell) {
+	for name != "" {
+		digits, ok := strings.CutPrefix(name, "_")
+		first := '1'
+		if rest, fromZero := strings.CutPrefix(digits, "m"); fromZero {
+			digits, first = rest, '0'
+		}
+		if !ok || len(digits) < 2 || len(cells) == 4 {
+			return nil
+		}
+		c := cell{int(digits[0]) - int(first), int(digits[1]) - int(first)}
+		if c.row < 0 || c.row >= int(t.Cols) || c.column < 0 || c.column >= int(t.Rows) {
+			return nil
+		}
+		cells, name = append(cells, c), digits[2:]
+	}
+	return cells
+}
+
+func isWholeRow(cells []cell, t *types.Type) bool {
+	for i, c := range cells {
+		if c != (cell{cells[0].row, i}) {
+			return false
+		}
+	}
+	return len(cells) == int(t.Rows) && len(cells) > 1
+}
+
+func (p *parser) swizzleMatrix(pos source.Pos, base *ast.Node, name string) *ast.Node {
+	cells := parseCells(name, base.Type)
+	switch {
+	case cells == nil:
+		return p.errorf(pos, "'%s' is not a swizzle of %s: use up to four such as _m00 or _11", name, TypeName(base.Type))
+	case isWholeRow(cells, base.Type):
+		return p.part(pos, base, cells[0].row)
+	case len(cells) == 1:
+		return p.part(pos, p.part(pos, base, cells[0].row), cells[0].column)
+	}
+	var s steps
+	base = p.share(&s, base)
+	components := make([]*ast.Node, len(cells))
+	for i, c := range cells {
+		components[i] = p.part(pos, p.part(pos, base, c.row), c.column)
+	}
+	n := p.b.Aggregate(pos, types.VectorOf(base.Type.Kind, len(cells)), base.Qual.Temporary(), components...)
+	put(&p.scattered, n, components)
+	return p.then(pos, s, n)
+}

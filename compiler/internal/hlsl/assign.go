@@ -1,0 +1,205 @@
+package hlsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// assign returns a simple or compound assignment.
+func (p *parser) assign(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+	if anyInvalid(target, value) || !p.checkWritable(pos, target) {
+		return p.b.Invalid(pos)
+	}
+	switch {
+	case isTexel(target):
+		return p.assignTexel(pos, op, target, value)
+	case p.scattered[target] != nil:
+		return p.assignScattered(pos, op, target, value)
+	}
+	return p.store(pos, op, target, value)
+}
+
+// store assigns to a variable or a part of one.
+func (p *parser) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+	if op == ast.OpAssign {
+		if from := p.gathered[value]; from != nil && types.Identical(target.Type, value.Type) && isRepeatable(target) {
+			return p.sequence(pos, p.copyPieces(nil, pos, target, from)...)
+		}
+		if p.convertible(pos, value, target.Type) {
+			return p.move(pos, target, value)
+		}
+		return p.b.Invalid(pos)
+	}
+	if isDirectUpdate(op, target.Type, value.Type) {
+		if n := p.b.Assign(pos, op, target, value); n != nil {
+			return n
+		}
+	}
+	var s steps
+	target = p.shareTarget(&s, target)
+	return p.then(pos, s, p.move(pos, target, p.binary(pos, op.Operation(), target, value)))
+}
+
+func (p *parser) convertible(pos source.Pos, value *ast.Node, to *types.Type) bool {
+	if to.Kind == types.Block {
+		p.errorf(pos, "a buffer cannot be assigned; assign to its contents")
+		return false
+	}
+	ok := value.IsInvalid() || to.IsInvalid() || isConvertible(value.Type, to)
+	if !ok {
+		p.errorf(pos, "cannot convert %s to %s", TypeName(value.Type), TypeName(to))
+	}
+	return ok
+}
+
+// isDirectUpdate reports whether a compound assignment may convert its value
+// to the target's type first, and so is one operator of the tree.
+func isDirectUpdate(op ast.Op, target, value *types.Type) bool {
+	switch {
+	case !target.IsBasic() || !value.IsBasic() || !target.Kind.IsNumeric():
+		return false
+	case value.Kind.IsFloat() && !target.Kind.IsFloat():
+		return false
+	case value.Kind.IsUnsigned() && target.Kind.IsSigned() && (op == ast.OpDivAssign || op == ast.OpModAssign):
+		return false
+	}
+	return op != ast.OpMulAssign || !value.IsMatrix()
+}
+
+func (p *parser) increment(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
+	switch {
+	case !p.checkWritable(pos, target):
+		return p.b.Invalid(pos)
+	case isTexel(target):
+		return p.incrementTexel(pos, op, target)
+	case p.scattered[target] != nil:
+		return p.errorf(pos, "'%s' on a matrix swizzle is not supported; use += or -=", op.Source())
+	}
+	return p.b.Unary(pos, op, target)
+}
+
+// checkWritable reports whether n can be assigned to, and an error if not.
+func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
+	problem := p.whyReadOnly(n)
+	if problem != "" {
+		p.errorf(pos, "cannot write to %s", problem)
+	}
+	return problem == ""
+}
+
+func (p *parser) whyReadOnly(n *ast.Node) string {
+	if components := p.scattered[n]; components != nil {
+		n = components[0]
+	}
+	name := ""
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		if n.Op == ast.OpSwizzle && repeatsComponent(n.Swizzle) {
+			return "a swizzle that repeats a component"
+		}
+		if n.Op == ast.OpMember {
+			name = n.Field().Name
+		}
+	}
+	switch {
+	case n.Op == ast.OpImageLoad:
+		return ""
+	case n.Op == ast.OpTextureFetch:
+		return "a read-only texture; declare it with RW before its type"
+	case n.IsConstant():
+		return "a constant"
+	case n.Op != ast.OpSymbol:
+		return "the value of an expression"
+	case !n.Var.Anonymous:
+		name = n.Var.Name
+	}
+	switch q := n.Var.Qual; {
+	case q.Storage == types.Uniform:
+		return "the uniform '" + name + "'; a global that the shader changes must be static"
+	case q.Storage == types.Buffer && q.Has(types.NonWritable):
+		return "the read-only buffer '" + name + "'"
+	case q.IsConstant() || q.Storage == types.ReadOnly || q.Storage == types.HitAttribute || q.Storage.IsInput() || p.constants[n.Var]:
+		return "the constant '" + name + "'"
+	}
+	return ""
+}
+
+func repeatsComponent(s ast.Swizzle) bool {
+	seen := 0
+	for _, c := range s.Components() {
+		if seen&(1<<c) != 0 {
+			return true
+		}
+		seen |= 1 << c
+	}
+	return false
+}
+
+// assignScattered assigns to a matrix swizzle, one component at a time.
+func (p *parser) assignScattered(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+	if op != ast.OpAssign {
+		value = p.binary(pos, op.Operation(), target, value)
+	}
+	if value = p.convertOrReport(value, target.Type, types.Qualifier{}); value.IsInvalid() {
+		return value
+	}
+	var s steps
+	if value.Op != ast.OpSymbol {
+		value = p.save(&s, pos, "intermVec", value)
+	}
+	for i, component := range p.scattered[target] {
+		s.add(p.move(pos, component, p.part(pos, value, i)))
+	}
+	return p.then(pos, s, value)
+}
+
+// isTexel reports whether n is a texel of a writable texture, or a part of one.
+func isTexel(n *ast.Node) bool { return n.Root().Op == ast.OpImageLoad }
+
+func (p *parser) storeTexel(pos source.Pos, image, coordinate, texel *ast.Node) *ast.Node {
+	return p.b.Statement(ast.OpImageStore, pos, image, coordinate, texel)
+}
+
+func (p *parser) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+	load := target.Root()
+	image, coordinate := load.Args[0], load.Args[1]
+	var s steps
+	var texel *ast.Node
+	switch {
+	case op != ast.OpAssign || target.Type != load.Type:
+		image, coordinate, texel = p.readTexel(&s, pos, load, "storeTemp")
+		s.add(p.store(pos, op, p.rebase(target, texel), value))
+	case target == load && value.Op == ast.OpSymbol && value.Type == load.Type:
+		texel = value
+	default:
+		texel = p.temporary(pos, "storeTemp", load.Type)
+		s.add(p.store(pos, op, p.rebase(target, texel), value))
+	}
+	s.add(p.storeTexel(pos, image, coordinate, texel))
+	if target.Type != load.Type {
+		texel = p.rebase(target, texel)
+	}
+	return p.then(pos, s, texel)
+}
+
+// readTexel loads a texel into a variable, in a way that lets it be stored back.
+func (p *parser) readTexel(s *steps, pos source.Pos, load *ast.Node, name string) (image, coordinate, texel *ast.Node) {
+	image, coordinate = p.shareTarget(s, load.Args[0]), p.save(s, pos, "coordTemp", load.Args[1])
+	return image, coordinate, p.save(s, pos, name, p.b.Node(ast.OpImageLoad, pos, load.Type, image, coordinate))
+}
+
+func (p *parser) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
+	var s steps
+	isPost := op == ast.OpPostIncrement || op == ast.OpPostDecrement
+	name := "storeTemp"
+	if isPost {
+		name = "storeTempPre"
+	}
+	image, coordinate, result := p.readTexel(&s, pos, target.Root(), name)
+	changed := result
+	if isPost {
+		changed = p.save(&s, pos, "storeTempPost", result)
+	}
+	s.add(p.b.Unary(pos, op, p.rebase(target, changed)), p.storeTexel(pos, image, coordinate, changed))
+	return p.then(pos, s, p.rebase(target, result))
+}

@@ -1,0 +1,241 @@
+package hlsl
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// blockQualifier returns the qualifier of a cbuffer, a tbuffer or a buffer object.
+func blockQualifier(d *declared) types.Qualifier {
+	own := d.qual.Layout()
+	l := &types.Layout{
+		Set: own.Set, Binding: own.Binding, Flags: own.Flags & (types.PushConstant | types.ShaderRecord),
+		Matrix: cmp.Or(own.Matrix, d.pack, defaultOrder), Packing: types.Std430,
+	}
+	q := types.Qualifier{Storage: types.Buffer, Flags: d.qual.Flags & (types.Coherent | types.Volatile)}
+	switch d.role {
+	case constantBuffer:
+		if !l.Has(types.ShaderRecord) {
+			q.Storage = types.Uniform
+		}
+		if l.Flags == 0 {
+			l.Packing = types.Std140
+		}
+	case textureBuffer, structuredBuffer, byteBuffer:
+		q.Flags |= types.NonWritable
+	}
+	if l.Flags != 0 {
+		l.Set, l.Binding = types.Number{}, types.Number{}
+	}
+	l.Packing = cmp.Or(own.Packing, l.Packing)
+	q.SetLayout(l)
+	return q
+}
+
+// blockField returns a member of a block that has the qualifier q.
+func (p *parser) blockField(m *declared, q types.Qualifier) types.Field {
+	p.requireComplete(m)
+	if m.has(modIn | modOut) {
+		p.errorf(m.pos, "only a parameter can be 'in' or 'out'")
+	}
+	if m.typ.ContainsOpaque() || m.typ.Kind == types.String {
+		p.errorf(m.pos, "a buffer cannot hold '%s', which is or contains a resource", m.name)
+	}
+	own, block := m.qual.Layout(), q.Layout()
+	order := own.Matrix
+	if m.typ.Base().IsMatrix() {
+		order = cmp.Or(order, m.pack)
+	}
+	f := types.Field{Name: m.name, Pos: m.pos, Type: p.uniformType(m.typ), Qual: m.qual.Temporary()}
+	f.Qual.Storage = q.Storage
+	f.Qual.SetLayout(&types.Layout{
+		Matrix: cmp.Or(order, block.Matrix), Packing: block.Packing, Offset: own.Offset, Flags: own.Flags & types.ExplicitOffset,
+	})
+	return f
+}
+
+func (p *parser) fillBlock(r *types.Record, members []declared, q types.Qualifier) {
+	for i := range members {
+		m := &members[i]
+		if m.typ.ContainsUnsized() && (q.Storage != types.Buffer || i < len(members)-1) {
+			p.errorf(m.pos, "the array '%s' needs a length", m.name)
+		}
+		r.Fields = append(r.Fields, p.blockField(m, q))
+	}
+}
+
+// fixOffsets places the members of a block whose packing was asked for by the
+// rules of that packing alone, not by HLSL's.
+func fixOffsets(r *types.Record, l *types.Layout) {
+	offset := 0
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		e := types.Measure(f.Type, l.Packing, f.IsRowMajor(l.Matrix == types.RowMajor))
+		offset = f.Qual.Layout().Offset.Or(types.RoundUp(offset, e.Align))
+		f.Qual.EditLayout().Offset = types.Some(offset)
+		offset += e.Size
+	}
+}
+
+func (p *parser) anonymousBlock(pos source.Pos, t *types.Type, q types.Qualifier) *ast.Var {
+	v := p.b.Var(pos, "anon@"+strconv.Itoa(p.anonymousBlocks), t, q)
+	v.Anonymous = true
+	p.anonymousBlocks++
+	return v
+}
+
+// declareBlock declares a cbuffer or tbuffer, whose type t has no members yet.
+func (p *parser) declareBlock(d *declared, t *types.Type, instance string, members []declared) {
+	if !p.variables.AtGlobal() {
+		p.fatalf(d.pos, "a cbuffer or tbuffer must be declared outside any function")
+	}
+	q := blockQualifier(d)
+	p.fillBlock(t.Record, members, q)
+	if l := d.qual.Layout(); l.Packing != types.NoPacking || l.Has(types.PushConstant) {
+		fixOffsets(t.Record, q.Layout())
+	}
+	var v *ast.Var
+	if instance != "" {
+		v = p.b.Var(d.pos, instance, t, q)
+		p.declareVar(instance, v)
+	} else {
+		v = p.anonymousBlock(d.pos, t, q)
+		for i := range members {
+			p.declareMember(v, i)
+		}
+	}
+	p.unit.Globals = append(p.unit.Globals, v)
+}
+
+// declareStructAsBlock declares a global struct that is marked as push constants or a shader record.
+func (p *parser) declareStructAsBlock(d *declared) {
+	if d.typ.IsArray() {
+		p.errorf(d.pos, "push constants and shader records cannot be arrays")
+	}
+	d.role = constantBuffer
+	q := blockQualifier(d)
+	r := &types.Record{Name: d.typ.Record.Name, Pos: d.pos}
+	p.fillBlock(r, p.membersOf(d.typ), q)
+	v := p.b.Var(d.pos, p.qualified(d.name), types.BlockOf(r), q)
+	put(&p.contents, r, d.typ.Base())
+	p.declareVar(d.name, v)
+	p.unit.Globals = append(p.unit.Globals, v)
+}
+
+// addGlobalMember adds a uniform to the block $Global, and returns its index.
+func (p *parser) addGlobalMember(d *declared, name string) int {
+	if p.globalBlock == nil {
+		q := types.Qualifier{Storage: types.Uniform}
+		p.globalLayout.Matrix, p.globalLayout.Packing = cmp.Or(d.pack, defaultOrder), types.Std140
+		q.SetLayout(&p.globalLayout) // a later attribute may still give it a binding
+		p.globalBlock = p.anonymousBlock(d.pos, types.BlockOf(&types.Record{Name: "$Global", Pos: d.pos}), q)
+		p.unit.Globals = append(p.unit.Globals, p.globalBlock)
+	}
+	if d.typ.ContainsUnsized() {
+		p.errorf(d.pos, "the array '%s' needs a length", d.name)
+	}
+	if d.qual.Layout().Has(types.PushConstant) {
+		p.errorf(d.pos, "push constants must be a struct, a cbuffer or a ConstantBuffer")
+	}
+	f := p.blockField(d, types.Qualifier{Storage: types.Uniform})
+	if f.Name = name; d.qual.Layout().Matrix == types.NoOrder && d.pack == p.globalLayout.Matrix {
+		f.Qual.EditLayout().Matrix = types.NoOrder
+	}
+	r := p.globalBlock.Type.Record
+	r.Fields = append(r.Fields, f)
+	return len(r.Fields) - 1
+}
+
+// A blockKey says which buffer objects share one block type.
+type blockKey struct {
+	record   *types.Record
+	mangled  string
+	order    types.MatrixOrder
+	flags    types.Flags
+	packing  types.Packing
+	layout   types.LayoutFlags
+	constant role // constantBuffer, textureBuffer, or plain for the others
+}
+
+// A sharedBlock is the type of buffer objects. It is named after the first of
+// them that the code uses, and has no name if a function takes one.
+type sharedBlock struct {
+	name           string
+	used, nameless bool
+}
+
+// sharedBlock returns the block type for key, and whether it is new and so has no members.
+func (p *parser) sharedBlock(key blockKey, pos source.Pos) (*types.Type, bool) {
+	if t := p.blockTypes[key]; t != nil {
+		return t, false
+	}
+	t := types.BlockOf(&types.Record{Pos: pos})
+	put(&p.blockTypes, key, t)
+	put(&p.sharedBlocks, t.Record, &sharedBlock{})
+	return t, true
+}
+
+// makeConstantBuffer makes d a ConstantBuffer or TextureBuffer of the content.
+func (p *parser) makeConstantBuffer(d, content *declared) {
+	if !content.typ.IsRecord() || content.typ.Kind != types.Struct {
+		p.fatalf(content.pos, "a ConstantBuffer or TextureBuffer holds a struct, not %s", TypeName(content.typ))
+	}
+	p.requireComplete(content)
+	d.typ = p.constantBufferType(d, content.typ)
+}
+
+func (p *parser) constantBufferType(d *declared, content *types.Type) *types.Type {
+	q := blockQualifier(d)
+	l := q.Layout()
+	t, isNew := p.sharedBlock(blockKey{record: content.Record, order: l.Matrix, constant: d.role, packing: l.Packing, layout: l.Flags}, d.pos)
+	if isNew {
+		p.fillBlock(t.Record, p.membersOf(content), q)
+		if l.Has(types.PushConstant) {
+			fixOffsets(t.Record, l)
+		}
+		put(&p.contents, t.Record, content)
+	}
+	return t
+}
+
+// dataField is the name of the one member of a structured or byte-address buffer.
+const dataField = "@data"
+
+// makeBuffer makes d a structured or byte-address buffer of the elements.
+func (p *parser) makeBuffer(d, element *declared) {
+	if element.typ.Kind == types.Block {
+		p.fatalf(element.pos, "a buffer cannot hold another")
+	}
+	inheritLayout(&d.qual, element.qual.Layout())
+	q := blockQualifier(d)
+	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: q.Layout().Matrix, flags: q.Flags}
+	t, isNew := p.sharedBlock(key, d.pos)
+	if d.typ = t; isNew {
+		data := declared{name: dataField, pos: element.pos, typ: types.ArrayOf(element.typ, types.Length{})}
+		t.Record.Fields = []types.Field{p.blockField(&data, q)}
+	}
+}
+
+// isBuffer reports whether t is a structured or byte-address buffer.
+func isBuffer(t *types.Type) bool {
+	return t.Kind == types.Block && t.IsRecord() && len(t.Record.Fields) == 1 && t.Record.Fields[0].Name == dataField
+}
+
+// nameBlock offers the name of a variable to its block type.
+func (p *parser) nameBlock(v *ast.Var, used bool) {
+	if b := p.sharedBlocks[v.Type.Record]; b != nil && !b.used && (used || b.name == "") {
+		b.name, b.used = v.Name, used
+	}
+}
+
+func (p *parser) finishBlockNames() {
+	for r, b := range p.sharedBlocks {
+		if !b.nameless {
+			r.Name = b.name
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// cast returns (d)n.
+func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
+	from, to := n.Type, d.typ
+	q := types.Qualifier{Precision: d.qual.Precision}
+	switch {
+	case n.IsInvalid():
+		return n
+	case to.Kind == types.Void:
+		return p.sequence(pos, n)
+	case types.Identical(from, to):
+		return n
+	case !isData(from) || !isData(to) || from.Components() > 1 && from.Components() < to.Components() || from.Components() == 0,
+		from.IsMatrix() && to.IsMatrix() && !isConvertible(from, to):
+		return p.errorf(pos, "cannot cast %s to %s", TypeName(from), TypeName(to))
+	case !p.checkSpelledOut(pos, to) || !p.checkSpelledOut(pos, from):
+		return p.b.Invalid(pos)
+	case from.IsBasic() && to.IsMatrix() && from.Components() == 1:
+		return p.convert(n, to, q)
+	case from.IsBasic() && to.IsBasic():
+		return p.b.Construct(pos, to, q, n)
+	case from.IsBasic() && from.Components() == 1:
+		return p.spreadScalar(pos, to, n)
+	}
+	f := flow{parser: p, pos: pos, convertLast: true}
+	return f.build(to, []*ast.Node{n})
+}
+
+// isData reports whether t is made of numbers and bools alone, and has a known size.
+func isData(t *types.Type) bool {
+	return t.IsBasic() || !t.Contains(func(u *types.Type) bool {
+		return u.IsUnsized() || u.Len.Spec != nil || !u.Kind.IsBasic() && u.Kind != types.Struct
+	})
+}
+
+func (p *parser) checkSpelledOut(pos source.Pos, t *types.Type) bool {
+	fits := t.Components() <= maxElements && !t.Contains(func(u *types.Type) bool { return u.Elements() > maxElements })
+	if !fits {
+		p.errorf(pos, "%s is too large to be given a value at once; the limit is %d scalars", TypeName(t), maxElements)
+	}
+	return fits
+}
+
+// spreadScalar gives every scalar of a struct or array the value n.
+func (p *parser) spreadScalar(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
+	if n.IsConstant() || n.Op == ast.OpSymbol {
+		return p.spread(pos, t, n)
+	}
+	var s steps
+	n = p.save(&s, pos, "scalarCopy", n)
+	return p.b.Comma(pos, s[0], p.spread(pos, t, n))
+}
+
+func (p *parser) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
+	if t.IsScalarOrVector1() {
+		return p.convert(n, t, types.Qualifier{})
+	}
+	if t.Components() == 0 {
+		return p.filled(pos, t, 0)
+	}
+	parts := make([]*ast.Node, partCount(t))
+	for i := range parts {
+		parts[i] = p.spread(pos, partType(t, i), n)
+	}
+	return p.b.Aggregate(pos, t, types.Qualifier{}, parts...)
+}
+
+// construct returns d(args).
+func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.Node {
+	t := d.typ
+	switch {
+	case anyInvalid(args...):
+		return p.b.Invalid(pos)
+	case len(args) == 0:
+		return p.errorf(pos, "a constructor of %s needs arguments", TypeName(t))
+	case len(args) == 1 && !t.IsUnsized() && !(t.IsRecord() && partCount(t) == 1 && !args[0].Type.IsRecord()):
+		return p.cast(pos, d, args[0])
+	case t.IsArray() || t.Kind == types.Struct:
+		list := &initializer{pos: pos}
+		for _, arg := range args {
+			list.items = append(list.items, &initializer{pos: arg.Pos, value: arg})
+		}
+		if t = list.complete(t); len(args) != partCount(t) && list.components() != t.Components() {
+			return p.errorf(pos, "%s has %d parts, but its constructor has %d arguments", TypeName(t), partCount(t), len(args))
+		}
+		return p.initialValue(t, types.Qualifier{}, list)
+	case !t.IsBasic():
+		return p.errorf(pos, "%s has no constructor", TypeName(t))
+	}
+	return p.constructBasic(pos, t, types.Qualifier{Precision: d.qual.Precision}, args)
+}
+
+func (p *parser) constructBasic(pos source.Pos, t *types.Type, q types.Qualifier, args []*ast.Node) *ast.Node {
+	count, beforeLast := 0, 0
+	for _, arg := range args {
+		if !isData(arg.Type) {
+			return p.errorf(arg.Pos, "%s cannot be part of a %s", TypeName(arg.Type), TypeName(t))
+		}
+		count, beforeLast = count+min(arg.Type.Components(), maxElements), count
+	}
+	if count < t.Components() || beforeLast >= t.Components() || count > maxElements {
+		return p.errorf(pos, "%s has %d components, but its constructor has %d", TypeName(t), t.Components(), count)
+	}
+	if slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.Type.IsScalarOrVector() }) {
+		f := flow{parser: p, pos: pos}
+		return f.build(t, args)
+	}
+	return p.b.Construct(pos, t, q, args...)
+}
+
+// A flow pours the scalars of some values, in order, into a value of another
+// type. It keeps together what fits as it is.
+type flow struct {
+	*parser
+	pos         source.Pos
+	convertLast bool // convert a vector after assembling it
+
+	pending []*ast.Node // in reverse order
+	steps   steps
+}
+
+// build returns a t made of the values, which have enough scalars.
+func (f *flow) build(t *types.Type, values []*ast.Node) *ast.Node {
+	if slices.ContainsFunc(values, func(n *ast.Node) bool { return !isRepeatable(n) }) {
+		for i, n := range values { // all of them, to keep their order
+			if !n.IsConstant() {
+				values[i] = f.save(&f.steps, f.pos, "element", n)
+			}
+		}
+	}
+	f.pending = values
+	slices.Reverse(f.pending)
+	value := f.take(t)
+	return f.then(f.pos, f.steps, value)
+}
+
+// pop removes the next value that satisfies fits, taking apart those that do not.
+func (f *flow) pop(fits func(*types.Type) bool) *ast.Node {
+	for {
+		last := len(f.pending) - 1
+		n := f.pending[last]
+		if f.pending = f.pending[:last]; n.Type.IsScalar() || fits(n.Type) {
+			return n
+		}
+		for i := partCount(n.Type) - 1; i >= 0; i-- {
+			f.pending = append(f.pending, f.part(f.pos, n, i))
+		}
+	}
+}
+
+func (f *flow) take(t *types.Type) *ast.Node {
+	if t.Components() == 0 {
+		return f.filled(f.pos, t, 0)
+	}
+	if t.IsScalarOrVector() {
+		return f.takeVector(t)
+	}
+	if last := len(f.pending) - 1; hasShape(f.pending[last].Type, t) {
+		return f.convert(f.pop(func(*types.Type) bool { return true }), t, types.Qualifier{})
+	}
+	parts := make([]*ast.Node, partCount(t))
+	for i := range parts {
+		parts[i] = f.take(partType(t, i))
+	}
+	return f.b.Aggregate(f.pos, t, types.Qualifier{}, parts...)
+}
+
+func (f *flow) takeVector(t *types.Type) *ast.Node {
+	var parts []*ast.Node
+	oneKind := true
+	for missing := t.Components(); missing > 0; {
+		n := f.pop(func(u *types.Type) bool { return u.IsVector() && u.Components() <= missing })
+		parts, missing = append(parts, n), missing-n.Type.Components()
+		oneKind = oneKind && n.Type.Kind == parts[0].Type.Kind
+	}
+	var q types.Qualifier
+	switch {
+	case len(parts) == 1:
+		return f.convert(parts[0], t, q)
+	case f.convertLast && oneKind:
+		return f.convert(f.b.Aggregate(f.pos, t.WithKind(parts[0].Type.Kind), q, parts...), t, q)
+	}
+	return f.b.Construct(f.pos, t, q, parts...)
+}
+
+// hasShape reports whether two types differ at most in the kind of a scalar, vector or matrix.
+func hasShape(a, b *types.Type) bool {
+	if a.IsBasic() && b.IsBasic() {
+		return a.WithKind(b.Kind) == b || a.Components() == 1 && b.Components() == 1
+	}
+	return types.Identical(a, b)
+}

@@ -1,0 +1,145 @@
+package hlsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// declareVariable declares a local or global variable, and returns the code that initializes it, if any.
+func (p *parser) declareVariable(d *declared, init *initializer) *ast.Node {
+	p.requireComplete(d)
+	if d.has(modIn | modOut) {
+		p.errorf(d.pos, "only a parameter can be 'in' or 'out'")
+	}
+	if init != nil {
+		d.typ = init.complete(d.typ)
+	}
+	global := p.variables.AtGlobal()
+	switch {
+	case d.typ.Kind == types.String:
+		p.declareString(d, init)
+	case d.qual.Layout().ConstantID.IsSet():
+		p.declareSpecConstant(d, init)
+	case global && !d.has(modStatic|modGroupShared) && (!d.has(modConst) || init == nil):
+		if init != nil {
+			p.diags.Warnf(init.pos, "the initializer of the uniform '%s' is ignored; declare it static to keep it", d.name)
+		}
+		p.declareUniform(d)
+	case d.typ.Kind == types.Block:
+		p.declareBufferAlias(d, init)
+	default:
+		return p.declareStored(d, init, global)
+	}
+	return nil
+}
+
+// declareStored declares a variable or constant that belongs to the shader.
+func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast.Node {
+	if d.typ.ContainsUnsized() {
+		p.errorf(d.pos, "the array '%s' needs a length or an initializer", d.name)
+		d.typ = types.InvalidType
+	}
+	v := p.b.Var(d.pos, p.qualified(d.name), d.typ, d.qual.Temporary())
+	switch {
+	case d.has(modGroupShared) && (!global || init != nil):
+		p.errorf(d.pos, "a groupshared variable must be global, and cannot have an initializer")
+	case d.has(modGroupShared):
+		v.Qual.Storage = types.Shared
+	case global || d.has(modStatic):
+		v.Qual.Storage = types.Global
+	}
+	if d.typ.Kind == types.Sampler {
+		inheritLayout(&v.Qual, d.qual.Layout())
+	}
+	var value *ast.Node
+	if init != nil {
+		value = p.initialValue(d.typ, v.Qual, init)
+	} else if d.has(modConst) && !d.typ.IsInvalid() {
+		p.diags.Warnf(d.pos, "the constant '%s' has no initializer, and so is zero", d.name)
+		value = p.zero(d.pos, d.typ)
+	}
+	if d.has(modConst) && value != nil && p.makeConstant(v, value) {
+		value = nil
+	}
+	p.declareVar(d.name, v)
+	if global {
+		p.unit.Globals = append(p.unit.Globals, v)
+	}
+	if value == nil {
+		return nil
+	}
+	return p.store(d.pos, ast.OpAssign, p.b.Symbol(d.pos, v), value)
+}
+
+// makeConstant makes v read-only, and reports whether it needs no code to get its value.
+func (p *parser) makeConstant(v *ast.Var, value *ast.Node) bool {
+	switch {
+	case value.IsInvalid():
+		v.Type = types.InvalidType
+	case value.IsConstant():
+		v.Qual.Storage, v.Values = types.Const, value.Values
+	case value.IsSpecConstant():
+		v.Qual.Storage, v.Init = types.Const, value
+		v.Qual.Flags |= types.SpecConstant
+	case v.Qual.Storage == types.Temp:
+		v.Qual.Storage = types.ReadOnly
+		return false
+	default:
+		put(&p.constants, v, true)
+		return false
+	}
+	return true
+}
+
+func (p *parser) declareSpecConstant(d *declared, init *initializer) {
+	v := p.b.Var(d.pos, p.qualified(d.name), d.typ, types.Qualifier{Storage: types.Const, Flags: types.SpecConstant})
+	id := d.qual.Layout().ConstantID
+	v.Qual.EditLayout().ConstantID = id
+	if init != nil && d.has(modConst) && d.typ.IsScalar() && d.typ.IsBasic() && p.variables.AtGlobal() {
+		if value := p.initialValue(d.typ, v.Qual, init); value.IsConstant() {
+			v.Values = value.Values
+		}
+	}
+	if v.Values == nil {
+		p.errorf(d.pos, "a specialization constant must be a global const scalar with a constant initializer")
+		v.Type = types.InvalidType
+	}
+	if earlier := p.specConstants[id]; earlier != nil {
+		p.diags.Errorf(d.pos, "constant_id %d is already in use", id.Int()).Notef(earlier.Pos, "used here")
+	}
+	put(&p.specConstants, id, v)
+	p.declareVar(d.name, v)
+	p.unit.Globals = append(p.unit.Globals, v)
+}
+
+// declareString declares a name for a string, which only printf can use.
+func (p *parser) declareString(d *declared, init *initializer) {
+	v := p.b.Var(d.pos, d.name, d.typ, types.Qualifier{Storage: types.Const})
+	if v.Init = p.b.Text(d.pos, ""); init != nil {
+		if init.value == nil || init.value.Op != ast.OpString {
+			p.errorf(init.pos, "a string must be initialized with a string")
+		} else {
+			v.Init = init.value
+		}
+	}
+	p.declareVar(d.name, v)
+}
+
+// declareBufferAlias makes a local or static buffer another name for the one that initializes it.
+func (p *parser) declareBufferAlias(d *declared, init *initializer) {
+	if init == nil || init.value == nil || init.value.Op != ast.OpSymbol || init.value.Type.Record != d.typ.Record {
+		p.errorf(d.pos, "a local or static buffer must be initialized with the name of a buffer of its type")
+		p.declareVar(d.name, p.b.Var(d.pos, d.name, types.InvalidType, types.Qualifier{}))
+		return
+	}
+	p.declareVar(d.name, init.value.Var)
+}
+
+// declareUniform declares a global that the application provides.
+func (p *parser) declareUniform(d *declared) {
+	if d.typ.Kind == types.Struct && d.qual.Layout().Has(types.PushConstant|types.ShaderRecord) {
+		p.declareStructAsBlock(d)
+		return
+	}
+	p.declarePiece(d, p.makeUniform(d, p.qualified(d.name)))
+}

@@ -1,0 +1,147 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// An initializer is an expression, or a list in braces.
+//
+// In HLSL the braces within a list mean nothing: only the number of scalars
+// must agree. A list that is too short follows its braces, and is filled up
+// with zeros, as glslang has it.
+type initializer struct {
+	pos   source.Pos
+	value *ast.Node // nil for a list
+	items []*initializer
+}
+
+// values appends the expressions within in.
+func (in *initializer) values(list []*ast.Node) []*ast.Node {
+	if in.value != nil {
+		return append(list, in.value)
+	}
+	for _, item := range in.items {
+		list = item.values(list)
+	}
+	return list
+}
+
+func (in *initializer) components() int {
+	if in.value != nil {
+		return min(in.value.Type.Components(), maxElements+1)
+	}
+	n := 0
+	for _, item := range in.items {
+		n += item.components()
+	}
+	return n
+}
+
+// mirrors reports whether the braces of in follow the structure of t, with nothing missing.
+func (in *initializer) mirrors(t *types.Type) bool {
+	switch {
+	case in.value != nil:
+		return hasShape(in.value.Type, t)
+	case t.IsBasic():
+		return in.components() == t.Components() && !slices.ContainsFunc(in.items, func(item *initializer) bool {
+			return item.value == nil && !item.mirrors(t.Element()) || item.value != nil && !item.value.Type.IsScalarOrVector()
+		})
+	case !t.IsArray() && !t.IsRecord() || len(in.items) != partCount(t):
+		return false
+	}
+	for i, item := range in.items {
+		if !item.mirrors(partType(t, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// complete returns t with the length that in gives to an unsized array.
+func (in *initializer) complete(t *types.Type) *types.Type {
+	switch {
+	case !t.IsUnsized():
+		return t
+	case in.value != nil && in.value.Type.IsSized():
+		return types.ArrayOf(t.Elem, in.value.Type.Len)
+	}
+	length := len(in.items)
+	if total, each := in.components(), t.Elem.Components(); each > 0 && total%each == 0 {
+		length = total / each
+	}
+	return types.ArrayOf(t.Elem, types.Length{N: max(length, 1)})
+}
+
+// initialValue returns in as a value of type t. A change of shape takes the qualifier q.
+func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer) *ast.Node {
+	if in.value != nil {
+		return p.convertOrReport(in.value, t, q)
+	}
+	values := in.values(nil)
+	if t.IsInvalid() || anyInvalid(values...) || !p.checkSpelledOut(in.pos, t) {
+		return p.b.Invalid(in.pos)
+	}
+	switch count := in.components(); {
+	case t.ContainsUnsized() || t.ContainsSpecLength():
+		return p.errorf(in.pos, "a list cannot initialize %s, whose length is not fixed", TypeName(t))
+	case count > t.Components() && !(t.IsScalarOrVector() && len(values) == 1):
+		return p.errorf(in.pos, "%s has %d scalars, but its initializer has %d", TypeName(t), t.Components(), count)
+	case count == t.Components() && !in.mirrors(t) && isData(t) && !slices.ContainsFunc(values, isNotData):
+		f := flow{parser: p, pos: in.pos}
+		return f.build(t, values)
+	case t.IsBasic():
+		return p.initialBasic(t, in)
+	case !t.IsArray() && t.Kind != types.Struct || len(in.items) > partCount(t):
+		return p.errorf(in.pos, "this list does not match %s", TypeName(t))
+	}
+	parts := make([]*ast.Node, partCount(t))
+	for i := range parts {
+		if i < len(in.items) {
+			parts[i] = p.initialValue(partType(t, i), types.Qualifier{}, in.items[i])
+		} else {
+			parts[i] = p.zero(in.pos, partType(t, i))
+		}
+		if parts[i].IsInvalid() {
+			return parts[i]
+		}
+	}
+	return p.b.Aggregate(in.pos, t, types.Qualifier{}, parts...)
+}
+
+func isNotData(n *ast.Node) bool { return !isData(n.Type) }
+
+func (p *parser) initialBasic(t *types.Type, in *initializer) *ast.Node {
+	var args []*ast.Node
+	missing := t.Components()
+	for _, item := range in.items {
+		arg := item.value
+		if arg == nil {
+			arg = p.initialValue(t.Element(), types.Qualifier{}, item)
+		}
+		if arg.IsInvalid() {
+			return arg
+		}
+		args, missing = append(args, arg), missing-arg.Type.Components()
+	}
+	for ; missing > 0; missing-- {
+		args = append(args, p.zero(in.pos, types.Of(t.Kind)))
+	}
+	if len(args) == 1 {
+		return p.convertOrReport(args[0], t, types.Qualifier{})
+	}
+	return p.constructBasic(in.pos, t, types.Qualifier{}, args)
+}
+
+func (p *parser) zero(pos source.Pos, t *types.Type) *ast.Node {
+	if !isData(t) {
+		return p.errorf(pos, "a %s needs an initial value here", TypeName(t))
+	}
+	if !p.checkSpelledOut(pos, t) {
+		return p.b.Invalid(pos)
+	}
+	return p.filled(pos, t, 0)
+}

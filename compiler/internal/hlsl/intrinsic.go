@@ -1,0 +1,320 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A site is one call of an intrinsic, with its arguments converted.
+type site struct {
+	*intrinsic
+	pos    source.Pos
+	result *types.Type
+	args   []*ast.Node
+}
+
+// callIntrinsic makes the one member of the family that suits the arguments.
+func (p *parser) callIntrinsic(pos source.Pos, in *intrinsic, args []*ast.Node) *ast.Node {
+	s := &site{intrinsic: in, pos: pos, args: args}
+	var n *ast.Node
+	switch {
+	case in.signature == "*":
+		n = in.lower(p, s)
+	case in.name == "asuint" && len(args) == 3:
+		n = p.lowerSplitDouble(s)
+	default:
+		n = p.callGeneric(s)
+	}
+	if n == nil {
+		return p.errorf(pos, "no '%s' takes %s", in.name, argumentTypes(args))
+	}
+	switch op := in.op; {
+	case op.IsDerivative():
+		p.requireStage(pos, in.name, 1<<ast.Fragment|1<<ast.Compute)
+	case op.IsInterpolation():
+		p.requireStage(pos, in.name, 1<<ast.Fragment)
+	case op.IsSubgroup() && p.opts.Target.Client == ast.Vulkan && !p.opts.Target.AtLeastSPIRV(3):
+		p.errorIfReached(pos, "'"+in.name+"' needs Vulkan 1.1 or later as the target")
+	}
+	return n
+}
+
+func isGeneric(letter byte) bool { return letter == 'T' || letter == 'V' || letter == 'L' }
+
+// genericType returns the type that a call's generic parameters take, and the kind at which its arguments meet.
+func (s *site) genericType() (t *types.Type, met types.Kind) {
+	for i, arg := range s.args {
+		letter := s.signature[2+i]
+		switch {
+		case !arg.Type.IsBasic() || letter == 'V' && arg.Type.IsMatrix():
+			return nil, 0
+		case !isGeneric(letter):
+			continue
+		case t == nil:
+			t = arg.Type
+		default:
+			if t = commonShape(t, arg.Type); t == nil {
+				return nil, 0
+			}
+		}
+		met = max(met, arg.Type.Kind)
+	}
+	switch {
+	case t == nil:
+		return types.VoidType, 0
+	case s.op == ast.OpCross:
+		t = types.VectorOf(met, 3)
+	case t.IsScalarOrVector1():
+		t = types.Of(met)
+	}
+	return t.WithKind(s.kinds.nearest(met)), met
+}
+
+// nearest returns the kind of the set that k converts to best.
+func (set kindSet) nearest(k types.Kind) types.Kind {
+	best := types.Invalid
+	for candidate := types.Bool; candidate <= types.Double; candidate++ {
+		narrows := candidate.Bits() < min(k.Bits(), 32) && set&bits32 != 0 || candidate.Bits() == 64 && k.Bits() < 64 && set != doubles
+		if set&(1<<candidate) != 0 && !narrows && (best == types.Invalid || kindDistance(k, candidate) < kindDistance(k, best)) {
+			best = candidate
+		}
+	}
+	return best
+}
+
+func instantiate(letter byte, generic *types.Type) *types.Type {
+	switch letter {
+	case 'T', 'V', 'L', 'O':
+		return generic
+	case 'S':
+		return types.Of(generic.Kind)
+	case 'B':
+		return generic.WithKind(types.Bool)
+	case 'I':
+		return generic.WithKind(types.Int)
+	case 'U':
+		return generic.WithKind(types.Uint)
+	case 'F':
+		return generic.WithKind(types.Float)
+	}
+	return fixedType(letter)
+}
+
+// callGeneric converts the arguments by the signature, or returns nil if they do not fit.
+func (p *parser) callGeneric(s *site) *ast.Node {
+	params := s.signature[2:]
+	if len(params) != len(s.args) {
+		return nil
+	}
+	generic, met := s.genericType()
+	if generic == nil {
+		return nil
+	}
+	var t transfer
+	args := slices.Clone(s.args)
+	for i, arg := range args {
+		to := instantiate(params[i], generic)
+		switch {
+		case params[i] == 'O' && isConvertible(to, arg.Type):
+			args[i] = p.outArgument(&t, s.pos, arg, to, false)
+			continue
+		case params[i] == 'O' || !isConvertible(arg.Type, to):
+			return nil
+		case params[i] == 'L' && arg.Type.Components() == 1:
+			to = types.Of(to.Kind)
+		}
+		if isGeneric(params[i]) {
+			arg = p.b.ConvertKind(arg, met)
+		}
+		args[i] = p.argument(arg, to)
+	}
+	if anyInvalid(args...) {
+		return p.b.Invalid(s.pos)
+	}
+	s.args, s.result = args, instantiate(s.signature[0], generic)
+	return p.complete(&t, s.pos, p.lowerByShape(s))
+}
+
+// lowerByShape works row by row on matrices, which few SPIR-V instructions take.
+func (p *parser) lowerByShape(s *site) *ast.Node {
+	lower := s.lower
+	if lower == nil {
+		lower = (*parser).lowerPlain
+	}
+	if !s.result.IsMatrix() || p.opts.Unlegalized && s.op != 0 && s.op != ast.OpSubgroupAllEqual {
+		return lower(p, s)
+	}
+	return p.byRow(s.pos, s.args, func(rows []*ast.Node) *ast.Node {
+		return lower(p, &site{s.intrinsic, s.pos, s.result.Element(), rows})
+	})
+}
+
+func (p *parser) lowerPlain(s *site) *ast.Node {
+	return p.b.Intrinsic(s.pos, s.op, s.result, s.args...)
+}
+
+// apply returns an operation whose result has the type of its first argument.
+func (p *parser) apply(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
+	return p.b.Intrinsic(pos, op, args[0].Type, args...)
+}
+
+// takesBasic reports whether the call has n arguments, all scalars, vectors or matrices.
+func (s *site) takesBasic(n int) bool {
+	return len(s.args) == n && !slices.ContainsFunc(s.args, func(arg *ast.Node) bool { return !arg.Type.IsBasic() })
+}
+
+// eachComponent builds a result from one function applied to the components of the arguments.
+func (p *parser) eachComponent(s *site, apply func(components []*ast.Node) *ast.Node) *ast.Node {
+	if s.result.IsScalar() {
+		return apply(s.args)
+	}
+	var before steps
+	for i, arg := range s.args {
+		s.args[i] = p.share(&before, arg)
+	}
+	results := make([]*ast.Node, s.result.Rows)
+	for i := range results {
+		components := make([]*ast.Node, len(s.args))
+		for j, arg := range s.args {
+			components[j] = p.part(s.pos, arg, i)
+		}
+		results[i] = apply(components)
+	}
+	return p.then(s.pos, before, p.b.Aggregate(s.pos, s.result.WithKind(results[0].Type.Kind), types.Qualifier{}, results...))
+}
+
+func (p *parser) lowerEachComponent(s *site) *ast.Node {
+	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
+		return p.b.Intrinsic(s.pos, s.op, types.Of(s.result.Kind), c...)
+	})
+}
+
+func (p *parser) lowerOperator(s *site) *ast.Node {
+	if !s.takesBasic(2) {
+		return nil
+	}
+	return p.binary(s.pos, s.op, s.args[0], s.args[1])
+}
+
+func (p *parser) lowerSelect(s *site) *ast.Node {
+	if !s.takesBasic(3) {
+		return nil
+	}
+	return p.choose(s.pos, s.args[0], s.args[1], s.args[2])
+}
+
+func (p *parser) lowerReduction(s *site) *ast.Node {
+	if !s.takesBasic(1) {
+		return nil
+	}
+	return p.reduce(s.pos, s.op, s.args[0])
+}
+
+// reduce returns any(n) or all(n).
+func (p *parser) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
+	if !n.Type.IsMatrix() || p.opts.Unlegalized {
+		t := n.Type.WithKind(types.Bool)
+		if t.IsScalarOrVector1() {
+			t = types.BoolType
+		}
+		return p.b.Intrinsic(pos, op, types.BoolType, p.argument(n, t))
+	}
+	var s steps
+	if n.Op == ast.OpSequence {
+		s, n = slices.Clone(n.Args[:len(n.Args)-1]), n.Args[len(n.Args)-1]
+	}
+	rows := n.Args // a comparison of matrices is built from its rows, and SPIR-V has no matrix of bools
+	if n.Op != ast.OpConstruct || len(rows) != partCount(n.Type) || rows[0].Type != n.Type.Element() {
+		n, rows = p.share(&s, n), nil
+		for i := range partCount(n.Type) {
+			rows = append(rows, p.part(pos, n, i))
+		}
+	}
+	results := make([]*ast.Node, len(rows))
+	for i, row := range rows {
+		results[i] = p.reduce(pos, op, row)
+	}
+	return p.then(pos, s, p.reduce(pos, op, p.b.Aggregate(pos, types.VectorOf(types.Bool, len(rows)), types.Qualifier{}, results...)))
+}
+
+func (p *parser) lowerClip(s *site) *ast.Node {
+	if !s.takesBasic(1) {
+		return nil
+	}
+	p.requireStage(s.pos, s.name, 1<<ast.Fragment)
+	x := s.args[0]
+	below := p.binary(s.pos, ast.OpLess, x, p.filled(s.pos, x.Type, 0))
+	if !below.Type.IsScalar() {
+		below = p.reduce(s.pos, ast.OpAny, below)
+	}
+	return p.b.Statement(ast.OpSelect, s.pos, below, p.b.Statement(ast.OpDiscard, s.pos), nil)
+}
+
+// lowerSnapped takes the low four bits of each offset as a signed number of sixteenths of a pixel.
+func (p *parser) lowerSnapped(s *site) *ast.Node {
+	const spareBits = 28
+	offset := p.binary(s.pos, ast.OpShiftLeft, s.args[1], p.b.Int(s.pos, spareBits))
+	offset = p.b.ConvertKind(p.binary(s.pos, ast.OpShiftRight, offset, p.b.Int(s.pos, spareBits)), types.Float)
+	return p.apply(s.pos, s.op, s.args[0], p.binary(s.pos, ast.OpMul, offset, p.scalarLike(s.pos, offset, 1.0/16)))
+}
+
+func (p *parser) lowerCountLanes(s *site) *ast.Node {
+	return p.b.Intrinsic(s.pos, s.op, s.result, p.b.Intrinsic(s.pos, ast.OpSubgroupBallot, fixedType('q'), s.args...))
+}
+
+func (p *parser) lowerNonUniform(s *site) *ast.Node {
+	if s.args[0].IsConstant() {
+		return s.args[0]
+	}
+	n := p.b.Node(s.op, s.pos, s.result, s.args...)
+	n.Qual.Flags = types.NonUniform
+	return n
+}
+
+func (p *parser) lowerPrintf(s *site) *ast.Node {
+	if len(s.args) == 0 || s.args[0].Op != ast.OpString ||
+		slices.ContainsFunc(s.args[1:], func(arg *ast.Node) bool { return !arg.Type.IsScalarOrVector() }) {
+		return nil
+	}
+	return p.b.Statement(s.op, s.pos, s.args...)
+}
+
+// lowerAtomic takes the destination, the value to compare with if any, the
+// value, and optionally a place for the original value.
+func (p *parser) lowerAtomic(s *site) *ast.Node {
+	operands := 2
+	if s.op == ast.OpAtomicCompSwap {
+		operands++
+	}
+	if len(s.args) != operands && len(s.args) != operands+1 || !s.takesBasic(len(s.args)) {
+		return nil
+	}
+	target, op := s.args[0], s.op
+	t, args := target.Type, []*ast.Node{target}
+	if !t.Kind.IsInteger() && (t.Kind != types.Float || op != ast.OpAtomicExchange) {
+		return p.errorf(s.pos, "'%s' works on an int or a uint, not %s", s.name, TypeName(t))
+	}
+	switch storage := target.Root().Qual.Storage; {
+	case target.Op == ast.OpImageLoad:
+		op, args = op-ast.OpAtomicAdd+ast.OpImageAtomicAdd, slices.Clone(target.Args)
+	case target.Root().Op != ast.OpSymbol || storage == types.Uniform:
+		p.checkWritable(s.pos, target)
+		fallthrough
+	case storage != types.Buffer && storage != types.Shared && !p.opts.Unlegalized:
+		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
+	}
+	if t.Components() > 1 && !p.opts.Unlegalized {
+		p.errorIfReached(s.pos, "'"+s.name+"' works on a scalar, not "+TypeName(t))
+	}
+	for _, arg := range s.args[1:operands] {
+		args = append(args, p.argument(arg, t))
+	}
+	n := p.b.Node(op, s.pos, t, args...)
+	if len(s.args) > operands {
+		return p.assign(s.pos, ast.OpAssign, s.args[operands], n)
+	}
+	return n
+}

@@ -1,0 +1,242 @@
+package hlsl
+
+import (
+	"math"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// This file spells out the intrinsics that are not one operation of the tree.
+
+func (p *parser) lowerAbs(s *site) *ast.Node {
+	if s.result.Kind.IsUnsigned() {
+		return s.args[0]
+	}
+	return p.lowerPlain(s)
+}
+
+func (p *parser) lowerSign(s *site) *ast.Node {
+	if s.result.Kind.IsUnsigned() {
+		return p.apply(s.pos, ast.OpMin, s.args[0], p.filled(s.pos, s.result, 1))
+	}
+	return p.lowerPlain(s)
+}
+
+// lowerFmod gives the result the sign of the dividend, which the tree's remainder does not.
+func (p *parser) lowerFmod(s *site) *ast.Node {
+	x, y := s.args[0], s.args[1]
+	if !x.IsConstant() || !y.IsConstant() {
+		return p.instruction(s.pos, spirv.OpFRem, s.result, x, y)
+	}
+	values := make([]ast.Value, len(x.Values))
+	for i := range values {
+		values[i] = ast.FloatValue(s.result.Kind, math.Mod(x.Values[i].Float(), y.Values[i].Float()))
+	}
+	return p.b.Constant(s.pos, s.result, values)
+}
+
+func (p *parser) lowerIsFinite(s *site) *ast.Node {
+	var before steps
+	x := p.save(&before, s.pos, "@finitetmp", s.args[0])
+	not := func(op ast.Op) *ast.Node {
+		return p.unary(s.pos, ast.OpLogicalNot, p.b.Intrinsic(s.pos, op, s.result, x))
+	}
+	return p.then(s.pos, before, p.binary(s.pos, ast.OpLogicalAnd, not(ast.OpIsNan), not(ast.OpIsInf)))
+}
+
+// lowerLdexp allows a fraction in the exponent, which SPIR-V's Ldexp does not.
+func (p *parser) lowerLdexp(s *site) *ast.Node {
+	return p.binary(s.pos, ast.OpMul, s.args[0], p.apply(s.pos, ast.OpExp2, s.args[1]))
+}
+
+func (p *parser) lowerLog10(s *site) *ast.Node {
+	x := s.args[0]
+	return p.binary(s.pos, ast.OpMul, p.apply(s.pos, ast.OpLog2, x), p.scalarLike(s.pos, x, math.Ln2/math.Ln10))
+}
+
+func (p *parser) lowerMad(s *site) *ast.Node {
+	if s.result.Kind.IsFloat() {
+		return p.lowerPlain(s)
+	}
+	return p.binary(s.pos, ast.OpAdd, p.binary(s.pos, ast.OpMul, s.args[0], s.args[1]), s.args[2])
+}
+
+func (p *parser) lowerRcp(s *site) *ast.Node {
+	return p.binary(s.pos, ast.OpDiv, p.scalarLike(s.pos, s.args[0], 1), s.args[0])
+}
+
+func (p *parser) lowerSaturate(s *site) *ast.Node {
+	x := s.args[0]
+	if x.IsConstant() && p.fn == nil { // for constants that are declared with it
+		return p.apply(s.pos, s.op, x, p.filled(s.pos, x.Type, 0), p.filled(s.pos, x.Type, 1))
+	}
+	return p.b.Node(s.op, s.pos, s.result, x, p.scalarLike(s.pos, x, 0), p.scalarLike(s.pos, x, 1))
+}
+
+func (p *parser) lowerSinCos(s *site) *ast.Node {
+	if !s.takesBasic(3) {
+		return nil
+	}
+	var all steps
+	x := p.b.ConvertKind(s.args[0], s.kinds.nearest(s.args[0].Type.Kind))
+	if mentions(x, s.args[1].Root().Var) {
+		x = p.save(&all, s.pos, "angle", x)
+	}
+	x = p.share(&all, x)
+	for i, op := range []ast.Op{ast.OpSin, ast.OpCos} {
+		value := p.lowerByShape(&site{&intrinsic{op: op}, s.pos, x.Type, []*ast.Node{x}})
+		all.add(p.assign(s.pos, ast.OpAssign, s.args[1+i], value))
+	}
+	return p.sequence(s.pos, all...)
+}
+
+// mentions reports whether n uses the variable v.
+func mentions(n *ast.Node, v *ast.Var) (found bool) {
+	ast.Inspect(n, func(m *ast.Node) bool {
+		found = found || m.Op == ast.OpSymbol && m.Var == v
+		return !found
+	})
+	return found
+}
+
+func (p *parser) lowerDst(s *site) *ast.Node {
+	var before steps
+	a, b := p.share(&before, s.args[0]), p.share(&before, s.args[1])
+	product := p.binary(s.pos, ast.OpMul, p.part(s.pos, a, 1), p.part(s.pos, b, 1))
+	return p.then(s.pos, before,
+		p.b.Aggregate(s.pos, s.result, types.Qualifier{}, p.scalarLike(s.pos, a, 1), product, p.part(s.pos, a, 2), p.part(s.pos, b, 3)))
+}
+
+func (p *parser) lowerLit(s *site) *ast.Node {
+	var before steps
+	light, half, shininess := p.share(&before, s.args[0]), p.share(&before, s.args[1]), s.args[2]
+	zero, one := p.scalarLike(s.pos, light, 0), p.scalarLike(s.pos, light, 1)
+	unlit := p.binary(s.pos, ast.OpLess, p.apply(s.pos, ast.OpMin, light, half), zero)
+	specular := p.choose(s.pos, unlit, zero, p.apply(s.pos, ast.OpPow, half, shininess))
+	return p.then(s.pos, before,
+		p.b.Aggregate(s.pos, s.result, types.Qualifier{}, one, p.apply(s.pos, ast.OpMax, light, zero), specular, one))
+}
+
+func (p *parser) lowerDeterminant(s *site) *ast.Node {
+	if !s.takesBasic(1) || s.args[0].Type.Cols != s.args[0].Type.Rows {
+		return nil
+	}
+	m := p.b.ConvertKind(s.args[0], s.kinds.nearest(s.args[0].Type.Kind))
+	return p.b.Intrinsic(s.pos, s.op, types.Of(m.Type.Kind), m)
+}
+
+func (p *parser) lowerTranspose(s *site) *ast.Node {
+	if !s.takesBasic(1) || !s.args[0].Type.IsMatrix() {
+		return nil
+	}
+	t := s.args[0].Type
+	return p.b.Intrinsic(s.pos, s.op, types.MatrixOf(t.Kind, int(t.Rows), int(t.Cols)), s.args...)
+}
+
+// lowerMul multiplies the transposed operands in the opposite order.
+func (p *parser) lowerMul(s *site) *ast.Node {
+	if !s.takesBasic(2) {
+		return nil
+	}
+	kind := s.kinds.nearest(max(s.args[0].Type.Kind, s.args[1].Type.Kind))
+	a, b := p.b.ConvertKind(s.args[0], kind), p.b.ConvertKind(s.args[1], kind)
+	switch {
+	case a.Type.IsScalarOrVector1() && !b.Type.IsMatrix() || b.Type.IsScalarOrVector1() && !a.Type.IsMatrix(),
+		a.Type.IsScalar() || b.Type.IsScalar():
+		return p.binary(s.pos, ast.OpMul, b, a)
+	case a.Type.IsVector() && b.Type.IsVector():
+		t := commonShape(a.Type, b.Type)
+		return p.b.Intrinsic(s.pos, ast.OpDot, types.Of(kind), p.argument(a, t), p.argument(b, t))
+	}
+	columns, rows := int(a.Type.Rows), partCount(b.Type)
+	inner := min(columns, rows)
+	if columns != rows {
+		p.diags.Warnf(s.pos, "mul of %s and %s leaves out part of the larger one", TypeName(a.Type), TypeName(b.Type))
+	}
+	left, right := vectorOf(kind, inner), vectorOf(kind, inner)
+	if a.Type.IsMatrix() {
+		left = types.MatrixOf(kind, int(a.Type.Cols), inner)
+	}
+	if b.Type.IsMatrix() {
+		right = types.MatrixOf(kind, inner, int(b.Type.Rows))
+	}
+	own := func(n *ast.Node) types.Qualifier { return types.Qualifier{Storage: n.Qual.Storage} }
+	return p.b.Binary(s.pos, ast.OpMul, p.reshape(b, right, own(b)), p.reshape(a, left, own(a)))
+}
+
+func (p *parser) lowerAs16(s *site) *ast.Node {
+	kind := types.Float16
+	switch s.op {
+	case ast.OpFloat16BitsToInt16:
+		kind = types.Int16
+	case ast.OpFloat16BitsToUint16:
+		kind = types.Uint16
+	}
+	return p.b.Node(s.op, s.pos, s.result.WithKind(kind), s.args...)
+}
+
+func (p *parser) lowerAsDouble(s *site) *ast.Node {
+	return p.eachComponent(s, func(halves []*ast.Node) *ast.Node {
+		pair := p.b.Aggregate(s.pos, fixedType('p'), types.Qualifier{}, halves...)
+		return p.b.Node(ast.OpUint64BitsToDouble, s.pos, types.Of(types.Double), pair)
+	})
+}
+
+// lowerSplitDouble is asuint(value, out low, out high).
+func (p *parser) lowerSplitDouble(s *site) *ast.Node {
+	if !s.takesBasic(3) || s.args[0].Type.IsMatrix() {
+		return nil
+	}
+	var all steps
+	x := p.save(&all, s.pos, "bits", p.b.ConvertKind(s.args[0], types.Double))
+	for i, target := range s.args[1:] {
+		word := p.eachComponent(&site{s.intrinsic, s.pos, x.Type, []*ast.Node{x}}, func(c []*ast.Node) *ast.Node {
+			return p.part(s.pos, p.b.Node(ast.OpUnpackDouble2x32, s.pos, fixedType('p'), c...), i)
+		})
+		all.add(p.assign(s.pos, ast.OpAssign, target, word))
+	}
+	return p.sequence(s.pos, all...)
+}
+
+func (p *parser) lowerColorToBytes(s *site) *ast.Node {
+	const scale = 255.001953
+	color := p.b.Swizzle(s.pos, s.args[0], ast.Swizzle{Len: 4, Index: [4]uint8{2, 1, 0, 3}})
+	return p.b.ConvertKind(p.binary(s.pos, ast.OpMul, p.scalarLike(s.pos, color, scale), color), types.Int)
+}
+
+func (p *parser) lowerHalfToFloat(s *site) *ast.Node {
+	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
+		return p.part(s.pos, p.b.Node(ast.OpUnpackHalf2x16, s.pos, types.VectorOf(types.Float, 2), c...), 0)
+	})
+}
+
+func (p *parser) lowerFloatToHalf(s *site) *ast.Node {
+	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
+		pair := p.b.Node(ast.OpConstruct, s.pos, types.VectorOf(types.Float, 2), c[0], p.scalarLike(s.pos, c[0], 0))
+		return p.b.Node(ast.OpPackHalf2x16, s.pos, types.UintType, pair)
+	})
+}
+
+// lowerMsad4 adds to each accumulator the differences between the bytes of the
+// reference and four bytes of the source, leaving out reference bytes of zero.
+func (p *parser) lowerMsad4(s *site) *ast.Node {
+	var all steps
+	pos := s.pos
+	reference, source, sums := p.save(&all, pos, "reference", s.args[0]), p.save(&all, pos, "source", s.args[1]), s.args[2]
+	byteOf := func(word *ast.Node, i int) *ast.Node {
+		return p.binary(pos, ast.OpAnd, p.binary(pos, ast.OpShiftRight, word, p.b.Uint(pos, 8*i)), p.b.Uint(pos, 0xff))
+	}
+	for i := range 4 {
+		window := make([]*ast.Node, 4)
+		for j := range window {
+			window[j] = byteOf(p.part(pos, source, (i+j)/4), (i+j)%4)
+		}
+		want := p.save(&all, pos, "byte", p.b.ConvertKind(byteOf(reference, i), types.Int))
+		have := p.b.Construct(pos, types.VectorOf(types.Int, 4), types.Qualifier{}, window...)
+		difference := p.apply(pos, ast.OpAbs, p.binary(pos, ast.OpSub, have, want))
+		sums = p.binary(pos, ast.OpAdd, sums, p.choose(pos, want, difference, p.b.Int(pos, 0)))
+	}
+	return p.then(pos, all, sums)
+}

@@ -1,0 +1,130 @@
+package hlsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// unary applies a prefix or postfix operator. The unary plus is ast.OpAdd.
+func (p *parser) unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
+	switch {
+	case n.IsInvalid():
+		return n
+	case !n.Type.IsBasic() || op.IsIncrement() && n.Type.Kind == types.Bool || op == ast.OpBitwiseNot && n.Type.Kind.IsFloat():
+		return p.errorf(pos, "'%s' does not apply to %s", op.Source(), TypeName(n.Type))
+	case op.IsIncrement():
+		return p.increment(pos, op, n)
+	case op == ast.OpAdd:
+		return n
+	case op != ast.OpLogicalNot && n.Type.Kind == types.Bool:
+		n = p.b.ConvertKind(n, types.Int)
+	}
+	return p.b.Unary(pos, op, n)
+}
+
+// binary applies an operator, which in HLSL always works component by component.
+func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+	l, r := left.Type, right.Type
+	var n *ast.Node
+	switch {
+	case l.IsInvalid() || r.IsInvalid():
+		return p.b.Invalid(pos)
+	case l.ContainsOpaque() || l.Kind == types.String:
+	case !l.IsBasic() || !r.IsBasic() || l.IsScalar() && r.IsScalar():
+		n = p.b.Binary(pos, op, left, right)
+	case commonShape(l, r) != nil:
+		n = p.componentwise(pos, op, left, right)
+	}
+	if n == nil {
+		return p.errorf(pos, "'%s' does not apply to %s and %s", op.Source(), TypeName(l), TypeName(r))
+	}
+	return n
+}
+
+func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+	shape := commonShape(left.Type, right.Type)
+	if !op.IsShift() && !op.IsLogical() {
+		left, right = p.b.Balance(left, right)
+	}
+	perComponent := shape.IsMatrix() && (op.IsComparison() || op.IsLogical())
+	fit := func(n, other *ast.Node) *ast.Node {
+		switch {
+		case n.Type.Components() > 1 || perComponent:
+			return p.reshape(n, shape.WithKind(n.Type.Kind), other.Qual)
+		case shape.Components() > 1:
+			return p.reshape(n, types.Of(n.Type.Kind), other.Qual)
+		}
+		return n
+	}
+	left, right = fit(left, right), fit(right, left)
+	if perComponent || op == ast.OpMul && left.Type.IsMatrix() && right.Type.IsMatrix() {
+		return p.byRow(pos, []*ast.Node{left, right}, func(rows []*ast.Node) *ast.Node {
+			return p.b.Binary(pos, op, rows[0], rows[1])
+		})
+	}
+	return p.b.Binary(pos, op, left, right)
+}
+
+// byRow applies a function of vectors to each row of the matrices among args.
+func (p *parser) byRow(pos source.Pos, args []*ast.Node, apply func([]*ast.Node) *ast.Node) *ast.Node {
+	var s steps
+	var shape *types.Type
+	for i, arg := range args {
+		if args[i] = p.share(&s, arg); arg.Type.IsMatrix() {
+			shape = arg.Type
+		}
+	}
+	results := make([]*ast.Node, shape.Cols)
+	for row := range results {
+		operands := make([]*ast.Node, len(args))
+		for i, arg := range args {
+			if operands[i] = arg; arg.Type.IsMatrix() {
+				operands[i] = p.part(pos, arg, row)
+			}
+		}
+		if results[row] = apply(operands); results[row] == nil || results[row].IsInvalid() {
+			return results[row]
+		}
+	}
+	return p.then(pos, s, p.b.Aggregate(pos, shape.WithKind(results[0].Type.Kind), types.Qualifier{}, results...))
+}
+
+// choose returns condition ? yes : no.
+func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
+	if anyInvalid(condition, yes, no) {
+		return p.b.Invalid(pos)
+	}
+	var n *ast.Node
+	switch basic := yes.Type.IsBasic() && no.Type.IsBasic(); {
+	case basic && commonShape(yes.Type, no.Type) == nil:
+	case basic && condition.Type.IsBasic() && condition.Type.Components() > 1:
+		n = p.chooseEach(pos, condition, yes, no)
+	case basic:
+		yes, no = p.b.Balance(yes, no)
+		t := commonShape(yes.Type, no.Type)
+		n = p.b.Select(pos, p.condition(condition), p.reshape(yes, t, no.Qual), p.reshape(no, t, yes.Qual))
+	default:
+		n = p.b.Select(pos, p.condition(condition), yes, no)
+	}
+	if n == nil {
+		return p.errorf(pos, "'?:' cannot choose between %s and %s by a %s",
+			TypeName(yes.Type), TypeName(no.Type), TypeName(condition.Type))
+	}
+	return n
+}
+
+func (p *parser) chooseEach(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
+	yes, no = p.b.Balance(yes, no)
+	t := commonShape(commonShape(yes.Type, no.Type), condition.Type)
+	if t == nil {
+		return nil
+	}
+	var q types.Qualifier
+	args := []*ast.Node{p.reshape(no, t, q), p.reshape(yes, t, q), p.convert(condition, t.WithKind(types.Bool), q)}
+	mix := func(args []*ast.Node) *ast.Node { return p.b.Intrinsic(pos, ast.OpMix, args[0].Type, args...) }
+	if t.IsMatrix() {
+		return p.byRow(pos, args, mix)
+	}
+	return mix(args)
+}

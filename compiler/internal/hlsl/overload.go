@@ -1,0 +1,99 @@
+package hlsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A cost says how far an argument is from a parameter. A change of shape outweighs any change of kind.
+type cost int
+
+const (
+	respelled cost = 1 // between a scalar and a vector of one
+	spreading cost = 1 << 10
+	truncated cost = 1 << 11
+)
+
+// kindPlaces puts the kinds on a line, where those that are alike lie close.
+var kindPlaces = [...]int{
+	types.Bool: 1, types.Int16: 8, types.Uint16: 9, types.Int: 10, types.Uint: 11, types.Int64: 20, types.Uint64: 21,
+	types.Float16: 95, types.Float: 100, types.Double: 110,
+}
+
+func kindDistance(a, b types.Kind) int {
+	return max(kindPlaces[a]-kindPlaces[b], kindPlaces[b]-kindPlaces[a])
+}
+
+func conversionCost(from, to *types.Type) cost {
+	if !from.IsBasic() {
+		return 0
+	}
+	c := 2 * cost(kindDistance(from.Kind, to.Kind))
+	switch have, want := from.Components(), to.Components(); {
+	case have < want:
+		c += spreading
+	case have > want:
+		c += truncated * cost(have-want)
+	case from.Shape != to.Shape:
+		c += respelled
+	}
+	return c
+}
+
+func (f *function) accepts(args []*ast.Node) bool {
+	if len(args) > len(f.params) || len(args) < len(f.params) && f.params[len(args)].fallback == nil {
+		return false
+	}
+	for i, arg := range args {
+		param := &f.params[i]
+		if param.isRead() && !isConvertible(arg.Type, param.typ) || param.isWritten() && !isConvertible(param.typ, arg.Type) ||
+			param.typ.Kind == types.Block && param.typ.Record != arg.Type.Record {
+			return false
+		}
+	}
+	return true
+}
+
+// compare reports whether f suits some argument better than g, and whether it suits some worse.
+func (f *function) compare(g *function, args []*ast.Node) (better, worse bool) {
+	for i, arg := range args {
+		mine, theirs := conversionCost(arg.Type, f.params[i].typ), conversionCost(arg.Type, g.params[i].typ)
+		better, worse = better || mine < theirs, worse || mine > theirs
+	}
+	if !better && !worse { // one that needs no default argument wins
+		return len(f.params) == len(args), len(g.params) == len(args)
+	}
+	return better, worse
+}
+
+// resolve returns the overload that suits the arguments best, if any does, and one that rivals it.
+func resolve(overloads []*function, args []*ast.Node) (best, rival *function) {
+	for _, f := range overloads {
+		if !f.accepts(args) {
+			continue
+		}
+		if best == nil {
+			best = f
+		} else if better, worse := f.compare(best, args); better && !worse {
+			best = f
+		}
+	}
+	for _, f := range overloads {
+		if f != best && f.accepts(args) {
+			if better, worse := best.compare(f, args); !better || worse {
+				return best, f
+			}
+		}
+	}
+	return best, nil
+}
+
+// keepsShapes reports whether no argument of a call of f is spread or truncated.
+func (f *function) keepsShapes(args []*ast.Node) bool {
+	for i, arg := range args {
+		if conversionCost(arg.Type, f.params[i].typ) >= spreading {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,86 @@
+package hlsl
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A portCopy moves a value into or out of a port.
+type portCopy struct {
+	*parser
+	pos   source.Pos
+	steps steps
+}
+
+// copyPort returns the code that fills local from an input, or an output from local.
+// A vertex, if given, is the one element of the output to write.
+func (p *parser) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast.Node {
+	c := portCopy{parser: p, pos: pos}
+	if o.leaves() > 1 && local.Op != ast.OpSymbol || o.span != nil && !isRepeatable(local) {
+		local = p.save(&c.steps, pos, "flattenTemp", local)
+	}
+	switch {
+	case o.span != nil && o.perVertex && vertex == nil:
+		return c.copyDistancesOfVertices(o, local)
+	case o.perVertex && vertex == nil:
+		for i := range partCount(local.Type) {
+			c.copy(o, p.part(pos, local, i), p.b.Int(pos, i))
+		}
+	case o.v != nil && vertex != nil && !o.indexed:
+		c.transfer(o.storage, local, p.element(pos, p.b.Use(source.NoPos, o.v), vertex))
+	default:
+		c.copy(o, local, vertex)
+	}
+	if local.Type.Record == nil && len(c.steps) == 1 {
+		return c.steps[0]
+	}
+	if len(c.steps) == 0 { // an empty struct, whose value may still be a call
+		return local
+	}
+	return p.sequence(pos, c.steps...)
+}
+
+func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
+	switch {
+	case o.span != nil:
+		c.steps.add(c.sequence(source.NoPos, c.copyDistances(nil, o, local, vertex)...))
+	case o.v != nil:
+		outside := c.b.Use(source.NoPos, o.v)
+		if o.indexed {
+			outside = c.element(c.pos, outside, vertex)
+		}
+		c.transfer(o.storage, local, outside)
+	}
+	for i, part := range o.parts {
+		index := vertex
+		if index == nil && local.Type.IsArray() {
+			index = c.b.Int(c.pos, i)
+		}
+		c.copy(part, c.part(c.pos, local, i), index)
+	}
+}
+
+// transfer copies between a local value and a variable of the interface, whose types may differ.
+func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
+	isLevel := outside.Qual.BuiltIn == types.BuiltInTessLevelOuter || outside.Qual.BuiltIn == types.BuiltInTessLevelInner
+	switch {
+	case outside.Type.IsArray() && (isLevel || !types.Identical(local.Type, outside.Type)):
+		if !isRepeatable(local) && partCount(local.Type) > 1 {
+			local = c.save(&c.steps, c.pos, "flattenTemp", local)
+		}
+		for i := range min(partCount(local.Type), partCount(outside.Type)) {
+			element := c.element(c.pos, outside, c.b.Int(c.pos, i))
+			c.transfer(storage, c.part(c.pos, local, i), element)
+		}
+	case storage == types.In:
+		c.steps.add(c.move(c.pos, local, outside))
+	case outside.Qual.BuiltIn == types.BuiltInPosition && c.opts.InvertY && local.Type.IsVector() && local.Type.Rows > 1:
+		var s steps
+		position := c.save(&s, c.pos, "@position", local)
+		s.add(c.move(c.pos, c.part(c.pos, position, 1), c.unary(c.pos, ast.OpNegate, c.part(c.pos, position, 1))))
+		c.steps.add(c.sequence(c.pos, append(s, c.move(c.pos, outside, position))...))
+	default:
+		c.steps.add(c.move(c.pos, outside, local))
+	}
+}

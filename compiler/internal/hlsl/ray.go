@@ -1,0 +1,168 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// rayInterface holds the variables through which ray tracing stages pass data.
+type rayInterface struct {
+	rayStructs map[string]*types.Type
+	carriers   []*ast.Var // outgoing payloads, callable data and hit attributes
+}
+
+var rayConstants = [...]struct {
+	name  string
+	value int
+}{
+	{"RAY_FLAG_NONE", 0},
+	{"RAY_FLAG_FORCE_OPAQUE", 0x01},
+	{"RAY_FLAG_FORCE_NON_OPAQUE", 0x02},
+	{"RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH", 0x04},
+	{"RAY_FLAG_SKIP_CLOSEST_HIT_SHADER", 0x08},
+	{"RAY_FLAG_CULL_BACK_FACING_TRIANGLES", 0x10},
+	{"RAY_FLAG_CULL_FRONT_FACING_TRIANGLES", 0x20},
+	{"RAY_FLAG_CULL_OPAQUE", 0x40},
+	{"RAY_FLAG_CULL_NON_OPAQUE", 0x80},
+	{"HIT_KIND_TRIANGLE_FRONT_FACE", 0xfe},
+	{"HIT_KIND_TRIANGLE_BACK_FACE", 0xff},
+}
+
+func rayConstant(name string) (int, bool) {
+	for _, c := range rayConstants {
+		if c.name == name {
+			return c.value, true
+		}
+	}
+	return 0, false
+}
+
+const rayDescName = "RayDesc"
+
+// rayStruct returns RayDesc or BuiltInTriangleIntersectionAttributes.
+func (p *parser) rayStruct(name string) *types.Type {
+	if t := p.rayStructs[name]; t != nil {
+		return t
+	}
+	r := &record{plain: types.StructOf(&types.Record{Name: name})}
+	r.members = []declared{{name: "barycentrics", typ: types.VectorOf(types.Float, 2)}}
+	if point := types.VectorOf(types.Float, 3); name == rayDescName {
+		r.members = []declared{
+			{name: "Origin", typ: point}, {name: "TMin", typ: types.FloatType}, {name: "Direction", typ: point}, {name: "TMax", typ: types.FloatType},
+		}
+	}
+	p.records[r.plain.Record] = r
+	p.completeStruct(r)
+	put(&p.rayStructs, name, r.plain)
+	return r.plain
+}
+
+// bindRayParameters turns the entry point's parameters into the stage's
+// variables. They are not copied, since IgnoreHit never returns.
+func (p *parser) bindRayParameters(f *function) {
+	var storages []types.Storage
+	switch p.opts.Stage {
+	case ast.AnyHit, ast.ClosestHit:
+		storages = []types.Storage{types.RayPayloadIn, types.HitAttribute}
+	case ast.Miss:
+		storages = []types.Storage{types.RayPayloadIn}
+	case ast.Callable:
+		storages = []types.Storage{types.CallableDataIn}
+	}
+	if len(f.params) > len(storages) || f.Result.Kind != types.Void {
+		p.fatalf(f.Pos, "the entry point of the %s stage is void, and takes at most %d parameters", p.opts.Stage, len(storages))
+	}
+	for i := range f.params {
+		param := &f.params[i]
+		if !isData(param.typ) {
+			p.fatalf(param.pos, "a %s cannot pass between ray tracing stages", TypeName(param.typ))
+		}
+		param.v.Qual = types.Qualifier{Storage: storages[i]}
+		p.unit.Globals = append(p.unit.Globals, param.v)
+	}
+	f.Params = nil
+	p.unit.Extensions = []string{"GL_EXT_ray_tracing"} // what tells KHR's instructions from NV's
+	delete(p.functions, p.opts.Entry)
+}
+
+// carrier returns the variable of a storage that passes values of type t.
+func (p *parser) carrier(pos source.Pos, storage types.Storage, t *types.Type) *ast.Node {
+	i := slices.IndexFunc(p.carriers, func(v *ast.Var) bool { return v.Qual.Storage == storage && types.Identical(v.Type, t) })
+	if i < 0 {
+		i = len(p.carriers)
+		v := p.b.Var(pos, "@"+TypeName(t), t, types.Qualifier{Storage: storage})
+		if storage != types.HitAttribute {
+			v.Qual.EditLayout().Location = types.Some(i)
+		}
+		p.carriers, p.unit.Globals = append(p.carriers, v), append(p.unit.Globals, v)
+	}
+	return p.b.Use(pos, p.carriers[i])
+}
+
+// callWithData runs an instruction whose last operand is the location of data that it reads and writes.
+func (p *parser) callWithData(s steps, pos source.Pos, op spirv.Op, storage types.Storage, args []*ast.Node, data *ast.Node) *ast.Node {
+	if anyInvalid(args...) || !p.checkWritable(data.Pos, data) {
+		return p.b.Invalid(pos)
+	}
+	data = p.shareTarget(&s, data)
+	carrier := p.carrier(pos, storage, data.Type)
+	location := p.b.Int(pos, carrier.Qual.Layout().Location.Int())
+	s.add(p.move(pos, carrier, data), p.instruction(pos, op, types.VoidType, append(args, location)...), p.assign(pos, ast.OpAssign, data, carrier))
+	return p.sequence(pos, s...)
+}
+
+func (p *parser) lowerTraceRay(s *site) *ast.Node {
+	const rayAt, payloadAt = 6, 7
+	if len(s.args) != payloadAt+1 || s.args[0].Type != types.Of(types.AccelerationStructure) ||
+		s.args[rayAt].Type != p.rayStruct(rayDescName) || !isData(s.args[payloadAt].Type) {
+		return nil
+	}
+	if !p.requireStage(s.pos, s.name, tracers) {
+		return p.b.Int(s.pos, 0)
+	}
+	var before steps
+	args := []*ast.Node{s.args[0]}
+	for _, arg := range s.args[1:rayAt] {
+		args = append(args, p.argument(arg, types.UintType))
+	}
+	ray := p.share(&before, s.args[rayAt])
+	for i := range partCount(ray.Type) {
+		args = append(args, p.part(s.pos, ray, i))
+	}
+	return p.callWithData(before, s.pos, spirv.OpTraceRayKHR, types.RayPayload, args, s.args[payloadAt])
+}
+
+func (p *parser) lowerCallShader(s *site) *ast.Node {
+	if len(s.args) != 2 || !isData(s.args[1].Type) {
+		return nil
+	}
+	if !p.requireStage(s.pos, s.name, tracers|1<<ast.Callable) {
+		return p.b.Int(s.pos, 0)
+	}
+	return p.callWithData(nil, s.pos, spirv.OpExecuteCallableKHR, types.CallableData, []*ast.Node{p.argument(s.args[0], types.UintType)}, s.args[1])
+}
+
+func (p *parser) lowerReportHit(s *site) *ast.Node {
+	if len(s.args) != 3 || !isData(s.args[2].Type) {
+		return nil
+	}
+	if !p.requireStage(s.pos, s.name, 1<<ast.Intersection) {
+		return p.filled(s.pos, types.BoolType, 0)
+	}
+	attributes := p.carrier(s.pos, types.HitAttribute, s.args[2].Type)
+	if len(p.carriers) > 1 {
+		return p.errorf(s.pos, "all hits that one shader reports must have one type of attributes")
+	}
+	report := p.instruction(s.pos, spirv.OpReportIntersectionKHR, types.BoolType,
+		p.argument(s.args[0], types.FloatType), p.argument(s.args[1], types.UintType))
+	return p.then(s.pos, steps{p.move(s.pos, attributes, s.args[2])}, report)
+}
+
+func (p *parser) lowerEndAnyHit(s *site) *ast.Node {
+	p.requireStage(s.pos, s.name, 1<<ast.AnyHit)
+	return p.b.Statement(s.op, s.pos)
+}

@@ -1,0 +1,91 @@
+package hlsl
+
+import (
+	"cmp"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A record is what a struct's declaration says beyond its type in the tree.
+// One struct may serve as a variable, in a buffer and between stages, and each
+// use takes other qualifiers from its members.
+type record struct {
+	plain     *types.Type
+	uniform   *types.Type // with the members' offsets and matrix orders; nil until the struct is complete
+	members   []declared
+	namespace string // of its methods
+	base      *record
+	size      int // members, those of nested structs included
+	depth     int
+}
+
+const maxStructDepth = 64
+
+// completeStruct makes the types of a struct whose members have been parsed.
+func (p *parser) completeStruct(r *record) {
+	plain := r.plain.Record
+	uniform := &types.Record{Name: plain.Name, Pos: plain.Pos}
+	differs := false
+	seen := make(map[string]bool, len(r.members))
+	for i := range r.members {
+		m := &r.members[i]
+		p.checkMember(r, m)
+		if seen[m.name] {
+			p.diags.Warnf(m.pos, "this member is hidden by an earlier one that is also named '%s'", m.name)
+		}
+		seen[m.name] = true
+		field := types.Field{Name: m.name, Pos: m.pos, Type: m.typ, Qual: m.qual.Temporary()}
+		plain.Fields = append(plain.Fields, field)
+
+		field.Type = p.uniformType(m.typ)
+		order, l := m.qual.Layout().Matrix, m.qual.Layout()
+		if m.typ.Base().IsMatrix() {
+			order = cmp.Or(order, m.pack)
+		}
+		if order != types.NoOrder || l.Offset.IsSet() {
+			field.Qual.SetLayout(&types.Layout{Matrix: order, Offset: l.Offset, Flags: l.Flags & types.ExplicitOffset})
+		}
+		differs = differs || field != plain.Fields[i]
+		uniform.Fields = append(uniform.Fields, field)
+	}
+	if r.uniform = r.plain; differs {
+		r.uniform, p.records[uniform] = types.StructOf(uniform), r
+	}
+}
+
+func (p *parser) checkMember(r *record, m *declared) {
+	if m.has(modIn | modOut) {
+		p.errorf(m.pos, "only a parameter can be 'in' or 'out'")
+	}
+	if m.typ.Kind == types.Block || m.typ.Kind == types.String {
+		p.fatalf(m.pos, "a %s as the member of a struct is not supported", TypeName(m.typ))
+	}
+	r.size++
+	if nested := p.records[m.typ.Record]; nested != nil {
+		if nested.uniform == nil {
+			p.fatalf(m.pos, "a struct cannot contain itself")
+		}
+		r.size, r.depth = r.size+nested.size, max(r.depth, nested.depth+1)
+	}
+	if r.size > maxMembers || r.depth > maxStructDepth {
+		p.fatalf(m.pos, "this struct is too large: the limits are %d members in all and %d levels", maxMembers, maxStructDepth)
+	}
+}
+
+// uniformType returns t as it is laid out in a buffer.
+func (p *parser) uniformType(t *types.Type) *types.Type {
+	if r := p.records[t.Record]; r != nil && r.uniform != nil && r.uniform.Record != t.Record {
+		return t.WithBase(r.uniform)
+	}
+	return t
+}
+
+// membersOf returns the declarations of a struct's members.
+func (p *parser) membersOf(t *types.Type) []declared { return p.records[t.Record].members }
+
+// requireComplete ends the parse at a use of a struct within its own definition.
+func (p *parser) requireComplete(d *declared) {
+	if r := p.records[d.typ.Record]; r != nil && r.uniform == nil {
+		p.fatalf(d.pos, "the struct '%s' is not complete here", d.typ.Record.Name)
+	}
+}

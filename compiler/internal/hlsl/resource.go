@@ -1,0 +1,271 @@
+package hlsl
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// resources holds what is known of the things that the application provides.
+type resources struct {
+	globalBlock     *ast.Var
+	globalLayout    types.Layout
+	anonymousBlocks int
+	blockTypes      map[blockKey]*types.Type
+	sharedBlocks    map[*types.Record]*sharedBlock
+	contents        map[*types.Record]*types.Type // the struct that a block was made from
+	specConstants   map[types.Number]*ast.Var
+
+	buffers      map[*ast.Var]*buffer
+	bufferCalls  []*ast.Node // calls that pass a buffer
+	counterType  *types.Type
+	texelStructs []*types.Type
+	textures     map[*ast.Var]*textureUse
+
+	pieces   map[*ast.Var]*piece
+	gathered map[*ast.Node]*piece // values that were put together from pieces
+}
+
+// A piece is a uniform as Vulkan sees it. A struct that holds resources falls
+// into pieces, since each resource needs a binding of its own.
+type piece struct {
+	v      *ast.Var // a resource, $Global, or the stand-in for what has pieces
+	member int      // of $Global
+	pieces []*piece
+}
+
+// makeUniform makes the variables behind a uniform.
+func (p *parser) makeUniform(d *declared, name string) *piece {
+	switch t := d.typ; {
+	case t.Kind == types.Struct && t.ContainsOpaque():
+		binding := d.qual.Layout().Binding
+		budget := maxMembers
+		return p.splitUniform(d, name, &binding, &budget)
+	case t.Kind == types.Block || t.IsOpaque():
+		return &piece{v: p.makeResource(d, name)}
+	}
+	member := p.addGlobalMember(d, name)
+	return &piece{v: p.globalBlock, member: member}
+}
+
+// splitUniform gives the resources within a struct the bindings that follow its own.
+func (p *parser) splitUniform(d *declared, name string, binding *types.Number, budget *int) *piece {
+	t := d.typ
+	if *budget--; *budget < 0 || t.IsUnsized() {
+		p.fatalf(d.pos, "a struct that holds resources must have a fixed size of at most %d members", maxMembers)
+	}
+	if t.Kind != types.Struct || !t.ContainsOpaque() {
+		if !t.IsOpaque() && !p.opts.Unlegalized {
+			return p.makeUniform(d, name)
+		}
+		if binding.IsSet() {
+			d.qual.EditLayout().Binding, *binding = *binding, types.Some(binding.Int()+1)
+		}
+		return &piece{v: p.makeResource(d, name)}
+	}
+	whole := &piece{v: p.b.Var(d.pos, name, t, types.Qualifier{Storage: types.Uniform}), pieces: make([]*piece, partCount(t))}
+	put(&p.pieces, whole.v, whole)
+	for i := range whole.pieces {
+		inner, suffix := *d, "["+strconv.Itoa(i)+"]"
+		if inner.typ = t.Elem; t.IsRecord() {
+			inner = p.membersOf(t)[i]
+			inner.qual.EditLayout().Set, suffix = d.qual.Layout().Set, "."+inner.name
+		}
+		whole.pieces[i] = p.splitUniform(&inner, name+suffix, binding, budget)
+	}
+	return whole
+}
+
+func (p *parser) makeResource(d *declared, name string) *ast.Var {
+	own := d.qual.Layout()
+	q := types.Qualifier{Storage: types.Uniform, Flags: d.qual.Flags & types.MemoryFlags}
+	if d.typ.Kind == types.Block {
+		if content := p.contents[d.typ.Record]; content != nil { // its attributes came after its type
+			d.typ = d.typ.WithBase(p.constantBufferType(d, content))
+		}
+		q = blockQualifier(d)
+	} else {
+		l := q.EditLayout()
+		l.Set, l.Binding, l.Format = own.Set, own.Binding, own.Format
+		if d.typ.Sampler.Class == types.SubpassInput {
+			l.InputAttachment = own.InputAttachment
+		}
+	}
+	v := p.b.Var(d.pos, name, d.typ, q)
+	p.unit.Globals = append(p.unit.Globals, v)
+	p.nameBlock(v, false)
+	p.noteBuffer(v, d)
+	return v
+}
+
+func (p *parser) declarePiece(d *declared, u *piece) {
+	if u.v.Anonymous {
+		p.declare(&p.variables, sema.Symbol{Kind: sema.Member, Name: d.name, Pos: d.pos, Var: u.v, Index: u.member})
+	} else {
+		p.declareVar(d.name, u.v)
+	}
+}
+
+// pieceOf returns the pieces that n stands for, or nil.
+func (p *parser) pieceOf(n *ast.Node) *piece {
+	if n.Op != ast.OpSymbol {
+		return nil
+	}
+	return p.pieces[n.Var]
+}
+
+func (p *parser) usePiece(pos source.Pos, u *piece) *ast.Node {
+	if u.v.Anonymous {
+		return p.b.AnonymousMember(pos, u.v, u.member)
+	}
+	n := p.b.Use(source.NoPos, u.v)
+	p.noteResourceUse(n)
+	return n
+}
+
+// whole returns n as a value: a struct that was split is put together again,
+// and a block that was made from a struct becomes that struct.
+func (p *parser) whole(n *ast.Node) *ast.Node {
+	u := p.pieceOf(n)
+	if u == nil {
+		return p.blockAsStruct(n)
+	}
+	pos := p.window[p.at-1].Pos
+	shadow := p.temporary(pos, "aggShadow", n.Type)
+	value := p.b.Comma(pos, p.sequence(pos, p.copyPieces(nil, pos, shadow, u)...), shadow)
+	put(&p.gathered, value, u)
+	return value
+}
+
+func (p *parser) blockAsStruct(n *ast.Node) *ast.Node {
+	if n.Type.Kind != types.Block || n.Type.IsArray() || p.contents[n.Type.Record] == nil {
+		return n
+	}
+	var s steps
+	n = p.shareTarget(&s, n)
+	members := make([]*ast.Node, partCount(n.Type))
+	for i := range members {
+		members[i] = p.b.Member(n.Pos, n, i)
+	}
+	return p.then(n.Pos, s, p.b.Aggregate(n.Pos, p.contents[n.Type.Record], types.Qualifier{}, members...))
+}
+
+func (p *parser) copyPieces(s steps, pos source.Pos, target *ast.Node, from *piece) steps {
+	if from.pieces == nil {
+		return append(s, p.move(pos, target, p.usePiece(pos, from)))
+	}
+	for i, inner := range from.pieces {
+		s = p.copyPieces(s, pos, p.part(pos, target, i), inner)
+	}
+	return s
+}
+
+func (p *parser) noteResourceUse(n *ast.Node) {
+	switch {
+	case n.Op != ast.OpSymbol:
+	case n.Type.Kind == types.Block:
+		p.nameBlock(n.Var, true)
+	case n.Type.Kind == types.Sampler && n.Qual.Storage == types.Uniform:
+		if p.textures[n.Var] == nil {
+			put(&p.textures, n.Var, &textureUse{})
+		}
+		p.textures[n.Var].mentions++
+	}
+}
+
+// A textureUse tells whether a texture is only ever used as a depth texture.
+// HLSL's types do not say so, but SPIR-V's do.
+type textureUse struct {
+	mentions        int
+	objects         []*ast.Node // the mentions that call a method
+	compared, plain bool
+}
+
+func (p *parser) useOfTexture(object *ast.Node) *textureUse {
+	if use := p.textures[object.Root().Var]; use != nil {
+		return use
+	}
+	return &textureUse{}
+}
+
+func (p *parser) finishShadowTextures() {
+	for v, use := range p.textures {
+		if !use.compared || use.plain || use.mentions != len(use.objects) {
+			continue
+		}
+		s := v.Type.Sampler
+		s.Shadow = true
+		shadow := types.SamplerOf(s)
+		v.Type = v.Type.WithBase(shadow)
+		for _, n := range use.objects {
+			for ; n.Op != ast.OpSymbol; n = n.Args[0] {
+				n.Type = n.Type.WithBase(shadow)
+			}
+			n.Type = v.Type
+		}
+	}
+}
+
+// isTexture reports whether t is a texture, a typed buffer or a subpass input.
+func isTexture(t *types.Type) bool {
+	return t.Kind == types.Sampler && !t.IsArray() && t.Sampler.Class != types.SamplerState
+}
+
+// texelVector is the scalar or vector that a texture was declared to hold.
+func texelVector(s types.SamplerType) *types.Type {
+	if s.TexelComponents == 0 {
+		return types.VectorOf(s.Texel, 4)
+	}
+	return types.VectorOf(s.Texel, int(s.TexelComponents))
+}
+
+// makeTexture makes d a texture of the given texels.
+func (p *parser) makeTexture(d *declared, s types.SamplerType, texel *types.Type, pos source.Pos) {
+	s.Texel = texel.Kind
+	switch {
+	case texel.IsScalarOrVector():
+		s.TexelComponents = texel.Rows % 4
+	case s.Class != types.Image && isTexelStruct(texel):
+		i := slices.Index(p.texelStructs, texel)
+		if i < 0 {
+			i, p.texelStructs = len(p.texelStructs), append(p.texelStructs, texel)
+		}
+		if i >= 255 {
+			p.fatalf(pos, "at most 255 different structs can be texels")
+		}
+		s.Texel, s.TexelStruct = texel.Record.Fields[0].Type.Kind, uint8(i+1)
+	}
+	formats, known := texelFormats(s.Texel)
+	if !known || texel.IsMatrix() || texel.IsArray() {
+		p.fatalf(pos, "a texel is up to four float, int or uint components, not %s", TypeName(texel))
+	}
+	if d.typ = types.SamplerOf(s); (s.Class == types.Image || s.Dim == types.DimBuffer) && s.TexelStruct == 0 {
+		inheritLayout(&d.qual, &types.Layout{Format: formats[min(texel.Rows, 3)-1]})
+	}
+}
+
+func isTexelStruct(t *types.Type) bool {
+	return t.Kind == types.Struct && t.IsRecord() && t.Components() >= 1 && t.Components() <= 4 &&
+		!slices.ContainsFunc(t.Record.Fields, func(f types.Field) bool {
+			return !f.Type.IsScalarOrVector() || f.Type.Kind != t.Record.Fields[0].Type.Kind
+		})
+}
+
+// texelFormats returns the formats of one, two and more components of a kind.
+func texelFormats(k types.Kind) (formats [3]types.Format, known bool) {
+	switch k {
+	case types.Float:
+		return [...]types.Format{types.FormatR32f, types.FormatRg32f, types.FormatRgba32f}, true
+	case types.Float16:
+		return [...]types.Format{types.FormatR16f, types.FormatRg16f, types.FormatRgba16f}, true
+	case types.Int:
+		return [...]types.Format{types.FormatR32i, types.FormatRg32i, types.FormatRgba32i}, true
+	case types.Uint:
+		return [...]types.Format{types.FormatR32ui, types.FormatRg32ui, types.FormatRgba32ui}, true
+	}
+	return formats, false
+}

@@ -1,0 +1,223 @@
+package hlsl
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+const (
+	vertex   ast.Stages = 1 << ast.Vertex
+	hull     ast.Stages = 1 << ast.TessControl
+	domain   ast.Stages = 1 << ast.TessEvaluation
+	geometry ast.Stages = 1 << ast.Geometry
+	pixel    ast.Stages = 1 << ast.Fragment
+	compute  ast.Stages = 1 << ast.Compute
+
+	afterVertex  = hull | domain | geometry
+	beforePixels = vertex | afterVertex
+)
+
+// A systemSemantic is a built-in variable in the stages that can read or write
+// it. Elsewhere it is an ordinary input or output.
+type systemSemantic struct {
+	name    string
+	builtIn types.BuiltIn
+	in, out ast.Stages
+}
+
+// Names without the prefix SV_ are those of [[vk::builtin]].
+var systemSemantics = [...]systemSemantic{
+	{"SV_POSITION", types.BuiltInPosition, afterVertex, beforePixels},
+	{"SV_POSITION", types.BuiltInFragCoord, pixel, 0},
+	{"SV_CLIPDISTANCE", types.BuiltInClipDistance, afterVertex | pixel, beforePixels},
+	{"SV_CULLDISTANCE", types.BuiltInCullDistance, afterVertex | pixel, beforePixels},
+	{"SV_VERTEXID", types.BuiltInVertexIndex, vertex, 0},
+	{"SV_INSTANCEID", types.BuiltInInstanceIndex, vertex, 0},
+	{"SV_STARTVERTEXLOCATION", types.BuiltInBaseVertex, vertex, 0},
+	{"SV_STARTINSTANCELOCATION", types.BuiltInBaseInstance, vertex, 0},
+	{"SV_PRIMITIVEID", types.BuiltInPrimitiveID, afterVertex | pixel, geometry},
+	{"SV_VIEWID", types.BuiltInViewIndex, beforePixels | pixel, 0},
+	{"SV_VIEWPORTARRAYINDEX", types.BuiltInViewportIndex, pixel, vertex | domain | geometry},
+	{"SV_RENDERTARGETARRAYINDEX", types.BuiltInLayer, pixel, vertex | domain | geometry},
+	{"SV_OUTPUTCONTROLPOINTID", types.BuiltInInvocationID, afterVertex, 0},
+	{"SV_GSINSTANCEID", types.BuiltInInvocationID, afterVertex, 0},
+	{"SV_TESSFACTOR", types.BuiltInTessLevelOuter, domain, hull},
+	{"SV_INSIDETESSFACTOR", types.BuiltInTessLevelInner, domain, hull},
+	{"SV_DOMAINLOCATION", types.BuiltInTessCoord, domain, 0},
+	{"SV_ISFRONTFACE", types.BuiltInFace, pixel, 0},
+	{"SV_SAMPLEINDEX", types.BuiltInSampleID, pixel, 0},
+	{"SV_COVERAGE", types.BuiltInSampleMask, pixel, pixel},
+	{"SV_BARYCENTRICS", types.BuiltInBaryCoord, pixel, 0},
+	{"SV_SHADINGRATE", types.BuiltInShadingRate, pixel, 0},
+	{"SV_SHADINGRATE", types.BuiltInPrimitiveShadingRate, 0, vertex | geometry},
+	{"SV_DEPTH", types.BuiltInFragDepth, 0, pixel},
+	{"SV_DEPTHGREATEREQUAL", types.BuiltInFragDepthGreater, 0, pixel},
+	{"SV_DEPTHLESSEQUAL", types.BuiltInFragDepthLesser, 0, pixel},
+	{"SV_STENCILREF", types.BuiltInFragStencilRef, 0, pixel},
+	{"SV_DISPATCHTHREADID", types.BuiltInGlobalInvocationID, compute, 0},
+	{"SV_GROUPTHREADID", types.BuiltInLocalInvocationID, compute, 0},
+	{"SV_GROUPINDEX", types.BuiltInLocalInvocationIndex, compute, 0},
+	{"SV_GROUPID", types.BuiltInWorkGroupID, compute, 0},
+
+	{"PointSize", types.BuiltInPointSize, afterVertex, beforePixels},
+	{"HelperInvocation", types.BuiltInHelperInvocation, pixel, 0},
+	{"BaseVertex", types.BuiltInBaseVertex, vertex, 0},
+	{"BaseInstance", types.BuiltInBaseInstance, vertex, 0},
+	{"DrawIndex", types.BuiltInDrawID, vertex, 0},
+	{"DeviceIndex", types.BuiltInDeviceIndex, ast.AllStages, 0},
+}
+
+func (p *parser) namedBuiltIn(a *attribute) types.BuiltIn {
+	name := p.text(a)
+	for _, s := range systemSemantics {
+		if s.name == name && !strings.HasPrefix(name, "SV_") {
+			return s.builtIn
+		}
+	}
+	p.errorf(a.pos, "the built-in '%s' is not supported; there are PointSize, HelperInvocation, BaseVertex, BaseInstance, DrawIndex and DeviceIndex", name)
+	return types.NotBuiltIn
+}
+
+// splitSemantic separates a semantic from the number that ends it.
+func splitSemantic(semantic string) (name string, index int) {
+	name = strings.TrimRight(semantic, "0123456789")
+	index, _ = strconv.Atoi(semantic[len(name):])
+	return name, min(index, maxSlot)
+}
+
+// builtInFor returns the built-in variable that an input or output stands for in this stage.
+func (p *parser) builtInFor(d *declared, storage types.Storage) types.BuiltIn {
+	name, _ := splitSemantic(d.qual.Layout().Semantic)
+	known := !strings.HasPrefix(name, "SV_") || name == "SV_TARGET"
+	for _, s := range systemSemantics {
+		if s.name != name && s.builtIn != d.qual.BuiltIn {
+			continue
+		}
+		known = true
+		if storage == types.In && s.in.Has(p.opts.Stage) || storage == types.Out && s.out.Has(p.opts.Stage) {
+			return s.builtIn
+		}
+	}
+	if !known {
+		p.errorf(d.pos, "the semantic '%s' is not supported", name)
+	}
+	return types.NotBuiltIn
+}
+
+// builtInType returns the type that SPIR-V wants for a built-in variable declared as t.
+func builtInType(b types.BuiltIn, t *types.Type) *types.Type {
+	switch b {
+	case types.BuiltInTessLevelOuter:
+		return types.ArrayOf(types.FloatType, types.Length{N: 4})
+	case types.BuiltInTessLevelInner:
+		return types.ArrayOf(types.FloatType, types.Length{N: 2})
+	case types.BuiltInTessCoord:
+		return types.VectorOf(types.Float, 3)
+	case types.BuiltInGlobalInvocationID, types.BuiltInLocalInvocationID, types.BuiltInWorkGroupID:
+		return types.VectorOf(words.nearest(t.Kind), 3)
+	case types.BuiltInSampleMask:
+		return types.ArrayOf(types.Of(words.nearest(t.Kind)), types.Length{N: 1})
+	}
+	return t
+}
+
+// requiredType is builtInType for the variables that glslang takes as they are declared.
+func requiredType(b types.BuiltIn, t *types.Type) *types.Type {
+	switch b {
+	case types.BuiltInPosition, types.BuiltInFragCoord:
+		return types.VectorOf(types.Float, 4)
+	case types.BuiltInBaryCoord:
+		return types.VectorOf(types.Float, 3)
+	case types.BuiltInPointSize, types.BuiltInFragDepth:
+		return types.FloatType
+	case types.BuiltInFace, types.BuiltInHelperInvocation:
+		return types.BoolType
+	}
+	if fixed := builtInType(b, t); fixed != t || t.IsVector() && t.Rows == 3 {
+		return fixed
+	}
+	return types.Of(words.nearest(t.Kind))
+}
+
+// A systemValue is a built-in variable that HLSL reads through a function.
+type systemValue struct {
+	name      string
+	builtIn   types.BuiltIn
+	kind      types.Kind
+	rows      int // 0 for a matrix of four rows and three columns
+	stages    ast.Stages
+	transpose bool
+}
+
+const (
+	hits     ast.Stages = 1<<ast.AnyHit | 1<<ast.ClosestHit
+	objects  ast.Stages = hits | 1<<ast.Intersection
+	alongRay ast.Stages = objects | 1<<ast.Miss
+	tracers  ast.Stages = 1<<ast.RayGeneration | 1<<ast.ClosestHit | 1<<ast.Miss
+	rays     ast.Stages = alongRay | tracers | 1<<ast.Callable
+)
+
+var systemValues = [...]systemValue{
+	{"WaveGetLaneCount", types.BuiltInSubgroupSize, types.Uint, 1, ast.AllStages, false},
+	{"WaveGetLaneIndex", types.BuiltInSubgroupInvocationID, types.Uint, 1, ast.AllStages, false},
+	{"DispatchRaysIndex", types.BuiltInLaunchID, types.Uint, 3, rays, false},
+	{"DispatchRaysDimensions", types.BuiltInLaunchSize, types.Uint, 3, rays, false},
+	{"WorldRayOrigin", types.BuiltInWorldRayOrigin, types.Float, 3, alongRay, false},
+	{"WorldRayDirection", types.BuiltInWorldRayDirection, types.Float, 3, alongRay, false},
+	{"RayTMin", types.BuiltInRayTmin, types.Float, 1, alongRay, false},
+	{"RayTCurrent", types.BuiltInRayTmax, types.Float, 1, alongRay, false},
+	{"RayFlags", types.BuiltInIncomingRayFlags, types.Uint, 1, alongRay, false},
+	{"InstanceIndex", types.BuiltInInstanceID, types.Uint, 1, objects, false},
+	{"InstanceID", types.BuiltInInstanceCustomIndex, types.Uint, 1, objects, false},
+	{"GeometryIndex", types.BuiltInGeometryIndex, types.Uint, 1, objects, false},
+	{"PrimitiveIndex", types.BuiltInPrimitiveID, types.Uint, 1, objects, false},
+	{"ObjectRayOrigin", types.BuiltInObjectRayOrigin, types.Float, 3, objects, false},
+	{"ObjectRayDirection", types.BuiltInObjectRayDirection, types.Float, 3, objects, false},
+	{"ObjectToWorld4x3", types.BuiltInObjectToWorld, types.Float, 0, objects, false},
+	{"WorldToObject4x3", types.BuiltInWorldToObject, types.Float, 0, objects, false},
+	{"ObjectToWorld3x4", types.BuiltInObjectToWorld, types.Float, 0, objects, true},
+	{"WorldToObject3x4", types.BuiltInWorldToObject, types.Float, 0, objects, true},
+	{"ObjectToWorld", types.BuiltInObjectToWorld, types.Float, 0, objects, true},
+	{"WorldToObject", types.BuiltInWorldToObject, types.Float, 0, objects, true},
+	{"HitKind", types.BuiltInHitKind, types.Uint, 1, hits, false},
+}
+
+func lookupSystemValue(name string) *systemValue {
+	for i := range systemValues {
+		if systemValues[i].name == name {
+			return &systemValues[i]
+		}
+	}
+	return nil
+}
+
+func (p *parser) lowerSystemValue(s *site) *ast.Node {
+	value := lookupSystemValue(s.name)
+	p.requireStage(s.pos, s.name, value.stages)
+	t := types.MatrixOf(value.kind, 4, 3)
+	if value.rows > 0 {
+		t = types.VectorOf(value.kind, value.rows)
+	}
+	n := p.b.Use(s.pos, p.builtInInput(s.pos, "@gl_"+value.builtIn.String(), value.builtIn, t))
+	if value.transpose {
+		return p.b.Node(ast.OpTranspose, s.pos, types.MatrixOf(value.kind, 3, 4), n)
+	}
+	return n
+}
+
+// builtInInput returns the input variable of a built-in, which it makes if there is none yet.
+func (p *parser) builtInInput(pos source.Pos, name string, b types.BuiltIn, t *types.Type) *ast.Var {
+	key := builtInKey{b, types.In}
+	if p.builtIns[key] == nil {
+		q := types.Qualifier{Storage: types.In, BuiltIn: b}
+		if p.opts.Stage == ast.Fragment {
+			q.Flags = types.Flat
+		}
+		put(&p.builtIns, key, p.b.Var(pos, name, t, q))
+	}
+	return p.builtIns[key]
+}

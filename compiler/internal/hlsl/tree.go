@@ -1,0 +1,229 @@
+package hlsl
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// This file holds the small tools with which the other files build trees.
+
+// put sets a key in a map that is made on first use.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+// sequence returns the statements as one, or nil if there are none.
+func (p *parser) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
+	if len(list) == 0 {
+		return nil
+	}
+	return p.b.Statement(ast.OpSequence, pos, list...)
+}
+
+// steps are statements that must run before an expression.
+type steps []*ast.Node
+
+func (s *steps) add(list ...*ast.Node) { *s = append(*s, list...) }
+
+// then returns an expression that runs s and has the given value.
+func (p *parser) then(pos source.Pos, s steps, value *ast.Node) *ast.Node {
+	if len(s) == 0 || value.IsInvalid() {
+		return value
+	}
+	n := p.b.Node(ast.OpSequence, pos, value.Type, append(s, value)...)
+	n.Qual = value.Qual.Temporary()
+	return n
+}
+
+// temporary returns a use of a new local variable.
+func (p *parser) temporary(pos source.Pos, name string, t *types.Type) *ast.Node {
+	return p.b.Symbol(pos, p.b.Var(pos, name, t, types.Qualifier{}))
+}
+
+// save evaluates n into a new variable, and returns that.
+func (p *parser) save(s *steps, pos source.Pos, name string, n *ast.Node) *ast.Node {
+	saved := p.temporary(pos, name, n.Type)
+	s.add(p.move(pos, saved, n))
+	return saved
+}
+
+// share returns a node that has n's value and may stand in several places.
+func (p *parser) share(s *steps, n *ast.Node) *ast.Node {
+	if isRepeatable(n) {
+		return n
+	}
+	return p.save(s, n.Pos, "shared", n)
+}
+
+// shareTarget is share for something that is assigned to: it saves the indices.
+func (p *parser) shareTarget(s *steps, n *ast.Node) *ast.Node {
+	if isRepeatable(n) || !n.Op.IsAccess() {
+		return n
+	}
+	n = p.b.Copy(n)
+	n.Args[0] = p.shareTarget(s, n.Args[0])
+	if n.Op == ast.OpIndexIndirect {
+		n.Args[1] = p.share(s, n.Args[1])
+	}
+	return n
+}
+
+// isRepeatable reports whether n is small and has no effects.
+func isRepeatable(n *ast.Node) bool {
+	budget := 24
+	ast.Inspect(n, func(m *ast.Node) bool {
+		if budget--; hasEffect(m.Op) {
+			budget = -1
+		}
+		return budget >= 0
+	})
+	return budget >= 0
+}
+
+func hasEffect(op ast.Op) bool {
+	return op.IsAssignment() || op.IsIncrement() || op.IsAtomic() || op.IsImageAtomic() || op.IsSubgroup() ||
+		op == ast.OpCall || op == ast.OpSequence || op == ast.OpModf || op == ast.OpFrexp
+}
+
+// move returns the assignment of a value that converts to the target's type.
+func (p *parser) move(pos source.Pos, target, value *ast.Node) *ast.Node {
+	value = p.convertOrReport(value, target.Type, target.Qual)
+	if value.IsInvalid() {
+		return value
+	}
+	n := p.b.Node(ast.OpAssign, pos, target.Type, target, value)
+	p.b.InferPrecision(n)
+	return n
+}
+
+// part returns member, element, row or component i of n.
+func (p *parser) part(pos source.Pos, n *ast.Node, i int) *ast.Node {
+	switch {
+	case n.Type.IsRecord():
+		return p.b.Member(pos, n, i)
+	case n.Type.IsVector():
+		return p.b.Swizzle(pos, n, ast.Swizzle{Len: 1, Index: [4]uint8{uint8(i)}})
+	case n.Type.IsScalar():
+		return n
+	}
+	return p.b.Index(pos, n, p.b.Int(pos, i))
+}
+
+// partCount is the number of members, elements, rows or components of t.
+func partCount(t *types.Type) int {
+	switch {
+	case t.IsArray():
+		return t.Len.N
+	case t.IsRecord():
+		return len(t.Record.Fields)
+	case t.IsMatrix():
+		return int(t.Cols)
+	}
+	return int(t.Rows)
+}
+
+func partType(t *types.Type, i int) *types.Type {
+	if t.IsRecord() {
+		return t.Record.Fields[i].Type
+	}
+	return t.Element()
+}
+
+// element returns base[index] with the qualifier of base, and never folds.
+func (p *parser) element(pos source.Pos, base, index *ast.Node) *ast.Node {
+	op := ast.OpIndexIndirect
+	if index.IsConstant() {
+		op = ast.OpIndex
+	}
+	n := p.b.Node(op, pos, base.Type.Element(), base, index)
+	n.Qual = base.Qual
+	return n
+}
+
+// rebase returns the chain of accesses n, starting from another root.
+func (p *parser) rebase(n, root *ast.Node) *ast.Node {
+	if !n.Op.IsAccess() {
+		return root
+	}
+	n = p.b.Copy(n)
+	n.Args[0] = p.rebase(n.Args[0], root)
+	return n
+}
+
+// filled returns the constant of type t whose every scalar is value.
+func (p *parser) filled(pos source.Pos, t *types.Type, value float64) *ast.Node {
+	return p.b.Constant(pos, t, appendFilled(make([]ast.Value, 0, t.Components()), t, value))
+}
+
+func appendFilled(values []ast.Value, t *types.Type, value float64) []ast.Value {
+	if t.Components() == 0 {
+		return values
+	}
+	if t.IsArray() || t.IsRecord() {
+		for i := range partCount(t) {
+			values = appendFilled(values, partType(t, i), value)
+		}
+		return values
+	}
+	v := ast.BoolValue(value != 0)
+	if t.Kind.IsFloat() {
+		v = ast.FloatValue(t.Kind, value)
+	} else if t.Kind.IsInteger() {
+		v = ast.IntValue(t.Kind, int64(value))
+	}
+	for range t.Components() {
+		values = append(values, v)
+	}
+	return values
+}
+
+// scalarLike returns a constant of the kind of n's components.
+func (p *parser) scalarLike(pos source.Pos, n *ast.Node, value float64) *ast.Node {
+	return p.filled(pos, types.Of(n.Type.Kind), value)
+}
+
+// instruction returns a call of one SPIR-V instruction.
+func (p *parser) instruction(pos source.Pos, op spirv.Op, result *types.Type, args ...*ast.Node) *ast.Node {
+	n := p.b.Node(ast.OpInstruction, pos, result, args...)
+	n.Func = &ast.Func{Name: op.String(), Result: result, Instruction: &types.SpirvInstruction{ID: int(op)}}
+	for _, arg := range args {
+		n.Func.Params = append(n.Func.Params, p.b.Var(pos, "", arg.Type, types.Qualifier{Storage: types.ParamIn}))
+	}
+	return n
+}
+
+func anyInvalid(list ...*ast.Node) bool { return slices.ContainsFunc(list, (*ast.Node).IsInvalid) }
+
+// constantInt returns the value of a constant integer or bool.
+func constantInt(n *ast.Node) (int, bool) {
+	if !n.IsConstant() || !n.Type.IsScalarOrVector1() || n.Type.Kind.IsFloat() {
+		return 0, false
+	}
+	value := n.Values[0].Int()
+	return int(value), math.MinInt32 <= value && value <= math.MaxInt32
+}
+
+func (p *parser) requireInt(n *ast.Node, what string) int {
+	value, ok := constantInt(n)
+	if !ok && !n.IsInvalid() {
+		p.errorf(n.Pos, "%s must be a constant integer", what)
+	}
+	return value
+}
+
+func (p *parser) requireSlot(n *ast.Node, what string) int {
+	value := p.requireInt(n, what)
+	if value < 0 || value > maxSlot {
+		p.errorf(n.Pos, "%s must be from 0 to %d", what, maxSlot)
+		return 0
+	}
+	return value
+}
