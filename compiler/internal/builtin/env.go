@@ -179,9 +179,9 @@ func (e Env) Requirement(name string) string {
 // Names returns the names of the built-ins, for suggestions.
 func (e Env) Names() []string {
 	var names []string
-	eachFamily(func(g *functionGroup, f *family) {
+	eachFamily(func(g *functionGroup, name string) {
 		if g.when.holds(e) {
-			names = append(names, f.name)
+			names = append(names, name)
 		}
 	})
 	for g := range eachGroup {

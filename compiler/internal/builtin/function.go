@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -55,15 +56,15 @@ var functionTables = [...][]functionGroup{
 	textureFunctions, legacyTextureFunctions, rayFunctions, cooperativeFunctions,
 }
 
-func eachFamily(visit func(*functionGroup, *family)) {
+func eachFamily(visit func(g *functionGroup, name string)) {
 	for _, table := range functionTables {
 		for i := range table {
 			g := &table[i]
 			for j := range g.families {
-				visit(g, &g.families[j])
+				visit(g, g.families[j].name)
 			}
 			for _, in := range g.instructions {
-				visit(g, &family{in.name, ast.OpInstruction, in.kinds, in.signatures})
+				visit(g, in.name)
 			}
 		}
 	}
@@ -98,115 +99,104 @@ func familiesNamed(name string) []source {
 	return found
 }
 
-// An expansion holds the overloads of one name in one environment.
+// An expansion holds overloads of one name in one environment: all of them, or one that a call has matched.
 type expansion struct {
 	env       Env
 	overloads []*Overload
+	complete  bool
 	next      *expansion
 }
 
 // expansions maps the name of a built-in to an *atomic.Pointer[expansion].
 var expansions sync.Map
 
+func expansionsOf(name string) *expansion {
+	if known, ok := expansions.Load(name); ok {
+		return known.(*atomic.Pointer[expansion]).Load()
+	}
+	return nil
+}
+
+func remember(name string, x *expansion) {
+	known, _ := expansions.LoadOrStore(name, new(atomic.Pointer[expansion]))
+	list := known.(*atomic.Pointer[expansion])
+	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
+		x.next = list.Load()
+	}
+}
+
+// nameFilter has a bit for the hash of each function's name, so that most other names are told at once.
+var nameFilter = sync.OnceValue(func() *[256]uint64 {
+	var filter [256]uint64
+	eachFamily(func(_ *functionGroup, name string) {
+		h := nameHash(name)
+		filter[h/64] |= 1 << (h % 64)
+	})
+	return &filter
+})
+
+func nameHash(name string) uint32 {
+	n := len(name)
+	return (uint32(n) | uint32(name[0])<<8 | uint32(name[n/2])<<16 | uint32(name[n-1])<<24) * 0x9e3779b1 >> 18
+}
+
+func mayBeFunction(name string) bool {
+	h := nameHash(name)
+	return nameFilter()[h/64]&(1<<(h%64)) != 0
+}
+
 // Functions returns the overloads of a built-in function, or nil.
 func (e Env) Functions(name string) []*Overload {
+	if !mayBeFunction(name) {
+		return nil
+	}
 	e.Target = ast.Target{Client: e.Target.Client}
-	known, ok := expansions.Load(name)
-	if ok {
-		for x := known.(*atomic.Pointer[expansion]).Load(); x != nil; x = x.next {
-			if x.env == e {
-				return x.overloads
-			}
+	for x := expansionsOf(name); x != nil; x = x.next {
+		if x.complete && x.env == e {
+			return x.overloads
 		}
 	}
 	sources := familiesNamed(name)
 	if sources == nil {
 		return nil
 	}
-	x := &expansion{env: e, overloads: e.expand(sources)}
-	known, _ = expansions.LoadOrStore(sources[0].name, new(atomic.Pointer[expansion]))
-	list := known.(*atomic.Pointer[expansion])
-	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
-		x.next = list.Load()
-	}
+	x := &expansion{env: e, overloads: e.expand(sources, nil), complete: true}
+	remember(sources[0].name, x)
 	return x.overloads
 }
 
 // Exact returns the overload whose parameters have the arguments' very types, or nil.
-// A generic function has none.
+// A generic function has none. It makes no other overload than that one.
 func (e Env) Exact(name string, args []*ast.Node) *Overload {
-next:
-	for _, o := range e.Functions(name) {
-		if len(o.Func.Params) != len(args) {
-			continue
-		}
-		for i, p := range o.Func.Params {
-			if t := args[i].Type; p.Type != t && (p.Type.IsBasic() || t.Shape == types.Single && t.Record == nil || !types.Identical(p.Type, t)) {
-				continue next
+	if !mayBeFunction(name) {
+		return nil
+	}
+	e.Target = ast.Target{Client: e.Target.Client}
+	for x := expansionsOf(name); x != nil; x = x.next {
+		if x.env == e {
+			if o := exactAmong(x.overloads, args); o != nil || x.complete {
+				return o
 			}
 		}
-		if !o.IsGeneric() {
+	}
+	sources := familiesNamed(name)
+	overloads := e.expand(sources, args)
+	o := exactAmong(overloads, args)
+	if o != nil {
+		remember(sources[0].name, &expansion{env: e, overloads: overloads})
+	}
+	return o
+}
+
+func exactAmong(overloads []*Overload, args []*ast.Node) *Overload {
+	for _, o := range overloads {
+		if slices.EqualFunc(o.Func.Params, args, func(p *ast.Var, arg *ast.Node) bool { return isExactly(p.Type, arg) }) && !o.IsGeneric() {
 			return o
 		}
 	}
 	return nil
 }
 
-// An expander turns families into overloads.
-type expander struct {
-	Env
-	source
-	extensions []ext.ID
-	overloads  []*Overload
-
-	vars   ast.Slab[ast.Var]
-	params ast.Slab[*ast.Var]
-}
-
-func (e Env) expand(sources []source) []*Overload {
-	x := expander{Env: e}
-	for _, x.source = range sources {
-		if !x.group.when.holds(e) {
-			continue
-		}
-		x.extensions = x.group.when.needs(e)
-		if x.signatures == "" {
-			x.expandSamplers()
-		} else {
-			x.expandSignatures()
-		}
-	}
-	return x.overloads
-}
-
-// A slot is a parameter or a result.
-type slot struct {
-	typ  *types.Type
-	qual types.Qualifier
-}
-
-// add records one overload.
-func (x *expander) add(result slot, params ...slot) *Overload {
-	made := &struct {
-		overload Overload
-		function ast.Func
-	}{}
-	f := &made.function
-	f.Name, f.Result, f.ResultQual = x.name, result.typ, result.qual
-	f.ResultQual.Storage = types.Global
-	f.Params = x.params.Make(len(params))
-	for i, p := range params {
-		v := x.vars.New()
-		v.Type, v.Qual = p.typ, p.qual
-		if v.Qual.Storage == types.Temp {
-			v.Qual.Storage = types.ParamIn
-		}
-		f.Params[i] = v
-	}
-	made.overload = Overload{f, x.op, x.extensions}
-	if x.op == ast.OpInstruction {
-		f.Instruction = &types.SpirvInstruction{ID: int(x.opcode)}
-	}
-	x.overloads = append(x.overloads, &made.overload)
-	return &made.overload
+func isExactly(t *types.Type, arg *ast.Node) bool {
+	return t == arg.Type || (t.Shape >= types.Array || t.Record != nil) && types.Identical(t, arg.Type)
 }

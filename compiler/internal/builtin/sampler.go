@@ -71,6 +71,7 @@ func (e Env) hasSampler(s types.SamplerType) bool {
 
 func (x *expander) expandSampler(s types.SamplerType) {
 	switch features := x.op.Sampling(); {
+	case len(x.only) > 0 && x.only[0].Type.Sampler != s:
 	case x.op.IsImageQuery():
 		x.addQuery(s)
 	case x.op.IsImageAtomic():
@@ -147,7 +148,7 @@ func vectorSlot(k types.Kind, n int) slot { return slot{typ: types.VectorOf(k, n
 var intSlot, floatSlot = slot{typ: types.IntType}, slot{typ: types.FloatType}
 
 func (x *expander) samplerSlot(s types.SamplerType, flags types.Flags) slot {
-	p := slot{types.SamplerOf(s), types.Qualifier{Flags: flags}}
+	p := slot{typ: types.SamplerOf(s), qual: types.Qualifier{Flags: flags}}
 	if x.isES() && s.Class != types.Image && s.Texel == types.Float && !s.Arrayed && !s.Shadow && !s.MS &&
 		(s.Dim == types.Dim2D || s.Dim == types.DimCube) {
 		p.qual.Precision = types.Low

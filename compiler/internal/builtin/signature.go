@@ -148,9 +148,9 @@ func (x *expander) instantiate(terms []term, b binding) {
 		if terms[i].optional {
 			x.add(slots[0], slots[1:]...)
 		}
-		slots = append(slots, slot{terms[i].resolve(b), terms[i].qual})
+		slots = append(slots, slot{terms[i].resolve(b), terms[i].qual, terms[i].repeats})
 	}
-	x.add(slots[0], slots[1:]...).Func.Variadic = terms[len(terms)-1].repeats
+	x.add(slots[0], slots[1:]...)
 }
 
 // parseSignature returns the result, and then the parameters.

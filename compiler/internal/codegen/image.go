@@ -147,7 +147,7 @@ func (g *generator) readSparse(op spirv.Op, texel output, operands []uint32) id 
 func (g *generator) imageAtomic(n *ast.Node) id {
 	image := n.Args[0]
 	place := g.access(image)
-	operands := append(make([]id, 0, 3), g.pointer(&place))
+	operands := append(make([]id, 0, 3), g.nonUniform(g.pointer(&place), place.flags))
 	args := g.appendValues(make([]id, 0, 9), n.Args[1:])
 	if image.Type.Sampler.MS {
 		operands, args = append(operands, args[:2]...), args[2:]

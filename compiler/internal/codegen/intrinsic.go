@@ -31,7 +31,7 @@ func (g *generator) intrinsic(n *ast.Node) id {
 		return 0
 	case op == ast.OpInstruction:
 		return g.instruction(n)
-	case op == ast.OpModf, op == ast.OpFrexp, op >= ast.OpAddCarry && op <= ast.OpIMulExtended:
+	case writesArgument(n):
 		return g.withTwoResults(n)
 	}
 	var room [4]id
@@ -77,11 +77,21 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	case op == 0:
 		return g.unsupported(n, "the built-in function "+n.Op.String())
 	}
+	if n.Op.IsDerivative() {
+		g.declareHalfFloat(n)
+	}
 	if !op.HasResult() {
 		g.do(op, args...)
 		return 0
 	}
 	return g.intrinsicResult(g.op(op, t, args...), n)
+}
+
+// declareHalfFloat declares the extension that lets derivatives and interpolation take 16-bit floats.
+func (g *generator) declareHalfFloat(n *ast.Node) {
+	if n.Type.Kind == types.Float16 {
+		g.extension("SPV_AMD_gpu_shader_half_float")
+	}
 }
 
 // matchShapes spreads the scalars that a function takes beside vectors.
@@ -238,6 +248,9 @@ func (g *generator) withTwoResults(n *ast.Node) id {
 	case ast.OpModf:
 		result = g.splitResult(g.glsl(spirv.GLSLstd450ModfStruct, g.resultStruct(t, t), args...), outputs[0].pointer)
 	case ast.OpFrexp:
+		if n.Args[1].Type.Kind == types.Int16 {
+			g.extension("SPV_AMD_gpu_shader_int16")
+		}
 		exponent := g.reshape(t, g.scalarType(types.IntegerKind(n.Args[1].Type.Kind.Bits(), true)))
 		result = g.splitResult(g.glsl(spirv.GLSLstd450FrexpStruct, g.resultStruct(t, exponent), args...), outputs[0].pointer)
 	case ast.OpAddCarry, ast.OpSubBorrow:
@@ -273,6 +286,7 @@ func (g *generator) interpolate(n *ast.Node) id {
 	}
 	place := g.access(input)
 	args := g.values([]id{g.pointer(&place)}, n.Args[1:])
+	g.declareHalfFloat(n)
 	var x id
 	if n.Op == ast.OpInterpolateAtVertex {
 		x = g.amd(spirv.ImportAMDExplicitVertexParameter, uint32(spirv.AMDExplicitVertexParameterInterpolateAtVertexAMD), t, args...)

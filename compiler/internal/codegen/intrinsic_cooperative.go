@@ -63,6 +63,8 @@ func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
 	c := &cooperativeCall{Node: n, args: make([]id, len(n.Args))}
 	for i := 0; i < len(n.Args); i++ {
 		switch arg, param := n.Args[i], n.Func.Params[i]; {
+		case param.Qual.Storage.IsWrittenParam() && n.Args[0].Type.Shape == types.Tensor:
+			c.out = output{node: arg, place: g.access(arg)}
 		case param.Qual.Storage.IsWrittenParam():
 			c.out = g.output(arg)
 			c.args[i] = c.out.pointer
@@ -74,6 +76,9 @@ func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
 				g.push(&place, g.value(n.Args[i]))
 			}
 			c.args[at] = g.pointer(&place)
+			if i != at && isPure(n.Args[i]) {
+				g.value(n.Args[i]) // glslang evaluates the index twice
+			}
 			if c.memory.base == 0 {
 				c.memory = place.of(arg.Type, arg.Qual)
 			}
@@ -82,6 +87,22 @@ func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
 		}
 	}
 	return c
+}
+
+// isPure reports whether evaluating n changes nothing.
+func isPure(n *ast.Node) bool {
+	pure := true
+	ast.Inspect(n, func(n *ast.Node) bool {
+		op := n.Op
+		pure = pure && !op.IsAssignment() && !op.IsIncrement() && op != ast.OpCall && op != ast.OpSpirvInstruction &&
+			(op < ast.OpInstruction || op >= ast.OpRadians && op <= ast.OpFindMSB && !writesArgument(n))
+		return pure
+	})
+	return pure
+}
+
+func writesArgument(n *ast.Node) bool {
+	return n.Op == ast.OpModf || n.Op == ast.OpFrexp || n.Op >= ast.OpAddCarry && n.Op <= ast.OpIMulExtended
 }
 
 func isCooperative(n *ast.Node) bool {
@@ -97,12 +118,14 @@ func (g *generator) cooperative(n *ast.Node, op spirv.Op) id {
 		c.args[0] = g.loadPointer(c.args[0])
 	}
 	operands := g.appendCooperativeOptions(c.operands(op), c, op)
-	g.declareCooperative(n, op)
+	g.declareCooperative(c, op)
 	switch {
 	case op == spirv.OpFConvert:
 		x := g.convert(c.args[1], n.Args[0].Type)
 		g.decorate(x, spirv.DecorationSaturatedToLargestFloat8NormalConversionEXT)
 		g.do(spirv.OpStore, c.out.pointer, x)
+	case op == spirv.OpTensorReadARM:
+		g.store(&c.out.place, c.out.node, g.op(op, g.typeID(c.out.node.Type), operands...))
 	case c.out.node != nil:
 		x := g.op(op, g.elemType(g.typeOf(c.out.pointer)), operands...)
 		if op == spirv.OpCooperativeMatrixConvertUseEXT {
@@ -118,8 +141,8 @@ func (g *generator) cooperative(n *ast.Node, op spirv.Op) id {
 	return 0
 }
 
-func (g *generator) declareCooperative(n *ast.Node, op spirv.Op) {
-	name := n.Func.Name
+func (g *generator) declareCooperative(c *cooperativeCall, op spirv.Op) {
+	name := c.Func.Name
 	extension := choose(name[len(name)-2:] == "NV", "SPV_NV_cooperative_matrix2", "SPV_EXT_cooperative_matrix_maintenance1")
 	switch op {
 	case spirv.OpCooperativeMatrixReduceEXT, spirv.OpCooperativeMatrixPerElementOpEXT:
@@ -128,6 +151,10 @@ func (g *generator) declareCooperative(n *ast.Node, op spirv.Op) {
 		g.feature(spirv.CapabilityCooperativeMatrixConversionsNV, extension)
 	case spirv.OpCooperativeMatrixConvertUseEXT:
 		g.feature(spirv.CapabilityCooperativeMatrixConversionsEXT, extension)
+	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixStoreKHR:
+		if layout := c.args[4]; g.isConstant(layout) && g.constWord(layout) >= uint32(spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM) {
+			g.declareCapability(spirv.CapabilityCooperativeMatrixLayoutsARM)
+		}
 	default:
 		g.declareInstruction(op, nil)
 	}

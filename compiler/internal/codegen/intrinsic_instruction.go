@@ -32,7 +32,6 @@ func (g *generator) instruction(n *ast.Node) id {
 		}
 	}
 	g.declareInstruction(op, operands)
-	g.declareRayFlags(op, operands)
 	switch {
 	case out.pointer != 0:
 		g.do(spirv.OpStore, out.pointer, g.op(op, g.typeID(out.node.Type), operands...))
@@ -55,6 +54,10 @@ func (g *generator) declareInstruction(op spirv.Op, operands []id) {
 	switch op {
 	case spirv.OpReportIntersectionKHR, spirv.OpBeginInvocationInterlockEXT, spirv.OpEndInvocationInterlockEXT:
 		return
+	case spirv.OpTraceRayKHR, spirv.OpRayQueryInitializeKHR:
+		if g.hasExtension("GL_EXT_opacity_micromap") {
+			g.feature(spirv.CapabilityRayTracingOpacityMicromapKHR, "SPV_EXT_opacity_micromap")
+		}
 	case spirv.OpImageSampleWeightedQCOM:
 		g.decorateTexture(operands[2], spirv.DecorationWeightTextureQCOM, false)
 	case spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM, spirv.OpImageBlockMatchGatherSSDQCOM,
@@ -66,13 +69,6 @@ func (g *generator) declareInstruction(op spirv.Op, operands []id) {
 	}
 	if len(needs.Capabilities) > 0 && !g.hasCapability(needs.Capabilities...) {
 		g.declareCapability(needs.Capabilities[0])
-	}
-}
-
-// declareRayFlags declares what the flags of a ray may need.
-func (g *generator) declareRayFlags(op spirv.Op, operands []id) {
-	if op == spirv.OpRayQueryInitializeKHR && g.hasExtension("GL_EXT_opacity_micromap") {
-		g.feature(spirv.CapabilityRayTracingOpacityMicromapKHR, "SPV_EXT_opacity_micromap")
 	}
 }
 

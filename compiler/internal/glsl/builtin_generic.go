@@ -26,7 +26,7 @@ func (p *parser) genericBuiltinCall(pos source.Pos, name string, args []*ast.Nod
 		}
 	case slices.ContainsFunc(args, isWide):
 		if instance := p.widen(overloads, args); instance != nil {
-			return p.callOverload(c, instance)
+			return p.callGeneric(c, instance)
 		}
 	}
 	return nil
@@ -66,7 +66,7 @@ func (p *parser) instantiate(o *builtin.Overload, args []*ast.Node) *builtin.Ove
 func fitsPattern(t, pattern *types.Type) bool {
 	switch {
 	case pattern.IsArray():
-		return t.IsArray() && t.Elem.IsScalarOrVector() && (pattern.Kind == types.Void || t.Elem == pattern.Elem)
+		return t.IsArray() && !t.ContainsOpaque() && (pattern.Kind == types.Void || t.Elem == pattern.Elem)
 	case pattern.Kind == types.Void:
 		return pattern.Shape == types.Single && t.Kind != types.Void || pattern.Shape == t.Shape
 	default:
@@ -79,15 +79,31 @@ func (p *parser) callGeneric(c callSite, o *builtin.Overload) *ast.Node {
 	if o.Op == ast.OpInstruction && !p.checkCooperative(builtinUse{o, c.pos, c.args}) {
 		return p.b.Invalid(c.pos)
 	}
-	n := p.builtinCall(c.pos, o, c.args)
-	if len(c.args) == 0 || c.args[0].Type.Shape != types.CoopVector || o.Func.Params[0].Qual.Storage != types.ParamOut {
-		return n
+	return p.throughTemporaries(p.builtinCall(c.pos, o, c.args), o.Func)
+}
+
+// throughTemporaries makes a call write its wide vectors to temporaries first, as if they were converted.
+func (p *parser) throughTemporaries(call *ast.Node, f *ast.Func) *ast.Node {
+	pos, steps := call.Pos, []*ast.Node{call}
+	for i, arg := range call.Args {
+		if f.Params[i].Qual.Storage == types.ParamOut && isWide(arg) {
+			temporary := p.b.Var(pos, "tempArg", f.Params[i].Type, types.Qualifier{})
+			call.Args[i] = p.b.Symbol(pos, temporary)
+			steps = append(steps, p.b.Assign(pos, ast.OpAssign, arg, p.b.Symbol(pos, temporary)))
+		}
 	}
-	// The result goes through a temporary, as if it were converted.
-	target := n.Args[0]
-	temporary := p.b.Var(c.pos, "tempArg", target.Type, types.Qualifier{})
-	n.Args[0] = p.b.Symbol(c.pos, temporary)
-	return p.b.Statement(ast.OpComma, c.pos, n, p.b.Assign(c.pos, ast.OpAssign, target, p.b.Symbol(c.pos, temporary)))
+	if slices.Contains(steps, nil) {
+		return p.refuse(pos, "an out argument of '%s' does not have the parameter's type", f.Name)
+	}
+	if len(steps) == 1 {
+		return call
+	}
+	if call.Type.Kind != types.Void {
+		result := p.b.Var(pos, "tempReturn", call.Type, call.Qual.Temporary())
+		steps[0] = p.b.Assign(pos, ast.OpAssign, p.b.Symbol(pos, result), call)
+		steps = append(steps, p.b.Symbol(pos, result))
+	}
+	return p.b.Node(ast.OpComma, pos, call.Type, steps...)
 }
 
 func isWide(n *ast.Node) bool { return n.Type.IsWideVector() }

@@ -96,7 +96,7 @@ func (p *parser) checkGather(c builtinUse, features ast.Sampling) {
 		g = gatherGate
 	}
 	p.require(c.pos, c.name(), g)
-	if !features.Has(ast.SampleOffset|ast.SampleOffsets) || features.Has(ast.SampleSparse|ast.SampleLod) {
+	if !features.Has(ast.SampleOffset|ast.SampleOffsets) || features.Has(ast.SampleSparse|ast.SampleLod|ast.SamplePattern) {
 		return
 	}
 	switch offset := c.args[c.offsetIndex()]; {

@@ -1,0 +1,70 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// An expander turns families into overloads.
+type expander struct {
+	Env
+	source
+	extensions []ext.ID
+	only       []*ast.Node // if there are any, the arguments that an overload must take
+	overloads  []*Overload
+	params     map[slot]*ast.Var // overloads share their parameters
+}
+
+func (e Env) expand(sources []source, only []*ast.Node) []*Overload {
+	x := expander{Env: e, only: only, params: map[slot]*ast.Var{}}
+	for _, x.source = range sources {
+		if !x.group.when.holds(e) {
+			continue
+		}
+		x.extensions = x.group.when.needs(e)
+		if x.signatures == "" {
+			x.expandSamplers()
+		} else {
+			x.expandSignatures()
+		}
+	}
+	return x.overloads
+}
+
+// A slot is a parameter or a result.
+type slot struct {
+	typ     *types.Type
+	qual    types.Qualifier
+	repeats bool
+}
+
+// add records one overload.
+func (x *expander) add(result slot, params ...slot) {
+	if len(x.only) > 0 && !slices.EqualFunc(params, x.only, func(p slot, arg *ast.Node) bool { return isExactly(p.typ, arg) }) {
+		return
+	}
+	made := &struct {
+		overload Overload
+		function ast.Func
+	}{}
+	f := &made.function
+	f.Name, f.Result, f.ResultQual, f.Params = x.name, result.typ, result.qual, make([]*ast.Var, len(params))
+	f.ResultQual.Storage = types.Global
+	for i, p := range params {
+		if f.Params[i] = x.params[p]; f.Params[i] == nil {
+			f.Params[i] = &ast.Var{Type: p.typ, Qual: p.qual}
+			f.Params[i].Qual.Storage = cmp.Or(p.qual.Storage, types.ParamIn)
+			x.params[p] = f.Params[i]
+		}
+		f.Variadic = p.repeats
+	}
+	made.overload = Overload{f, x.op, x.extensions}
+	if x.op == ast.OpInstruction {
+		f.Instruction = &types.SpirvInstruction{ID: int(x.opcode)}
+	}
+	x.overloads = append(x.overloads, &made.overload)
+}
