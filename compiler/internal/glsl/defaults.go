@@ -6,6 +6,7 @@ package glsl
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -70,6 +71,9 @@ func (p *parser) declareDefaults(q *qualifiers) {
 	if l.HasLocation() || l.Binding.IsSet() || l.Offset.IsSet() || l.Align.IsSet() || l.XfbOffset.IsSet() || l.ConstantID.IsSet() ||
 		l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) {
 		p.errorf(q.pos, "this layout qualifier cannot be a default: add a type and a name")
+	}
+	if l.Packing == types.Std430 && q.Storage == types.Uniform && !p.on(ext.EXT_scalar_block_layout) {
+		p.warnf(q.pos, "std430 on uniform blocks needs #extension %s", ext.EXT_scalar_block_layout)
 	}
 	switch defaults := p.defaults.of(q.Storage); {
 	case q.Storage == types.Out:

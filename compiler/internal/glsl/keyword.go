@@ -54,9 +54,8 @@ type keyword struct {
 	reserved gate // where, failing that, it is an error and not an identifier
 	vulkan   bool // it is a keyword only for Vulkan
 
-	qualifier *qualifierWord    // kwQualifier
-	typ       *types.Type       // kwType; of a parameterized type, without the parameters
-	sampler   types.SamplerType // kwType, if typ is nil
+	qualifier *qualifierWord // kwQualifier
+	typ       *types.Type    // kwType; of a parameterized type, without the parameters
 }
 
 // A keywordGroup is keywords that follow one rule, separated by spaces.
@@ -108,25 +107,48 @@ var plainKeywords = [...]keywordGroup{
 	{"packed", keyword{kind: kwReserved, reserved: always}}, // until it became a layout qualifier
 }
 
+// A keywordTable finds keywords by name.
+type keywordTable struct {
+	words map[string]*keyword
+
+	// lengths has, for each first letter, a bit for the length of each keyword
+	// that starts with it. It spares most identifiers the map.
+	lengths [128]uint32
+}
+
 // keywords is made on first use, and then only read.
-var keywords = sync.OnceValue(func() map[string]*keyword {
-	all := make(keywordTable, 800)
+var keywords = sync.OnceValue(func() *keywordTable {
+	all := &keywordTable{words: make(map[string]*keyword, 320)}
 	for i := range plainKeywords {
 		for name := range strings.FieldsSeq(plainKeywords[i].names) {
-			all[name] = &plainKeywords[i].keyword
+			all.add(name, &plainKeywords[i].keyword)
 		}
 	}
 	for i := range qualifierWords {
 		w := &qualifierWords[i]
-		all[w.name] = &keyword{kind: kwQualifier, gate: w.gate, reserved: w.reserved, qualifier: w}
+		all.add(w.name, &keyword{kind: kwQualifier, gate: w.gate, reserved: w.reserved, qualifier: w})
 	}
 	all.addNumericTypes()
-	all.addSamplerTypes()
+	all.addIrregularSamplers()
 	all.addOtherTypes()
 	return all
 })
 
-type keywordTable map[string]*keyword
+func (all *keywordTable) add(name string, word *keyword) *keyword {
+	all.words[name] = word
+	all.lengths[name[0]] |= 1 << len(name)
+	return word
+}
+
+// find returns the keyword that name is in some version, or nil.
+func (all *keywordTable) find(name string) *keyword {
+	if all.lengths[name[0]%128]&(1<<len(name)) != 0 {
+		if word := all.words[name]; word != nil {
+			return word
+		}
+	}
+	return samplerKeyword(name)
+}
 
 // classify makes t a keyword if it is one in this version.
 func (p *parser) classify(t *token, word *keyword) {
@@ -156,7 +178,7 @@ func (p *parser) explainIdentifier(d *source.Diagnostic) {
 // explainKeyword adds a note to d if name would be a keyword in another version,
 // for another target or with an extension.
 func (p *parser) explainKeyword(d *source.Diagnostic, name string) bool {
-	word := p.keywords[name]
+	word := p.keywords.find(name)
 	switch {
 	case word == nil || word.kind == kwReserved:
 		return false
@@ -192,6 +214,11 @@ var suffixGates = [...]struct {
 	pp.SuffixF:  {"the suffix f", since(300, 120)},
 	pp.SuffixLF: {"a double literal", doubleGate},
 	pp.SuffixHF: {"a 16-bit float literal", float16ArithmeticGate},
+	{"a floate2m1_t literal", with(ext.EXT_float_e2m1)},
+	{"a floate2m3_t literal", with(ext.EXT_float_e2m3)},
+	{"a floate3m2_t literal", with(ext.EXT_float_e3m2)},
+	{"a floatue8m0_t literal", with(ext.EXT_float_ue8m0)},
+	{"a floatmxint8_t literal", with(ext.EXT_float_mxint8)},
 }
 
 func (p *parser) checkSuffix(t *token) {

@@ -1,6 +1,6 @@
 package glsl
 
-// This file lists the keywords that name types.
+// This file lists the keywords that name types, but for samplers and images.
 
 import (
 	"slices"
@@ -29,7 +29,7 @@ func (g gate) or(exts ...ext.ID) gate {
 	return g
 }
 
-func (all keywordTable) addNumericTypes() {
+func (all *keywordTable) addNumericTypes() {
 	int32Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int32)
 	float32Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_float32)
 	float64Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_float64)
@@ -79,14 +79,12 @@ func (all keywordTable) addNumericTypes() {
 
 func digit(n int) string { return "0123456789"[n : n+1] }
 
-func (all keywordTable) addType(name string, t *types.Type, g gate) *keyword {
-	word := &keyword{kind: kwType, gate: g, typ: t}
-	all[name] = word
-	return word
+func (all *keywordTable) addType(name string, t *types.Type, g gate) *keyword {
+	return all.add(name, &keyword{kind: kwType, gate: g, typ: t})
 }
 
 // addMatrices adds the short names, as mat3, and the full ones, as mat3x4.
-func (all keywordTable) addMatrices(prefix string, k types.Kind, short, full, reserved gate) {
+func (all *keywordTable) addMatrices(prefix string, k types.Kind, short, full, reserved gate) {
 	for cols := 2; cols <= 4; cols++ {
 		name := prefix + "mat" + digit(cols)
 		all.addType(name, types.MatrixOf(k, cols, cols), short).reserved = reserved
@@ -96,7 +94,7 @@ func (all keywordTable) addMatrices(prefix string, k types.Kind, short, full, re
 	}
 }
 
-func (all keywordTable) addOtherTypes() {
+func (all *keywordTable) addOtherTypes() {
 	all.addType("void", types.VoidType, always)
 	all.addType("atomic_uint", types.Of(types.AtomicUint), since(310, 420, ext.ARB_shader_atomic_counters)).reserved = sinceES300
 	all.addType("accelerationStructureNV", types.Of(types.AccelerationStructure), with(ext.NV_ray_tracing))
@@ -124,94 +122,4 @@ func (all keywordTable) addOtherTypes() {
 	} {
 		all.addType(t.name, types.Parameterized(t.kind, t.shape, nil), with(t.ext))
 	}
-}
-
-// An availability is where a word is a keyword, and where else it is reserved.
-type availability struct{ gate, reserved gate }
-
-// A samplerShape is the part of a sampler's or image's name after the class.
-type samplerShape struct {
-	types.SamplerType
-	float, integer, shadow availability // of the combined samplers; a shape without shadow has the zero value
-	image                  availability
-}
-
-func samplerShapes() []samplerShape {
-	cubeArrays := []ext.ID{ext.EXT_texture_cube_map_array, ext.OES_texture_cube_map_array}
-	buffers := []ext.ID{ext.EXT_texture_buffer, ext.OES_texture_buffer}
-	var (
-		everywhere = availability{gate: always}
-		old1D      = availability{desktopOnly, always}
-		modern     = availability{gate: since(300, 130)}
-		array      = availability{gate: since(300, 130, ext.EXT_texture_array)}
-		desktop130 = availability{since(0, 130), sinceES300}
-		array1D    = availability{since(0, 130, ext.EXT_texture_array), sinceES300}
-		cubeArray  = availability{since(320, 400, cubeArrays...).or(ext.ARB_texture_cube_map_array, ext.ARB_gpu_shader5, ext.NV_gpu_shader5), always}
-		rect       = availability{since(0, 140, ext.ARB_texture_rectangle), always}
-		ms         = availability{since(310, 150, ext.ARB_texture_multisample), sinceES300}
-		msArray    = availability{since(320, 150, ext.ARB_texture_multisample, ext.OES_texture_storage_multisample_2d_array), sinceES300}
-
-		image        = availability{since(310, 420, ext.ARB_shader_image_load_store), since(300, 130)}
-		desktopImage = availability{since(0, 420, ext.ARB_shader_image_load_store), since(300, 130)}
-		laterImage   = availability{desktopImage.gate, since(310, 0)}
-	)
-	type shape = types.SamplerType
-	return []samplerShape{
-		{shape{Dim: types.Dim1D}, old1D, desktop130, old1D, desktopImage},
-		{shape{Dim: types.Dim2D}, everywhere, modern, availability{since(300, anyDesktop, ext.EXT_shadow_samplers), always}, image},
-		{shape{Dim: types.Dim3D}, availability{since(300, anyDesktop, ext.OES_texture_3D), always}, modern, availability{}, image},
-		{shape{Dim: types.DimCube}, everywhere, modern, modern, image},
-		{shape{Dim: types.DimRect}, rect, availability{since(0, 140), sinceES300}, rect, desktopImage},
-		{shape{Dim: types.Dim1D, Arrayed: true}, array1D, desktop130, array1D, desktopImage},
-		{shape{Dim: types.Dim2D, Arrayed: true}, array, modern, array, image},
-		{
-			shape{Dim: types.DimCube, Arrayed: true}, cubeArray, cubeArray, cubeArray,
-			availability{since(320, 420, cubeArrays...).or(ext.ARB_shader_image_load_store), since(310, 0)},
-		},
-		{
-			shape{Dim: types.DimBuffer},
-			availability{since(320, 130, buffers...), sinceES300}, availability{since(320, 140, buffers...), sinceES300}, availability{},
-			availability{since(320, 420, buffers...).or(ext.ARB_shader_image_load_store), since(300, 130)},
-		},
-		{shape{Dim: types.Dim2D, MS: true}, ms, ms, availability{}, laterImage},
-		{shape{Dim: types.Dim2D, MS: true, Arrayed: true}, msArray, msArray, availability{}, laterImage},
-	}
-}
-
-func (all keywordTable) addSamplerTypes() {
-	anywhere := availability{gate: always}
-	half := availability{gate: with(ext.AMD_gpu_shader_half_float_fetch)}
-	wide := availability{gate: with(ext.EXT_shader_image_int64)}
-	add := func(s types.SamplerType, class types.SamplerClass, a availability, texels ...types.Kind) {
-		for _, s.Texel = range texels {
-			s.Class = class
-			vulkan := class != types.Combined && class != types.Image
-			all[s.String()] = &keyword{kind: kwType, gate: a.gate, reserved: a.reserved, vulkan: vulkan, sampler: s}
-		}
-	}
-	core := []types.Kind{types.Float, types.Int, types.Uint}
-	for _, shape := range samplerShapes() {
-		s := shape.SamplerType
-		add(s, types.Combined, shape.float, types.Float)
-		add(s, types.Combined, shape.integer, types.Int, types.Uint)
-		add(s, types.Texture, anywhere, core...)
-		add(s, types.Image, shape.image, core...)
-		add(s, types.Image, wide, types.Int64, types.Uint64)
-		for _, class := range [...]types.SamplerClass{types.Combined, types.Texture, types.Image} {
-			add(s, class, half, types.Float16)
-		}
-		if s.Shadow = true; shape.shadow.gate.desktop != 0 {
-			add(s, types.Combined, shape.shadow, types.Float)
-			add(s, types.Combined, half, types.Float16)
-		}
-	}
-	for _, second := range [...]bool{false, true} {
-		add(types.SamplerType{Shadow: second}, types.SamplerState, anywhere, types.Void)
-		add(types.SamplerType{MS: second}, types.SubpassInput, anywhere, core...)
-		add(types.SamplerType{MS: second}, types.SubpassInput, half, types.Float16)
-	}
-	add(types.SamplerType{}, types.Attachment, anywhere, core...)
-	add(types.SamplerType{Dim: types.Dim2D, External: true}, types.Combined,
-		availability{gate: with(ext.OES_EGL_image_external, ext.OES_EGL_image_external_essl3)}, types.Float)
-	add(types.SamplerType{Dim: types.Dim2D, YUV: true}, types.Combined, availability{gate: with(ext.EXT_YUV_target)}, types.Float)
 }

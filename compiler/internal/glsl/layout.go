@@ -82,17 +82,13 @@ func (p *parser) findLayoutWord(name string) *layoutWord {
 }
 
 func (p *parser) unknownLayoutWord(pos source.Pos, name string) {
-	d := p.errorf(pos, "unknown layout qualifier '%s'", name)
-	guess := source.Suggest(name, func(yield func(string) bool) {
+	p.suggest(p.errorf(pos, "unknown layout qualifier '%s'", name), name, func(yield func(string) bool) {
 		for i := range layoutWords {
 			if !yield(layoutWords[i].name) {
 				return
 			}
 		}
 	})
-	if guess != "" {
-		d.Notef(source.NoPos, "did you mean '%s'?", guess)
-	}
 }
 
 // admitLayoutWord checks the stage, version and target. It reports whether the word takes effect all the same.

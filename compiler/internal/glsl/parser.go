@@ -31,7 +31,7 @@ type parser struct {
 	requested ext.Set // at any time
 
 	source   *pp.Preprocessor
-	keywords map[string]*keyword
+	keywords *keywordTable
 	tok      token      // the current token, not yet consumed
 	prev     source.Pos // of the last token consumed
 	ahead    []token    // read by peek, from aheadAt on
@@ -84,7 +84,7 @@ func (p *parser) scan(t *token) {
 	t.Token, t.word = p.source.Next(), nil
 	switch {
 	case t.Kind == pp.Ident:
-		if word := p.keywords[t.Text]; word != nil {
+		if word := p.keywords.find(t.Text); word != nil {
 			p.classify(t, word)
 		}
 	case t.Suffix != pp.NoSuffix:

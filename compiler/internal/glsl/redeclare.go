@@ -212,6 +212,8 @@ func (p *parser) blockToRedeclare(b *block) *sema.Symbol {
 		p.errorf(b.pos, "'%s' is not a built-in block, and names that start with gl_ are reserved", b.Name)
 	case sym == nil || sym.Var == nil || !sym.Var.Predeclared || sym.Var.Type.Kind != types.Block:
 		p.errorf(b.pos, "this stage has no block %s with an instance or a member named '%s'", b.Name, name)
+	case sym.Var.Qual.Storage != b.qual.Storage && !b.qual.Layout().Has(types.Passthrough):
+		p.errorf(b.pos, "'%s' belongs to the block %s that is '%s', not '%s'", name, b.Name, sym.Var.Qual.Storage, b.qual.Storage)
 	case sym.Depth != sema.BuiltInDepth:
 		p.errorf(b.pos, "%s can be redeclared only once, and before it is used", b.Name)
 	default:

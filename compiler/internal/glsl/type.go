@@ -3,7 +3,9 @@ package glsl
 // This file is the grammar of types, with the rules that a type has wherever it stands.
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -94,9 +96,7 @@ func (p *parser) baseType() *types.Type {
 	case kwSpirvType:
 		return p.spirvTypeSpecifier()
 	case kwType:
-		if t = p.tok.word.typ; t == nil {
-			t = types.SamplerOf(p.tok.word.sampler)
-		}
+		t = p.tok.word.typ
 		p.checkTypeKeyword(t)
 	case pp.Ident:
 		if !p.atType() {
@@ -115,23 +115,21 @@ func (p *parser) baseType() *types.Type {
 // unknownType reports a name that stands where a type must, and ends the parse.
 func (p *parser) unknownType() {
 	name := p.tok.Text
-	d := p.errorf(p.tok.Pos, "'%s' is not a type", name)
-	guess := source.Suggest(name, func(yield func(string) bool) {
-		for name, word := range p.keywords {
-			if word.kind >= kwType && p.isKeyword(word) && !yield(name) {
-				return
-			}
-		}
-		for name := range p.scopes.Names() {
-			if p.scopes.Lookup(name).Kind == sema.TypeName && !yield(name) {
-				return
-			}
-		}
-	})
-	if !p.explainKeyword(d, name) && guess != "" {
-		d.Notef(source.NoPos, "did you mean '%s'?", guess)
+	if d := p.errorf(p.tok.Pos, "'%s' is not a type", name); !p.explainKeyword(d, name) {
+		p.suggest(d, name, slices.Values(p.typeAndQualifierNames()))
 	}
 	panic(endOfParse{})
+}
+
+func (p *parser) typeAndQualifierNames() []string {
+	names := slices.AppendSeq(slices.AppendSeq(slices.Collect(samplerNames), maps.Keys(p.keywords.words)), p.scopes.Names())
+	return slices.DeleteFunc(names, func(name string) bool {
+		if sym := p.scopes.Lookup(name); sym != nil {
+			return sym.Kind != sema.TypeName
+		}
+		word := p.keywords.find(name)
+		return word == nil || word.kind < kwType || !p.isKeyword(word)
+	})
 }
 
 // checkTypeKeyword checks what the current token's type needs beyond being a keyword.

@@ -34,9 +34,7 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
 	p.checkVariableModes(d)
-	if isCooperative(d.typ.Base()) { // whose instructions need both
-		p.unit.Modes.UseVulkanMemoryModel, p.unit.Modes.UseStorageBuffer = true, true
-	}
+	p.noteInstructionNeeds(d.typ.Base())
 
 	sym := p.redeclareBuiltIn(d)
 	if sym == nil {
@@ -67,6 +65,16 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 		p.placeCounter(d.pos, v)
 	}
 	return code
+}
+
+// noteInstructionNeeds switches on what the instructions on a variable of type t need.
+func (p *parser) noteInstructionNeeds(t *types.Type) {
+	switch modes := &p.unit.Modes; {
+	case isCooperative(t):
+		modes.UseVulkanMemoryModel, modes.UseStorageBuffer = true, true
+	case t.Shape == types.Tensor:
+		modes.UseStorageBuffer = true
+	}
 }
 
 // checkName checks that a new name is not one of those kept for the implementation.
