@@ -96,10 +96,17 @@ func (p *Preprocessor) float(t *Token, s string, end int) int {
 	return end + n
 }
 
+var microscalingSuffixes = [...]string{"fe2m1", "fe2m3", "fe3m2", "fue8m0", "fmxint8"}
+
 func (p *Preprocessor) floatSuffix(s string) (Suffix, int) {
 	var suffix Suffix
 	switch lower(at(s, 0)) {
 	case 'f':
+		for i, word := range microscalingSuffixes {
+			if !p.HLSL && len(s) >= len(word) && strings.EqualFold(s[:len(word)], word) {
+				return SuffixE2M1 + Suffix(i), len(word)
+			}
+		}
 		return SuffixF, 1
 	case 'l':
 		suffix = SuffixLF

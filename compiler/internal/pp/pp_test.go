@@ -119,6 +119,7 @@ func TestLiterals(t *testing.T) {
 		{desktop, Token{Text: "09.5e-1f", Kind: FloatLit, Value: float(0.95), Suffix: SuffixF}},
 		{desktop, Token{Text: "1.LF", Kind: FloatLit, Value: float(1), Suffix: SuffixLF}},
 		{desktop, Token{Text: ".5hf", Kind: FloatLit, Value: float(0.5), Suffix: SuffixHF}},
+		{desktop, Token{Text: "2.0fue8m0", Kind: FloatLit, Value: float(2), Suffix: SuffixUE8M0}},
 		{desktop, Token{Text: "1e999", Kind: FloatLit, Value: float(math.Inf(1))}},
 		{hlsl, Token{Text: "2.0h", Kind: FloatLit, Value: float(2), Suffix: SuffixHF}},
 		{hlsl, Token{Text: "1.#INF", Kind: FloatLit, Value: float(math.Inf(1))}},

@@ -108,15 +108,20 @@ type Suffix uint8
 
 // The suffixes.
 const (
-	NoSuffix Suffix = iota
-	SuffixU         // uint
-	SuffixL         // int64
-	SuffixUL        // uint64
-	SuffixS         // int16
-	SuffixUS        // uint16
-	SuffixF         // float
-	SuffixLF        // double; in HLSL, l
-	SuffixHF        // float16; in HLSL, h
+	NoSuffix   Suffix = iota
+	SuffixU           // uint
+	SuffixL           // int64
+	SuffixUL          // uint64
+	SuffixS           // int16
+	SuffixUS          // uint16
+	SuffixF           // float
+	SuffixLF          // double; in HLSL, l
+	SuffixHF          // float16; in HLSL, h
+	SuffixE2M1        // fe2m1, the first of the microscaling formats
+	SuffixE2M3
+	SuffixE3M2
+	SuffixUE8M0
+	SuffixMXInt8
 )
 
 // A Token is one token after preprocessing.
