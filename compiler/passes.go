@@ -28,7 +28,7 @@ func (c *compilation) glslOptions(stage Stage) glsl.Options {
 func (c *compilation) hlslOptions(stage Stage) hlsl.Options {
 	return hlsl.Options{
 		Stage: stage.internal(), Target: c.target(), Entry: cmp.Or(c.SourceEntryPoint, c.EntryPoint), EntryName: c.EntryPoint,
-		InvertY: c.InvertY, Unlegalized: c.Unlegalized,
+		InvertY: c.InvertY, Unlegalized: c.Unlegalized, Memory: c.memory,
 	}
 }
 

@@ -74,7 +74,9 @@ func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.
 	if whole := p.pieceOf(base); whole != nil {
 		return p.usePiece(pos, whole.pieces[i])
 	}
-	return p.b.Member(pos, base, i)
+	n := p.b.Member(pos, base, i)
+	n.Qual.Flags &^= types.NonWritable
+	return n
 }
 
 func (p *parser) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node {

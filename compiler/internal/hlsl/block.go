@@ -152,13 +152,13 @@ func (p *parser) addGlobalMember(d *declared, name string) int {
 
 // A blockKey says which buffer objects share one block type.
 type blockKey struct {
-	record   *types.Record
-	mangled  string
-	order    types.MatrixOrder
-	flags    types.Flags
-	packing  types.Packing
-	layout   types.LayoutFlags
-	constant role // constantBuffer, textureBuffer, or plain for the others
+	record  *types.Record
+	mangled string
+	order   types.MatrixOrder
+	flags   types.Flags
+	packing types.Packing
+	layout  types.LayoutFlags
+	role    role
 }
 
 // A sharedBlock is the type of buffer objects. It is named after the first of
@@ -191,7 +191,7 @@ func (p *parser) makeConstantBuffer(d, content *declared) {
 func (p *parser) constantBufferType(d *declared, content *types.Type) *types.Type {
 	q := blockQualifier(d)
 	l := q.Layout()
-	t, isNew := p.sharedBlock(blockKey{record: content.Record, order: l.Matrix, constant: d.role, packing: l.Packing, layout: l.Flags}, d.pos)
+	t, isNew := p.sharedBlock(blockKey{record: content.Record, order: l.Matrix, role: d.role, packing: l.Packing, layout: l.Flags}, d.pos)
 	if isNew {
 		p.fillBlock(t.Record, p.membersOf(content), q)
 		if l.Has(types.PushConstant) {
@@ -210,9 +210,15 @@ func (p *parser) makeBuffer(d, element *declared) {
 	if element.typ.Kind == types.Block {
 		p.fatalf(element.pos, "a buffer cannot hold another")
 	}
+	if element.typ.ContainsUnsized() && !p.opts.Unlegalized {
+		p.errorf(element.pos, "the arrays within the elements of a buffer need a length")
+	}
 	inheritLayout(&d.qual, element.qual.Layout())
 	q := blockQualifier(d)
 	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: q.Layout().Matrix, flags: q.Flags}
+	if key.role = d.role; d.role == consumeBuffer {
+		key.role = appendBuffer
+	}
 	t, isNew := p.sharedBlock(key, d.pos)
 	if d.typ = t; isNew {
 		data := declared{name: dataField, pos: element.pos, typ: types.ArrayOf(element.typ, types.Length{})}

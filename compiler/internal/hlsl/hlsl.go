@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -37,6 +38,8 @@ type Options struct {
 	// Unlegalized leaves out the lowering whose only purpose is a module that
 	// is valid for Vulkan, such as passing a bool between stages as a uint.
 	Unlegalized bool
+
+	Memory *sema.Memory // where the tree is made; may be nil
 }
 
 const version = 500
@@ -77,6 +80,7 @@ func newParser(in pp.Input, opts Options) *parser {
 	p.unit.Modes.OriginUpperLeft = opts.Stage == ast.Fragment
 	p.functions = map[string][]*function{}
 	p.b.Rules = expressionRules()
+	p.b.Memory, p.variables.Memory, p.typeNames.Memory = opts.Memory, opts.Memory, opts.Memory
 	p.source = pp.New(in, pp.Dialect{HLSL: true, Version: version}, &p.directives)
 	return p
 }
@@ -92,6 +96,9 @@ func (p *parser) finish() {
 	p.finishBlockNames()
 	p.finishShadowTextures()
 	p.checkDemands()
+	if p.hasPrecise {
+		p.b.PropagatePrecise(p.unit)
+	}
 }
 
 // directives is the front end's part in preprocessing.

@@ -294,7 +294,7 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 	}
 	target, op := s.args[0], s.op
 	t, args := target.Type, []*ast.Node{target}
-	if !t.Kind.IsInteger() && (t.Kind != types.Float || op != ast.OpAtomicExchange) {
+	if !t.Kind.IsNumeric() {
 		return p.errorf(s.pos, "'%s' works on an int or a uint, not %s", s.name, TypeName(t))
 	}
 	switch storage := target.Root().Qual.Storage; {

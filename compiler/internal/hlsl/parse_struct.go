@@ -133,11 +133,11 @@ func (p *parser) parseBlock(d declared, attributes []attribute) {
 			members = p.parseBlockMembers(members)
 		}
 	}
-	instance := ""
+	instance, t := "", types.BlockOf(&types.Record{Name: d.name, Pos: d.pos})
 	if after := p.peek(1).Kind; p.is(pp.Ident) && (after == pp.Semicolon || after == pp.LBracket) {
 		instance, _ = p.identifier()
+		t = p.parseDimensions(t)
 	}
-	t := p.parseDimensions(types.BlockOf(&types.Record{Name: d.name, Pos: d.pos}))
 	p.declareBlock(&d, t, instance, members)
 }
 

@@ -108,6 +108,7 @@ func (p *parser) parseKeywords(d *declared) {
 		p.next()
 		d.modifiers |= k.modifiers
 		d.qual.Flags |= k.flags
+		p.hasPrecise = p.hasPrecise || k.flags == types.Precise
 		d.primitive = max(d.primitive, k.primitive)
 		if order := matrixOrder(k.name); order != types.NoOrder {
 			d.qual.EditLayout().Matrix = order

@@ -34,9 +34,10 @@ type parser struct {
 	names
 	fn *body // the function being parsed, or nil
 
-	records   map[*types.Record]*record
-	scattered map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
-	demands   []demand
+	records    map[*types.Record]*record
+	scattered  map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
+	demands    []demand
+	hasPrecise bool
 	resources
 	stageInterface
 }
@@ -63,8 +64,10 @@ func (p *parser) run(parse func()) {
 // peek returns the token n places after the current one.
 func (p *parser) peek(n int) *token {
 	for len(p.window) <= p.at+n {
-		t := p.source.Next()
-		p.window = append(p.window, token{t, p.directives.pack})
+		p.window = append(p.window, token{})
+		t := &p.window[len(p.window)-1]
+		p.source.Scan(&t.Token)
+		t.pack = p.directives.pack
 	}
 	return &p.window[p.at+n]
 }

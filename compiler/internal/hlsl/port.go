@@ -71,7 +71,7 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 		b.fatalf(d.pos, "a stage can have at most %d inputs and outputs", maxPorts)
 	}
 	flags |= d.qual.Flags
-	if location, explicit := b.locationOf(d); explicit && (t == d.typ || d == b.root && b.perVertex) {
+	if location, explicit := b.locationOf(d); explicit && next == nil {
 		next = &location
 	}
 	if t.Record == nil {
@@ -85,19 +85,13 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 	whole := &port{storage: b.storage, parts: make([]*port, 0, min(partCount(t), maxPorts))}
 	for i := range partCount(t) {
 		if t.IsArray() {
-			whole.parts = append(whole.parts, b.buildElement(d, t.Elem, name+"["+strconv.Itoa(i)+"]", flags, next))
+			whole.parts = append(whole.parts, b.build(d, t.Elem, name+"["+strconv.Itoa(i)+"]", flags, next))
 		} else {
 			m := &b.membersOf(t)[i]
 			whole.parts = append(whole.parts, b.build(m, m.typ, name+"."+m.name, flags, next))
 		}
 	}
 	return whole
-}
-
-// buildElement is build for an element, which continues the locations of its array.
-func (b *portBuilder) buildElement(d *declared, t *types.Type, name string, flags types.Flags, next *int) *port {
-	element := *d
-	return b.build(&element, t, name, flags, next)
 }
 
 // locationOf returns the location that an attribute or SV_Target gives.
@@ -138,8 +132,9 @@ func (b *portBuilder) qualifier(d *declared, t *types.Type, flags types.Flags) t
 func (b *portBuilder) around(t *types.Type) *types.Type { return types.ArrayOf(t, b.root.typ.Len) }
 
 func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags types.Flags, next *int) *port {
-	if b.opts.Stage == ast.Compute && t.Record == nil && !b.opts.Unlegalized {
-		b.errorf(d.pos, "a compute shader has no outputs, and its inputs need a semantic such as SV_DispatchThreadID")
+	if b.opts.Stage == ast.Compute && !b.opts.Unlegalized {
+		b.diags.Warnf(d.pos, "'%s' is connected to nothing: a compute shader has only inputs such as SV_DispatchThreadID", d.name)
+		return &port{storage: b.storage}
 	}
 	if t.Kind == types.Bool && !b.opts.Unlegalized {
 		t = t.WithKind(types.Uint)
