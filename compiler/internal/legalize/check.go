@@ -23,6 +23,23 @@ func (m *module) blame(in *inst) id {
 	return origin
 }
 
+// indexesLocalResources reports whether in is an access chain that keeps a local
+// array of resources from being split.
+func (m *module) indexesLocalResources(in *inst) bool {
+	if !isChain(in) || !isLocal(m.root(in.Result)) {
+		return false
+	}
+	t := m.pointee(in.Operands[0])
+	for _, index := range in.Operands[1:] {
+		i, ok := m.scalar(index)
+		if m.handles[t] && (!ok || i >= m.length(t) || m.length(t) > maxSplitNeeded) {
+			return true
+		}
+		t = m.elementType(t, i)
+	}
+	return false
+}
+
 func (m *module) problem(in *inst) (message string) {
 	switch x := m.variableOperand(in); {
 	case x != 0 && isGather(in.Op) && x == in.Operands[2]:
@@ -31,8 +48,8 @@ func (m *module) problem(in *inst) (message string) {
 		return "a texel offset must be known when the shader is compiled; use a constant or the counter of a loop with constant bounds, or add the offset to the coordinates"
 	case m.isInterpolation(in) && m.pointee(in.Operands[interpolant]) == 0:
 		return "only an input of the shader can be interpolated; pass it unchanged, and compute with the result"
-	case isChain(in) && isLocal(m.root(in.Result)) && m.handles[m.pointee(in.Operands[0])]:
-		return "a local array of resources needs an index that is known when the shader is compiled; index a global array of resources instead"
+	case m.indexesLocalResources(in):
+		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
 	case m.isThin(m.def(in.Type)) || m.def(in.Type).Op == spirv.OpTypeMatrix && m.isThin(m.def(m.elementType(in.Type, 0))):
 		return "this is " + thinMatrix
 	case in.Op == spirv.OpPhi || in.Op == spirv.OpSelect && m.holdsResource(in.Type):

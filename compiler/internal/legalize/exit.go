@@ -11,7 +11,7 @@ import (
 // they become breaks. A break leaves one loop only, so a flag takes it through the others.
 func (n *inliner) singleExit(f *function) {
 	last := len(f.blocks) - 1
-	if slices.IndexFunc(f.blocks, leavesFunction) == last && isReturn(f.blocks[last].terminator().Op) {
+	if slices.IndexFunc(f.blocks, n.leaves) == last && isReturn(f.blocks[last].terminator().Op) {
 		return
 	}
 	e := &exits{inliner: n, f: f, exit: &block{label: n.newID()}, checks: map[*block]bool{}}
@@ -23,7 +23,7 @@ func (n *inliner) singleExit(f *function) {
 		e.exit.code = []*inst{value, n.newInst(spirv.OpReturnValue, 0, value.Result)}
 	}
 	for _, b := range f.blocks {
-		if leavesFunction(b) {
+		if n.leaves(b) {
 			e.breakFrom(b)
 		}
 	}
@@ -43,9 +43,25 @@ func (n *inliner) singleExit(f *function) {
 
 func isReturn(op spirv.Op) bool { return op == spirv.OpReturn || op == spirv.OpReturnValue }
 
-func leavesFunction(b *block) bool {
+// leaves reports whether b's way out of its function has to become a break. Code that
+// lands in a continue construct may not even discard, except through a call.
+func (n *inliner) leaves(b *block) bool {
 	op := b.terminator().Op
-	return isReturn(op) || op == spirv.OpUnreachable || op == spirv.OpKill || op == spirv.OpTerminateInvocation
+	return isReturn(op) || op == spirv.OpUnreachable || n.callsInContinue && endsInvocation(op)
+}
+
+func (m *module) hasCallInContinue(f *function) bool {
+	m.analyze(f)
+	until := 0
+	for _, b := range f.blocks {
+		if b.loop != nil && b.label == b.loop.mergeInst().Operands[1] {
+			until = max(until, b.loop.merge.index)
+		}
+		if b.index < until && slices.ContainsFunc(b.code, func(in *inst) bool { return in.Op == spirv.OpFunctionCall }) {
+			return true
+		}
+	}
+	return false
 }
 
 type exits struct {
@@ -69,7 +85,6 @@ func (e *exits) breakFrom(b *block) {
 	case in.Op == spirv.OpReturnValue:
 		b.append(e.store(e.result, in.Operands[0]))
 	case endsInvocation(in.Op):
-		// The call may be in a continue construct, which nothing but a call may end.
 		b.append(e.newInst(spirv.OpFunctionCall, e.intern(spirv.OpTypeVoid, 0), e.stopper(in.Op)))
 	}
 	b.append(e.store(e.flag, e.boolean(true)))

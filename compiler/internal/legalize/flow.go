@@ -83,7 +83,7 @@ type flow struct {
 // An unreachable merge block or continue target has to stay, and is emptied.
 func (m *module) analyze(f *function) {
 	for _, b := range f.blocks {
-		b.index, b.preds, b.reached, b.merge, b.loop = -1, b.preds[:0], false, nil, nil
+		b.index, b.preds, b.reached, b.merge, b.header, b.loop = -1, b.preds[:0], false, nil, nil, nil
 	}
 	a := &flow{module: m, blocks: f.byLabel(), order: make([]*block, 0, len(f.blocks))}
 	a.reach(f.blocks[0])
@@ -117,6 +117,7 @@ func (a *flow) visit(b *block) {
 	b.index = 0
 	if merge := b.mergeInst(); merge != &noInst {
 		b.merge = a.blocks[merge.Operands[0]]
+		b.merge.header = b
 		a.visitStructural(b.merge, spirv.OpUnreachable)
 		if b.isLoop() {
 			a.visitStructural(a.blocks[merge.Operands[1]], spirv.OpBranch, b.label)

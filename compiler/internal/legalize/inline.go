@@ -14,18 +14,22 @@ type inliner struct {
 	prepared map[*function]bool
 	stoppers map[spirv.Op]id
 
-	into *function
-	size int
+	callsInContinue bool
+
+	into     *function
+	size     int
+	lastCall id
 }
 
 // inline expands, in each entry point, the functions that it calls itself (the
 // user's entry function, which its wrapper copies inputs to) and those that are
 // bound to their callers.
-func (m *module) inline() error {
+func (m *module) inline() []Fault {
 	n := &inliner{module: m, byID: map[id]*function{}, bound: map[*function]bool{}, prepared: map[*function]bool{}, stoppers: map[spirv.Op]id{}}
 	for _, f := range m.functions {
 		n.byID[f.def.Result] = f
 	}
+	n.callsInContinue = slices.ContainsFunc(m.functions, m.hasCallInContinue)
 	for _, entry := range m.entryFunctions() {
 		n.isBound(entry)
 		n.demoteAll(entry)
@@ -33,7 +37,7 @@ func (m *module) inline() error {
 		n.expand(entry.blocks, nil, true)
 		entry.locals, entry.blocks = n.into.locals, n.into.blocks
 		if n.size > maxInstructions {
-			return errTooLarge
+			return []Fault{{n.lastCall, tooLarge}}
 		}
 	}
 	m.dropUncalled()
@@ -162,6 +166,7 @@ func (m *module) freshIDs(blocks []*block) (names map[id]id, rename func(id) id)
 
 func (n *inliner) call(call *inst) {
 	callee := n.byID[call.Operands[0]]
+	n.lastCall = call.origin
 	if !n.prepared[callee] {
 		n.prepared[callee] = true
 		n.demoteAll(callee)

@@ -16,8 +16,6 @@
 package legalize
 
 import (
-	"errors"
-
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
@@ -28,9 +26,9 @@ type Fault struct {
 }
 
 // maxInstructions bounds what inlining and unrolling may make of a module.
-const maxInstructions = 1 << 21
+const maxInstructions = 1_000_000
 
-var errTooLarge = errors.New("the shader grows past the limit of 2097152 instructions when the functions and loops that handle resources are expanded; pass fewer resources to functions")
+const tooLarge = "the shader grows past the limit of 1000000 instructions when the functions that handle resources are inlined; pass fewer resources to functions"
 
 // Run legalizes a module from the code generator. It returns no words if there are faults.
 func Run(words []uint32) ([]uint32, []Fault) {
@@ -39,11 +37,11 @@ func Run(words []uint32) ([]uint32, []Fault) {
 		return nil, []Fault{{Message: "internal error: " + err.Error()}}
 	}
 	m := newModule(parsed)
-	if err := m.inline(); err != nil {
-		return nil, []Fault{{Message: err.Error()}}
+	faults := m.inline()
+	if faults != nil {
+		return nil, faults
 	}
 	m.localizePrivates()
-	var faults []Fault
 	for _, f := range m.functions {
 		faults = append(faults, m.legalize(f)...)
 	}
@@ -53,19 +51,23 @@ func Run(words []uint32) ([]uint32, []Fault) {
 		return nil, distinct(faults)
 	}
 	if len(m.defs) > spirv.MaxBound {
-		return nil, []Fault{{Message: errTooLarge.Error()}}
+		return nil, []Fault{{Message: tooLarge}}
 	}
 	return m.words(), nil
 }
 
-// unrollBudget bounds the instructions that are simplified over all rounds of unrolling.
-const unrollBudget = 1 << 21
+// Unrolling gives up after so many rounds, each of which peels one iteration off the
+// loops, or when it has simplified so many instructions in all.
+const (
+	maxUnrollRounds = 130
+	unrollBudget    = 1 << 20
+)
 
 func (m *module) legalize(f *function) []Fault {
 	m.loadInterpolants(f)
-	for spent := 0; ; spent += f.size() {
+	for round, spent := 0, 0; ; round, spent = round+1, spent+f.size() {
 		m.simplify(f)
-		if spent > unrollBudget || !m.unrollOnce(f) {
+		if round == maxUnrollRounds || spent > unrollBudget || !m.unrollOnce(f) {
 			break
 		}
 	}

@@ -51,6 +51,7 @@ type block struct {
 	preds   []*block // those from which control can really come
 	reached bool
 	merge   *block // of the construct that this block heads
+	header  *block // of the construct that ends here
 	loop    *block // the header of the innermost loop around it; not itself
 }
 

@@ -17,6 +17,7 @@ type place struct {
 type promoter struct {
 	*module
 	atEnd, atStart map[place]id
+	storedIn       map[id][]int // the indices of the blocks that store to each variable, in order
 	unfilled       []unfilledPhi
 }
 
@@ -28,7 +29,7 @@ type unfilledPhi struct {
 // promote replaces the loads of each local variable that is only loaded and stored
 // whole with the values stored.
 func (m *module) promote(f *function) (changed bool) {
-	p := &promoter{module: m, atEnd: map[place]id{}, atStart: map[place]id{}}
+	p := &promoter{module: m, atEnd: map[place]id{}, atStart: map[place]id{}, storedIn: map[id][]int{}}
 	uses := m.accesses(f)
 	m.clearMarks()
 	f.locals = slices.DeleteFunc(f.locals, func(v *inst) bool {
@@ -53,7 +54,7 @@ func (m *module) promote(f *function) (changed bool) {
 		}
 		at := place{b, in.Operands[0]}
 		if in.Op == spirv.OpStore {
-			p.atEnd[at] = in.Operands[1]
+			p.atEnd[at], p.storedIn[at.variable] = in.Operands[1], append(p.storedIn[at.variable], b.index)
 			return false
 		}
 		result := in.Result
@@ -80,9 +81,13 @@ func (m *module) promote(f *function) (changed bool) {
 func (p *promoter) valueAtStart(at place) id {
 	var passed []place
 	value, ok := p.atStart[at]
-	for !ok && len(at.block.preds) == 1 {
+	for !ok {
+		source := p.source(at)
+		if source == nil {
+			break
+		}
 		passed = append(passed, at)
-		at.block = at.block.preds[0]
+		at.block = source
 		if value, ok = p.atEnd[at]; !ok {
 			value, ok = p.atStart[at]
 		}
@@ -95,6 +100,24 @@ func (p *promoter) valueAtStart(at place) id {
 		p.atStart[at] = value
 	}
 	return value
+}
+
+// source returns the one block at whose end a variable has the value that it starts
+// another with, if there is one. It steps over constructs that leave the variable alone.
+func (p *promoter) source(at place) *block {
+	storedBetween := func(from, to int) bool {
+		blocks := p.storedIn[at.variable]
+		i, _ := slices.BinarySearch(blocks, from)
+		return i < len(blocks) && blocks[i] < to
+	}
+	switch b := at.block; {
+	case len(b.preds) == 0:
+	case b.header != nil && !storedBetween(b.header.index+1, b.index) && !b.isLoop():
+		return b.header
+	case len(b.preds) == 1, b.isLoop() && b.header == nil && !storedBetween(b.index, b.merge.index):
+		return b.preds[0]
+	}
+	return nil
 }
 
 // arrive returns a variable's value where the function starts or where paths meet.

@@ -61,7 +61,7 @@ const (
 func (m *module) worthSplitting(t id, a *access) bool {
 	op, n := m.def(t).Op, m.length(t)
 	switch {
-	case a.escapes || a.varying || n == 0 || m.isBuffer(t):
+	case a.escapes || a.varying || n == 0:
 		return false
 	case op == spirv.OpTypeStruct:
 		return a.indexed || m.handles[t]
@@ -128,8 +128,8 @@ func (w *rewriter) splitAccess(in *inst, parts []id) (keep bool) {
 }
 
 // referToGlobals turns a local variable that only ever holds copies of global ones
-// into a variable that holds a pointer to them, where the copy cannot be split: a
-// buffer, or an array of resources or inputs with a varying index.
+// into a variable that holds a pointer to them, where the copy cannot be split: an
+// array of resources or of inputs with a varying index.
 func (m *module) referToGlobals(f *function) (changed bool) {
 	uses := m.accesses(f)
 	references := map[id]id{}
@@ -159,8 +159,7 @@ func (m *module) referToGlobals(f *function) (changed bool) {
 }
 
 func (m *module) standsForGlobal(t id, a *access) bool {
-	buffer := m.isBuffer(m.baseType(t))
-	if a.escapes || !a.indexed || !buffer && (a.partStore || !a.varying) {
+	if a.escapes || a.partStore || !a.varying {
 		return false
 	}
 	sources := map[id]bool{}

@@ -130,12 +130,6 @@ func (m *module) baseType(t id) id {
 	return t
 }
 
-// isBuffer reports whether t is the block of a structured or byte-address buffer.
-func (m *module) isBuffer(t id) bool {
-	def := m.def(t)
-	return def.Op == spirv.OpTypeStruct && len(def.Operands) > 0 && m.def(def.Operands[len(def.Operands)-1]).Op == spirv.OpTypeRuntimeArray
-}
-
 // scalar returns the bits of a constant boolean or 32-bit number.
 func (m *module) scalar(x id) (bits uint32, ok bool) {
 	switch def := m.def(x); def.Op {

@@ -15,7 +15,7 @@ func (m *module) unrollOnce(f *function) bool {
 		if x := m.variableOperand(in); x != 0 {
 			needed = append(needed, x)
 		}
-		if isChain(in) && isLocal(m.root(in.Result)) && m.handles[m.pointee(in.Operands[0])] {
+		if m.indexesLocalResources(in) {
 			needed = append(needed, in.Operands[1:]...)
 		}
 		if (in.Op == spirv.OpPhi || in.Op == spirv.OpSelect) && m.isChoice(in) {
