@@ -37,7 +37,8 @@ type Declaration struct {
 // A Constant is a named number.
 type Constant struct {
 	Declaration
-	Value any // an int64, a uint64 or a float64
+	Value any  // an int64, a uint64 or a float64
+	Given bool // it comes from the Options, not from a file
 }
 
 // A Comment is one line of a comment, without its markers.
@@ -101,7 +102,7 @@ func (c *factCollector) constant(d Declaration, v ast.Value) {
 	case v.Kind.IsSigned():
 		value = v.Int()
 	}
-	c.Constants = append(c.Constants, Constant{d, value})
+	c.Constants = append(c.Constants, Constant{d, value, d.Position.File == pp.PreambleName})
 }
 
 func (c *factCollector) macros(macros []pp.Macro, globals []*ast.Var) {

@@ -59,7 +59,7 @@ func (g *generator) load(groups []*group) ([]*unit, error) {
 }
 
 func newUnit(in *input, entry entryPoint, group *group) *unit {
-	u := &unit{Shader: model.Shader{File: in.file, Stem: stemOf(in.file)}, entry: entry}
+	u := &unit{Shader: model.Shader{File: in.file, Base: stemOf(in.file), Stem: stemOf(in.file)}, entry: entry}
 	if len(group.defines) > 0 && !isModule(in.file) {
 		u.defines, u.variant, u.Stem = group.defines, group.name, group.name
 	}

@@ -75,14 +75,13 @@ func (g *generator) addModule(u *unit, taken map[string]bool) {
 
 // moduleName returns, for instance, "cube.vert" for cube.vert.glsl and "lit.PSMain" for an entry point of lit.hlsl.
 func (u *unit) moduleName() string {
-	name := path.Base(u.File)
-	suffixes := strings.ToLower(name[len(stemOf(name)):])
+	suffixes := strings.ToLower(path.Base(u.File)[len(u.Base):])
 	for _, language := range [...]string{".spv", ".hlsl", ".glsl"} {
 		suffixes = strings.TrimSuffix(suffixes, language)
 	}
 	stem := u.Stem
-	if u.variant != "" && u.variant != stemOf(name) {
-		stem += "." + stemOf(name)
+	if u.variant != "" && u.variant != u.Base {
+		stem += "." + u.Base
 	}
 	if u.entry.name != "" {
 		suffixes += "." + u.entry.name

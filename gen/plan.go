@@ -95,7 +95,7 @@ func families(stages []model.Stage) [][]model.Stage {
 		}
 		for _, s := range family {
 			if folder := path.Base(path.Dir(s.File)); folder != "." && folder != ".." {
-				s.Stem = folder + "_" + stemOf(s.File)
+				s.Stem = folder + "_" + s.Base
 			}
 		}
 		all = append(all, folders...)

@@ -4,7 +4,10 @@ import (
 	"go/format"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,7 +37,9 @@ func TestScripts(t *testing.T) {
 			}
 			return os.WriteFile(mod, []byte("module example.com/user\n\ngo 1.23\n"), 0o666)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"formatted": checkFormatted},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"formatted": checkFormatted, "replace": replaceText, "age": age, "aged": checkAged,
+		},
 	}
 	if err := gotooltest.Setup(&params); err != nil {
 		t.Fatal(err)
@@ -50,6 +55,39 @@ func checkFormatted(ts *testscript.TestScript, _ bool, files []string) {
 		ts.Check(err)
 		if string(formatted) != text {
 			ts.Fatalf("%s is not formatted", file)
+		}
+	}
+}
+
+// replaceText takes a file, a text that it must hold and what to put for it.
+// Both may have Go's escapes.
+func replaceText(ts *testscript.TestScript, _ bool, args []string) {
+	old, err := strconv.Unquote(`"` + args[1] + `"`)
+	ts.Check(err)
+	replacement, err := strconv.Unquote(`"` + args[2] + `"`)
+	ts.Check(err)
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s does not hold %q", args[0], old)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, replacement)), 0o666))
+}
+
+const longAgo = 1e9 // in Unix time
+
+// age backdates files, so that aged can tell whether they have been written since.
+func age(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		ts.Check(os.Chtimes(ts.MkAbs(file), time.Time{}, time.Unix(longAgo, 0)))
+	}
+}
+
+func checkAged(ts *testscript.TestScript, negated bool, files []string) {
+	for _, file := range files {
+		info, err := os.Stat(ts.MkAbs(file))
+		ts.Check(err)
+		if aged := info.ModTime().Unix() == longAgo; aged == negated {
+			ts.Fatalf("%s was last written at %v", file, info.ModTime())
 		}
 	}
 }

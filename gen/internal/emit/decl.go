@@ -63,6 +63,10 @@ func (p *printer) structType(d *model.Decl) {
 	switch d.Kind {
 	case model.Struct:
 		p.blockMethods(d, d.Name, d.Omitted)
+	case model.Specialization:
+		for _, w := range d.Workgroups {
+			p.workgroupMethod(d, w)
+		}
 	case model.Padded:
 		elem := d.Fields[0].Type
 		p.accessors(d, jen.Id("value").Op("=").Add(get(jen.Id("v.V"), elem)), set(jen.Id("v.V"), elem, jen.Id("value")))

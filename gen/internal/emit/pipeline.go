@@ -15,20 +15,17 @@ import (
 func (p *printer) pipeline(pl *model.Pipeline) {
 	embedded := p.support("ShaderPipeline")
 	values := []jen.Code{embedded.Clone().Op(":").Id(pl.Tables)}
-	p.doc(pl.Var + " " + pl.Summary)
-	p.Var().Id(pl.Var).Op("=").StructFunc(func(g *jen.Group) {
+	p.doc(pl.Type + " is the type of [" + pl.Var + "], and of any pipeline with the same fields.")
+	p.Type().Id(pl.Type).Op("=").StructFunc(func(g *jen.Group) {
 		g.Add(embedded)
 		for _, m := range pl.Members {
 			field(g, m.Name, p.memberType(m, true), m.Summary, m.Doc)
 			values = append(values, keyed(m.Name, p.memberValue(pl, m)))
 		}
-	}).Add(multiline(values...))
+	})
+	p.doc(pl.Var + " " + pl.Summary)
+	p.Var().Id(pl.Var).Op("=").Id(pl.Type).Add(multiline(values...))
 	p.tables(pl)
-	if pl.Constants != nil {
-		for _, w := range pl.Constants.Workgroups {
-			p.workgroupMethod(pl.Constants.Decl, w)
-		}
-	}
 }
 
 func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
@@ -111,9 +108,9 @@ func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup) {
 		return
 	}
 	var sizes []jen.Code
-	for axis, f := range w.Fields {
-		if f != nil {
-			sizes = append(sizes, jen.Uint32().Call(jen.Id("v").Dot(f.Name)))
+	for axis, i := range w.Fields {
+		if i >= 0 {
+			sizes = append(sizes, jen.Uint32().Call(jen.Id("v").Dot(d.Fields[i].Name)))
 		} else {
 			sizes = append(sizes, number(w.Fixed[axis]))
 		}

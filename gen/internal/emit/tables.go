@@ -7,10 +7,9 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
 	"github.com/go-shadergen/shadergen/reflect"
 )
-
-const partiallyBound = 4 // VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT
 
 var stageNames = [...]string{
 	"Vertex", "TessellationControl", "TessellationEvaluation", "Geometry", "Fragment", "Compute", "Task", "Mesh",
@@ -89,7 +88,7 @@ func (p *printer) binding(b model.Binding) jen.Code {
 		keyed("Count", number(b.Count)), keyed("Stages", p.stages(b.Stages)),
 	}
 	if b.Unbounded {
-		fields = append(fields, keyed("Flags", number(partiallyBound)))
+		fields = append(fields, keyed("Flags", number(vulkan.PartiallyBoundFlag)))
 	}
 	return jen.Values(fields...)
 }
@@ -101,9 +100,9 @@ func (p *printer) pushRange(r reflect.PushRange) jen.Code {
 func vertexBindings(bindings []model.VertexBinding) []jen.Code {
 	var rows []jen.Code
 	for i, b := range bindings {
-		rate := 0
+		rate := vulkan.RateVertex
 		if b.PerInstance {
-			rate = 1
+			rate = vulkan.RateInstance
 		}
 		rows = append(rows, jen.Values(keyed("Binding", number(i)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate))))
 	}

@@ -65,7 +65,7 @@ func (b *builder) addBindings(p *Pipeline) {
 		}
 		index := BindingIndex{binding.Set, len(p.Sets[binding.Set])}
 		p.Sets[binding.Set] = append(p.Sets[binding.Set], binding)
-		for _, r := range distinct(resources) {
+		for _, r := range distinct(withoutPairedSamplers(resources)) {
 			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
 			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(p, binding, r, names[0])}
 			if r.t.Kind != reflect.Struct { // a block's comments go to its type
@@ -114,6 +114,16 @@ func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource) 
 		}
 	}
 	return binding
+}
+
+// withoutPairedSamplers drops a sampler that shares its binding with an image, as
+// in HLSL: one descriptor serves both.
+func withoutPairedSamplers(resources []resource) []resource {
+	images := slices.DeleteFunc(slices.Clone(resources), func(r resource) bool { return r.t.Kind != reflect.Image })
+	if len(images) > 0 {
+		return images
+	}
+	return resources
 }
 
 // distinct merges the declarations that stages make of one thing. Where a stage

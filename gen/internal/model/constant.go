@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"math"
 	"strings"
 )
@@ -15,8 +14,7 @@ type Constant struct {
 	Doc      []string
 	Borrowed bool
 
-	wanted string
-	shader *Shader
+	candidates []string
 }
 
 func (b *builder) addConstants(s *Shader) {
@@ -32,9 +30,16 @@ func (b *builder) addConstants(s *Shader) {
 			continue
 		}
 		b.constants[key] = true
+		stem, origin := exported(s.Stem), "in "+s.origin(&c.Declaration)
+		candidates := []string{wanted, stem + wanted, stem + s.stageName() + wanted}
+		if c.Given {
+			origin = "on the command line"
+		}
+		if c.Given && s.Stem == s.Base { // it is every shader's, and only a variant's yields
+			candidates[1] = wanted
+		}
 		b.Constants = append(b.Constants, &Constant{
-			Key: key, Value: c.Value, Doc: s.prose(&c.Declaration), wanted: wanted, shader: s,
-			Summary: fmt.Sprintf("is %s in %s.", c.Name, s.origin(&c.Declaration)),
+			Key: key, Value: c.Value, Summary: "is " + c.Name + " " + origin + ".", Doc: s.prose(&c.Declaration), candidates: candidates,
 		})
 	}
 }

@@ -72,7 +72,10 @@ func (b *builder) namePipelines(taken scope) error {
 			errs = append(errs, b.pipelineClash(p))
 		}
 		taken[p.Var] = true
-		taken.assign([]request{{name: &p.Tables, candidates: []string{unexported(exported(p.Name)) + "Tables"}}})
+		taken.assign([]request{
+			{name: &p.Type, candidates: []string{p.Var + "Type"}},
+			{name: &p.Tables, candidates: []string{unexported(exported(p.Name)) + "Tables"}},
+		})
 
 		// What every pipeline may have keeps its name, and the shader's names yield.
 		var fixed, others []request
@@ -122,10 +125,8 @@ func (b *builder) borrow() {
 		}
 	}
 	for _, d := range b.Decls {
-		if d.Kind != Specialization {
-			d.Name, d.Borrowed = names[d.Key]
-			d.Replaced = replaced[d.Key]
-		}
+		d.Name, d.Borrowed = names[d.Key]
+		d.Replaced = replaced[d.Key]
 	}
 	for _, c := range b.Constants {
 		c.Name, c.Borrowed = names[c.Key]
@@ -139,8 +140,8 @@ func (b *builder) nameDecls(taken scope) {
 		r := request{name: &d.Name, candidates: []string{d.wanted, stem + d.wanted}}
 		switch {
 		case d.Borrowed:
-		case d.Kind == Specialization || d.role == vertexStruct:
-			r.candidates[1] = "Shader" + d.wanted
+		case d.alternative != "":
+			r.candidates = []string{d.wanted, d.alternative, "Shader" + d.alternative}
 			declared = append(declared, r)
 		case d.Kind == Struct:
 			layout := exported(string(d.source.Layout))
@@ -169,8 +170,8 @@ func (s *Shader) stageName() string {
 func (b *builder) nameConstants(taken scope) {
 	var requests []request
 	for _, c := range b.Constants {
-		if stem := exported(c.shader.Stem); !c.Borrowed {
-			requests = append(requests, request{name: &c.Name, candidates: []string{c.wanted, stem + c.wanted, stem + c.shader.stageName() + c.wanted}})
+		if !c.Borrowed {
+			requests = append(requests, request{name: &c.Name, candidates: c.candidates})
 		}
 	}
 	taken.assign(requests)
@@ -231,7 +232,7 @@ func (m *Model) Shared() (declares, checks []gopkg.Shared) {
 		}
 	}
 	for _, d := range m.Decls {
-		if !d.Borrowed && d.Kind != Specialization {
+		if !d.Borrowed {
 			declares = append(declares, gopkg.Shared{Name: d.Name, Key: d.Key})
 		}
 		for _, twin := range d.Twins {

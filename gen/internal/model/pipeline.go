@@ -16,9 +16,9 @@ import (
 // A Pipeline is one generated variable, and the tables behind it.
 type Pipeline struct {
 	Plan
-	Var, Tables string // Go names
-	Summary     string
-	Members     []*Member
+	Var, Type, Tables string // Go names
+	Summary           string
+	Members           []*Member
 
 	Sets             [][]Binding
 	PushRanges       []reflect.PushRange
@@ -26,7 +26,6 @@ type Pipeline struct {
 	VertexAttributes []VertexAttribute
 	Outputs          []*Output
 	ColorAttachments int
-	Constants        *Constants
 	Capabilities     []string
 	Needs            vulkan.Needs
 	Signature        string
@@ -114,7 +113,7 @@ func (p *Pipeline) addStages() {
 	for i, s := range p.Stages {
 		stage := stageName(s.Entry.Stage)
 		p.add(&Member{Type: generic("ShaderCode"), Value: StageIndex(i), Summary: path.Base(s.File)},
-			stage, exported(fileStem(s.File))+stage, exported(s.Entry.Name)+stage)
+			stage, exported(s.Base)+stage, exported(s.Entry.Name)+stage)
 		p.Needs.Module(s.Module.Version, s.Module.Capabilities, s.Module.Extensions)
 		if s.Entry.Workgroup == [3]int{} {
 			continue
@@ -128,11 +127,6 @@ func (p *Pipeline) addStages() {
 	for _, c := range p.merged.Capabilities {
 		p.Capabilities = append(p.Capabilities, c.String())
 	}
-}
-
-func fileStem(file string) string {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	return stem
 }
 
 func workgroupName(stage reflect.Stage) string {

@@ -14,7 +14,8 @@ import (
 // A Shader is one module, with what its source adds to it.
 type Shader struct {
 	File   string // slash-separated, as the user named it
-	Stem   string // sets its names apart from other shaders'
+	Base   string // the file's name without folder, stage and language
+	Stem   string // Base, or what sets it apart from another shader of that name
 	Embed  string // the module's path from the Go file
 	Module *reflect.Module
 	Facts  *compiler.Facts // nil for a precompiled module

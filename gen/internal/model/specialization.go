@@ -10,9 +10,10 @@ import (
 
 // Constants are a pipeline's specialization constants.
 type Constants struct {
-	Decl       *Decl
-	Entries    []*ConstantEntry // one for each field of Decl
-	Workgroups []SpecializedWorkgroup
+	Decl    *Decl
+	Entries []*ConstantEntry // one for each field of Decl
+
+	workgroups []SpecializedWorkgroup
 }
 
 // A ConstantEntry is a specialization constant that some stages declare alike.
@@ -26,7 +27,7 @@ type ConstantEntry struct {
 type SpecializedWorkgroup struct {
 	Method string
 	Fixed  Workgroup
-	Fields [3]*Field // nil where the size is fixed
+	Fields [3]int // indices of the type's fields, or -1 where the size is fixed
 }
 
 func (b *builder) addSpecialization(p *Pipeline) {
@@ -44,20 +45,35 @@ func (b *builder) addSpecialization(p *Pipeline) {
 	if len(c.Entries) == 0 {
 		return
 	}
-	size, align := 0, 1
+	b.declareConstants(p, c)
+	p.add(&Member{Type: generic("ShaderSpecialization", c.Decl.Type), Value: c}, "Specialization")
+}
+
+// declareConstants gives the variants of a shader one type, whatever their defaults.
+func (b *builder) declareConstants(p *Pipeline, c *Constants) {
+	owner := p.Stages[0].Base
+	if slices.ContainsFunc(p.Stages, func(s Stage) bool { return s.Base != owner }) {
+		owner = p.Name
+	}
+	size, align, key := 0, 1, []any{"specialization", exported(owner)}
 	var fields []*Field
 	for _, e := range c.Entries {
-		e.Field.Offset = roundUp(size, e.Size())
-		size, align = e.Field.Offset+e.Size(), max(align, e.Size())
-		fields = append(fields, e.Field)
+		f := e.Field
+		f.Offset = roundUp(size, e.Size())
+		size, align = f.Offset+e.Size(), max(align, e.Size())
+		fields, key = append(fields, f), append(key, f.Name, f.alternative, f.Type.key(), e.ID)
 	}
-	wanted := exported(p.Name) + "Specialization"
+	for _, w := range c.workgroups {
+		key = append(key, w)
+	}
 	c.Decl, _ = b.declare(&Decl{
-		Kind: Specialization, Key: digest("specialization", p.Name), Fields: fields, wanted: wanted, shader: p.Stages[0].Shader,
-		Summary: "holds the specialization constants of the pipeline " + p.Name + ".",
+		Kind: Specialization, Key: digest(key...), Fields: fields, Workgroups: c.workgroups,
+		Summary: "holds the specialization constants of " + owner + ".",
+		wanted:  exported(owner) + "Specialization", alternative: exported(p.Name) + "Specialization", shader: p.Stages[0].Shader,
 	}, roundUp(size, align))
-	p.Constants = c
-	p.add(&Member{Type: generic("ShaderSpecialization", c.Decl.Type), Value: c}, "Specialization")
+	for i, e := range c.Entries {
+		e.Field = c.Decl.Fields[i]
+	}
 }
 
 // Size returns the size of the map entry.
@@ -99,7 +115,7 @@ func unnamedConstant(entry *reflect.EntryPoint, id int) string {
 
 // addWorkgroup passes over a size that the shader computes from its constants.
 func (c *Constants) addWorkgroup(entry *reflect.EntryPoint) {
-	w := SpecializedWorkgroup{Method: workgroupName(entry.Stage), Fixed: entry.Workgroup}
+	w := SpecializedWorkgroup{Method: workgroupName(entry.Stage), Fixed: entry.Workgroup, Fields: [3]int{-1, -1, -1}}
 	for axis, spec := range entry.WorkgroupSpec {
 		if spec == nil {
 			continue
@@ -110,9 +126,9 @@ func (c *Constants) addWorkgroup(entry *reflect.EntryPoint) {
 		if spec.Derived || i < 0 {
 			return
 		}
-		w.Fields[axis] = c.Entries[i].Field
+		w.Fields[axis], w.Fixed[axis] = i, 0
 	}
-	if w.Fields != [3]*Field{} {
-		c.Workgroups = append(c.Workgroups, w)
+	if w.Fields != [3]int{-1, -1, -1} {
+		c.workgroups = append(c.workgroups, w)
 	}
 }

@@ -46,23 +46,25 @@ type Decl struct {
 	Doc     []string
 	Type    *Type
 
-	Fields []*Field // in order of offset
-	Tail   *Type    // the elements of the runtime array that follows
-	Grid   Grid
+	Fields     []*Field // in order of offset
+	Tail       *Type    // the elements of the runtime array that follows
+	Grid       Grid
+	Workgroups []SpecializedWorkgroup
 
 	Borrowed bool            // another directive's file declares it
 	Replaced bool            // that file made it an alias of a type of the user's
 	Twins    []*Twin         // the user's types that stand for it; the first replaces it
 	Omitted  map[string]bool // the methods that the user has written
 
-	wanted  string // its name, were there no clash
-	shader  *Shader
-	source  *reflect.Type
-	role    role
-	packing packing
-	at      place
-	filled  bool
-	minSize int
+	wanted      string // its name, were there no clash
+	alternative string // for what no shader names
+	shader      *Shader
+	source      *reflect.Type
+	role        role
+	packing     packing
+	at          place
+	filled      bool
+	minSize     int
 }
 
 // A Grid says how a Vector or a Matrix is stored.

@@ -68,16 +68,20 @@ func (b *builder) addVertexBuffer(p *Pipeline, s Stage, inputs []reflect.Variabl
 	if perInstance {
 		noun, member = "Instance", "Instances"
 	}
-	stride, wanted := roundUp(buffer.layout.Size, buffer.align), exported(s.Stem)+noun
+	stride, wanted := roundUp(buffer.layout.Size, buffer.align), exported(s.Base)+noun
 	buffer.layout.Name = wanted
 	key := []any{wanted, stride}
 	for _, f := range buffer.fields {
-		key = append(key, f.Name, f.Offset, f.Type.key(), f.Summary)
+		key = append(key, f.Name, f.Offset, f.Type.key())
+	}
+	for _, a := range buffer.attributes {
+		key = append(key, a.Format.Value)
 	}
 	d, _ := b.declare(&Decl{
 		Key: digest(key...), Fields: buffer.fields,
 		Summary: fmt.Sprintf("is what %s reads for each %s.", path.Base(s.File), unexported(noun)),
-		wanted:  wanted, shader: s.Shader, source: &buffer.layout, role: vertexStruct, at: buffer.fields[0].at, filled: true, minSize: stride,
+		wanted:  wanted, alternative: exported(s.Stem) + noun,
+		shader: s.Shader, source: &buffer.layout, role: vertexStruct, at: buffer.fields[0].at, filled: true, minSize: stride,
 	}, stride)
 	d.align()
 

@@ -8,6 +8,13 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
+// Values from vulkan_core.h.
+const (
+	PartiallyBoundFlag = 4 // of VkDescriptorBindingFlags
+	RateVertex         = 0 // of VkVertexInputRate
+	RateInstance       = 1
+)
+
 // A need is a feature, with the extension that brings it. Either may be empty.
 type need struct {
 	feature   string

@@ -8,6 +8,7 @@ import (
 	"github.com/go-shadergen/shadergen/example/internal/gpu"
 	"github.com/vkngwrapper/core/v3/common"
 	"github.com/vkngwrapper/core/v3/core1_0"
+	"github.com/vkngwrapper/core/v3/core1_1"
 	"github.com/vkngwrapper/core/v3/core1_2"
 )
 
@@ -28,7 +29,7 @@ var smallTypes = core1_2.PhysicalDeviceVulkan12Features{
 	ShaderFloat16:                     true,
 	ScalarBlockLayout:                 true,
 	UniformBufferStandardLayout:       true,
-	NextOptions: common.NextOptions{Next: core1_2.PhysicalDeviceVulkan11Features{
+	NextOptions: common.NextOptions{Next: core1_1.PhysicalDevice16BitStorageFeatures{
 		StorageBuffer16BitAccess:           true,
 		UniformAndStorageBuffer16BitAccess: true,
 	}},

@@ -1,0 +1,120 @@
+package compiler_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+)
+
+func factsOf(t *testing.T, text string) *compiler.Facts {
+	t.Helper()
+	result, err := compiler.Compile(&compiler.Options{Facts: true, Defines: []string{"GIVEN=7"}}, compiler.Source{Name: "a.frag", Text: []byte(text)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Facts
+}
+
+func TestFactsConstants(t *testing.T) {
+	facts := factsOf(t, `#version 450
+#define GUARD
+#define WIDTH 16
+#define AREA (WIDTH * WIDTH / 3 + 1)
+#define SHIFTED 1u << 2 + 1
+#define WRAPPED (0u - 1u)
+#define NEGATIVE -0x10
+#define INVERTED ~0
+#define HALF (1.0f / 2)
+#define CAST float(WIDTH) / 32
+#define TWICE (PROBES * 2u)
+#define BROKEN (1 / 0)
+#define TEXT vec3(1.0)
+#define CALL(x) 3
+#define GONE 1
+#undef GONE
+const uint PROBES = 3u * 4u;
+const float TURN = 2.0 * 0.25;
+const vec2 PAIR = vec2(1.0);
+const bool FLAG = true;
+layout(constant_id = 0) const int SPECIAL = 1;
+const int DERIVED = SPECIAL + 1;
+void main() { const int LOCAL = 2; }
+`)
+	got := map[string]any{}
+	for _, c := range facts.Constants {
+		got[c.Name] = c.Value
+	}
+	want := map[string]any{
+		"GIVEN": int64(7), "WIDTH": int64(16), "AREA": int64(86), "SHIFTED": uint64(8), "WRAPPED": uint64(1<<32 - 1), "NEGATIVE": int64(-16),
+		"INVERTED": int64(-1), "HALF": 0.5, "CAST": 0.5, "TWICE": uint64(24), "PROBES": uint64(12), "TURN": 0.5,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+func TestFactsComments(t *testing.T) {
+	facts := factsOf(t, `#version 450
+// A licence, which belongs to nothing.
+
+// Above the macro.
+#define N 2 // Beside the macro.
+/**
+ * Above the block,
+ * in two lines; with { braces }.
+ */
+layout(set = 0, binding = 0)
+uniform Block { // After the brace.
+    float a; // Beside a.
+    // Above b.
+    bool b[N];
+#if 0
+    // Skipped.
+#else
+    /// Above c.
+    bvec2 c, /* Before d. */ d;
+#endif
+} block; // After the block.
+layout(binding = 1) uniform Line { float e; }; // After the line.
+layout(binding = 2) uniform /* Inside. */ sampler2D image;
+void main() {}
+`)
+	got := map[string]string{}
+	note := func(d compiler.Declaration) {
+		var lines []string
+		for _, c := range d.Comments {
+			lines = append(lines, c.Text)
+		}
+		if text := strings.Trim(strings.Join(lines, "|"), "|"); text != "" && d.Name != "" {
+			got[d.Name] = text
+		}
+		if want := d.Name == "b" || d.Name == "c" || d.Name == "d"; d.Boolean != want {
+			t.Errorf("%s: Boolean is %v", d.Name, d.Boolean)
+		}
+	}
+	for _, d := range facts.Structs {
+		note(d)
+		for _, m := range d.Members {
+			note(m)
+		}
+	}
+	for _, d := range facts.Variables {
+		note(d)
+	}
+	for _, c := range facts.Constants {
+		note(c.Declaration)
+	}
+	want := map[string]string{
+		"N":     "Above the macro.|Beside the macro.",
+		"Block": "Above the block,|in two lines; with { braces }.||After the brace.|After the block.",
+		"block": "After the block.", "a": "Beside a.", "b": "Above b.", "c": "Above c.", "Line": "After the line.", "image": "Inside.",
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+	if at := facts.Structs[0].Members[0].Position.String(); at != "a.frag:12:11" {
+		t.Errorf("a is at %s", at)
+	}
+}

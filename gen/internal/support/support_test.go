@@ -1,0 +1,151 @@
+package support
+
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"io"
+	"math"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+func TestHalf(t *testing.T) {
+	known := map[uint16]float32{0x3c00: 1, 0xc000: -2, 0x7bff: 65504, 0x0001: 0x1p-24, 0x0400: 0x1p-14, 0x7c00: float32(math.Inf(1))}
+	for bits, want := range known {
+		if got := (ShaderHalf{bits}).Get(); got != want {
+			t.Errorf("%#04x is %v, want %v", bits, got, want)
+		}
+	}
+	// Every half converts to itself, and every midpoint to its even neighbour.
+	for bits := range uint16(0x7bff) {
+		low, high := ShaderHalf{bits}.Get(), ShaderHalf{bits + 1}.Get()
+		middle := (low + high) / 2
+		for v, want := range map[float32]uint16{low: bits, middle: (bits + 1) &^ 1, math.Nextafter32(middle, 0): bits, math.Nextafter32(middle, high): bits + 1} {
+			if got, negated := ShaderHalfOf(v).Bits, ShaderHalfOf(-v).Bits; got != want || negated != want|0x8000 {
+				t.Fatalf("%g converts to %#04x and its negation to %#04x, want %#04x", v, got, negated, want)
+			}
+		}
+	}
+	for v, want := range map[float32]uint16{65519: 0x7bff, 65520: 0x7c00, 1e30: 0x7c00} {
+		if got := ShaderHalfOf(v).Bits; got != want {
+			t.Errorf("%g converts to %#04x, want %#04x", v, got, want)
+		}
+	}
+	if got := ShaderHalfOf(float32(math.NaN())).Get(); !math.IsNaN(float64(got)) {
+		t.Errorf("NaN comes back as %v", got)
+	}
+}
+
+func alignedBytes(n int) []byte { return shaderSliceBytes(make([]uint64, n))[:n] }
+
+func TestBuffer(t *testing.T) {
+	var b ShaderBuffer[[3]uint32]
+	mapped := alignedBytes(13)
+	if err := b.Write(mapped[:11], &[3]uint32{1, 2, 3}); !errors.Is(err, io.ErrShortBuffer) || mapped[0] != 0 {
+		t.Errorf("a short write gave %v and left %v", err, mapped)
+	}
+	allocations := testing.AllocsPerRun(10, func() {
+		v := [3]uint32{1, 2, 3}
+		if err := b.Write(mapped, &v); err != nil {
+			t.Error(err)
+		}
+	})
+	if view, err := b.View(mapped); err != nil || *view != [3]uint32{1, 2, 3} || allocations != 0 {
+		t.Errorf("the view is %v, %v, after %v allocations", view, err, allocations)
+	}
+	if _, err := b.View(mapped[1:]); err == nil {
+		t.Error("a misaligned view was allowed")
+	}
+	for alignment, want := range map[int]int{0: 12, 4: 12, 8: 16, 256: 256} {
+		if got := b.Stride(alignment); got != want {
+			t.Errorf("Stride(%d) = %d, want %d", alignment, got, want)
+		}
+	}
+}
+
+func TestArray(t *testing.T) {
+	var a ShaderArray[[2]uint16, uint16]
+	mapped := alignedBytes(a.Size(2))
+	if err := errors.Join(a.Write(mapped, []uint16{3, 4}), a.WriteHeader(mapped, &[2]uint16{1, 2})); err != nil {
+		t.Fatal(err)
+	}
+	if want := []byte{1, 0, 2, 0, 3, 0, 4, 0}; !bytes.Equal(mapped, want) {
+		t.Errorf("wrote %v, want %v", mapped, want)
+	}
+	if view, err := a.View(mapped, 2); err != nil || !slices.Equal(view, []uint16{3, 4}) {
+		t.Errorf("the view is %v, %v", view, err)
+	}
+	for _, n := range []int{-1, 3, math.MaxInt} {
+		if _, err := a.View(mapped, n); !errors.Is(err, io.ErrShortBuffer) {
+			t.Errorf("a view of %d elements gave %v", n, err)
+		}
+	}
+	if err := a.Write(mapped, make([]uint16, 3)); !errors.Is(err, io.ErrShortBuffer) || mapped[4] != 3 {
+		t.Errorf("a long write gave %v and left %v", err, mapped)
+	}
+	if got := []int{a.Len(3), a.Len(4), a.Len(9)}; !slices.Equal(got, []int{0, 0, 2}) {
+		t.Errorf("the lengths are %v", got)
+	}
+}
+
+func TestWordsAreAligned(t *testing.T) {
+	for shift := range 4 {
+		code := ShaderCode{SPIRV: alignedBytes(12)[shift:][:8]}
+		copy(code.SPIRV, []byte{3, 2, 0x23, 7, 1, 0, 0, 0})
+		words := code.Words()
+		if !slices.Equal(words, []uint32{0x07230203, 1}) || uintptr(unsafe.Pointer(&words[0]))%4 != 0 {
+			t.Errorf("at shift %d the words are %#x at %p", shift, words, words)
+		}
+	}
+}
+
+func TestPoolSizes(t *testing.T) {
+	unbounded := ShaderBinding{Set: 2, Binding: 5, Type: ShaderDescriptorSampledImage}
+	p := ShaderPipeline{Sets: [][]ShaderBinding{
+		{{Type: ShaderDescriptorUniformBuffer, Count: 1}}, {}, {{Set: 2, Type: ShaderDescriptorUniformBuffer, Count: 2}, unbounded},
+	}}
+	want := []ShaderPoolSize{{ShaderDescriptorUniformBuffer, 9}, {ShaderDescriptorSampledImage, 30}}
+	if got := p.WithCount(unbounded, 10).PoolSizes(3); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got := p.PoolSizes(3); !slices.Equal(got, want[:1]) {
+		t.Errorf("the original pipeline now gives %v", got)
+	}
+}
+
+// Names reads the text without parsing it, so the parser must agree.
+func TestNames(t *testing.T) {
+	for _, f := range []File{Core(), Vkngwrapper()} {
+		text := "package p\n\n" + f.Text(nil)
+		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
+			t.Fatalf("%s is not formatted Go: %v", f.Name, err)
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), f.Name, text, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want []string
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				if node.Recv == nil {
+					want = append(want, node.Name.Name)
+				}
+				return false
+			case *ast.TypeSpec:
+				want = append(want, node.Name.Name)
+			case *ast.ValueSpec:
+				want = append(want, node.Names[0].Name)
+			}
+			return true
+		})
+		if got := f.Names()[len(file.Imports):]; !slices.Equal(got, want) {
+			t.Errorf("%s declares %v, but Names gives %v", f.Name, want, got)
+		}
+	}
+}
