@@ -110,6 +110,8 @@ func (c *textureCall) access(features ast.Sampling, result *types.Type, args []*
 	}
 	texel := c.temporary(c.pos, "sparseTexel", result)
 	status := c.b.Node(op, c.pos, types.IntType, append(append(args, texel), last...)...)
+	status.Func = c.prototype(status)
+	status.Func.Params[len(args)].Qual.Storage = types.ParamOut
 	c.before.add(c.assign(c.pos, ast.OpAssign, c.next(), status))
 	return texel
 }

@@ -193,11 +193,18 @@ func (p *parser) scalarLike(pos source.Pos, n *ast.Node, value float64) *ast.Nod
 // instruction returns a call of one SPIR-V instruction.
 func (p *parser) instruction(pos source.Pos, op spirv.Op, result *types.Type, args ...*ast.Node) *ast.Node {
 	n := p.b.Node(ast.OpInstruction, pos, result, args...)
-	n.Func = &ast.Func{Name: op.String(), Result: result, Instruction: &types.SpirvInstruction{ID: int(op)}}
-	for _, arg := range args {
-		n.Func.Params = append(n.Func.Params, p.b.Var(pos, "", arg.Type, types.Qualifier{Storage: types.ParamIn}))
-	}
+	n.Func = p.prototype(n)
+	n.Func.Name, n.Func.Instruction = op.String(), &types.SpirvInstruction{ID: int(op)}
 	return n
+}
+
+// prototype returns the built-in function that n calls, which reads all its arguments.
+func (p *parser) prototype(n *ast.Node) *ast.Func {
+	f := &ast.Func{Result: n.Type}
+	for _, arg := range n.Args {
+		f.Params = append(f.Params, p.b.Var(n.Pos, "", arg.Type, types.Qualifier{Storage: types.ParamIn}))
+	}
+	return f
 }
 
 func anyInvalid(list ...*ast.Node) bool { return slices.ContainsFunc(list, (*ast.Node).IsInvalid) }
