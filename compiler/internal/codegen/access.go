@@ -85,14 +85,15 @@ func (g *generator) dereference(a *access, n *ast.Node) access {
 }
 
 // selectPart translates indexing, member selection or a swizzle.
-func (g *generator) selectPart(n *ast.Node) access {
+func (g *generator) selectPart(a *access, n *ast.Node) {
 	whole := n.Args[0]
 	if whole.Op == ast.OpSymbol && whole.Type.IsArray() && isInHeap(whole.Qual) {
-		return g.heapAccess(n)
+		*a = g.heapAccess(n)
+		return
 	}
-	a := g.access(whole)
+	g.accessInto(a, whole)
 	if n.Op == ast.OpMember && whole.Type.IsReference() {
-		a = g.dereference(&a, whole)
+		*a = g.dereference(a, whole)
 	}
 	a.flags |= memoryFlags(whole.Qual) &^ types.NonUniform
 	a.inVector = whole.Type.IsVector() || whole.Type.IsWideVector()
@@ -101,17 +102,16 @@ func (g *generator) selectPart(n *ast.Node) access {
 		a.flags |= whole.Qual.Flags & types.NonUniform
 		a.addSwizzle(n.Swizzle, whole.Type)
 	case n.Op == ast.OpIndexIndirect:
-		g.indexByVariable(&a, whole, n.Args[1])
+		g.indexByVariable(a, whole, n.Args[1])
 	case n.Op == ast.OpMember:
-		g.selectMember(&a, n)
+		g.selectMember(a, n)
 	case whole.Type.IsVector():
 		a.addSwizzle(ast.Swizzle{Len: 1, Index: [4]uint8{uint8(n.FieldIndex())}}, whole.Type)
 	case n.Args[1].Values[0].Int() > math.MaxInt32:
-		g.push(&a, g.scalarAs(types.Int64, n.Args[1].Values[0], false))
+		g.push(a, g.scalarAs(types.Int64, n.Args[1].Values[0], false))
 	default:
-		g.push(&a, g.intConst(n.FieldIndex()))
+		g.push(a, g.intConst(n.FieldIndex()))
 	}
-	return a
 }
 
 func (g *generator) selectMember(a *access, n *ast.Node) {

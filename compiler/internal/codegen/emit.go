@@ -200,7 +200,10 @@ func marksOf(n *ast.Node) marks { return marks{n.Precision(), n.Qual.Flags} }
 func (m marks) exact() marks { return marks{m.precision, m.flags &^ types.Precise} }
 
 func (g *generator) mark(x id, m marks) id {
-	return g.nonUniform(g.noContraction(g.relax(x, m.precision), types.Qualifier{Flags: m.flags}), m.flags)
+	if m.flags&(types.Precise|types.NonUniform) != 0 {
+		g.nonUniform(g.noContraction(x, types.Qualifier{Flags: m.flags}), m.flags)
+	}
+	return g.relax(x, m.precision)
 }
 
 // decorated marks x as the result of the operation n.

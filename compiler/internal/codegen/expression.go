@@ -9,43 +9,76 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// access translates an expression or statement. Reading what it designates is left to the caller.
-func (g *generator) access(n *ast.Node) access {
-	pos, spec := g.pos, g.specMode
+// designates reports whether an operator's result may be a place in memory.
+func designates(op ast.Op) bool {
+	return op == ast.OpSymbol || op >= ast.OpIndex && op <= ast.OpSwizzle || op == ast.OpSequence || op == ast.OpComma || op == ast.OpSelect
+}
+
+// enter makes n the node being translated, and returns what to restore afterwards.
+func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
+	pos, specMode = g.pos, g.specMode
 	if n.Pos != source.NoPos {
 		g.pos = n.Pos
 	}
-	g.specMode = spec || n.IsSpecConstant() && n.Op != ast.OpSelect && !n.Op.IsAssignment()
-	var a access
-	switch op := n.Op; {
-	case op == ast.OpSymbol:
-		a = g.symbol(n)
-	case op.IsAccess() && op != ast.OpMatrixSwizzle:
-		a = g.selectPart(n)
-	case op == ast.OpSequence, op == ast.OpComma:
-		a = g.sequence(n.Args)
-	case op == ast.OpSelect:
-		a = g.selection(n)
-	default:
-		a = rvalue(g.compute(n))
+	if n.IsSpecConstant() && n.Op != ast.OpSelect && !n.Op.IsAssignment() {
+		g.specMode = true
 	}
-	g.pos, g.specMode = pos, spec
+	return pos, specMode
+}
+
+// value evaluates an expression. It returns 0 for one of type void.
+func (g *generator) value(n *ast.Node) id {
+	if designates(n.Op) {
+		a := g.access(n)
+		return g.load(&a, n)
+	}
+	pos, specMode := g.enter(n)
+	x := g.compute(n)
+	g.pos, g.specMode = pos, specMode
+	g.nonUniform(0, n.Qual.Flags)
+	return x
+}
+
+// access translates an expression or statement. Reading what it designates is left to the caller.
+func (g *generator) access(n *ast.Node) (a access) {
+	g.accessInto(&a, n)
 	return a
 }
 
-func (g *generator) sequence(all []*ast.Node) access {
-	last := rvalue(0)
-	for _, n := range all {
-		if n != nil {
-			last = g.access(n)
-		}
+// accessInto is access without copies. a starts as the zero value.
+func (g *generator) accessInto(a *access, n *ast.Node) {
+	pos, specMode := g.enter(n)
+	switch op := n.Op; {
+	case !designates(op):
+		a.base, a.isValue = g.compute(n), true
+	case op == ast.OpSymbol:
+		v := g.symbol(n)
+		a.base, a.isValue = v.id, v.isValue
+	case op == ast.OpSelect:
+		*a = g.selection(n)
+	case op.IsAccess():
+		g.selectPart(a, n)
+	default:
+		*a = g.sequence(n.Args)
 	}
-	return last
+	g.pos, g.specMode = pos, specMode
+}
+
+func (g *generator) sequence(all []*ast.Node) access {
+	for i, n := range all {
+		if i == len(all)-1 && n != nil {
+			return g.access(n)
+		}
+		g.statement(n)
+	}
+	return rvalue(0)
 }
 
 // compute translates a node that designates no memory.
 func (g *generator) compute(n *ast.Node) id {
 	switch op := n.Op; {
+	case op == ast.OpConstant && len(n.Values) == 1 && n.Type.IsScalar() && n.Type.Kind.Bits() == 32:
+		return g.scalarAs(n.Type.Kind, n.Values[0], false)
 	case op == ast.OpConstant:
 		values := n.Values
 		return g.nextConstant(n.Type, g.nodeType(n), &values)

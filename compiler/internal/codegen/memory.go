@@ -8,12 +8,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// value evaluates an expression. It returns 0 for one of type void.
-func (g *generator) value(n *ast.Node) id {
-	a := g.access(n)
-	return g.load(&a, n)
-}
-
 func (g *generator) loadPointer(pointer id) id {
 	return g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), pointer)
 }

@@ -54,7 +54,7 @@ func (g *generator) builtInVariable(v *ast.Var, b spirv.BuiltIn) id {
 	}
 }
 
-func (g *generator) symbol(n *ast.Node) access {
+func (g *generator) symbol(n *ast.Node) variable {
 	v, known := g.variables[n.Var]
 	if !known && isInHeap(n.Qual) {
 		g.errorAt(n.Pos, "a use of '"+n.Var.Name+"' other than as an indexed array in a descriptor heap")
@@ -65,21 +65,18 @@ func (g *generator) symbol(n *ast.Node) access {
 			g.relax(v.id, n.Qual.Precision)
 		}
 	}
-	if v.isValue {
-		return rvalue(v.id)
-	}
 	if n.Qual.BuiltIn != types.NotBuiltIn && n.Qual.Storage == types.In {
 		switch stored := g.elemType(g.typeOf(v.id)); {
 		case n.Type == types.Of(types.Uint64) && g.isVector(stored): // a subgroup mask
 			mask := g.loadPointer(v.id)
 			low, high := g.part(mask, 0), g.part(mask, 1)
 			pair := g.construct(g.vectorType(g.typeOf(low), 2), low, high)
-			return rvalue(g.op(spirv.OpBitcast, g.nodeType(n), pair))
+			return variable{g.op(spirv.OpBitcast, g.nodeType(n), pair), true}
 		case n.Type.IsMatrix() && stored != g.nodeType(n):
-			return rvalue(g.op(spirv.OpTranspose, g.nodeType(n), g.loadPointer(v.id)))
+			return variable{g.op(spirv.OpTranspose, g.nodeType(n), g.loadPointer(v.id)), true}
 		}
 	}
-	return lvalue(v.id)
+	return v
 }
 
 func (g *generator) newVariable(v *ast.Var, t id) id {
