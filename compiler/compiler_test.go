@@ -187,6 +187,7 @@ func TestConcurrentUse(t *testing.T) {
 		sourceOf("b.frag", randprog.Generate(1, 4)),
 		sourceOf("c.vert", "#version 450\nvoid main() { gl_ClipDistance[3] = 1.0; }"),
 		sourceOf("d.vert", "#version 450\nvoid main() { gl_ClipDistance[1] = 1.0; }"),
+		sourceOf("e.frag.hlsl", "Texture2D t; SamplerState s; float4 main(float2 uv : UV) : SV_Target { return t.Sample(s, uv); }"),
 	}
 	// The goroutines come first, so that they race for whatever is made on first use.
 	modules := make([][]uint32, 4*len(sources))

@@ -31,9 +31,6 @@ type Options struct {
 	// In HLSL it is also the function's name, unless SourceEntryPoint gives that.
 	EntryPoint       string
 	SourceEntryPoint string
-	// OptionalEntryPoint makes a missing entry point a warning, and gives a
-	// module that does nothing. glslang treats HLSL so.
-	OptionalEntryPoint bool
 
 	// AutoLocations gives a location to each input and output that has none.
 	AutoLocations bool
@@ -47,6 +44,8 @@ type Options struct {
 
 	// InvertY negates the y of the position that a shader writes.
 	InvertY bool
+	// Native16 makes HLSL's half and min16 types 16 bits wide, and not 32.
+	Native16 bool
 	// Unlegalized leaves HLSL's module as it is generated, often invalid for Vulkan.
 	Unlegalized bool
 

@@ -28,7 +28,7 @@ func (c *compilation) glslOptions(stage Stage) glsl.Options {
 func (c *compilation) hlslOptions(stage Stage) hlsl.Options {
 	return hlsl.Options{
 		Stage: stage.internal(), Target: c.target(), Entry: cmp.Or(c.SourceEntryPoint, c.EntryPoint), EntryName: c.EntryPoint,
-		InvertY: c.InvertY, Unlegalized: c.Unlegalized, Memory: c.memory,
+		InvertY: c.InvertY, Unlegalized: c.Unlegalized, Native16: c.Native16, Memory: c.memory,
 	}
 }
 
@@ -47,7 +47,7 @@ func (c *compilation) preprocessSource(in pp.Input, src Source) string {
 }
 
 func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
-	stages := link.Link(units, link.Options{OptionalEntry: c.OptionalEntryPoint}, c.diags)
+	stages := link.Link(units, c.diags)
 	if err := c.failure(true); err != nil {
 		return nil, err
 	}

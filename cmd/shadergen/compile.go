@@ -148,7 +148,7 @@ func (j *compileJob) settle(sources []compiler.Source) error {
 	if !hlsl && j.options.SourceEntryPoint == "" {
 		j.options.EntryPoint = "" // for GLSL, glslang heeds -e only beside --source-entrypoint
 	}
-	j.options.ReadFile, j.options.OptionalEntryPoint = os.ReadFile, hlsl
+	j.options.ReadFile = os.ReadFile
 	generates := j.vulkan || j.openGL
 	j.link = j.link || generates
 	switch {

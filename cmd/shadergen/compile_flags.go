@@ -39,6 +39,8 @@ its suffix: .vert .tesc .tese .geom .frag .comp .task .mesh .rgen .rint .rahit
                        image, ubo, cbuffer, ssbo, uav, combined-sampler or as
   --hlsl-iomap         shift by register: t as texture, and u as uav
   --invert-y           negate the y of the position
+  --hlsl-enable-16bit-types
+                       make HLSL's half and min16 types 16 bits wide
   -Od                  do not legalize HLSL's module
 
   -E                   print the preprocessed source
@@ -129,6 +131,8 @@ func (f *compileFlags) toggle(name string) bool {
 		f.options.AutoBindings = true
 	case "--hlsl-iomap", "--hlsl-iomapper", "--hlsl-iomapping":
 		f.options.RegisterShifts = true
+	case "--hlsl-enable-16bit-types":
+		f.options.Native16 = true
 	case "--invert-y", "--iy":
 		f.options.InvertY = true
 	case "-h", "--help":

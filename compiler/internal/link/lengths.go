@@ -99,7 +99,7 @@ func fixLength(t *types.Type) {
 	}
 	for t.IsArray() {
 		if t = t.Elem; t.IsUnsized() { // the views of a per-view array
-			t.Len.N = 1
+			t.Len.N = max(t.ImplicitLen, 1)
 		}
 	}
 }

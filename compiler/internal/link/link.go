@@ -12,12 +12,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
-// Options are the choices that linking has.
-type Options struct {
-	// OptionalEntry makes a missing entry point a warning. The stage then does nothing.
-	OptionalEntry bool
-}
-
 // An Input is a unit, and the start of its file for errors that have no better place.
 type Input struct {
 	*ast.Unit
@@ -38,7 +32,7 @@ type Stage struct {
 
 // Link joins units that parsed without error, and returns their stages in
 // pipeline order. It changes the units. Errors go to diags.
-func Link(units []Input, opts Options, diags *source.Diagnostics) []*Stage {
+func Link(units []Input, diags *source.Diagnostics) []*Stage {
 	units = slices.Clone(units)
 	slices.SortStableFunc(units, func(a, b Input) int { return cmp.Compare(a.Stage, b.Stage) })
 	var stages []*Stage
@@ -52,7 +46,7 @@ func Link(units []Input, opts Options, diags *source.Diagnostics) []*Stage {
 	shareLengths(stages)
 	for _, s := range stages {
 		s.bindCalls()
-		s.checkEntry(opts)
+		s.checkEntry()
 		s.checkRecursion()
 		s.removeUncalled()
 		s.checkGlobals()
@@ -85,15 +79,11 @@ func (s *Stage) place() source.Pos {
 	return s.start
 }
 
-func (s *Stage) checkEntry(opts Options) {
+func (s *Stage) checkEntry() {
 	if s.Entry != nil {
 		return
 	}
-	report := s.diags.Errorf
-	if opts.OptionalEntry {
-		report = s.diags.Warnf
-	}
-	d := report(s.start, "the %s stage has no entry point: define a function named '%s'", s.Stage, s.EntryName)
+	d := s.diags.Errorf(s.start, "the %s stage has no entry point: define a function named '%s'", s.Stage, s.EntryName)
 	for _, f := range s.functions() {
 		if len(d.Notes) < 3 {
 			d.Notef(f.Pos, "it defines '%s'", f.Name)

@@ -21,9 +21,7 @@ func (s *Stage) liveResources() map[*ast.Var]bool {
 			w.initializers[n.Args[0].Args[0].Var] = n
 		}
 	}
-	if s.Entry != nil {
-		w.pending = append(w.pending, s.Entry.Definition)
-	}
+	w.pending = append(w.pending, s.Entry.Definition)
 	for len(w.pending) > 0 {
 		n := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]

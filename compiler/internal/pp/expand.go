@@ -108,7 +108,7 @@ func (p *Preprocessor) expand(t *Token) bool {
 	case !p.spend(len(m.body)+1, t.Pos):
 		return true
 	}
-	pos := p.diags.Set.Expansion(m.name, t.Pos, t.Pos, m.pos)
+	pos := p.diags.Set.Expansion(t.Pos, t.Pos, m.pos)
 	f := frame{tokens: m.body, macro: m, pos: pos}
 	if m.joins {
 		f = frame{tokens: p.substitute(m, nil, nil, pos), macro: m}
@@ -172,7 +172,7 @@ func (p *Preprocessor) call(m *macro, name *Token) bool {
 	if p.line != line {
 		at = t.Pos
 	}
-	pos := p.diags.Set.Expansion(m.name, at, name.Pos, m.pos)
+	pos := p.diags.Set.Expansion(at, name.Pos, m.pos)
 	for i := 0; p.line != line && i < len(tokens); i++ {
 		tokens[i].Pos = pos
 	}

@@ -20,12 +20,17 @@ func (p *Preprocessor) number(t *Token, s string) int {
 		}
 		return end + p.integer(t, s[2:end], 16, s[end:])
 	}
+	if p.HLSL && s[0] == '0' && lower(at(s, 1)) == 'b' {
+		end := span(s, 2, isDigit)
+		return end + p.integer(t, s[2:end], 2, s[end:])
+	}
 	end := span(s, 0, isDigit)
 	if end == 1 && classOf(at(s, 1)) == 0 && at(s, 1) != '.' { // most are one digit
 		t.Kind, t.Value = IntLit, uint64(s[0]-'0')
 		return end
 	}
-	if c := at(s, end); c == '.' || lower(c) == 'e' || lower(c) == 'f' || lower(c) == 'h' {
+	swizzled := p.HLSL && strings.IndexByte("xyzwrgba", at(s, end+1)) >= 0 // as in 0.xxx
+	if c := at(s, end); c == '.' && !swizzled || lower(c) == 'e' || lower(c) == 'f' || lower(c) == 'h' {
 		return p.float(t, s, end)
 	}
 	if s[0] == '0' {
@@ -55,6 +60,8 @@ func (p *Preprocessor) integer(t *Token, digits string, base int, rest string) (
 	var err error
 	switch t.Value, err = strconv.ParseUint(digits, base, bits); {
 	case err == nil:
+	case base == 2 && (digits == "" || strings.Trim(digits, "01") != ""):
+		p.lexError(t, "a binary literal needs digits after 0b, each 0 or 1")
 	case base == 8 && strings.ContainsAny(digits, "89"):
 		p.lexError(t, "a literal that starts with 0 is octal, and cannot hold 8 or 9")
 	default:
@@ -90,7 +97,7 @@ func (p *Preprocessor) float(t *Token, s string, end int) int {
 	t.Value = math.Float64bits(value)
 
 	suffix, n := p.floatSuffix(s[end:])
-	if t.Suffix = suffix; n > 0 && end == whole {
+	if t.Suffix = suffix; n > 0 && end == whole && !p.HLSL {
 		p.lexError(t, "a floating-point literal needs a decimal point or an exponent")
 	}
 	return end + n
@@ -147,12 +154,13 @@ func (p *Preprocessor) quoted(t *Token, s string) int {
 	return i + 1
 }
 
+const escapeNames, escapeValues = `'"?\abfnrtv`, "'\"?\\\a\b\f\n\r\t\v"
+
 // escape decodes the escape sequence at the start of s.
 func (p *Preprocessor) escape(t *Token, s string) (c byte, length int) {
-	const names, values = `'"?\abfnrtv`, "'\"?\\\a\b\f\n\r\t\v"
 	c = at(s, 1)
-	if i := strings.IndexByte(names, c); i >= 0 {
-		return values[i], 2
+	if i := strings.IndexByte(escapeNames, c); i >= 0 {
+		return escapeValues[i], 2
 	}
 	start, end, base := 1, 1, 8
 	if c == 'x' {
@@ -178,10 +186,12 @@ func (p *Preprocessor) character(t *Token, s string) int {
 		p.lexError(t, "a character literal cannot be empty")
 		return 2
 	case '\\':
-		c, n = p.escape(t, s[1:])
+		if c, n = at(s, 2), 2; c == 'x' || classOf(c)&isDigit != 0 || strings.IndexByte(escapeNames, c) >= 0 {
+			c, n = p.escape(t, s[1:])
+		}
 	}
 	t.Value = uint64(c)
-	if s[min(1, len(s)-1)] == '\n' || at(s, 1+n) != '\'' {
+	if at(s, 1+n) != '\'' || s[n] == '\n' {
 		p.lexError(t, "a character literal holds one character and ends with a quote")
 		return 1
 	}

@@ -12,7 +12,7 @@ const (
 	MaxIncludes        = 100_000 // #include directives obeyed
 	MaxConditionDepth  = 65      // open #if groups
 	MaxNesting         = 200     // macro calls within arguments, and operators within an #if
-	MaxExpansionTokens = 1 << 23 // tokens that macros produce or take as arguments, in all
+	MaxExpansionTokens = 1 << 22 // tokens that macros produce or take as arguments, in all
 )
 
 // Input is what to preprocess. A front end passes it on as it gets it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // MaxErrors is the number of errors, and of warnings, that are kept.
@@ -109,7 +110,9 @@ func (s *Set) Origin(pos Pos) []Note {
 	var notes []Note
 	for p := pos; p&expansionBit != 0 && len(notes) < maxChain; {
 		e := s.expansions[p&^expansionBit]
-		notes = append(notes, Note{e.definition, "in the expansion of macro '" + e.macro + "'"})
+		if f, offset := s.Locate(e.definition); f != nil {
+			notes = append(notes, Note{e.definition, "in the expansion of macro '" + leadingName(f.Text[offset:]) + "'"})
+		}
 		p = e.use
 	}
 	f, _ := s.Locate(pos)
@@ -118,4 +121,9 @@ func (s *Set) Origin(pos Pos) []Note {
 		f, _ = s.Locate(f.IncludedAt)
 	}
 	return notes
+}
+
+func leadingName(text string) string {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return text[:len(text)-len(rest)]
 }

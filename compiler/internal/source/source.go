@@ -55,7 +55,6 @@ type lineMark struct {
 }
 
 type expansion struct {
-	macro           string
 	use, definition Pos
 	at              Pos // always a place in a file
 }
@@ -85,9 +84,10 @@ func (s *Set) Size() int { return s.size }
 func (s *Set) Files() []*File { return s.files }
 
 // Expansion returns the position of the tokens that a macro expands to.
-// They are reported at the place at; use is where the macro was named.
-func (s *Set) Expansion(macro string, at, use, definition Pos) Pos {
-	s.expansions = append(s.expansions, expansion{macro, use, definition, s.resolve(at)})
+// They are reported at the place at; use is where the macro was named, and
+// definition is its name in the #define, or NoPos if it is predefined.
+func (s *Set) Expansion(at, use, definition Pos) Pos {
+	s.expansions = append(s.expansions, expansion{use, definition, s.resolve(at)})
 	return expansionBit | Pos(len(s.expansions)-1)
 }
 

@@ -22,7 +22,7 @@ func TestPosition(t *testing.T) {
 		{at("five"), Position{"other", 71, 1, "3"}},
 		{first.Pos(len(first.Text)), Position{"other", 71, 5, "3"}},
 		{second.Pos(2), Position{"b.h", 2, 1, "0"}},
-		{set.Expansion("M", at("two"), at("two"), at("one")), Position{"a.vert", 2, 1, "0"}},
+		{set.Expansion(at("two"), at("two"), at("one")), Position{"a.vert", 2, 1, "0"}},
 	} {
 		if got := set.Position(test.pos); got != test.want {
 			t.Errorf("got %+v, want %+v", got, test.want)
@@ -36,7 +36,7 @@ func TestRendering(t *testing.T) {
 	header := set.Add("b.h", "#define M q\n\tx = M;\x1b\n", main.Pos(0))
 	diags := NewDiagnostics(&set)
 	use := header.Pos(strings.Index(header.Text, "M;"))
-	diags.Errorf(set.Expansion("M", use, use, header.Pos(8)), "no %s", "q").Notef(NoPos, "a hint")
+	diags.Errorf(set.Expansion(use, use, header.Pos(8)), "no %s", "q").Notef(NoPos, "a hint")
 	want := "b.h:2:6: error: no q\n" +
 		"    2 | \tx = M;\ufffd\n" +
 		"      | \t    ^\n" +
