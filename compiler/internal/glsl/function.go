@@ -34,7 +34,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 	if result.Storage > types.Global {
 		p.errorf(pos, "the result of a function takes no storage qualifier")
 	}
-	if result.typ.ContainsArray() {
+	if p.chargeType(pos, result.typ); result.typ.ContainsArray() {
 		p.requireLengths(pos, result.typ)
 		p.require(pos, "an array in the result of a function", arrayValueGate)
 	}
@@ -95,6 +95,7 @@ func (p *parser) parameter() *ast.Var {
 		p.checkName(pos, name)
 		t.typ = p.arraySuffix(t.typ)
 	}
+	p.chargeType(pos, t.typ)
 	p.requireLengths(pos, t.typ)
 	p.requireArithmeticKinds(pos, t.typ)
 	if p.tok.Kind == pp.Assign {

@@ -101,10 +101,9 @@ var plainKeywords = [...]keywordGroup{
 
 	{"common partition active asm class union enum typedef template this goto inline noinline public static " +
 		"extern external interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 " +
-		"sampler3DRect filter sizeof cast namespace using", keyword{kind: kwReserved, reserved: always}},
+		"sampler3DRect filter sizeof cast namespace using packed", keyword{kind: kwReserved, reserved: always}},
 	{"resource", keyword{kind: kwReserved, reserved: since(300, 420)}},
 	{"superp", keyword{kind: kwReserved, reserved: since(anyES, 130)}},
-	{"packed", keyword{kind: kwReserved, reserved: always}}, // until it became a layout qualifier
 }
 
 // A keywordTable finds keywords by name.
@@ -154,7 +153,7 @@ func (all *keywordTable) find(name string) *keyword {
 func (p *parser) classify(t *token, word *keyword) {
 	switch {
 	case p.isKeyword(word):
-	case !p.allows(word.reserved), t.Text == "packed" && p.atLeast(300, 140):
+	case !p.allows(word.reserved), p.isReleased(t.Text):
 		return
 	case word.kind == kwReserved:
 		p.errorf(t.Pos, "%s is a reserved word", t.Token)
@@ -162,6 +161,11 @@ func (p *parser) classify(t *token, word *keyword) {
 		p.errorf(t.Pos, "%s is a reserved word here: it %s", t.Token, p.describeGate(word.gate))
 	}
 	t.Kind, t.word = word.kind, word
+}
+
+// isReleased reports whether a reserved word has become a layout qualifier or an attribute, which are identifiers.
+func (p *parser) isReleased(name string) bool {
+	return name == "packed" && p.atLeast(300, 140) || (name == "inline" || name == "noinline") && p.on(ext.EXT_function_control_attributes)
 }
 
 func (p *parser) isKeyword(word *keyword) bool {

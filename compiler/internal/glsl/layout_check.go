@@ -149,7 +149,7 @@ func (p *parser) checkLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 		p.errorf(pos, "a block in memory cannot have a location")
 	case isBlock && space <= outputLocations:
 		p.require(pos, "a location on a block", since(anyES, 440, ext.ARB_enhanced_layouts))
-	case space == outputLocations && p.stage == ast.Fragment && l.Location.Int()+t.Elements() > builtin.MaxDrawBuffers:
+	case space == outputLocations && p.stage == ast.Fragment && l.Location.Int() >= builtin.MaxDrawBuffers:
 		p.errorf(pos, "fragment outputs must lie below location %d", builtin.MaxDrawBuffers)
 	}
 	if l.Location.IsSet() {

@@ -81,7 +81,8 @@ func (p *parser) peek(n int) *token {
 }
 
 func (p *parser) scan(t *token) {
-	t.Token, t.word = p.source.Next(), nil
+	p.source.Scan(&t.Token)
+	t.word = nil
 	switch {
 	case t.Kind == pp.Ident:
 		if word := p.keywords.find(t.Text); word != nil {

@@ -128,6 +128,9 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 		}
 		p.usedMembers[sym.Name] = true
 	}
+	if v.Type.Kind == types.Reference && v.Qual.Has(types.CoherenceFlags|types.NonPrivate) {
+		p.unit.Modes.UseVulkanMemoryModel = true // the only way to say that of a pointer's accesses
+	}
 	if v.Qual.Storage == types.Temp && sym.Depth == sema.GlobalDepth && p.fn != nil && !p.inEntryPoint() {
 		p.keepGlobal(v)
 	}
@@ -163,9 +166,6 @@ func (p *parser) noteMemberUse(pos source.Pos, base *ast.Node, index int) {
 }
 
 func (p *parser) checkBuiltInMember(pos source.Pos, block *ast.Var, f *types.Field) {
-	if f.Hidden {
-		p.errorf(pos, "'%s' is left out of the redeclaration of %s", f.Name, block.Type.Record.Name)
-	}
 	if exts := p.env.MemberExtensions(block, f.Name); exts != nil {
 		p.requireExtension(pos, f.Name, exts...)
 	}

@@ -123,6 +123,7 @@ func (p *parser) memberDeclaration(r *types.Record) {
 		if f.Type = p.arraySuffix(ownArrays(t.typ)); p.rejectVoid(f.Pos, f.Name, f.Type) {
 			f.Type = types.InvalidType
 		}
+		p.chargeType(f.Pos, f.Type)
 		if r.Fields = append(r.Fields, f); len(r.Fields) > maxMembers {
 			p.fatalf(f.Pos, "too many members: the limit is %d", maxMembers)
 		}

@@ -68,7 +68,6 @@ func (p *parser) completeType(t *qualifiedType) {
 		t.Precision = p.defaultPrecision(t.typ)
 	}
 	p.checkPrecision(t.typePos, t.typ, &t.Qualifier)
-	p.chargeType(t.typePos, t.typ)
 }
 
 // atType reports whether a type starts here.

@@ -1,0 +1,19 @@
+#version 450
+#extension GL_EXT_bufer_reference : require // ERROR "GL_EXT_bufer_reference is not supported"
+#extension GL_XYZ_unheard_of : enable // WARNING "GL_XYZ_unheard_of is not supported"
+#extension GL_EXT_structured_descriptor_heap : enable // ERROR "GL_EXT_structured_descriptor_heap is not supported"
+#extension GL_EXT_multiview : maybe // ERROR "unknown extension behavior 'maybe'"
+#extension all : enable // ERROR "takes only warn or disable"
+#extension GL_EXT_ray_tracing : enable // ERROR "needs SPIR-V 1.4 or later"
+#extension GL_NV_mesh_shader : enable // ERROR "not for vertex shaders"
+#pragma optimize // ERROR "write #pragma optimize\(on\)"
+#pragma use_storage_buffer now // ERROR "nothing may follow"
+#pragma use_variable_pointers // ERROR "needs SPIR-V 1.3"
+
+#extension GL_EXT_scalar_block_layout : warn
+layout(scalar) buffer Warned { vec3 a; }; // WARNING "uses the extension GL_EXT_scalar_block_layout"
+#extension GL_EXT_scalar_block_layout : disable
+layout(scalar) buffer Refused { vec3 b; }; // ERROR "'scalar' needs #extension GL_EXT_scalar_block_layout"
+
+const float tiny = float(1.0hf); // ERROR "16-bit float literal needs #extension"
+float16_t small; // ERROR "'float16_t' is not a type"

@@ -1,0 +1,1 @@
+void main() { } // ERROR "no #version line: start it with \"#version 450\""

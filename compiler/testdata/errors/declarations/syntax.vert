@@ -1,0 +1,2 @@
+#version 450
+float sample; // ERROR "expected a name, found the keyword 'sample'"

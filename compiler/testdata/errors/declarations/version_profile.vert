@@ -1,0 +1,2 @@
+#version 310 // ERROR "write \"#version 310 es\""
+void main() { }
