@@ -142,11 +142,26 @@ func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	opts.AutoLocations, opts.AutoBindings = language == compiler.HLSL, language == compiler.HLSL
 
 	result, err := compiler.Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
+	if failed, ok := errors.AsType[*compiler.Error](err); ok {
+		rewordAdvice(failed.Diagnostics)
+	}
 	if err != nil {
 		return nil, err
 	}
 	u.Facts, u.warnings = result.Facts, result.Warnings
 	return result.SPIRV, nil
+}
+
+// rewordAdvice replaces the flags of shadergen compile with the generator's.
+func rewordAdvice(diagnostics []compiler.Diagnostic) {
+	flags := strings.NewReplacer(
+		", or compile with --aml", "", ", or compile with --amb", "",
+		"--target-env spirv1.3", "-target vulkan1.1", "--target-env spirv1.4", "-target vulkan1.2",
+		"--target-env spirv1.5", "-target vulkan1.2", "--target-env spirv1.6", "-target vulkan1.3",
+	)
+	for i := range diagnostics {
+		diagnostics[i].Message = flags.Replace(diagnostics[i].Message)
+	}
 }
 
 // joinErrors merges the diagnostics of several compilations. Those of a shared

@@ -119,6 +119,7 @@ func splitJoinedFlags(args []string) []string {
 }
 
 func (c *generateCommand) generate(stderr io.Writer) error {
+	debug.SetGCPercent(400) // a run is short, and its heap is small
 	result, err := gen.Generate(c.Config)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ func (p *printer) decl(d *model.Decl) {
 		if name := "As" + d.Name; p.checked && !twin.Alias && !twin.Omitted[name] {
 			p.doc(fmt.Sprintf("%s returns v as a %s, which has the same layout.", name, d.Name))
 			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Id(d.Name).Block(
-				jen.Return(jen.Parens(jen.Op("*").Id(d.Name)).Call(jen.Qual("unsafe", "Pointer").Call(jen.Id("v")))),
+				jen.Return(jen.Parens(jen.Op("*").Id(d.Name)).Call(p.imported("unsafe", "Pointer").Call(jen.Id("v")))),
 			))
 		}
 	}
@@ -46,7 +46,7 @@ func (p *printer) replaced(d *model.Decl, twin *model.Twin) {
 func (p *printer) structType(d *model.Decl) {
 	p.doc(d.Name+" "+d.Summary, d.Doc...)
 	p.Type().Id(d.Name).StructFunc(func(g *jen.Group) {
-		g.Id("_").Qual("structs", "HostLayout")
+		g.Id("_").Add(p.imported("structs", "HostLayout"))
 		end := 0
 		padTo := func(offset int) {
 			if offset > end {
@@ -139,7 +139,7 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 		for t := f.Type; t != base; t = t.Elem {
 			place.Index(number(0))
 		}
-		place = jen.Qual("unsafe", "Slice").Call(jen.Op("&").Add(place), number(count))
+		place = p.imported("unsafe", "Slice").Call(jen.Op("&").Add(place), number(count))
 	}
 	p.doc(doc)
 	p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
@@ -157,7 +157,7 @@ func (p *printer) grid(d *model.Decl) {
 	} else {
 		lines, _ := g.Lines()
 		p.Type().Id(d.Name).Struct(
-			jen.Id("_").Qual("structs", "HostLayout"),
+			jen.Id("_").Add(p.imported("structs", "HostLayout")),
 			jen.Id("m").Index(number(lines)).Index(number(g.Stride)).Add(p.goType(g.Scalar)),
 		)
 		if place = fmt.Sprintf("v.m[i/%d][i%%%[1]d]", g.Rows); g.ByRows {

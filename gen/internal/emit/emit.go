@@ -3,8 +3,10 @@ package emit
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"go/format"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,69 +15,84 @@ import (
 
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/gen/internal/parallel"
 	"github.com/go-shadergen/shadergen/gen/internal/support"
 )
 
+// A printer prints a run of declarations.
 type printer struct {
 	*jen.File
 	renamed map[string]string
+	imports []string
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
 }
 
-func newPrinter(m *model.Model, pkg string) *printer {
-	p := &printer{File: jen.NewFile(pkg), renamed: m.Renamed}
-	p.HeaderComment(gopkg.Header)
-	for _, imported := range [...]string{"structs", "unsafe"} {
-		p.ImportName(imported, imported)
-		if alias, ok := m.Renamed[imported]; ok {
-			p.ImportAlias(imported, alias)
-		}
-	}
-	return p
-}
+// A step prints the declarations for one thing.
+type step func(*printer)
 
-func (p *printer) render() ([]byte, error) {
-	var out bytes.Buffer
-	if err := p.Render(&out); err != nil {
-		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
-	}
-	return out.Bytes(), nil
+func steps[T any](items []T, print func(*printer, T)) []step {
+	return each(items, func(item T) step { return func(p *printer) { print(p, item) } })
 }
 
 // Bindings returns the generated file, which ends with its manifest.
 func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, error) {
-	p := newPrinter(m, pkg)
-	p.checked = true
-	p.Anon("embed")
-	for _, c := range m.Constants {
-		p.constant(c)
-	}
-	for _, d := range m.Decls {
-		p.decl(d)
-	}
-	for _, pipeline := range m.Pipelines {
-		p.pipeline(pipeline)
-	}
-	for _, s := range m.Shaders {
-		p.module(s)
-	}
-	p.guards(m.Decls)
-	text, err := p.render()
+	text, err := file(printer{renamed: m.Renamed, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
+		steps(m.Constants, (*printer).constant),
+		steps(m.Decls, (*printer).decl),
+		steps(m.Pipelines, (*printer).pipeline),
+		steps(m.Shaders, (*printer).module),
+		steps(m.Decls, (*printer).guards),
+	))
 	return append(text, manifest.String()...), err
 }
 
 // Types returns only the constants and types, for the check of the user's own.
 func Types(m *model.Model, pkg string) ([]byte, error) {
-	p := newPrinter(m, pkg)
-	for _, c := range m.Constants {
-		p.constant(c)
+	return file(printer{renamed: m.Renamed}, pkg, append(steps(m.Constants, (*printer).constant), steps(m.Decls, (*printer).decl)...))
+}
+
+// file prints runs of steps side by side, since formatting takes longer than compiling.
+func file(setup printer, pkg string, all []step) ([]byte, error) {
+	runs := slices.Collect(slices.Chunk(all, 16))
+	texts, imports, errs := make([][]byte, len(runs)), make([][]string, len(runs)), make([]error, len(runs))
+	parallel.For(len(runs), func(i int) {
+		p := setup
+		p.File, p.imports = jen.NewFile(pkg), slices.Clone(setup.imports)
+		for _, step := range runs[i] {
+			step(&p)
+		}
+		var out bytes.Buffer
+		errs[i] = p.Render(&out)
+		_, texts[i], _ = bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
+		imports[i] = p.imports
+	})
+	if err := errors.Join(errs...); err != nil {
+		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
 	}
-	for _, d := range m.Decls {
-		p.decl(d)
+	return append(setup.head(pkg, slices.Concat(imports...)), bytes.Join(texts, nil)...), nil
+}
+
+func (p *printer) head(pkg string, imports []string) []byte {
+	text := []byte(gopkg.Header + "\n\npackage " + pkg + "\n\nimport (\n")
+	slices.Sort(imports)
+	for _, imported := range slices.Compact(imports) {
+		alias := p.renamed[imported]
+		if imported == "embed" {
+			alias = "_"
+		}
+		text = append(text, "\t"+strings.TrimSpace(alias+" "+strconv.Quote(imported))+"\n"...)
 	}
-	return p.render()
+	return append(text, ")\n"...)
+}
+
+// imported returns a name from a standard package.
+func (p *printer) imported(pkg, name string) *jen.Statement {
+	if !slices.Contains(p.imports, pkg) {
+		p.imports = append(p.imports, pkg)
+	}
+	return p.support(pkg).Dot(name)
 }
 
 // Support returns a file of support code.

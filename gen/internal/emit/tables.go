@@ -44,12 +44,12 @@ func (p *printer) tables(pl *model.Pipeline) {
 	p.Var().Id(pl.Tables).Op("=").Add(p.support("ShaderPipeline"), multiline(fields...))
 }
 
-func each[T any](items []T, print func(T) jen.Code) []jen.Code {
-	codes := make([]jen.Code, len(items))
+func each[T, R any](items []T, convert func(T) R) []R {
+	results := make([]R, len(items))
 	for i, item := range items {
-		codes[i] = print(item)
+		results[i] = convert(item)
 	}
-	return codes
+	return results
 }
 
 func quoted(text string) jen.Code { return jen.Id(strconv.Quote(text)) }

@@ -29,6 +29,7 @@ var smallTypes = core1_2.PhysicalDeviceVulkan12Features{
 	ShaderFloat16:                     true,
 	ScalarBlockLayout:                 true,
 	UniformBufferStandardLayout:       true,
+	// vkngwrapper drops one of these from PhysicalDeviceVulkan11Features.
 	NextOptions: common.NextOptions{Next: core1_1.PhysicalDevice16BitStorageFeatures{
 		StorageBuffer16BitAccess:           true,
 		UniformAndStorageBuffer16BitAccess: true,
