@@ -38,7 +38,8 @@ func (n *inliner) singleExit(f *function) {
 		}
 		blocks = append(blocks, b)
 	}
-	f.blocks = append(blocks, next, e.exit)
+	blocks = append(blocks, next, e.exit)
+	f.blocks = blocks
 }
 
 func isReturn(op spirv.Op) bool { return op == spirv.OpReturn || op == spirv.OpReturnValue }

@@ -199,9 +199,8 @@ func (f *function) size() (n int) {
 
 // eachID calls visit with the place of each id among in's operands.
 func (m *module) eachID(in *inst, visit func(*id)) {
-	switch in.Op {
-	case spirv.OpAccessChain, spirv.OpPhi, spirv.OpCompositeConstruct, spirv.OpBranch, spirv.OpFunctionCall:
-		for i := range in.Operands {
+	if n := leadingIDs(in); n > 0 {
+		for i := range n {
 			visit(&in.Operands[i])
 		}
 		return
@@ -211,6 +210,19 @@ func (m *module) eachID(in *inst, visit func(*id)) {
 			visit(&words[0])
 		}
 	})
+}
+
+// leadingIDs spares the commonest instructions a walk through the grammar. It returns how
+// many operands are ids if those all come first, and 0 if it does not know.
+func leadingIDs(in *inst) int {
+	switch op, n := in.Op, len(in.Operands); {
+	case op == spirv.OpLoad && n == 1, op == spirv.OpStore && n == 2, op >= spirv.OpBitcast && op <= spirv.OpNot,
+		op == spirv.OpAccessChain, op == spirv.OpPhi, op == spirv.OpCompositeConstruct, op == spirv.OpBranch, op == spirv.OpFunctionCall:
+		return n
+	case op == spirv.OpCompositeExtract:
+		return 1
+	}
+	return 0
 }
 
 func (m *module) newID() id {

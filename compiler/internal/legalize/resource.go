@@ -64,6 +64,41 @@ func (m *module) spreadNonUniform(in *inst) {
 			m.decorate(in.Result, spirv.DecorationNonUniform)
 		}
 	})
+	if isChain(in) && len(in.Operands) > 1 && m.decorated(m.resolve(in.Operands[1]), spirv.DecorationNonUniform) {
+		if v := m.def(in.Operands[0]); v.global && isResourceClass(m.classOf(v.Type)) && m.def(m.pointee(v.Result)).Op != spirv.OpTypeStruct {
+			m.require(m.nonUniformIndexing(v))
+		}
+	}
+}
+
+// nonUniformIndexing returns the capability that a non-uniform index into v needs.
+func (m *module) nonUniformIndexing(v *inst) spirv.Capability {
+	t := m.def(m.baseType(m.pointee(v.Result)))
+	switch {
+	case m.classOf(v.Type) == spirv.StorageClassStorageBuffer || m.decorated(t.Result, spirv.DecorationBufferBlock):
+		return spirv.CapabilityStorageBufferArrayNonUniformIndexing
+	case t.Op == spirv.OpTypeStruct:
+		return spirv.CapabilityUniformBufferArrayNonUniformIndexing
+	case t.Op != spirv.OpTypeImage:
+		return spirv.CapabilitySampledImageArrayNonUniformIndexing
+	}
+	switch dim, storage := spirv.Dim(t.Operands[1]), t.Operands[5] == 2; {
+	case dim == spirv.DimSubpassData:
+		return spirv.CapabilityInputAttachmentArrayNonUniformIndexing
+	case dim == spirv.DimBuffer && storage:
+		return spirv.CapabilityStorageTexelBufferArrayNonUniformIndexing
+	case dim == spirv.DimBuffer:
+		return spirv.CapabilityUniformTexelBufferArrayNonUniformIndexing
+	case storage:
+		return spirv.CapabilityStorageImageArrayNonUniformIndexing
+	}
+	return spirv.CapabilitySampledImageArrayNonUniformIndexing
+}
+
+func (m *module) require(c spirv.Capability) {
+	if !slices.ContainsFunc(m.preamble, func(in *inst) bool { return in.Op == spirv.OpCapability && in.Operands[0] == uint32(c) }) {
+		m.preamble = slices.Insert(m.preamble, 1, m.newInst(spirv.OpCapability, 0, uint32(c)))
+	}
 }
 
 func (m *module) holdsResource(t id) bool { return m.handles[t] || m.isLogicalPointer(t) }
