@@ -2,6 +2,7 @@ package hlsl
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -65,6 +66,21 @@ func (p *parser) fillBlock(r *types.Record, members []declared, q types.Qualifie
 			p.errorf(m.pos, "the array '%s' needs a length", m.name)
 		}
 		r.Fields = append(r.Fields, p.blockField(m, q))
+	}
+	p.checkBlockSize(r)
+}
+
+// checkBlockSize keeps offsets within SPIR-V's words. It measures by std140, which never packs tighter than HLSL.
+func (p *parser) checkBlockSize(r *types.Record) {
+	const limit int64 = math.MaxUint32
+	end := int64(0)
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		e := types.Measure(f.Type, types.Std140, f.IsRowMajor(true))
+		if end = max(end, int64(f.Qual.Layout().Offset.Int())) + int64(e.Align) + int64(e.Size); end > limit {
+			p.errorf(f.Pos, "the buffer is too large: the limit is %d bytes", limit)
+			return
+		}
 	}
 }
 
@@ -223,6 +239,7 @@ func (p *parser) makeBuffer(d, element *declared) {
 	if d.typ = t; isNew {
 		data := declared{name: dataField, pos: element.pos, typ: types.ArrayOf(element.typ, types.Length{})}
 		t.Record.Fields = []types.Field{p.blockField(&data, q)}
+		p.checkBlockSize(t.Record)
 	}
 }
 

@@ -45,13 +45,10 @@ func (p *parser) wrapEntry(f *function, pos source.Pos) *ast.Node {
 	p.entry, p.unit.Entry = f, wrapper
 	f.Name = "@" + f.Name
 	p.applyEntryAttributes(f)
-	switch {
-	case rays.Has(p.opts.Stage):
+	if rays.Has(p.opts.Stage) {
 		p.bindRayParameters(f)
 		wrapper.Definition.Args[0] = p.sequence(source.NoPos, p.b.Call(pos, p.unit, wrapper, f.Func))
-	case p.opts.Stage == ast.Task || p.opts.Stage == ast.Mesh:
-		p.fatalf(f.Pos, "mesh and amplification shaders are not supported in HLSL")
-	default:
+	} else {
 		wrapper.Definition.Args[0] = p.sequence(source.NoPos, p.callEntry(f, pos)...)
 	}
 	return wrapper.Definition

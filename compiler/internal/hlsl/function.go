@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -128,6 +129,8 @@ func (p *parser) makeParameter(param *parameter) *ast.Var {
 		q.Storage = types.ParamInOut
 	case param.isWritten():
 		q.Storage = types.ParamOut
+	case param.has(modUniform):
+		q.Storage = types.Uniform
 	case param.has(modConst):
 		q.Storage = types.ReadOnly
 	default:
@@ -162,6 +165,8 @@ func (p *parser) declareParameters(f *function) {
 		}
 	}
 }
+
+func (p *parser) isParameter(v *ast.Var) bool { return p.fn != nil && slices.Contains(p.fn.Params, v) }
 
 func (p *parser) returnValue(pos source.Pos, value *ast.Node) *ast.Node {
 	f := p.fn

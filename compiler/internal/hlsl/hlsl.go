@@ -48,6 +48,9 @@ const version = 500
 func Parse(in pp.Input, opts Options) *ast.Unit {
 	p := newParser(in, opts)
 	p.run(func() {
+		if opts.Stage == ast.Task || opts.Stage == ast.Mesh {
+			p.fatalf(in.File.Pos(0), "mesh and amplification shaders are not supported in HLSL; write them in GLSL")
+		}
 		p.parseFile()
 		p.finish()
 	})
@@ -89,6 +92,9 @@ func newParser(in pp.Input, opts Options) *parser {
 func (p *parser) finish() {
 	if p.diags.ErrorCount() > 0 {
 		return
+	}
+	if p.globalBlock != nil {
+		p.checkBlockSize(p.globalBlock.Type.Record)
 	}
 	p.finishStreams()
 	p.finishHull()

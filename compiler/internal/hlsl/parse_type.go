@@ -320,7 +320,7 @@ func (p *parser) parseDimensions(t *types.Type) *types.Type {
 	for p.is(pp.LBracket) {
 		pos := p.next()
 		if len(lengths)+t.Rank() >= maxRank {
-			p.fatalf(pos, "an array can have at most %d dimensions", maxRank)
+			p.fatalf(pos, "the array has too many dimensions: the limit is %d", maxRank)
 		}
 		var length types.Length
 		if !p.is(pp.RBracket) {

@@ -172,7 +172,7 @@ func (p *parser) errorf(pos source.Pos, format string, args ...any) *ast.Node {
 func (p *parser) deepen(cost int) int {
 	outer := p.depth
 	if p.depth += cost; p.depth > maxDepth {
-		p.fatalf(p.tok.Pos, "this is nested too deeply; split it up")
+		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels or %d operators", maxDepth/nestingCost, maxDepth)
 	}
 	return outer
 }

@@ -68,7 +68,7 @@ func (p *parser) checkMember(r *record, m *declared) {
 		r.size, r.depth = r.size+nested.size, max(r.depth, nested.depth+1)
 	}
 	if r.size > maxMembers || r.depth > maxStructDepth {
-		p.fatalf(m.pos, "this struct is too large: the limits are %d members in all and %d levels", maxMembers, maxStructDepth)
+		p.fatalf(m.pos, "this struct is too large: the limit is %d members in all, and %d levels", maxMembers, maxStructDepth)
 	}
 }
 

@@ -169,7 +169,7 @@ func (p *parser) noteResourceUse(n *ast.Node) {
 	case n.Op != ast.OpSymbol:
 	case n.Type.Kind == types.Block:
 		p.nameBlock(n.Var, true)
-	case n.Type.Kind == types.Sampler && n.Qual.Storage == types.Uniform:
+	case n.Type.Kind == types.Sampler && n.Qual.Storage == types.Uniform && !p.isParameter(n.Var):
 		if p.textures[n.Var] == nil {
 			put(&p.textures, n.Var, &textureUse{})
 		}

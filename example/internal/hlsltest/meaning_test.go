@@ -1,0 +1,64 @@
+// Package hlsltest runs HLSL shaders that check their own results. They cover
+// what a comparison with glslang cannot: what it refuses, or compiles wrongly.
+package hlsltest
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/example/internal/gpu/gputest"
+)
+
+// What testdata/check.hlsli writes for a line.
+const (
+	held   = 1
+	failed = 2
+)
+
+func TestMeaning(t *testing.T) {
+	device := gputest.Open(t)
+	paths, err := filepath.Glob("testdata/*.comp.hlsl")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no shaders: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			options := &compiler.Options{Target: compiler.Vulkan1_1, ReadFile: os.ReadFile}
+			result, err := compiler.Compile(options, compiler.Source{Name: filepath.ToSlash(path), Text: text})
+			if err != nil {
+				t.Fatal(err)
+			}
+			lines := strings.Split(string(text), "\n")
+			verdicts := make([]byte, 4*(len(lines)+1))
+			gputest.Dispatch(t, device, result.SPIRV, 1,
+				gputest.Binding{Data: verdicts}, gputest.Binding{Data: counting()},
+				gputest.Binding{Data: counting(), Uniform: true}, gputest.Binding{Data: bytes.Repeat([]byte{0}, 4)})
+			for i, line := range lines {
+				switch verdict := binary.LittleEndian.Uint32(verdicts[4*(i+1):]); {
+				case verdict&failed != 0:
+					t.Errorf("%s:%d is false: %s", path, i+1, strings.TrimSpace(line))
+				case verdict != held && strings.Contains(line, "CHECK("):
+					t.Errorf("%s:%d was not run", path, i+1)
+				}
+			}
+		})
+	}
+}
+
+// counting returns the floats from 0 to 63.
+func counting() (data []byte) {
+	for i := range 64 {
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(i)))
+	}
+	return data
+}
