@@ -207,7 +207,7 @@ func (g *generator) unswizzleComponent(a *access) {
 
 // spill moves a value to a variable, which alone can be indexed by a variable.
 func (g *generator) spill(a *access) {
-	value := a.base
+	value := g.relayout(a.base, g.withoutLayout(g.typeOf(a.base)))
 	if g.atLeast(4) && g.isConstant(value) {
 		a.base = g.local(g.typeOf(value), "indexable", types.NoPrecision, value)
 		g.decorate(a.base, spirv.DecorationNonWritable)

@@ -38,11 +38,13 @@ type generator struct {
 	narrow      narrowUse
 	lines       lineInfo
 
-	basicTypes  [types.Struct][5][5]id // by kind, columns and rows
-	structs     map[structKey]id
-	structKinds map[id]kindSet
-	references  map[*types.Referent]id
-	specLength  map[*ast.Node]id
+	basicTypes     [types.Struct][5][5]id // by kind, columns and rows
+	structs        map[structKey]id
+	orderedStructs map[id]bool // with a RowMajor or ColMajor member
+	plainTypes     map[id]id
+	structKinds    map[id]kindSet
+	references     map[*types.Referent]id
+	specLength     map[*ast.Node]id
 
 	variables      map[*ast.Var]variable
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name

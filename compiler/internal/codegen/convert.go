@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -61,6 +63,27 @@ func (g *generator) changeSign(x, t id) id {
 	default:
 		return g.op(spirv.OpBitcast, t, x)
 	}
+}
+
+// withoutLayout returns the form of t that a function's variable may have.
+// From SPIR-V 1.5 on, that excludes offsets, strides and matrix orders.
+func (g *generator) withoutLayout(t id) id {
+	if !g.atLeast(5) || !g.isAggregate(t) {
+		return t
+	}
+	plain, known := g.plainTypes[t]
+	if known {
+		return plain
+	}
+	operands := slices.Clone(g.operands(t))
+	for i, part := range operands {
+		operands[i] = g.withoutLayout(part)
+	}
+	if plain = t; g.ids[t].extra != 0 || g.orderedStructs[t] || !slices.Equal(operands, g.operands(t)) {
+		plain = g.intern(g.opOf(t), 0, operands...)
+	}
+	put(&g.plainTypes, t, plain)
+	return plain
 }
 
 // relayout gives a struct or array the type that it has in another layout.

@@ -65,7 +65,7 @@ func (g *generator) selection(n *ast.Node) access {
 	}
 	result := rvalue(0)
 	if n.Type.Kind != types.Void {
-		result = lvalue(g.local(g.nodeType(n), "", n.Qual.Precision))
+		result = lvalue(g.local(g.withoutLayout(g.nodeType(n)), "", n.Qual.Precision))
 	}
 	b := g.beginIf(condition, selectionControl(n))
 	for i, side := range sides {

@@ -216,7 +216,7 @@ func (g *generator) declareFragment(m *ast.Modes) {
 func (g *generator) declareWorkgroup(m *ast.Modes) {
 	switch {
 	case m.TileShadingRate != [3]types.Number{}: // which fixes the size
-	case g.atLeast(6) && m.LocalSizeID != [3]types.Number{}:
+	case g.atLeast(6) && (m.LocalSizeID != [3]types.Number{} || g.unit.Stage != ast.Compute):
 		size := g.workgroupSize()
 		g.modeAs(spirv.OpExecutionModeId, spirv.ExecutionModeLocalSizeId, size[:])
 	default:

@@ -122,6 +122,7 @@ func (g *generator) decorateMembers(result id, t *types.Type, p placement) {
 		g.memberName(result, to.member, f.Name)
 		to.memberQualifiers(t, p.qual, member.qual)
 		if f.Type.Base().IsMatrix() && member.order != types.NoOrder {
+			put(&g.orderedStructs, result, true)
 			to.add(choose(member.order == types.RowMajor, spirv.DecorationRowMajor, spirv.DecorationColMajor))
 		}
 		if p.packing != types.NoPacking {
