@@ -72,7 +72,8 @@ func (m Member) end() int {
 	return end + t.Size
 }
 
-// sameLayout reports whether a and b put the same scalars in the same bytes.
+// sameLayout reports whether a and b put the same scalars in the same bytes. A struct
+// may stop short of the other.
 func (c *checker) sameLayout(a, b *Type) bool {
 	if a == nil || b == nil {
 		return a == b
@@ -81,10 +82,11 @@ func (c *checker) sameLayout(a, b *Type) bool {
 	if ok {
 		return same
 	}
+	shared := min(len(a.Members), len(b.Members))
 	same = a.Kind == b.Kind && a.Width == b.Width && a.Encoding == b.Encoding && a.Len == b.Len && a.Stride == b.Stride &&
 		a.Columns == b.Columns && a.Rows == b.Rows && a.RowMajor == b.RowMajor &&
 		(a.Kind == Pointer || c.sameLayout(a.Elem, b.Elem)) && !swapped(a, b) &&
-		slices.EqualFunc(a.Members, b.Members, func(m, n Member) bool { return m.Offset == n.Offset && c.sameLayout(m.Type, n.Type) })
+		slices.EqualFunc(a.Members[:shared], b.Members[:shared], func(m, n Member) bool { return m.Offset == n.Offset && c.sameLayout(m.Type, n.Type) })
 	c.sameTypes[[2]*Type{a, b}] = same
 	return same
 }
@@ -110,13 +112,10 @@ func (c *checker) memberPlaces(a declaredBlock, i int, b declaredBlock, j int) [
 		for k < min(len(s.Members), len(t.Members)) && s.describeMember(k) == t.describeMember(k) && c.sameLayout(s.Members[k].Type, t.Members[k].Type) {
 			k++
 		}
-		if k == max(len(s.Members), len(t.Members)) {
-			break
-		}
-		x, y = x+", holding "+s.describeMember(k), y+", holding "+t.describeMember(k)
 		if k == min(len(s.Members), len(t.Members)) {
 			break
 		}
+		x, y = x+", holding "+s.describeMember(k), y+", holding "+t.describeMember(k)
 		s, t = s.Members[k].Type, t.Members[k].Type
 	}
 	p, q := c.place(a.shader, "%s", x).in(a.variable, a.Type), c.place(b.shader, "%s", y).in(b.variable, b.Type)
@@ -129,9 +128,6 @@ func (b declaredBlock) describe(member int) string {
 }
 
 func (t *Type) describeMember(i int) string {
-	if i >= len(t.Members) {
-		return "no further member"
-	}
 	m := t.Members[i]
 	return fmt.Sprintf("%v %s at offset %d%s", m.Type, memberName(m.Name, i), m.Offset, m.Type.strides())
 }

@@ -22,7 +22,8 @@ func pipelineOf(t *testing.T, files ...string) (*reflect.Pipeline, error) {
 
 func TestMerge(t *testing.T) {
 	p, err := pipelineOf(t, "a.frag", `
-		layout(binding = 0) uniform Camera { mat4 view; };
+		struct Lens { float near; };
+		layout(binding = 0) uniform Camera { mat4 view; Lens lens; };
 		layout(binding = 1) uniform texture2D maps[3];
 		layout(binding = 1) uniform sampler samplers[3];
 		layout(set = 2, binding = 0) buffer Words { uint words[]; };
@@ -35,7 +36,8 @@ func TestMerge(t *testing.T) {
 		layout(location = 1) in float size[];
 		layout(location = 0) out vec3 normal;`,
 		"a.vert", `
-		layout(binding = 0) uniform Camera { mat4 view; vec4 eye; };
+		struct Lens { float near, far; };
+		layout(binding = 0) uniform Camera { mat4 view; Lens lens; vec4 eye; };
 		layout(binding = 1) uniform sampler2D maps[5];
 		layout(set = 2, binding = 0) buffer Floats { float floats[]; };
 		layout(push_constant) uniform P { mat4 model; };
@@ -72,6 +74,8 @@ func TestMismatches(t *testing.T) {
 			"B has float[] a at offset 0 (stride 4); B has float[] a at offset 0 (stride 16)"},
 		{reflect.LayoutConflict, "struct S { int x, y; };" + block + "{ S s; };", "struct S { int x; float y; };" + block + "{ S s; };",
 			"B has S s at offset 0, holding float y at offset 4; B has S s at offset 0, holding int y at offset 4"},
+		{reflect.LayoutConflict, "struct S { vec4 x, y; };" + block + "{ S s; };", "struct S { vec4 x; };" + block + "{ S s; vec4 z; };",
+			"B has vec4 z at offset 16; B has S s at offset 0"},
 		{reflect.LayoutConflict, block + "{ vec4 eye; };", "layout(binding = 0) uniform Light { vec4 color; };", "Light has vec4 color at offset 0; B has vec4 eye at offset 0"},
 		{reflect.PushConstantConflict, "layout(push_constant) uniform P { vec4 shift; };", "layout(push_constant) uniform P { vec4 tint; };",
 			"P has vec4 tint at offset 0; P has vec4 shift at offset 0"},
