@@ -10,6 +10,10 @@ import (
 //
 //	T itself; s its scalar; b, i, u, f its shape in bool, int, uint, float
 //	2, 3, 4 float vectors; B a bool
+//	P, N, F a T that is positive, not positive, or a fraction; p a positive s
+//
+// The last keep constants within each function's domain, outside which the
+// result is undefined.
 type signature struct {
 	names   string
 	shape   string
@@ -28,17 +32,21 @@ var (
 )
 
 var signatures = []signature{
-	{names: "radians degrees sin cos atan exp2", shape: "TT", kinds: singles},
+	{names: "radians degrees sin cos tanh atan", shape: "TT", kinds: singles},
+	{names: "exp exp2 asin acos", shape: "TF", kinds: singles},
+	{names: "log log2", shape: "TP", kinds: singles},
 	{names: "floor ceil trunc fract roundEven", shape: "TT", kinds: floats},
 	{names: "abs sign", shape: "TT", kinds: signed},
 	{names: "min max", shape: "TTT", kinds: numbers},
 	{names: "min max", shape: "TTs", kinds: numbers},
 	{names: "clamp", shape: "TTTT", kinds: numbers},
 	{names: "clamp", shape: "TTss", kinds: numbers},
-	{names: "step mod reflect", shape: "TTT", kinds: floats},
+	{names: "step reflect", shape: "TTT", kinds: floats},
+	{names: "mod", shape: "TTP", kinds: floats},
 	{names: "step", shape: "TsT", kinds: floats},
-	{names: "mod", shape: "TTs", kinds: floats},
-	{names: "mix smoothstep faceforward", shape: "TTTT", kinds: floats},
+	{names: "mod", shape: "TTp", kinds: floats},
+	{names: "mix faceforward", shape: "TTTT", kinds: floats},
+	{names: "smoothstep", shape: "TNPT", kinds: floats},
 	{names: "mix refract", shape: "TTTs", kinds: floats},
 	{names: "mix", shape: "TTTb", kinds: floats},
 	{names: "mix", shape: "TTTb", kinds: integers, varying: true},
@@ -49,8 +57,8 @@ var signatures = []signature{
 	{names: "any all", shape: "BT", kinds: bools, least: 2},
 	{names: "not", shape: "TT", kinds: bools, least: 2},
 	{names: "isnan isinf", shape: "bT", kinds: floats},
-	{names: "sqrt normalize inversesqrt", shape: "TT", kinds: floats},
-	{names: "pow atan", shape: "TTT", kinds: singles},
+	{names: "sqrt normalize inversesqrt", shape: "TP", kinds: floats},
+	{names: "pow atan", shape: "TPF", kinds: singles},
 	{names: "fma", shape: "TTTT", kinds: floats, varying: true},
 	{names: "dFdx fwidth", shape: "TT", kinds: singles, varying: true},
 	{names: "floatBitsToInt", shape: "iT", kinds: singles, varying: true},
@@ -73,7 +81,7 @@ func (g *generator) builtIn(t *typ, depth int) string {
 		name := pick(g, strings.Fields(s.names)...)
 		var args []string
 		for _, letter := range []byte(s.shape[1:]) {
-			args = append(args, g.expression(related(family, letter), depth))
+			args = append(args, confine(letter, g.expression(related(family, letter), depth)))
 		}
 		if name == "texture" {
 			args = slices.Insert(args, 0, "tex")
@@ -83,11 +91,23 @@ func (g *generator) builtIn(t *typ, depth int) string {
 	return ""
 }
 
+func confine(letter byte, operand string) string {
+	switch letter {
+	case 'P', 'p':
+		return "(abs(" + operand + ") + 0.5)"
+	case 'N':
+		return "(-abs(" + operand + "))"
+	case 'F':
+		return "fract(" + operand + ")"
+	}
+	return operand
+}
+
 func related(t *typ, letter byte) *typ {
 	switch letter {
-	case 'T':
+	case 'T', 'P', 'N', 'F':
 		return t
-	case 's':
+	case 's', 'p':
 		return scalar(t.kind)
 	case 'B':
 		return scalar(boolKind)

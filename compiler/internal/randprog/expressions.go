@@ -92,6 +92,13 @@ func (g *generator) arithmetic(t *typ, depth int) string {
 	if op == "<<" || op == ">>" {
 		return g.expression(t, depth) + op + g.shiftCount(t, depth)
 	}
+	if op == "/" && !t.isInteger() { // 0.0 / 0.0 is undefined
+		divisor := pick(g, scalar(t.kind), vector(t.kind, t.rows))
+		if t.isMatrix() {
+			divisor = scalar(t.kind)
+		}
+		return g.convertible(t, depth) + " / " + confine('P', g.expression(divisor, depth))
+	}
 	left, right := g.operands(t, depth, true)
 	return left + " " + op + " " + right
 }

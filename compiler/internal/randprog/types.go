@@ -88,7 +88,11 @@ func (g *generator) anyType() *typ {
 	case n < 2 && len(g.structs) > 0:
 		return pick(g, g.structs...)
 	case n < 4:
-		return &typ{kind: arrayKind, rows: 1 + g.IntN(3), elem: g.anyType()}
+		elem := g.anyType()
+		if elem.kind == arrayKind && elem.base().isMatrix() {
+			return elem // glslang folds an index into an array of arrays of matrices wrongly
+		}
+		return &typ{kind: arrayKind, rows: 1 + g.IntN(3), elem: elem}
 	case n < 6:
 		return &typ{kind: g.floatKind(), rows: g.size(), cols: g.size()}
 	case n < 13:
