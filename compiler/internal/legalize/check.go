@@ -40,6 +40,25 @@ func (m *module) indexesLocalResources(in *inst) bool {
 	return false
 }
 
+// involves reports whether in gives, or takes as a constant, a local variable or a
+// parameter, a value whose type or element type passes a test.
+func (m *module) involves(in *inst, test func(*inst) bool) bool {
+	passes := func(t id) bool {
+		t = m.baseType(t)
+		return test(m.def(t)) || m.def(t).Op == spirv.OpTypeMatrix && test(m.def(m.elementType(t, 0)))
+	}
+	found := passes(in.Type)
+	m.eachID(in, func(x *id) {
+		switch def := m.def(*x); {
+		case isLocal(def) || def.Op == spirv.OpFunctionParameter:
+			found = found || passes(m.pointee(*x))
+		case m.isConstant(*x):
+			found = found || passes(def.Type)
+		}
+	})
+	return found
+}
+
 func (m *module) problem(in *inst) (message string) {
 	switch x := m.variableOperand(in); {
 	case x != 0 && isGather(in.Op) && x == in.Operands[2]:
@@ -50,8 +69,10 @@ func (m *module) problem(in *inst) (message string) {
 		return "only an input of the shader can be interpolated; pass it unchanged, and compute with the result"
 	case m.indexesLocalResources(in):
 		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
-	case m.isThin(m.def(in.Type)) || m.def(in.Type).Op == spirv.OpTypeMatrix && m.isThin(m.def(m.elementType(in.Type, 0))):
-		return "this is " + thinMatrix
+	case m.involves(in, m.isThin):
+		return "this uses " + thinMatrix
+	case m.involves(in, m.isWholeMatrix):
+		return "this uses " + wholeMatrix
 	case in.Op == spirv.OpPhi || in.Op == spirv.OpSelect && m.holdsResource(in.Type):
 		return ""
 	}

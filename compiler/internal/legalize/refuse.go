@@ -13,6 +13,8 @@ func (m *module) refusal(v *inst) string {
 	switch base := m.baseType(t); {
 	case holds(m.isThin):
 		return "holds " + thinMatrix
+	case holds(m.isWholeMatrix):
+		return "holds " + wholeMatrix
 	case (class == spirv.StorageClassInput || class == spirv.StorageClassOutput) && m.decorated(v.Result, spirv.DecorationLocation) && holds(isBool):
 		return "holds a bool, which cannot pass between stages; use uint"
 	case !isResourceClass(class):
@@ -28,7 +30,15 @@ func (m *module) refusal(v *inst) string {
 	return ""
 }
 
-const thinMatrix = "a matrix with one row or one column, which is not supported; use a vector"
+// The matrices that HLSL has and SPIR-V has not.
+const (
+	thinMatrix  = "a matrix with one row or one column, which is not supported; use a vector"
+	wholeMatrix = "a matrix of integers or booleans, which is not supported; use floats or an array of vectors"
+)
+
+func (m *module) isWholeMatrix(t *inst) bool {
+	return t.Op == spirv.OpTypeMatrix && m.def(m.elementType(t.Operands[0], 0)).Op != spirv.OpTypeFloat
+}
 
 func (m *module) isThin(t *inst) bool {
 	return (t.Op == spirv.OpTypeVector || t.Op == spirv.OpTypeMatrix) && t.Operands[1] == 1
