@@ -74,6 +74,8 @@ func (g *generator) constructVector(t id, args []id, p types.Precision) id {
 		switch {
 		case first == t:
 			return args[0]
+		case g.opOf(first) != g.opOf(t) && g.isVector(first) && g.isVector(t) && g.count(first) == g.count(t):
+			return g.op(spirv.OpBitcast, t, args[0]) // between a long and a cooperative vector
 		case g.isScalar(first):
 			return g.relax(g.smear(args[0], t), p)
 		}

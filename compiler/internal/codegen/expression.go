@@ -201,12 +201,14 @@ func (g *generator) arrayLength(n *ast.Node) id {
 		op := choose(array.Type.Shape == types.CoopMatrix, spirv.OpCooperativeMatrixLengthKHR, spirv.OpCooperativeMatrixLengthNV)
 		length = g.op(op, word, g.nodeType(array))
 	case array.Type.IsWideVector():
-		if n := array.Type.Params[0]; n.Spec != nil {
+		if n := array.Type.Params[0]; n.Spec != nil || array.Type.Shape == types.CoopVector {
 			length = g.lengthID(n)
 		} else {
 			length = g.intConst(n.N)
 		}
-		return g.op(spirv.OpBitcast, g.scalarType(types.Int), length)
+		if !g.specMode {
+			return g.op(spirv.OpBitcast, g.nodeType(n), length)
+		}
 	case array.Op == ast.OpMember:
 		block := g.access(array.Args[0])
 		if array.Args[0].Type.IsReference() {

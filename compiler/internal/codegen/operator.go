@@ -156,5 +156,12 @@ func (g *generator) compareComponents(op ast.Op, a, b id, p types.Precision) id 
 		return g.relax(g.op(code, result, a, b), p)
 	}
 	each := g.relax(g.op(code, g.reshape(t, result), a, b), p)
+	if g.specMode { // which has no OpAll or OpAny
+		all := g.part(each, 0)
+		for i := 1; i < g.count(t); i++ {
+			all = g.op(choose(op == ast.OpEqual, spirv.OpLogicalAnd, spirv.OpLogicalOr), result, all, g.part(each, i))
+		}
+		return all
+	}
 	return g.relax(g.op(choose(op == ast.OpEqual, spirv.OpAll, spirv.OpAny), result, each), p)
 }

@@ -42,7 +42,7 @@ func (g *generator) structType(t *types.Type, p placement) id {
 	g.structs[key] = result
 	g.name(result, t.Record.Name)
 	g.decorateMembers(result, t, p)
-	if t.Kind == types.Block {
+	if t.Kind == types.Block || p.qual.Storage == types.Buffer && len(fields) > 0 && fields[len(fields)-1].Type.IsUnsized() {
 		g.decorateBlock(result, p.qual)
 	}
 	for _, r := range pending {
