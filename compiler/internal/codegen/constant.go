@@ -25,8 +25,6 @@ func (g *generator) numberConst(k types.Kind, n float64) id {
 	return g.scalarAs(k, ast.FloatValue(types.Double, n), false)
 }
 
-func (g *generator) scalarConst(v ast.Value) id { return g.scalarAs(v.Kind, v, false) }
-
 func (g *generator) nullConst(t id) id { return g.intern(spirv.OpConstantNull, t) }
 
 // scalarAs returns v as a constant of kind k. Each specialization constant is a new one.
@@ -94,6 +92,8 @@ func (g *generator) nextConstant(t *types.Type, typ id, values *[]ast.Value) id 
 	n := g.count(typ)
 	if t.IsArray() {
 		n = t.Len.N
+	} else if g.opOf(typ) == spirv.OpTypeVectorIdEXT { // a specialized length may default to 0
+		n = max(n, 1)
 	}
 	if n >= maxInstructionWords {
 		panic(limitError("a constant has more than 65532 elements"))

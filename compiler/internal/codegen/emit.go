@@ -140,9 +140,7 @@ func (g *generator) smearConst(scalar, vector id) id {
 	return g.compositeConst(vector, g.repeated(make([]id, 0, 4), scalar, vector)...)
 }
 
-// promote smears whichever operand is a scalar beside a vector.
-func (g *generator) promote(a, b id) (id, id) { return g.promoteAt(types.NoPrecision, a, b) }
-
+// promoteAt smears whichever operand is a scalar beside a vector.
 func (g *generator) promoteAt(p types.Precision, a, b id) (id, id) {
 	ta, tb := g.typeOf(a), g.typeOf(b)
 	switch {
