@@ -41,6 +41,9 @@ type Func struct {
 	// Calls lists the OpCall and OpFunctionRef nodes in the body, in order.
 	Calls []*Node
 
+	// Marks is for linking to note its walks of the call graph.
+	Marks uint8
+
 	Inline, DontInline bool
 	Variadic           bool
 

@@ -99,7 +99,9 @@ type usage struct{ time, allocations, bytes series }
 func (u *usage) sample(sources ...compiler.Source) error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var before, after runtime.MemStats
-	runtime.GC()
+	if _, err := compiler.Compile(&warmOptions, sources[0]); err != nil { // so that the compiler is warm at this size
+		return err
+	}
 	runtime.ReadMemStats(&before)
 	start, count := time.Now(), 0.0
 	for time.Since(start) < 300*time.Millisecond {
@@ -117,19 +119,34 @@ func (u *usage) sample(sources ...compiler.Source) error {
 	return nil
 }
 
+// footprint returns the bytes that a compilation allocates when it has no memory to reuse.
+func footprint(src compiler.Source) (float64, error) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.GC() // a pool survives one collection
+	runtime.ReadMemStats(&before)
+	_, err := compiler.Compile(&warmOptions, src)
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc), err
+}
+
 func (b *bench) growth() error {
 	for _, g := range workload.Growths {
-		var small, large usage
+		var used [2]usage
+		var bytes [2]series
 		for range *rounds {
-			err := errors.Join(
-				small.sample(compiler.Source{Name: "small.comp", Text: []byte(g.Shader(2000))}),
-				large.sample(compiler.Source{Name: "large.comp", Text: []byte(g.Shader(20_000))}))
-			if err != nil {
-				return err
+			for i, n := range [...]int{2000, 20_000} {
+				src := compiler.Source{Name: "growing.comp", Text: []byte(g.Shader(n))}
+				size, err := footprint(src)
+				if err := errors.Join(err, used[i].sample(src)); err != nil {
+					return err
+				}
+				bytes[i] = append(bytes[i], size)
 			}
 		}
-		row("20,000 "+g.Name, large.time.time(), "2,000: "+small.time.time(), large.time.median()/small.time.median(), atMost(12))
-		row("Memory allocated for them", large.bytes.memory(), "2,000: "+small.bytes.memory(), large.bytes.median()/small.bytes.median(), atMost(12))
+		small, large := used[0].time, used[1].time
+		row("20,000 "+g.Name, large.time(), "2,000: "+small.time(), large.median()/small.median(), atMost(12))
+		row("The memory for them", bytes[1].memory(), "2,000: "+bytes[0].memory(), bytes[1].median()/bytes[0].median(), atMost(12))
 	}
 	return nil
 }

@@ -6,6 +6,21 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 )
 
+// The marks of a function.
+const (
+	entered = 1 << iota // by the search for recursion
+	left                // likewise
+	reached             // from the entry point
+	walked              // for the resources that it uses
+)
+
+// mark gives f a mark, and reports whether that is new.
+func mark(f *ast.Func, m uint8) bool {
+	isNew := f.Marks&m == 0
+	f.Marks |= m
+	return isNew
+}
+
 // functions returns the functions that have a body, in source order.
 func (s *Stage) functions() []*ast.Func {
 	var all []*ast.Func
@@ -71,31 +86,24 @@ func (s *Stage) checkRecursion() {
 		f     *ast.Func
 		calls []*ast.Node // still to follow
 	}
-	const open, closed = 1, 2
-	var state map[*ast.Func]int8
 	var path []visit
 	for _, n := range s.Body {
-		if !isFunction(n) || len(n.Func.Calls) == 0 || state[n.Func] != 0 {
+		if !isFunction(n) || len(n.Func.Calls) == 0 || !mark(n.Func, entered) {
 			continue
 		}
-		if state == nil {
-			state = make(map[*ast.Func]int8, len(s.Body))
-		}
-		state[n.Func] = open
 		for path = append(path, visit{n.Func, n.Func.Calls}); len(path) > 0; {
 			top := &path[len(path)-1]
 			if len(top.calls) == 0 {
-				state[top.f], path = closed, path[:len(path)-1]
+				mark(top.f, left)
+				path = path[:len(path)-1]
 				continue
 			}
 			call := top.calls[0]
 			top.calls = top.calls[1:]
-			switch state[call.Func] {
-			case open:
-				s.diags.Errorf(call.Pos, "this call of '%s' in '%s' is recursive, which shaders cannot be", call.Func.Name, top.f.Name)
-			case 0:
-				state[call.Func] = open
+			if mark(call.Func, entered) {
 				path = append(path, visit{call.Func, call.Func.Calls})
+			} else if call.Func.Marks&left == 0 {
+				s.diags.Errorf(call.Pos, "this call of '%s' in '%s' is recursive, which shaders cannot be", call.Func.Name, top.f.Name)
 			}
 		}
 	}
@@ -104,9 +112,9 @@ func (s *Stage) checkRecursion() {
 // removeUncalled drops the functions that the entry point never reaches, and
 // reports those that it does reach and that have no body.
 func (s *Stage) removeUncalled() {
-	reached := map[*ast.Func]bool{s.Entry: true}
 	pending := [][]*ast.Node{s.GlobalCalls}
 	if s.Entry != nil {
+		mark(s.Entry, reached)
 		pending = append(pending, s.Entry.Calls)
 	}
 	for len(pending) > 0 {
@@ -114,15 +122,16 @@ func (s *Stage) removeUncalled() {
 		pending = pending[:len(pending)-1]
 		for _, call := range calls {
 			f := call.Func
-			if reached[f] {
+			if !mark(f, reached) {
 				continue
 			}
-			reached[f] = true
 			if f.Definition == nil && f.Instruction == nil {
 				s.diags.Errorf(call.Pos, "'%s' is called but has no body", f.Signature()).Notef(f.Pos, "it is declared here")
 			}
-			pending = append(pending, f.Calls)
+			if len(f.Calls) > 0 {
+				pending = append(pending, f.Calls)
+			}
 		}
 	}
-	s.Body = slices.DeleteFunc(s.Body, func(n *ast.Node) bool { return isFunction(n) && !reached[n.Func] })
+	s.Body = slices.DeleteFunc(s.Body, func(n *ast.Node) bool { return isFunction(n) && n.Func.Marks&reached == 0 })
 }

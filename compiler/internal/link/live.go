@@ -12,7 +12,7 @@ import (
 // rules out, and in a global's initializer only if that global is used and is
 // declared by itself.
 func (s *Stage) liveResources() map[*ast.Var]bool {
-	w := liveWalk{live: map[*ast.Var]bool{}, called: map[*ast.Func]bool{}}
+	w := liveWalk{live: map[*ast.Var]bool{}}
 	for _, n := range s.Body {
 		if n != nil && n.Op == ast.OpSequence && len(n.Args) == 1 && n.Args[0].Op == ast.OpAssign {
 			if w.initializers == nil {
@@ -32,7 +32,6 @@ func (s *Stage) liveResources() map[*ast.Var]bool {
 
 type liveWalk struct {
 	live         map[*ast.Var]bool
-	called       map[*ast.Func]bool
 	initializers map[*ast.Var]*ast.Node // those not yet walked
 	pending      []*ast.Node
 }
@@ -47,8 +46,7 @@ func (w *liveWalk) visit(n *ast.Node) bool {
 			delete(w.initializers, n.Var)
 		}
 	case ast.OpCall, ast.OpFunctionRef:
-		if !w.called[n.Func] {
-			w.called[n.Func] = true
+		if mark(n.Func, walked) {
 			w.pending = append(w.pending, n.Func.Definition)
 		}
 	case ast.OpSelect:

@@ -10,6 +10,9 @@ type Memory struct {
 	values  ast.Slab[ast.Value]
 	vars    ast.Slab[ast.Var]
 	symbols ast.Slab[Symbol]
+
+	tables     []table // the first tablesUsed of them belong to a Scopes
+	tablesUsed int
 }
 
 // Reset makes all of m free again. Nothing that was made in it may still be in use.
@@ -19,6 +22,32 @@ func (m *Memory) Reset() {
 	m.values.Reset()
 	m.vars.Reset()
 	m.symbols.Reset()
+	for i := range m.tablesUsed {
+		m.tables[i].reset()
+	}
+	m.tablesUsed = 0
+}
+
+type table struct {
+	symbols map[string]*Symbol
+	peak    int
+}
+
+// reset empties t. Clearing a map costs as much as its largest size, so one
+// that has become far too large is replaced.
+func (t *table) reset() {
+	if t.peak = max(t.peak, len(t.symbols)); t.peak > 200 && t.peak > 8*len(t.symbols) {
+		*t = table{symbols: map[string]*Symbol{}}
+	}
+	clear(t.symbols)
+}
+
+func (m *Memory) table() map[string]*Symbol {
+	if m.tablesUsed == len(m.tables) {
+		m.tables = append(m.tables, table{symbols: make(map[string]*Symbol, 28)})
+	}
+	m.tablesUsed++
+	return m.tables[m.tablesUsed-1].symbols
 }
 
 // ensure returns *m, which is made if a Builder or Scopes was given none.

@@ -90,7 +90,7 @@ func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
 	*added = sym
 	added.Depth, added.Outer = depth, outer
 	if s.visible == nil {
-		s.visible = make(map[string]*Symbol, 28)
+		s.visible = s.Memory.table()
 	}
 	if inner != nil {
 		inner.Outer = added
