@@ -31,6 +31,8 @@ func truncateFloat(f float64, k types.Kind) int64 {
 		return int64(uint64(f))
 	case k == types.Uint64 && f >= 1<<64:
 		return 0
+	case k != types.Uint && k.Bits() <= 32 && !(f > math.MinInt32-1 && f < math.MaxInt32+1):
+		return math.MinInt32
 	case !(f >= -(1<<63) && f < 1<<63):
 		return math.MinInt64
 	default:

@@ -42,6 +42,8 @@ func TestScalarEdges(t *testing.T) {
 func TestConvertEdges(t *testing.T) {
 	tests := []struct{ from, want ast.Value }{
 		{ast.FloatValue(types.Float, -2.9), ast.IntValue(types.Int, -2)},
+		{ast.FloatValue(types.Float, 1e20), ast.IntValue(types.Int, math.MinInt32)},
+		{ast.FloatValue(types.Float, math.NaN()), ast.IntValue(types.Int, math.MinInt32)},
 		{ast.FloatValue(types.Float, 0.5), ast.BoolValue(true)},
 		{ast.FloatValue(types.Double, 1<<63), ast.IntValue(types.Uint64, math.MinInt64)},
 		{ast.IntValue(types.Int, -1), ast.IntValue(types.Uint64, -1)},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -201,8 +202,15 @@ func (p *parser) checkComponents(pos source.Pos, t *types.Type, args []*ast.Node
 // specializes reports whether t(args) is itself a specialization constant. SPIR-V
 // has no specialization constant operation between integers and floats.
 func specializes(t *types.Type, args []*ast.Node) bool {
-	return !t.IsMatrix() && (!t.IsScalar() || !t.Kind.IsFloat()) && sema.DependsOnSpecConstant(args...) &&
-		!slices.ContainsFunc(args, func(n *ast.Node) bool { return n.Type.Kind.IsFloat() != t.Kind.IsFloat() })
+	foreign := types.Kind.IsFloat
+	if t.Kind.IsFloat() {
+		if t.IsScalar() || t.Kind == types.Double {
+			return false
+		}
+		foreign = types.Kind.IsInteger
+	}
+	return !t.IsMatrix() && sema.DependsOnSpecConstant(args...) &&
+		!slices.ContainsFunc(args, func(n *ast.Node) bool { return foreign(n.Type.Kind) })
 }
 
 func (p *parser) constructCoopMatrix(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
@@ -211,7 +219,11 @@ func (p *parser) constructCoopMatrix(pos source.Pos, t *types.Type, args []*ast.
 		return p.refuse(pos, "%s is constructed from one scalar or one cooperative matrix", t)
 	}
 	if from.IsScalar() {
-		return cmp.Or(p.b.Construct(pos, t, types.Qualifier{}, args...), p.b.Invalid(pos))
+		n := cmp.Or(p.b.Construct(pos, t, types.Qualifier{}, args...), p.b.Invalid(pos))
+		if n.Op == ast.OpConstruct && n.Args[0].IsSpecConstant() {
+			sema.MakeSpecConstant(n)
+		}
+		return n
 	}
 	const shapeParams = 3 // scope, rows and columns, without the use
 	sameUse := types.Identical(from.WithKind(t.Kind), t)
@@ -222,6 +234,8 @@ func (p *parser) constructCoopMatrix(pos source.Pos, t *types.Type, args []*ast.
 		p.requireExtension(pos, "changing the use of a cooperative matrix", ext.NV_cooperative_matrix2)
 	}
 	switch {
+	case args[0].IsConstant():
+		return p.b.Constant(args[0].Pos, t, []ast.Value{fold.Convert(args[0].Values[0], t.Kind)})
 	case from.Kind != t.Kind:
 		return p.b.Node(ast.OpConvert, args[0].Pos, t, args[0])
 	case sameUse:

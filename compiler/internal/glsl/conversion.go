@@ -66,8 +66,11 @@ func (p matching) Fits(from, to *types.Type, _ *ast.Func, _ int) bool {
 	if from.IsBasic() && to.IsBasic() {
 		return from.Shape == to.Shape && from.Rows == to.Rows && from.Cols == to.Cols && p.b.Converts(from.Kind, to.Kind, ast.OpCall)
 	}
-	return types.Identical(from, to) || from.Shape == types.LongVector &&
-		p.b.Converts(from.Kind, to.Kind, ast.OpCall) && types.Identical(from.WithKind(to.Kind), to)
+	if !p.b.Converts(from.Kind, to.Kind, ast.OpCall) {
+		return false
+	}
+	return types.Identical(from, to) || sema.SameVector(from, to) ||
+		from.Shape == types.LongVector && types.Identical(from.WithKind(to.Kind), to)
 }
 
 func (p matching) Prefers(from, a, b *types.Type) bool {

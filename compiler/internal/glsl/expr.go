@@ -169,7 +169,7 @@ func (p *parser) selector(base *ast.Node) *ast.Node {
 		p.expected("a member name or a swizzle")
 	}
 	name, pos := p.tok.Text, p.tok.Pos
-	if name != "length" || p.peek(1).Kind != pp.LParen {
+	if name != "length" && name != "length64" || p.peek(1).Kind != pp.LParen {
 		n := p.field(pos, base, name)
 		p.next()
 		return n
@@ -177,9 +177,13 @@ func (p *parser) selector(base *ast.Node) *ast.Node {
 	p.next()
 	args, end := p.arguments()
 	if len(args) > 0 {
-		p.errorf(end, "length() takes no arguments")
+		p.errorf(end, "%s() takes no arguments", name)
 	}
-	n := p.length(end, base)
+	method := p.length
+	if name == "length64" {
+		method = p.length64
+	}
+	n := method(end, base)
 	p.next()
 	return n
 }

@@ -231,10 +231,16 @@ func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 	case t.IsVector() || t.IsMatrix():
 		p.require(pos, "length() of a vector or matrix", scalarSwizzleGate)
 		return p.b.Int(pos, int(cmp.Or(t.Cols, t.Rows)))
+	case t.IsSized() && t.Len.Spec != nil:
+		return t.Len.Spec.(*ast.Node)
 	case t.IsSized():
-		return p.lengthValue(pos, t.Len)
-	case t.IsWideVector():
-		return p.lengthValue(pos, t.Params[0])
+		return p.b.Int(pos, t.Len.N)
+	case t.IsWideVector() || t.Shape == types.CoopMatrixNV:
+		n := p.b.Node(ast.OpArrayLength, base.Pos, types.IntType, base)
+		if t.Shape == types.CoopMatrixNV {
+			sema.MakeSpecConstant(n)
+		}
+		return n
 	case t.IsUnsized() && base.Qual.BuiltIn == types.BuiltInSampleMask:
 		return p.b.Int(pos, builtInArrayLimit(base.Qual.BuiltIn))
 	case t.IsUnsized() && isRuntimeArray(base) && base.Args[0].Type.IsReference():
@@ -250,9 +256,13 @@ func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 	return p.b.Invalid(pos)
 }
 
-func (p *parser) lengthValue(pos source.Pos, n types.Length) *ast.Node {
-	if n.Spec != nil {
-		return n.Spec.(*ast.Node)
+// length64 returns base.length64(), from GL_EXT_shader_64bit_indexing.
+func (p *parser) length64(pos source.Pos, base *ast.Node) *ast.Node {
+	p.requireExtension(pos, "length64()", ext.EXT_shader_64bit_indexing)
+	n := p.length(pos, base)
+	if n.Op == ast.OpArrayLength && base.Type.IsArray() {
+		n.Type = types.Of(types.Int64)
+		return n
 	}
-	return p.b.Int(pos, n.N)
+	return p.b.ConvertKind(n, types.Int64)
 }

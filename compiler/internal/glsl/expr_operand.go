@@ -15,23 +15,25 @@ import (
 
 // This file gives meaning to literals and names.
 
-var integerSuffixKinds = [...]types.Kind{
+var suffixKinds = [...]types.Kind{
 	pp.NoSuffix: types.Int, pp.SuffixU: types.Uint, pp.SuffixL: types.Int64, pp.SuffixUL: types.Uint64,
-	pp.SuffixS: types.Int16, pp.SuffixUS: types.Uint16,
+	pp.SuffixS: types.Int16, pp.SuffixUS: types.Uint16, pp.SuffixLF: types.Double,
+	pp.SuffixE2M1: types.FloatE2M1, pp.SuffixE2M3: types.FloatE2M3, pp.SuffixE3M2: types.FloatE3M2,
+	pp.SuffixUE8M0: types.FloatUE8M0, pp.SuffixMXInt8: types.FloatMXInt8,
 }
 
 func (p *parser) literal(tok *token) ast.Value {
 	switch {
 	case tok.Kind == pp.IntLit:
-		return ast.IntValue(integerSuffixKinds[tok.Suffix], int64(tok.Value))
+		return ast.IntValue(suffixKinds[tok.Suffix], int64(tok.Value))
 	case tok.Kind != pp.FloatLit:
 		return ast.BoolValue(tok.Kind == kwTrue)
-	case tok.Suffix == pp.SuffixLF:
-		return ast.FloatValue(types.Double, tok.Float())
+	case tok.Suffix == pp.NoSuffix || tok.Suffix == pp.SuffixF:
+		return ast.FloatValue(types.Float, p.clampLiteral(tok.Float(), 127))
 	case tok.Suffix == pp.SuffixHF:
 		return ast.FloatValue(types.Float16, p.clampLiteral(tok.Float(), 15))
 	default:
-		return ast.FloatValue(types.Float, p.clampLiteral(tok.Float(), 127))
+		return ast.FloatValue(suffixKinds[tok.Suffix], tok.Float())
 	}
 }
 
@@ -64,7 +66,7 @@ func (p *parser) variable(pos source.Pos, name string, sym *sema.Symbol) *ast.No
 			p.errorf(pos, "'%s' was left out when its block was redeclared", name)
 		}
 		return p.b.AnonymousMember(pos, sym.Var, sym.Index)
-	case sym.Kind == sema.Functions && p.on(ext.NV_cooperative_matrix2):
+	case sym.Kind == sema.Functions && p.on(ext.NV_cooperative_matrix2, ext.EXT_cooperative_matrix_maintenance1):
 		return p.functionReference(pos, sym)
 	case sym.Kind == sema.Functions:
 		p.errorf(pos, "'%s' is a function: call it with parentheses", name)

@@ -11,7 +11,10 @@ import (
 // and that a folded index is in range. An unsized array learns of the index.
 func (b *Builder) Index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
-	if base.IsConstant() && index.IsConstant() && !t.IsCoopMatrix() && !t.HasSpecParameter() {
+	if base.IsConstant() && index.IsConstant() {
+		if t.IsCoopMatrix() || t.HasSpecParameter() { // every component is the same
+			return b.Scalar(pos, base.Values[0])
+		}
 		return b.folded(pos, t.Element(), base.Qual.Precision, fold.Part(base, int(index.Values[0].Int())))
 	}
 	op := ast.OpIndexIndirect

@@ -25,6 +25,8 @@ func (b *Builder) Convert(op ast.Op, n *ast.Node, to *types.Type) *ast.Node {
 		return n
 	case !hasConvertibleKind(from) || !hasConvertibleKind(to):
 		return nil
+	case SameVector(from, to):
+		return b.Convert(op, b.retype(n, to.WithKind(from.Kind)), to)
 	case from.Kind != to.Kind && (from.IsCoopMatrix() || from.Shape == types.Tensor):
 		return nil
 	case op.IsShift() && from.Kind.IsInteger() && to.Kind.IsInteger(), from.Kind == to.Kind:
@@ -34,6 +36,21 @@ func (b *Builder) Convert(op ast.Op, n *ast.Node, to *types.Type) *ast.Node {
 	default:
 		return b.ConvertKind(n, to.Kind)
 	}
+}
+
+// SameVector reports whether one type is a vector and the other a long vector
+// of the same length, which stand for each other.
+func SameVector(a, b *types.Type) bool {
+	if a.Shape == types.LongVector {
+		a, b = b, a
+	}
+	return a.IsVector() && b.Shape == types.LongVector && b.Params[0] == types.Length{N: int(a.Rows)}
+}
+
+func (b *Builder) retype(n *ast.Node, t *types.Type) *ast.Node {
+	n = b.Copy(n)
+	n.Type = t
+	return n
 }
 
 func hasConvertibleKind(t *types.Type) bool { return t.Kind.IsBasic() && !t.IsArray() }
@@ -84,8 +101,12 @@ func (b *Builder) convertPair(op ast.Op, left, right *ast.Node) (_, _ *ast.Node)
 			return nil, nil
 		}
 		return left, right
-	case l.IsCoopMatrix() || r.IsCoopMatrix() || l.Shape == types.CoopVector || r.Shape == types.CoopVector:
+	case l.IsCoopMatrix() || r.IsCoopMatrix():
 		return left, right
+	case SameVector(l, r) && l.IsVector():
+		return b.convertPair(op, left, b.retype(right, l.WithKind(r.Kind)))
+	case SameVector(l, r):
+		return b.convertPair(op, b.retype(left, r.WithKind(l.Kind)), right)
 	case op.IsLogical() && b.Rules.NumericBools:
 		return b.ConvertKind(left, types.Bool), b.ConvertKind(right, types.Bool)
 	case op.IsLogical(), op.IsShift(), l.Kind == r.Kind:

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"cmp"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -73,7 +75,8 @@ func (b *Builder) Binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.
 	}
 	n := b.Node(op, pos, t, left, right)
 	b.InferPrecision(n)
-	if DependsOnSpecConstant(left, right) && !left.Type.Kind.IsFloat() {
+	reduces := op.IsComparison() && !left.Type.IsScalar() // SPIR-V cannot specialize OpAll or OpAny
+	if DependsOnSpecConstant(left, right) && !left.Type.Kind.IsFloat() && !reduces {
 		MakeSpecConstant(n)
 	}
 	n.Qual.Flags |= (left.Qual.Flags | right.Qual.Flags) & types.NonUniform
@@ -90,12 +93,14 @@ func (b *Builder) boolAsInt(n *ast.Node) *ast.Node {
 func (b *Builder) foldBinary(op ast.Op, t *types.Type, left, right *ast.Node) *ast.Node {
 	values := b.memory().values.Make(t.Components())
 	fold.Binary(values, op, left, right)
-	precision := left.Qual.Precision
+	precision := cmp.Or(left.Qual.Precision, right.Qual.Precision)
 	switch {
-	case !t.Kind.HasPrecision():
+	case !t.Kind.HasPrecision(), op == ast.OpVectorTimesMatrix, op == ast.OpMatrixTimesVector, op == ast.OpMatrixTimesMatrix:
 		precision = types.NoPrecision
-	case precision == types.NoPrecision && !op.IsShift():
-		precision = right.Qual.Precision
+	case op.IsShift():
+		precision = left.Qual.Precision
+	case left.Type != t:
+		precision = cmp.Or(right.Qual.Precision, precision)
 	}
 	return b.folded(left.Pos, t, precision, values)
 }

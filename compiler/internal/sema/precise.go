@@ -40,8 +40,8 @@ func (b *Builder) PropagatePrecise(unit *ast.Unit) {
 	}
 }
 
-// An object is a variable or a member within it. Array elements and vector
-// components count as the whole.
+// An object is a variable or a member within it. Array elements, vector
+// components and what lies behind a buffer reference count as the whole.
 type object struct {
 	root *ast.Var
 	path string // member indices, each followed by a slash
@@ -59,10 +59,14 @@ func objectOf(n *ast.Node) object {
 		return object{root: n.Var}
 	}
 	o := objectOf(n.Args[0])
-	if n.Op == ast.OpMember {
+	if n.Op == ast.OpMember && !throughReference(n) {
 		o.path += strconv.Itoa(n.FieldIndex()) + "/"
 	}
 	return o
+}
+
+func throughReference(n *ast.Node) bool {
+	return n.Op.IsAccess() && (n.Args[0].Type.IsReference() || throughReference(n.Args[0]))
 }
 
 func (f *preciseFlow) noteWrite(n *ast.Node) {
@@ -111,6 +115,9 @@ func markTarget(n *ast.Node, o object) bool {
 // feed marks an expression whose value, or the member of it at path, must be precise.
 func (f *preciseFlow) feed(n *ast.Node, path string) {
 	if o := objectOf(n); o.root != nil {
+		if throughReference(n) {
+			path = ""
+		}
 		if path == "" {
 			n.Qual.Flags |= types.Precise
 		}
@@ -128,8 +135,12 @@ func (f *preciseFlow) feed(n *ast.Node, path string) {
 		n.Qual.Flags |= types.Precise
 	}
 	for _, operand := range n.Args {
-		if operand != nil {
+		switch {
+		case operand == nil:
+		case operand.Type.Record == n.Type.Record:
 			f.feed(operand, path)
+		default: // the path means nothing in another type, and would grow around a cycle
+			f.feed(operand, "")
 		}
 	}
 }

@@ -102,7 +102,7 @@ func typeParameterized(op ast.Op, l, r *types.Type) (ast.Op, *types.Type) {
 		return op, nil
 	case op == ast.OpMul && other.IsScalar() && wide.IsCoopMatrix():
 		return ast.OpMatrixTimesScalar, wide
-	case op == ast.OpMul && other.IsScalar():
+	case op == ast.OpMul && other.IsScalar() && wide.Shape == types.CoopVector:
 		return ast.OpVectorTimesScalar, wide
 	case wide.IsCoopMatrix() && (op > ast.OpDiv || op == ast.OpMul && wide.Shape == types.CoopMatrixNV):
 		return op, nil
