@@ -3,6 +3,7 @@ package main
 import (
 	"go/format"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -24,10 +25,16 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	moduleCache, err := exec.Command("go", "env", "GOMODCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	params := testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("CHECKOUT", root)
+			env.Setenv("GOMODCACHE", strings.TrimSpace(string(moduleCache)))
+			env.Setenv("GOPROXY", "off")
 			env.Setenv("CGO_ENABLED", "0")
 			// The folders differ from run to run, and would otherwise defeat the build cache.
 			env.Setenv("GOFLAGS", "-trimpath")

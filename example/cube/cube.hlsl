@@ -25,7 +25,7 @@ struct Lamp {
     float3x3 normal_to_world;
 };
 
-// On one binding, these are a combined image sampler.
+// It shares its binding with its sampler.
 [[vk::binding(0, 1)]] Texture2D tile;
 [[vk::binding(0, 1)]] SamplerState tile_sampler;
 

@@ -49,6 +49,16 @@ func TestCube(t *testing.T) {
 	}
 }
 
+func TestHLSLTwin(t *testing.T) {
+	s := newScene()
+	glsl, hlsl := mustRender(t, CubePipeline, s), mustRender(t, TwinPipeline, s)
+	for i := range glsl.Pix {
+		if glsl.Pix[i] != hlsl.Pix[i] {
+			t.Fatalf("pixel %d,%d is %d from HLSL and %d from GLSL", i/4%s.size.X, i/4/s.size.X, hlsl.Pix[i], glsl.Pix[i])
+		}
+	}
+}
+
 // near allows for the few bits of precision that texture filtering has.
 func near(got [3]uint8, want mgl32.Vec3) bool {
 	for i := range got {

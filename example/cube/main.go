@@ -13,11 +13,16 @@ import (
 )
 
 //go:generate go tool shadergen -vulkan vkngwrapper cube.vert cube.frag
+//go:generate go tool shadergen -vulkan vkngwrapper -o twin_gen.go twin=cube.hlsl
 
 func main() {
 	output := flag.String("o", "cube.png", "the `file` to write")
+	hlsl := flag.Bool("hlsl", false, "draw with the HLSL shaders")
 	flag.Parse()
 	shaders := CubePipeline
+	if *hlsl {
+		shaders = TwinPipeline // this compiles only while both have the same interface
+	}
 	if err := run(shaders, *output); err != nil {
 		log.Fatal(err)
 	}

@@ -249,4 +249,4 @@ var (
 //shadergen:declares Placement 5474a6c1d465beca
 //shadergen:declares Mat3Stride16 24d1060663a9ce31
 //shadergen:declares CubeVertex ca21b20fe8eb03be
-//shadergen:declares CubeSpecialization 25a447445d1d614d
+//shadergen:declares CubeSpecialization 19024f6e1dc7d68e

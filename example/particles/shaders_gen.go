@@ -236,5 +236,5 @@ var (
 //shadergen:declares Swarm 136018721f08e426
 //shadergen:declares Particle 76b8863446f5082b
 //shadergen:declares Tick e90059f0ced5d595
-//shadergen:declares StepSpecialization 91afa56a937785f9
+//shadergen:declares StepSpecialization cb88b82e20f1447c
 //shadergen:checks Particle 76b8863446f5082b

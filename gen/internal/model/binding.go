@@ -28,7 +28,11 @@ type resource struct {
 
 // sources returns where the resource's comments may stand.
 func (r resource) sources() []*compiler.Declaration {
-	return []*compiler.Declaration{r.structFacts(r.t).Declaration, r.variable(r.name, r.t.Name)}
+	variable := r.variable(r.name, r.t.Name)
+	if r.isHLSL() && r.name != "" { // buffers of one element type share the first one's block
+		return []*compiler.Declaration{variable}
+	}
+	return []*compiler.Declaration{variable, r.structFacts(r.t).Declaration}
 }
 
 // names returns the Go names that suit the resource, best first. GLSL's blocks
@@ -53,7 +57,7 @@ func (b *builder) addBindings(p *Pipeline) {
 			resources = append(resources, resource{p.Stages[v.Shader], v.Name, v.Type.Base()})
 		}
 		if first := resources[0]; merged.Set >= maxSets {
-			b.errorf(first.place(first.sources()[1]), "set %d is past the limit of %d sets", merged.Set, maxSets)
+			b.errorf(first.place(first.sources()[0]), "set %d is past the limit of %d sets", merged.Set, maxSets)
 			continue
 		}
 		binding := b.annotated(merged, resources)

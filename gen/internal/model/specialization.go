@@ -61,7 +61,10 @@ func (b *builder) declareConstants(p *Pipeline, c *Constants) {
 		f := e.Field
 		f.Offset = roundUp(size, e.Size())
 		size, align = f.Offset+e.Size(), max(align, e.Size())
-		fields, key = append(fields, f), append(key, f.Name, f.alternative, f.Type.key(), e.ID)
+		fields, key = append(fields, f), append(key, f.Name, f.Type.key(), e.ID)
+		if slices.ContainsFunc(c.Entries, func(other *ConstantEntry) bool { return other != e && other.Field.Name == f.Name }) {
+			key = append(key, f.alternative)
+		}
 	}
 	for _, w := range c.workgroups {
 		key = append(key, w)
