@@ -97,7 +97,11 @@ func (p *parser) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node 
 		k, q := base.Type.Kind, base.Qual.Temporary()
 		return p.reshape(p.reshape(base, types.Of(k), q), types.VectorOf(k, int(s.Len)), q)
 	}
-	return p.b.Swizzle(pos, base, s)
+	n := p.b.Swizzle(pos, base, s)
+	if s.Len == 1 { // as in glslang, one component has full precision
+		n.Qual.Precision = types.NoPrecision
+	}
+	return n
 }
 
 // A cell is a place in a matrix, counted from 0.

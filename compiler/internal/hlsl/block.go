@@ -109,6 +109,9 @@ func (p *parser) declareBlock(d *declared, t *types.Type, instance string, membe
 	if !p.variables.AtGlobal() {
 		p.fatalf(d.pos, "a cbuffer or tbuffer must be declared outside any function")
 	}
+	if d.qual.Layout().Has(types.PushConstant) && !p.opts.Unlegalized {
+		d.role = constantBuffer
+	}
 	q := blockQualifier(d)
 	p.fillBlock(t.Record, members, q)
 	if l := d.qual.Layout(); l.Packing != types.NoPacking || l.Has(types.PushConstant) {
@@ -155,7 +158,7 @@ func (p *parser) addGlobalMember(d *declared, name string) int {
 		p.errorf(d.pos, "the array '%s' needs a length", d.name)
 	}
 	if d.qual.Layout().Has(types.PushConstant) {
-		p.errorf(d.pos, "push constants must be a struct, a cbuffer or a ConstantBuffer")
+		p.errorf(d.pos, "push constants must be one struct, cbuffer or ConstantBuffer")
 	}
 	f := p.blockField(d, types.Qualifier{Storage: types.Uniform})
 	if f.Name = name; d.qual.Layout().Matrix == types.NoOrder && d.pack == p.globalLayout.Matrix {

@@ -122,6 +122,9 @@ func (p *parser) condition(n *ast.Node) *ast.Node {
 	case n.Type.Components() > 1:
 		return p.errorf(n.Pos, "a condition must be a scalar; reduce this %s with any() or all()", TypeName(n.Type))
 	}
+	if n.Type.IsVector() && n.Type.Kind != types.Bool && !n.IsConstant() {
+		return p.b.Node(ast.OpConvert, n.Pos, types.BoolType, n)
+	}
 	return p.convert(n, types.BoolType, types.Qualifier{})
 }
 

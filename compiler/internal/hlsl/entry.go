@@ -65,9 +65,13 @@ func (p *parser) makeEntryPorts(f *function) entryPorts {
 	if f.Result.Kind != types.Void {
 		ports.result = p.makeOutputPort(f.result, "@entryPointOutput")
 	}
-	for i := range f.params {
-		if param := &f.params[i]; param.isRead() && !isUniformParameter(param) {
-			ports.in[i] = p.makePort(&param.declared, param.name, types.In, false)
+	// A domain shader's control points come before its patch constants, as the hull shader writes them.
+	for _, early := range []bool{true, false} {
+		for i := range f.params {
+			param := &f.params[i]
+			if param.isRead() && !isUniformParameter(param) && early == (param.role == outputPatch) {
+				ports.in[i] = p.makePort(&param.declared, param.name, types.In, false)
+			}
 		}
 	}
 	for i := range f.params {

@@ -81,6 +81,7 @@ func newParser(in pp.Input, opts Options) *parser {
 		},
 	}
 	p.unit.Modes.OriginUpperLeft = opts.Stage == ast.Fragment
+	p.window = make([]token, 0, 64)
 	p.functions = map[string][]*function{}
 	p.b.Rules = expressionRules()
 	p.b.Memory, p.variables.Memory, p.typeNames.Memory = opts.Memory, opts.Memory, opts.Memory

@@ -220,7 +220,10 @@ func (p *parser) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 		if t.IsScalarOrVector1() {
 			t = types.BoolType
 		}
-		return p.b.Intrinsic(pos, op, types.BoolType, p.argument(n, t))
+		if n = p.argument(n, t); t.IsScalar() && !p.opts.Unlegalized {
+			return n
+		}
+		return p.b.Intrinsic(pos, op, types.BoolType, n)
 	}
 	var s steps
 	if n.Op == ast.OpSequence {
@@ -306,8 +309,9 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 	case storage != types.Buffer && storage != types.Shared && !p.opts.Unlegalized:
 		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
 	}
-	if t.Components() > 1 && !p.opts.Unlegalized {
-		p.errorIfReached(s.pos, "'"+s.name+"' works on a scalar, not "+TypeName(t))
+	takesFloats := s.op <= ast.OpAtomicMax || s.op == ast.OpAtomicExchange
+	if (t.Components() > 1 || t.Kind.IsFloat() && !takesFloats) && !p.opts.Unlegalized {
+		p.errorIfReached(s.pos, "'"+s.name+"' works on an int or a uint, not "+TypeName(t))
 	}
 	for _, arg := range s.args[1:operands] {
 		args = append(args, p.argument(arg, t))

@@ -80,7 +80,7 @@ var intrinsics = [...]intrinsic{
 	{"fma", "T:TTT", doubles, ast.OpFma, nil},
 	{"fmod", "T:TT", floats, 0, (*parser).lowerFmod},
 	{"frac", "T:T", floats, ast.OpFract, nil},
-	{"frexp", "V:VO", floats, ast.OpFrexp, nil},
+	{"frexp", "V:VO", 1 << types.Float, ast.OpFrexp, nil},
 	{"isfinite", "B:T", floats, 0, (*parser).lowerIsFinite},
 	{"isinf", "B:T", floats | doubles, ast.OpIsInf, nil},
 	{"isnan", "B:T", floats | doubles, ast.OpIsNan, nil},

@@ -30,7 +30,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 	switch {
 	case l.IsInvalid() || r.IsInvalid():
 		return p.b.Invalid(pos)
-	case l.ContainsOpaque() || l.Kind == types.String:
+	case l.ContainsOpaque() || l.Kind == types.String || op.IsShift() && (l.Kind.IsFloat() || r.Kind.IsFloat()):
 	case !l.IsBasic() || !r.IsBasic() || l.IsScalar() && r.IsScalar():
 		n = p.b.Binary(pos, op, left, right)
 	case commonShape(l, r) != nil:
@@ -50,9 +50,9 @@ func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node)
 	perComponent := shape.IsMatrix() && (op.IsComparison() || op.IsLogical())
 	fit := func(n, other *ast.Node) *ast.Node {
 		switch {
-		case n.Type.Components() > 1 || perComponent:
+		case n.Type.Components() > 1 || perComponent || op.IsShift() && n == left:
 			return p.reshape(n, shape.WithKind(n.Type.Kind), other.Qual)
-		case shape.Components() > 1:
+		case shape.Components() > 1 && (shape.IsMatrix() || n.Type.IsMatrix() || op == ast.OpMul && n == left):
 			return p.reshape(n, types.Of(n.Type.Kind), other.Qual)
 		}
 		return n

@@ -211,8 +211,11 @@ const maxSlot = 1<<24 - 1
 
 // slotNumber returns the number after the prefix of a word such as t3 or space1. It may be absent.
 func (p *parser) slotNumber(word string, prefix int, pos source.Pos) int {
+	if len(word) == prefix {
+		return 0
+	}
 	n, err := strconv.Atoi(word[prefix:])
-	if len(word) > prefix && err != nil || n > maxSlot {
+	if err != nil || n > maxSlot {
 		p.errorf(pos, "'%s' must be followed by a number up to %d, as in %s0", word[:prefix], maxSlot, word[:prefix])
 		return 0
 	}
@@ -308,7 +311,7 @@ func (p *parser) parseLayout(d *declared) {
 func (p *parser) parseAttributes() (list []attribute) {
 	for p.accept(pp.LBracket) {
 		double := p.accept(pp.LBracket)
-		for more := true; more; more = p.accept(pp.Comma) {
+		for more := !p.is(pp.RBracket); more; more = p.accept(pp.Comma) {
 			if !p.is(pp.Ident) {
 				p.expected("the name of an attribute")
 			}

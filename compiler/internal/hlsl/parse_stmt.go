@@ -26,6 +26,7 @@ func (p *parser) parseScopedStatement() *ast.Node {
 // parseStatement returns nil for a statement that does nothing.
 func (p *parser) parseStatement() *ast.Node {
 	defer p.restore(p.deepen(nestingCost / 4))
+	p.forget()
 	attributes := p.parseAttributes()
 	if p.accept(pp.LBrace) {
 		p.pushScope()

@@ -39,6 +39,7 @@ func (p *parser) parseStruct(d *declared) {
 	p.expect(pp.LBrace)
 	for !p.is(pp.RBrace) {
 		if !p.accept(pp.Semicolon) {
+			p.forget()
 			methods = p.parseMembers(r, methods)
 		}
 	}
@@ -48,7 +49,7 @@ func (p *parser) parseStruct(d *declared) {
 		p.seek(m.at)
 		p.parseFunctionBody(m.f)
 	}
-	p.namespace = outer
+	p.namespace, p.pendingBodies = outer, p.pendingBodies-len(methods)
 	p.seek(end)
 }
 
@@ -91,6 +92,7 @@ func (p *parser) parseMembers(r *record, methods []deferredBody) []deferredBody 
 			f := p.parseFunctionHeader(d, attributes, r)
 			if p.is(pp.LBrace) {
 				methods = append(methods, deferredBody{f, p.at})
+				p.pendingBodies++
 				p.skipBraces()
 				return methods
 			}
@@ -130,6 +132,7 @@ func (p *parser) parseBlock(d declared, attributes []attribute) {
 	var members []declared
 	for !p.accept(pp.RBrace) {
 		if !p.accept(pp.Semicolon) {
+			p.forget()
 			members = p.parseBlockMembers(members)
 		}
 	}

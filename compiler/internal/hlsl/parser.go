@@ -31,6 +31,8 @@ type parser struct {
 	tok        token
 	depth      int
 
+	pendingBodies int // methods that were skipped, and wait in window
+
 	names
 	fn *body // the function being parsed, or nil
 
@@ -84,8 +86,11 @@ func (p *parser) next() source.Pos {
 	return pos
 }
 
-// forget drops the tokens that have been consumed.
+// forget drops the tokens that have been consumed, unless the parser will go back to them.
 func (p *parser) forget() {
+	if p.pendingBodies > 0 {
+		return
+	}
 	p.window, p.at = append(p.window[:0], p.window[p.at:]...), 0
 }
 

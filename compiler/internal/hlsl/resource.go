@@ -84,6 +84,9 @@ func (p *parser) makeResource(d *declared, name string) *ast.Var {
 	own := d.qual.Layout()
 	q := types.Qualifier{Storage: types.Uniform, Flags: d.qual.Flags & types.MemoryFlags}
 	if d.typ.Kind == types.Block {
+		if own.Has(types.PushConstant) && (d.role != constantBuffer || d.typ.IsArray()) {
+			p.errorf(d.pos, "push constants must be one struct, cbuffer or ConstantBuffer")
+		}
 		if content := p.contents[d.typ.Record]; content != nil { // its attributes came after its type
 			d.typ = d.typ.WithBase(p.constantBufferType(d, content))
 		}
@@ -91,6 +94,9 @@ func (p *parser) makeResource(d *declared, name string) *ast.Var {
 	} else {
 		l := q.EditLayout()
 		l.Set, l.Binding, l.Format = own.Set, own.Binding, own.Format
+		if l.Format != types.NoFormat && l.Format.Texel().IsFloat() != d.typ.Sampler.Texel.IsFloat() {
+			p.errorf(d.pos, "the format %s does not suit %s", l.Format, TypeName(d.typ))
+		}
 		if d.typ.Sampler.Class == types.SubpassInput {
 			l.InputAttachment = own.InputAttachment
 		}
@@ -178,11 +184,12 @@ func (p *parser) noteResourceUse(n *ast.Node) {
 }
 
 // A textureUse tells whether a texture is only ever used as a depth texture.
-// HLSL's types do not say so, but SPIR-V's do.
+// HLSL's types do not say so. SPIR-V's do, though Vulkan does not look.
 type textureUse struct {
-	mentions        int
-	objects         []*ast.Node // the mentions that call a method
-	compared, plain bool
+	mentions      int
+	objects       []*ast.Node // the mentions that call a method
+	comparedFirst bool
+	plain         bool // sampled without a comparison
 }
 
 func (p *parser) useOfTexture(object *ast.Node) *textureUse {
@@ -194,17 +201,13 @@ func (p *parser) useOfTexture(object *ast.Node) *textureUse {
 
 func (p *parser) finishShadowTextures() {
 	for v, use := range p.textures {
-		if !use.compared || use.plain || use.mentions != len(use.objects) {
+		if !use.comparedFirst || use.plain || use.mentions != len(use.objects) || v.Type.IsArray() {
 			continue
 		}
 		s := v.Type.Sampler
 		s.Shadow = true
-		shadow := types.SamplerOf(s)
-		v.Type = v.Type.WithBase(shadow)
+		v.Type = types.SamplerOf(s)
 		for _, n := range use.objects {
-			for ; n.Op != ast.OpSymbol; n = n.Args[0] {
-				n.Type = n.Type.WithBase(shadow)
-			}
 			n.Type = v.Type
 		}
 	}

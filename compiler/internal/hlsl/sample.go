@@ -55,7 +55,7 @@ func (c *textureCall) combine(compare bool) *ast.Node {
 		c.errorf(c.pos, "'%s' needs a SamplerComparisonState", c.name)
 	}
 	use := c.useOfTexture(c.object)
-	use.compared, use.plain = use.compared || compare, use.plain || !compare
+	use.comparedFirst, use.plain = use.comparedFirst || compare && len(use.objects) == 1, use.plain || !compare
 	s := c.SamplerType
 	s.Class, s.Shadow = types.Combined, compare
 	n := c.b.Node(ast.OpConstructSampler, c.pos, types.SamplerOf(s), c.object, state)
@@ -91,8 +91,11 @@ func (c *textureCall) sample(m *sampleMethod) *ast.Node {
 	if args = c.takeOffset(args, &features); len(c.rest) > 0 && !features.Has(ast.SampleLod) {
 		args, features = append(args, c.take(types.Float, 1)), features|ast.SampleClamp
 	}
-	if m.compare {
+	if m.compare && c.opts.Unlegalized {
 		return c.access(features, types.FloatType, args)
+	}
+	if m.compare { // SPIR-V gives the result the kind of the texels
+		return c.b.ConvertKind(c.access(features, types.Of(c.Texel), args), types.Float)
 	}
 	return c.narrow(c.access(features, c.fullTexel(), args, bias...))
 }

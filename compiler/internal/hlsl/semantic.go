@@ -85,7 +85,9 @@ func (p *parser) namedBuiltIn(a *attribute) types.BuiltIn {
 // splitSemantic separates a semantic from the number that ends it.
 func splitSemantic(semantic string) (name string, index int) {
 	name = strings.TrimRight(semantic, "0123456789")
-	index, _ = strconv.Atoi(semantic[len(name):])
+	if name != semantic {
+		index, _ = strconv.Atoi(semantic[len(name):]) // too large a number comes out as the largest
+	}
 	return name, min(index, maxSlot)
 }
 
@@ -137,10 +139,7 @@ func requiredType(b types.BuiltIn, t *types.Type) *types.Type {
 	case types.BuiltInFace, types.BuiltInHelperInvocation:
 		return types.BoolType
 	}
-	if fixed := builtInType(b, t); fixed != t || t.IsVector() && t.Rows == 3 {
-		return fixed
-	}
-	return types.Of(words.nearest(t.Kind))
+	return builtInType(b, types.Of(words.nearest(t.Kind)))
 }
 
 // A systemValue is a built-in variable that HLSL reads through a function.

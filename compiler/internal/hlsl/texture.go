@@ -192,7 +192,7 @@ func (p *parser) indexTexture(pos source.Pos, object, coordinate, level *ast.Nod
 		op = ast.OpImageLoad
 	case level != nil:
 		args = append(args, p.scalarInteger(level, "a level"))
-	case c.Dim != types.DimBuffer:
+	default:
 		args = append(args, p.b.Int(pos, 0))
 	}
 	switch {
