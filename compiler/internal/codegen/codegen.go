@@ -17,10 +17,9 @@ import (
 
 // Options are the choices of one translation.
 type Options struct {
-	InvertY   bool     // negate the y of what is assigned to the position
-	Debug     bool     // embed the source text and line numbers
-	Strip     bool     // leave out names and all other debug information
-	Processes []string // how the module was compiled, recorded with Debug
+	InvertY bool // negate the y of what is assigned to the position
+	Debug   bool // embed the source text and line numbers
+	Strip   bool // leave out names and all other debug information
 
 	// Positions, if set, receives for each id the place of the source that made it.
 	Positions *[]source.Pos

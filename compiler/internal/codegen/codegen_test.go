@@ -59,6 +59,7 @@ layout(constant_id = 0) const int n = 1;
 		"indexing a loaded struct": "void main() { v.x = (b = u).list[i]; }",
 		"coherent full swizzle":    "void main() { v.wzyx = vec4(i); }",
 		"specialized comparison":   "const bool same = ivec2(n, 2) == ivec2(1, n); void main() { i = int(same); }",
+		"nested short circuit":     "void main() { i = int(!(n > 0 || n + 1 < 4)); }",
 		"specialized short circuit": "const bool both = n > 0 && n + 1 < 4;" +
 			"void f() { i = int(both); } void main() { if (both) f(); }",
 	} {

@@ -49,13 +49,7 @@ func (g *generator) appendDebugSection(words []uint32) []uint32 {
 	for _, name := range g.unit.Extensions {
 		words = appendWithText(words, spirv.OpSourceExtension, name)
 	}
-	words = append(words, g.names...)
-	if g.lines.enabled && g.atLeast(1) {
-		for _, process := range g.options.Processes {
-			words = appendWithText(words, spirv.OpModuleProcessed, process)
-		}
-	}
-	return words
+	return append(words, g.names...)
 }
 
 func (g *generator) sourceLanguage() uint32 {
@@ -71,17 +65,12 @@ func (g *generator) sourceLanguage() uint32 {
 
 func (g *generator) appendSources(words []uint32, language, version uint32) []uint32 {
 	seen := map[string]bool{}
-	for i, f := range g.unit.Files.Files() {
+	for _, f := range g.unit.Files.Files() {
 		if seen[f.Name] {
 			continue
 		}
 		seen[f.Name] = true
-		text := strings.ReplaceAll(f.Text, "\x00", " ")
-		if i == 0 && !g.atLeast(1) && len(g.options.Processes) > 0 { // SPIR-V 1.0 has no OpModuleProcessed
-			const prefix = "// OpModuleProcessed "
-			text = prefix + strings.Join(g.options.Processes, "\n"+prefix) + "\n#line 1\n" + text
-		}
-		part, rest := cutSource(text)
+		part, rest := cutSource(strings.ReplaceAll(f.Text, "\x00", " "))
 		words = appendWithText(words, spirv.OpSource, part, language, version, g.stringID(f.Name))
 		for rest != "" {
 			part, rest = cutSource(rest)

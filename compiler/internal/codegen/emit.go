@@ -174,7 +174,9 @@ func (g *generator) noContraction(x id, q types.Qualifier) id {
 func (g *generator) nonUniform(x id, flags types.Flags) id {
 	if flags&types.NonUniform != 0 {
 		g.indexingCapability(spirv.CapabilityShaderNonUniform)
-		if x != 0 && !g.hasCapability(spirv.CapabilityDescriptorHeapEXT) { // which makes every access nonuniform
+		if g.hasExtension("GL_EXT_descriptor_heap") {
+			g.useHeaps() // which makes every access nonuniform
+		} else if x != 0 {
 			g.decorate(x, spirv.DecorationNonUniform)
 		}
 	}

@@ -1,8 +1,6 @@
 package codegen
 
 import (
-	"slices"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -20,7 +18,7 @@ func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
 	if n.Pos != source.NoPos {
 		g.pos = n.Pos
 	}
-	if n.IsSpecConstant() && n.Op != ast.OpSelect && !n.Op.IsAssignment() {
+	if n.IsSpecConstant() && n.Op != ast.OpSelect && !n.Op.IsAssignment() && !g.shortCircuits(n) {
 		g.specMode = true
 	}
 	return pos, specMode
@@ -88,7 +86,7 @@ func (g *generator) compute(n *ast.Node) id {
 		return g.invertY(n)
 	case op.IsAssignment():
 		return g.assignment(n)
-	case (op == ast.OpLogicalAnd || op == ast.OpLogicalOr) && g.needsShortCircuit(n.Args[1]):
+	case g.shortCircuits(n):
 		return g.shortCircuit(n)
 	case op.IsBinary():
 		left := g.value(n.Args[0])
@@ -222,45 +220,4 @@ func (g *generator) arrayLength(n *ast.Node) id {
 		return length
 	}
 	return g.changeSign(length, g.nodeType(n))
-}
-
-// needsShortCircuit reports whether the right side of && or || is worth a branch.
-func (g *generator) needsShortCircuit(n *ast.Node) bool {
-	if g.unit.Dialect.EagerLogic || g.specMode || !n.Type.IsScalarOrVector1() || isCheap(n) {
-		return false
-	}
-	switch n.Op {
-	case ast.OpLogicalNot, ast.OpConvert, ast.OpEqual, ast.OpNotEqual, ast.OpLess, ast.OpGreater, ast.OpLessEqual,
-		ast.OpGreaterEqual, ast.OpIndex, ast.OpMember, ast.OpLogicalXor, ast.OpAny, ast.OpAll:
-		return slices.ContainsFunc(n.Args, func(arg *ast.Node) bool { return !isCheap(arg) })
-	default:
-		return true
-	}
-}
-
-// isCheap reports whether n can be read at no risk and at little cost.
-func isCheap(n *ast.Node) bool {
-	if n.Op != ast.OpSymbol {
-		return n.IsConstant()
-	}
-	switch n.Qual.Storage {
-	case types.Temp, types.Global, types.ParamIn, types.ParamInOut, types.Const, types.ReadOnly, types.Uniform:
-		return true
-	default:
-		return false
-	}
-}
-
-func (g *generator) shortCircuit(n *ast.Node) id {
-	t := g.scalarType(types.Bool)
-	left := g.value(n.Args[0])
-	leftBlock, undecided := g.fn.label(), left
-	if n.Op == ast.OpLogicalOr {
-		undecided = g.op(spirv.OpLogicalNot, t, left)
-	}
-	branch := g.beginIf(undecided, spirv.SelectionControlNone)
-	right := g.value(n.Args[1])
-	rightBlock := g.fn.label()
-	g.endIf(branch)
-	return g.op(spirv.OpPhi, t, left, leftBlock, right, rightBlock)
 }

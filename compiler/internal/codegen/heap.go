@@ -25,6 +25,10 @@ type heapElement struct {
 
 func isInHeap(q types.Qualifier) bool { return q.Layout().Has(types.DescriptorHeap) }
 
+func (g *generator) useHeaps() {
+	g.feature(spirv.CapabilityDescriptorHeapEXT, "SPV_EXT_descriptor_heap")
+}
+
 func (g *generator) untypedPointer(class spirv.StorageClass) id {
 	g.feature(spirv.CapabilityUntypedPointersKHR, "SPV_KHR_untyped_pointers")
 	return g.intern(spirv.OpTypeUntypedPointerKHR, 0, uint32(class))
@@ -37,6 +41,7 @@ func (g *generator) heapOf(v *ast.Var) id {
 		b, name = spirv.BuiltInSamplerHeapEXT, "sampler_heap"
 	}
 	if g.sharedBuiltIns[b] == 0 {
+		g.useHeaps()
 		const class = spirv.StorageClassUniformConstant
 		heap := g.declare(spirv.OpUntypedVariableKHR, g.untypedPointer(class), uint32(class))
 		put(&g.sharedBuiltIns, b, heap)

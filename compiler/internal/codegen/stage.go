@@ -106,7 +106,6 @@ func (g *generator) declareStage() {
 		g.feature(spirv.CapabilityRayTracingOpacityMicromapExecutionModeKHR, "SPV_KHR_opacity_micromap")
 		g.modeAs(spirv.OpExecutionModeId, spirv.ExecutionModeOpacityMicromapIdKHR, []id{g.variable(m.OpacityMicromaps).id})
 	}
-	g.declareMode(g.hasExtension("GL_EXT_descriptor_heap"), stageMode{0, spirv.CapabilityDescriptorHeapEXT, "SPV_EXT_descriptor_heap"})
 	g.declareTileShading(m)
 	switch g.unit.Stage {
 	case ast.Vertex:

@@ -17,5 +17,7 @@ void main() {
     float local[count + 1];
     local[extent.y] = gain * 2.0 + float(wide);
     tile[gl_LocalInvocationID.x][turned.x] = local[0];
+    if (fast && count + 1 > 2) words[0] = 1;
+    if (fast || count + 1 > 2) words[1] = 1;
     if (both) words[chosen] = local.length() + int(fast) + int(gl_WorkGroupSize.z);
 }
