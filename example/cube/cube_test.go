@@ -49,13 +49,20 @@ func TestCube(t *testing.T) {
 	}
 }
 
+// HLSL multiplies by the transposed matrix from the other side, which may round differently.
 func TestHLSLTwin(t *testing.T) {
 	s := newScene()
 	glsl, hlsl := mustRender(t, CubePipeline, s), mustRender(t, TwinPipeline, s)
+	rounded := 0
 	for i := range glsl.Pix {
-		if glsl.Pix[i] != hlsl.Pix[i] {
+		difference := max(glsl.Pix[i], hlsl.Pix[i]) - min(glsl.Pix[i], hlsl.Pix[i])
+		if rounded += int(difference); difference > 1 {
 			t.Fatalf("pixel %d,%d is %d from HLSL and %d from GLSL", i/4%s.size.X, i/4/s.size.X, hlsl.Pix[i], glsl.Pix[i])
 		}
+	}
+	t.Logf("%d of %d values differ by one", rounded, len(glsl.Pix))
+	if rounded > len(glsl.Pix)/1000 {
+		t.Error("that is more than rounding explains")
 	}
 }
 

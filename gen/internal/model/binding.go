@@ -147,15 +147,24 @@ func (r resource) covers(other resource) bool {
 	if r.t.Kind != reflect.Struct {
 		return r.name == other.name && (r.name != "" || r.Entry != other.Entry)
 	}
-	if r.t.Name != other.t.Name || r.Entry == other.Entry {
-		return false
+	return r.t.Name == other.t.Name && r.Entry != other.Entry && hasAll(r.t, other.t, map[[2]*reflect.Type]bool{})
+}
+
+// hasAll reports whether whole has every member of part, at any depth. The
+// pipeline's checks have shown that members at one offset are alike.
+func hasAll(whole, part *reflect.Type, done map[[2]*reflect.Type]bool) bool {
+	if len(part.Members) == 0 || done[[2]*reflect.Type{whole, part}] {
+		return true
 	}
-	// The pipeline's checks have shown that members at one offset are alike.
-	offsets := map[int]bool{}
-	for _, m := range r.t.Members {
-		offsets[m.Offset] = true
+	done[[2]*reflect.Type{whole, part}] = true
+	members := map[int]*reflect.Type{}
+	for _, m := range whole.Members {
+		members[m.Offset] = m.Type
 	}
-	return r.t.Size >= other.t.Size && !slices.ContainsFunc(other.t.Members, func(m reflect.Member) bool { return !offsets[m.Offset] })
+	return !slices.ContainsFunc(part.Members, func(m reflect.Member) bool {
+		ours := members[m.Offset]
+		return ours == nil || ours.Size < m.Type.Size || !hasAll(ours.Base(), m.Type.Base(), done)
+	})
 }
 
 func (b *builder) bindingType(p *Pipeline, binding Binding, r resource, name string) *Type {
