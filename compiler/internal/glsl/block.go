@@ -116,7 +116,7 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 	if q.Layout().Offset.IsSet() && !p.spirv {
 		p.require(f.Pos, "an offset on a member", since(300, 440, ext.ARB_enhanced_layouts))
 	}
-	if (storage == types.In || storage == types.Out) && !isBuiltInName(f.Name) && !q.Has(types.PerTask) && f.Type.ContainsKind(types.Bool) {
+	if (storage == types.In || storage == types.Out) && !isBuiltInName(f.Name) && f.Type.ContainsKind(types.Bool) {
 		p.errorf(b.pos, "an input or output block cannot hold a bool: use an int").Notef(f.Pos, "'%s' is or holds one", f.Name)
 	}
 	if f.Type.Kind == types.Sampler && p.on(ext.ARB_bindless_texture) {

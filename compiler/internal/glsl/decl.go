@@ -34,9 +34,6 @@ func (p *parser) initDeclarations() {
 }
 
 func (p *parser) translationUnit() {
-	if p.tok.Kind == pp.EOF && p.diags.ErrorCount() == 0 && p.spirv {
-		p.errorf(p.tok.Pos, "the shader is empty: it needs at least a function main")
-	}
 	for p.tok.Kind != pp.EOF {
 		if p.tok.Kind == pp.Semicolon {
 			p.require(p.tok.Pos, "a semicolon without a declaration", since(0, 460))

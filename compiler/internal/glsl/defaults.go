@@ -113,6 +113,7 @@ func (p *parser) requalify(pos source.Pos, name string, q *qualifiers) {
 	sym := p.lookup(name)
 	switch {
 	case q.Layout().Has(types.BufferReference) && (sym == nil || sym.Kind == sema.TypeName):
+		p.checkLayoutStorage(pos, q.Qualifier)
 		p.declareReferenceName(pos, name, q.Qualifier)
 		return
 	case sym == nil:
@@ -146,6 +147,7 @@ func (p *parser) specialize(pos source.Pos, sym *sema.Symbol, id types.Number) {
 		p.errorf(pos, "only a scalar constant can have a constant_id")
 		return
 	}
+	p.checkBuiltInGate(pos, sym)
 	v.Qual.Flags |= types.SpecConstant
 	v.Qual.EditLayout().ConstantID = id
 }

@@ -148,6 +148,8 @@ func (p directives) Pragma(pos source.Pos, tokens []pp.Token) {
 	case "STDGL":
 		if p.spirv && spell(tokens[1:]) == "invariant(all)" {
 			p.makeOutputsInvariant()
+		} else if p.spirv {
+			p.errorf(pos, "the only STDGL pragma is \"#pragma STDGL invariant(all)\"")
 		}
 	}
 }

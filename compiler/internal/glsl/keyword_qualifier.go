@@ -50,7 +50,7 @@ var qualifierWords = [...]qualifierWord{
 	{name: "taskPayloadSharedEXT", gate: extMeshGate, storage: types.TaskPayload, global: true, stages: taskStage | meshStage},
 
 	{name: "rayPayloadNV", gate: nvRayGate, storage: types.RayPayload, global: true, stages: tracingStages | anyHitStage},
-	{name: "rayPayloadEXT", gate: rayTracingGate, storage: types.RayPayload, global: true, stages: tracingStages},
+	{name: "rayPayloadEXT", gate: rayTracingGate, storage: types.RayPayload, global: true, stages: tracingStages | anyHitStage},
 	{name: "rayPayloadInNV", gate: nvRayGate, storage: types.RayPayloadIn, global: true, stages: incomingStages},
 	{name: "rayPayloadInEXT", gate: rayTracingGate, storage: types.RayPayloadIn, global: true, stages: incomingStages},
 	{name: "hitAttributeNV", gate: nvRayGate, storage: types.HitAttribute, global: true, stages: hitStages},

@@ -196,11 +196,10 @@ func (p *parser) claimConstantID(pos source.Pos, id int) {
 
 // The greatest values of layout qualifiers.
 const (
-	maxLocation   = 4094
-	maxSet        = 62
-	maxBinding    = 65534
-	maxConstantID = 2046
-	anyNumber     = math.MaxInt32
+	maxLocation = 4094
+	maxSet      = 62
+	maxBinding  = 65534
+	anyNumber   = math.MaxInt32
 )
 
 // inheritLayout copies to l what a block hands down from src to its members, or a default to a block.

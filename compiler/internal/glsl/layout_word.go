@@ -68,7 +68,7 @@ var layoutWords = [...]layoutWord{
 	{name: "shared", target: notSPIRV, packing: types.PackShared},
 	{name: "packed", target: notSPIRV, packing: types.PackPacked},
 	{name: "push_constant", target: vulkanOnly, flag: types.PushConstant},
-	{name: "constant_id", target: spirvOnly, most: maxConstantID, number: func(l *types.Layout) *types.Number { return &l.ConstantID }},
+	{name: "constant_id", target: spirvOnly, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.ConstantID }},
 	{name: "column_major", matrix: types.ColumnMajor},
 	{name: "row_major", matrix: types.RowMajor},
 	{
@@ -107,7 +107,7 @@ var layoutWords = [...]layoutWord{
 	{name: "xfb_buffer", stages: preRasterStages, gate: enhancedLayoutGate, most: ast.MaxXfbBuffers - 1, number: func(l *types.Layout) *types.Number { return &l.XfbBuffer }},
 	{name: "xfb_offset", stages: preRasterStages, gate: enhancedLayoutGate, most: 8190, number: func(l *types.Layout) *types.Number { return &l.XfbOffset }},
 	{name: "xfb_stride", stages: preRasterStages, gate: enhancedLayoutGate, most: 4 * builtin.MaxTransformFeedbackInterleavedComponents, number: func(l *types.Layout) *types.Number { return &l.XfbStride }},
-	{name: "stream", stages: geometryStage, gate: desktopOnly, most: 254, number: func(l *types.Layout) *types.Number { return &l.Stream }},
+	{name: "stream", stages: geometryStage, gate: desktopOnly, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.Stream }},
 	{name: "num_views", gate: with(ext.OVR_multiview, ext.OVR_multiview2), most: anyNumber, mode: modeNumViews},
 	{name: "viewport_relative", stages: preRasterStages, gate: with(ext.NV_viewport_array2), flag: types.ViewportRelative},
 	{name: "secondary_view_offset", stages: preRasterStages, gate: with(ext.NV_stereo_view_rendering), most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.SecondaryViewOffset }},
@@ -160,7 +160,7 @@ var layoutWords = [...]layoutWord{
 	{name: "non_coherent_depth_attachment_readext", stages: fragmentStage, gate: tileImageGate, mode: modeNonCoherentDepth},
 	{name: "non_coherent_stencil_attachment_readext", stages: fragmentStage, gate: tileImageGate, mode: modeNonCoherentStencil},
 	{name: "full_quads", stages: fragmentStage, gate: quadControlGate, mode: modeFullQuads},
-	{name: "quad_derivatives", stages: fragmentStage | computeStage, gate: quadControlGate, mode: modeQuadDerivatives},
+	{name: "quad_derivatives", gate: quadControlGate, mode: modeQuadDerivatives},
 	blendWord(0), blendWord(1), blendWord(2), blendWord(3), blendWord(4), blendWord(5), blendWord(6), blendWord(7),
 	blendWord(8), blendWord(9), blendWord(10), blendWord(11), blendWord(12), blendWord(13), blendWord(14), blendWord(15),
 

@@ -125,7 +125,7 @@ func (p *parser) declareModes(q *qualifiers) {
 			if p.unit.Modes.PrimitiveCulling = true; q.Storage != types.Temp {
 				p.errorf(s.pos, "primitive_culling takes no storage qualifier")
 			}
-		case q.Storage != modeStorage(m):
+		case q.Storage != modeStorage(m) && m != modeNumViews:
 			p.errorf(s.pos, "'%s' must be declared on '%s'", s.word.name, modeStorage(m))
 		default:
 			p.declareMode(m, s)

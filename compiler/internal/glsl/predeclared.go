@@ -128,6 +128,8 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 		}
 		p.usedMembers[sym.Name] = true
 	}
+	t, _ := meaning(sym)
+	p.chargeUse(pos, t)
 	if v.Type.Kind == types.Reference && v.Qual.Has(types.CoherenceFlags|types.NonPrivate) {
 		p.unit.Modes.UseVulkanMemoryModel = true // the only way to say that of a pointer's accesses
 	}
@@ -137,12 +139,7 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	if !v.Predeclared {
 		return
 	}
-	if exts := p.variableGates[v]; exts != nil {
-		p.requireExtension(pos, sym.Name, exts...)
-	}
-	if sym.Kind == sema.Member {
-		p.checkBuiltInMember(pos, v, &v.Type.Record.Fields[sym.Index])
-	}
+	p.checkBuiltInGate(pos, sym)
 	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize && !p.hasLocalSize() {
 		p.errorf(pos, "gl_WorkGroupSize has no value until layout(local_size_x = N) in; is declared")
 	}
@@ -155,11 +152,22 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	}
 }
 
+// checkBuiltInGate checks that the extension of a built-in, if it has one, is enabled.
+func (p *parser) checkBuiltInGate(pos source.Pos, sym *sema.Symbol) {
+	if exts := p.variableGates[sym.Var]; exts != nil {
+		p.requireExtension(pos, sym.Name, exts...)
+	}
+	if sym.Kind == sema.Member && sym.Var.Predeclared {
+		p.checkBuiltInMember(pos, sym.Var, &sym.Var.Type.Record.Fields[sym.Index])
+	}
+}
+
 // noteMemberUse is told that an expression selects a member of base.
 func (p *parser) noteMemberUse(pos source.Pos, base *ast.Node, index int) {
 	if base.Type.Kind != types.Block {
 		return
 	}
+	p.chargeUse(pos, base.Type.Record.Fields[index].Type)
 	if v := base.Root().Var; v != nil && v.Predeclared {
 		p.checkBuiltInMember(pos, v, &base.Type.Record.Fields[index])
 	}

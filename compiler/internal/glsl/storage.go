@@ -137,8 +137,8 @@ func (p *parser) checkStorageOfType(d *declarator) {
 		p.errorf(d.pos, "an input or output cannot hold a buffer reference: pass it as a uvec2 or uint64_t")
 	case isInterface && t.Contains(func(u *types.Type) bool { return u.Kind.IsStorageOnly() }):
 		p.errorf(d.pos, "an input or output cannot be of type %s", t)
-	case storage == types.Shared && t.Contains(isCooperative):
-		p.errorf(d.pos, "a shared variable cannot hold a cooperative matrix or vector")
+	case storage == types.Shared && t.Contains((*types.Type).IsCoopMatrix):
+		p.errorf(d.pos, "a shared variable cannot hold a cooperative matrix")
 	case storage == types.Shared && t.Contains(isSubByte):
 		p.errorf(d.pos, "a shared variable cannot hold a type of less than a byte")
 	case storage == types.In && p.es && t.Record != nil && (!isFlatStruct(t.Record) || t.IsArray() && !p.isArrayedIO(d.qual)):

@@ -17,7 +17,8 @@ const (
 	maxMembers       = 16383 // of one struct or block, as in SPIR-V
 	maxStructDepth   = 255   // likewise
 	maxNestedMembers = 1 << 16
-	maxMembersInAll  = 1 << 25 // summed over the declarations of a file
+	maxMembersInAll  = 1 << 22 // summed over a file's declarations, and its uses of large structs
+	largeStruct      = 1 << 10
 )
 
 // records is the state of parsing structs and blocks.
@@ -37,7 +38,14 @@ func (p *parser) chargeType(pos source.Pos, t *types.Type) {
 		return
 	}
 	if p.membersInAll += p.recordSizes[t.Record].members; p.membersInAll > maxMembersInAll {
-		p.fatalf(pos, "the shader declares too many large structs: the limit is %d members in all", maxMembersInAll)
+		p.fatalf(pos, "the shader has too many large structs: the limit is %d members in all", maxMembersInAll)
+	}
+}
+
+// chargeUse is chargeType for an operand, which counts only if it is a large struct.
+func (p *parser) chargeUse(pos source.Pos, t *types.Type) {
+	if p.membersInAll > largeStruct && t.Kind == types.Struct && p.recordSizes[t.Record].members > largeStruct {
+		p.chargeType(pos, t)
 	}
 }
 
@@ -107,9 +115,9 @@ func (p *parser) memberDeclaration(r *types.Record) {
 	t := p.specifiedType(p.qualifierList())
 	if t.present {
 		p.rejectModes(&t.qualifiers)
-		if t.Has(types.NonUniform) {
-			p.errorf(t.pos, "a member cannot be nonuniformEXT")
-			t.Flags &^= types.NonUniform
+		if t.Has(types.NonUniform | types.Patch) {
+			p.errorf(t.pos, "a member cannot be patch or nonuniformEXT")
+			t.Flags &^= types.NonUniform | types.Patch
 		}
 		p.fixStorage(t.pos, &t.qualifiers)
 	}

@@ -7,6 +7,7 @@
 #extension GL_EXT_ray_tracing : enable // ERROR "needs SPIR-V 1.4 or later"
 #extension GL_NV_mesh_shader : enable // ERROR "not for vertex shaders"
 #pragma optimize // ERROR "write #pragma optimize\(on\)"
+#pragma STDGL invariant(some) // ERROR "the only STDGL pragma"
 #pragma use_storage_buffer now // ERROR "nothing may follow"
 #pragma use_variable_pointers // ERROR "needs SPIR-V 1.3"
 

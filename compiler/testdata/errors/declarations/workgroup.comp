@@ -23,5 +23,6 @@ float<2> plain; // ERROR "float takes no type parameters"
 
 layout(descriptor_heap) uniform sampler2D combined[]; // ERROR "holds no combined samplers"
 layout(descriptor_heap, binding = 0) uniform texture2D bound[]; // ERROR "without a set or binding"
+layout(descriptor_heap) uniform texture2D single; // ERROR "is for arrays"
 layout(descriptor_stride = 64) uniform texture2D strided[]; // ERROR "needs descriptor_heap"
 void main() { }
