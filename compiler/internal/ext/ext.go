@@ -53,7 +53,7 @@ func (id ID) HasMacro(es bool, version int) bool { return table[id].macro.Includ
 // to ESSL, or to desktop GLSL.
 func (id ID) Serves(es bool) bool {
 	if es {
-		return !strings.HasPrefix(id.String(), "GL_ARB_")
+		return !strings.HasPrefix(id.String(), "GL_ARB_") && id != NV_gpu_shader5
 	}
 	return table[id].macro != onES
 }

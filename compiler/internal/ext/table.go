@@ -111,7 +111,7 @@ var table = [count]struct {
 	EXT_maximal_reconvergence:                    {"GL_EXT_maximal_reconvergence", Since{310, 140}},
 	EXT_mesh_shader:                              {"GL_EXT_mesh_shader", onDesktop},
 	EXT_multiview:                                {"GL_EXT_multiview", Since{310, 140}},
-	EXT_nontemporal_keyword:                      {"GL_EXT_nontemporal_keyword", Since{Desktop: 460}},
+	EXT_nontemporal_keyword:                      {"GL_EXT_nontemporal_keyword", Since{320, 460}},
 	EXT_nonuniform_qualifier:                     {"GL_EXT_nonuniform_qualifier", onDesktop},
 	EXT_null_initializer:                         {"GL_EXT_null_initializer", Since{310, 140}},
 	EXT_opacity_micromap:                         {"GL_EXT_opacity_micromap", noMacro},

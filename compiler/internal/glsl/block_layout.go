@@ -41,16 +41,15 @@ func (p *parser) layOutBlock(b *block) {
 	if hasMemoryLayout(b.qual) && own.Packing.IsExplicit() {
 		p.assignOffsets(b, stated.IsExplicit())
 	}
-	p.openRecords++
 	for i := range b.Fields {
 		f := &b.Fields[i]
 		p.checkViewDimension(f.Pos, f.Type, f.Qual, true)
 		f.Type = p.laidOut(f.Type, f.Qual.Layout().Matrix, stated)
 		if !f.Type.IsInvalid() {
 			p.checkLayout(f.Pos, f.Type, f.Qual)
+			p.placeLocation(f.Pos, f.Type, f.Qual)
 		}
 	}
-	p.openRecords--
 }
 
 func (p *parser) inheritMemberLayout(f *types.Field, handed *types.Layout) {

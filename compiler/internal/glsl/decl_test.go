@@ -53,11 +53,19 @@ func TestDeclarationLimits(t *testing.T) {
 		{"length", "float a[3000000000u];", "the limit is 2147483647 elements"},
 		{"lengths within lengths", "float a" + strings.Repeat("[float", 5000), "nested too deeply"},
 		{"block size", "buffer B { dmat4 a[2000000000][2000000000][2000000000]; };", "the block is too large"},
+		{"capabilities", "#extension GL_EXT_spirv_intrinsics : enable\nspirv_execution_mode(capabilities = [0" + numbered(2000, ", $1") + "], 9);", "the limit is 1000"},
 		{"parameters", "void f(int a" + numbered(300, ", int a$1") + ");", "the limit is 255"},
 	} {
 		if _, diags := parseFragment("#version 450\n"+test.text, vulkanTarget); !strings.Contains(diags.String(), test.want) {
 			t.Errorf("%s: want an error with %q, got %.300s", test.name, test.want, diags)
 		}
+	}
+}
+
+func TestCounterLimit(t *testing.T) {
+	text := "#version 450\n" + numbered(5000, "layout(binding = 0) uniform atomic_uint c$1;")
+	if _, diags := parseFragment(text, ast.Target{}); !strings.Contains(diags.String(), "the limit is 4096") {
+		t.Errorf("want the limit on atomic counters, got %.300s", diags)
 	}
 }
 
@@ -129,11 +137,12 @@ func TestKeywordsByVersion(t *testing.T) {
 	}
 }
 
-func TestUnknownTypeAdvice(t *testing.T) {
+func TestDeclarationAdvice(t *testing.T) {
 	for text, want := range map[string]string{
 		"uniform sampler2d s;":                 "did you mean 'sampler2D'?",
 		"struct Light { int a; }; Ligth lamp;": "did you mean 'Light'?",
 		"unifrom Block { int a; };":            "did you mean 'uniform'?",
+		"float a\nfloat b;":                    "a semicolon may be missing",
 		"uint64_t big;":                        "#extension GL_EXT_shader_explicit_arithmetic_types_int64",
 		"layout(bindng = 0) uniform;":          "did you mean 'binding'?",
 	} {

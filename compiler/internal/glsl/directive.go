@@ -22,7 +22,7 @@ var stageMacros = [ast.StageCount]string{
 	"GL_GEOMETRY_SHADER", "GL_FRAGMENT_SHADER", "GL_COMPUTE_SHADER",
 	"GL_RAY_GENERATION_SHADER_EXT", "GL_INTERSECTION_SHADER_EXT", "GL_ANY_HIT_SHADER_EXT",
 	"GL_CLOSEST_HIT_SHADER_EXT", "GL_MISS_SHADER_EXT", "GL_CALLABLE_SHADER_EXT",
-	"GL_TASK_SHADER_NV", "GL_MESH_SHADER_NV",
+	"GL_TASK_SHADER_EXT", "GL_MESH_SHADER_EXT",
 }
 
 func (p directives) Predefined(name string) (int, bool) {
@@ -42,7 +42,8 @@ func (p directives) Predefined(name string) (int, bool) {
 	case stageMacros[p.stage]:
 		return 1, !p.es
 	default:
-		return 1, ext.Lookup(name).HasMacro(p.es, p.version)
+		id := ext.Lookup(name)
+		return 1, id.HasMacro(p.es, p.version) && !isUnsupported(id) && (id != ext.ARB_bindless_texture || !p.spirv)
 	}
 }
 
@@ -118,6 +119,12 @@ func (p *parser) checkExtension(pos source.Pos, id ext.ID, on bool) {
 	switch id {
 	case ext.EXT_mesh_shader, ext.EXT_ray_tracing, ext.NV_ray_tracing_motion_blur:
 		p.requireSPIRV(pos, id.String(), 4)
+	case ext.ARB_bindless_texture:
+		if p.spirv {
+			p.errorf(pos, "SPIR-V has no %s: use an array of textures", id)
+		}
+	case ext.EXT_cooperative_matrix_maintenance1:
+		p.requireSPIRV(pos, id.String(), 3)
 	case ext.NV_cooperative_matrix2, ext.NV_cooperative_matrix_decode_vector:
 		p.requireSPIRV(pos, id.String(), 6)
 	}

@@ -26,7 +26,8 @@ type functionHeader struct {
 type function struct {
 	*ast.Func
 	prototyped bool
-	isGlobal   bool // the global scope lists it
+	isGlobal   bool         // the global scope lists it
+	local      *sema.Symbol // the last symbol of an inner scope to list it
 }
 
 // functionDeclaration parses a prototype, up to its semicolon, or a definition, from the parameters on.
@@ -167,8 +168,8 @@ func (p *parser) declareFunction(pos source.Pos, f *ast.Func, isDefinition bool)
 		p.redefinition(pos, sym)
 	case depth <= sema.GlobalDepth && !known.isGlobal:
 		sym.Funcs, known.isGlobal = append(sym.Funcs, known.Func), true
-	case depth > sema.GlobalDepth && !slices.Contains(sym.Funcs, known.Func):
-		sym.Funcs = append(sym.Funcs, known.Func)
+	case depth > sema.GlobalDepth && known.local != sym:
+		sym.Funcs, known.local = append(sym.Funcs, known.Func), sym
 	}
 	return known.Func
 }

@@ -172,13 +172,6 @@ func (p *parser) isKeyword(word *keyword) bool {
 	return p.allows(word.gate) && (p.vulkan || !word.vulkan)
 }
 
-// explainIdentifier adds to a syntax error what would make the current token a keyword.
-func (p *parser) explainIdentifier(d *source.Diagnostic) {
-	if p.tok.Kind == pp.Ident {
-		p.explainKeyword(d, p.tok.Text)
-	}
-}
-
 // explainKeyword adds a note to d if name would be a keyword in another version,
 // for another target or with an extension.
 func (p *parser) explainKeyword(d *source.Diagnostic, name string) bool {

@@ -54,9 +54,9 @@ func (p *parser) layoutWord(pos source.Pos, name string, value *ast.Node, q *qua
 	if !ok || !p.admitLayoutWord(pos, w) {
 		return
 	}
-	switch {
-	case w.number != nil:
-		*w.number(l) = types.Some(n)
+	switch number := layoutNumber(l, name); {
+	case number != nil:
+		*number = types.Some(n)
 	case w.packing != types.NoPacking:
 		l.Packing = w.packing
 	case w.matrix != types.NoOrder:

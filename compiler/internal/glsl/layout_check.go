@@ -37,12 +37,15 @@ func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
 		return
 	}
 	p.checkLayout(pos, t, q)
-	isBlock := t.Kind == types.Block
-	if p.spirv && !p.opts.AutoMapLocations && (q.Storage == types.In || q.Storage == types.Out) && !v.Predeclared &&
-		!l.Location.IsSet() && !q.Has(types.PerTask) && l.Spirv == nil && (!isBlock || !t.Record.Fields[0].Qual.Layout().Location.IsSet()) {
+	if t.IsArray() && p.isArrayedIO(q) { // all vertices share the locations
+		p.placeLocation(pos, t.Elem, q)
+	} else {
+		p.placeLocation(pos, t, q)
+	}
+	if p.spirv && !p.opts.AutoMapLocations && lacksLocation(v) {
 		p.errorf(pos, "an input or output needs a layout(location = N) for SPIR-V, or compile with --aml")
 	}
-	if q.Storage.IsUniformOrBuffer() && !isBlock {
+	if q.Storage.IsUniformOrBuffer() && t.Kind != types.Block {
 		isCounter := t.Kind == types.AtomicUint
 		p.enforce(pos,
 			rule{l.Matrix != types.NoOrder || l.Packing != types.NoPacking, "a matrix order or a packing is for blocks, not for variables"},
@@ -50,6 +53,15 @@ func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
 			rule{l.Location.IsSet() && isCounter, "an atomic counter cannot have a location"},
 		)
 	}
+}
+
+// lacksLocation reports whether v is an input or output that SPIR-V cannot place.
+func lacksLocation(v *ast.Var) bool {
+	q := v.Qual
+	if q.Storage != types.In && q.Storage != types.Out || v.Predeclared || q.Has(types.PerTask) || q.Layout().Spirv != nil {
+		return false
+	}
+	return !q.Layout().Location.IsSet() && (v.Type.Kind != types.Block || !v.Type.Record.Fields[0].Qual.Layout().Location.IsSet())
 }
 
 // checkLayout checks a variable, a block or a block's member.
@@ -145,16 +157,12 @@ func (p *parser) checkLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 	switch space := locationSpaceOf(q.Storage); {
 	case space == noLocations:
 		p.errorf(pos, "a location is for inputs, outputs, uniforms and the data of rays")
-		return
 	case q.Has(types.PerTask), isBlock && space == uniformLocations:
 		p.errorf(pos, "a block in memory cannot have a location")
 	case isBlock && space <= outputLocations:
 		p.require(pos, "a location on a block", since(anyES, 440, ext.ARB_enhanced_layouts))
 	case space == outputLocations && p.stage == ast.Fragment && l.Location.Int() >= builtin.MaxDrawBuffers:
 		p.errorf(pos, "fragment outputs must lie below location %d", builtin.MaxDrawBuffers)
-	}
-	if l.Location.IsSet() {
-		p.placeLocation(pos, t, q)
 	}
 }
 

@@ -17,8 +17,7 @@ type layoutWord struct {
 	least, most int // of its value; it takes none if most is 0
 	powerOfTwo  bool
 
-	// What it sets.
-	number  func(*types.Layout) *types.Number
+	// What it sets, beside any layoutNumber.
 	flag    types.LayoutFlags
 	packing types.Packing
 	matrix  types.MatrixOrder
@@ -59,35 +58,35 @@ var (
 
 // layoutWords is searched in order, so the common words come first.
 var layoutWords = [...]layoutWord{
-	{name: "location", gate: locationGate, most: maxLocation, number: func(l *types.Layout) *types.Number { return &l.Location }},
-	{name: "binding", gate: since(310, 420, ext.ARB_shading_language_420pack), most: maxBinding, number: func(l *types.Layout) *types.Number { return &l.Binding }},
-	{name: "set", most: maxSet, number: func(l *types.Layout) *types.Number { return &l.Set }},
+	{name: "location", gate: locationGate, most: maxLocation},
+	{name: "binding", gate: since(310, 420, ext.ARB_shading_language_420pack), most: maxBinding},
+	{name: "set", most: maxSet},
 	{name: "std140", packing: types.Std140},
 	{name: "std430", gate: since(310, 430, ext.ARB_shader_storage_buffer_object, ext.EXT_scalar_block_layout), packing: types.Std430},
 	{name: "scalar", gate: with(ext.EXT_scalar_block_layout), target: vulkanOnly, packing: types.ScalarPacking},
 	{name: "shared", target: notSPIRV, packing: types.PackShared},
 	{name: "packed", target: notSPIRV, packing: types.PackPacked},
 	{name: "push_constant", target: vulkanOnly, flag: types.PushConstant},
-	{name: "constant_id", target: spirvOnly, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.ConstantID }},
+	{name: "constant_id", target: spirvOnly, most: anyNumber},
 	{name: "column_major", matrix: types.ColumnMajor},
 	{name: "row_major", matrix: types.RowMajor},
 	{
 		name: "offset", gate: since(310, 420, ext.ARB_enhanced_layouts, ext.ARB_shader_atomic_counters), target: freeInSPIRV,
-		most: anyNumber, flag: types.ExplicitOffset, number: func(l *types.Layout) *types.Number { return &l.Offset },
+		most: anyNumber, flag: types.ExplicitOffset,
 	},
-	{name: "align", gate: enhancedLayoutGate, target: freeInSPIRV, least: 1, most: anyNumber, powerOfTwo: true, number: func(l *types.Layout) *types.Number { return &l.Align }},
-	{name: "component", gate: enhancedLayoutGate, most: 3, number: func(l *types.Layout) *types.Number { return &l.Component }},
+	{name: "align", gate: enhancedLayoutGate, target: freeInSPIRV, least: 1, most: anyNumber, powerOfTwo: true},
+	{name: "component", gate: enhancedLayoutGate, most: 3},
 	{
-		name: "index", stages: fragmentStage, most: 1, number: func(l *types.Layout) *types.Number { return &l.Index },
+		name: "index", stages: fragmentStage, most: 1,
 		gate: since(310, 330, ext.ARB_separate_shader_objects, ext.ARB_explicit_attrib_location, ext.EXT_blend_func_extended),
 	},
-	{name: "input_attachment_index", target: vulkanOnly, most: 254, number: func(l *types.Layout) *types.Number { return &l.InputAttachment }},
+	{name: "input_attachment_index", target: vulkanOnly, most: 254},
 	{name: "buffer_reference", gate: referenceGate, target: vulkanOnly, flag: types.BufferReference},
-	{name: "buffer_reference_align", gate: referenceGate, least: 1, most: anyNumber, powerOfTwo: true, number: func(l *types.Layout) *types.Number { return &l.ReferenceAlign }},
+	{name: "buffer_reference_align", gate: referenceGate, least: 1, most: anyNumber, powerOfTwo: true},
 	{name: "descriptor_heap", gate: heapGate, target: vulkanOnly, flag: types.DescriptorHeap},
-	{name: "descriptor_stride", gate: heapGate, target: vulkanOnly, least: 1, most: anyNumber, powerOfTwo: true, number: func(l *types.Layout) *types.Number { return &l.DescriptorStride }},
-	{name: "bank", gate: bankGate, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.Bank }},
-	{name: "member_offset", gate: bankGate, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.MemberOffset }},
+	{name: "descriptor_stride", gate: heapGate, target: vulkanOnly, least: 1, most: anyNumber, powerOfTwo: true},
+	{name: "bank", gate: bankGate, most: anyNumber},
+	{name: "member_offset", gate: bankGate, most: anyNumber},
 	{name: "bindless_sampler", gate: bindlessGate, flag: types.BindlessSampler},
 	{name: "bindless_image", gate: bindlessGate, flag: types.BindlessImage},
 	{name: "bound_sampler", gate: bindlessGate},
@@ -104,13 +103,13 @@ var layoutWords = [...]layoutWord{
 	{name: "derivative_group_quadskhr", stages: workgroupStages, gate: derivativeGate, mode: modeDerivativeQuads},
 	{name: "derivative_group_linearkhr", stages: workgroupStages, gate: derivativeGate, mode: modeDerivativeLinear},
 
-	{name: "xfb_buffer", stages: preRasterStages, gate: enhancedLayoutGate, most: ast.MaxXfbBuffers - 1, number: func(l *types.Layout) *types.Number { return &l.XfbBuffer }},
-	{name: "xfb_offset", stages: preRasterStages, gate: enhancedLayoutGate, most: 8190, number: func(l *types.Layout) *types.Number { return &l.XfbOffset }},
-	{name: "xfb_stride", stages: preRasterStages, gate: enhancedLayoutGate, most: 4 * builtin.MaxTransformFeedbackInterleavedComponents, number: func(l *types.Layout) *types.Number { return &l.XfbStride }},
-	{name: "stream", stages: geometryStage, gate: desktopOnly, most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.Stream }},
+	{name: "xfb_buffer", stages: preRasterStages, gate: enhancedLayoutGate, most: ast.MaxXfbBuffers - 1},
+	{name: "xfb_offset", stages: preRasterStages, gate: enhancedLayoutGate, most: 8190},
+	{name: "xfb_stride", stages: preRasterStages, gate: enhancedLayoutGate, most: 4 * builtin.MaxTransformFeedbackInterleavedComponents},
+	{name: "stream", stages: geometryStage, gate: desktopOnly, most: anyNumber},
 	{name: "num_views", gate: with(ext.OVR_multiview, ext.OVR_multiview2), most: anyNumber, mode: modeNumViews},
 	{name: "viewport_relative", stages: preRasterStages, gate: with(ext.NV_viewport_array2), flag: types.ViewportRelative},
-	{name: "secondary_view_offset", stages: preRasterStages, gate: with(ext.NV_stereo_view_rendering), most: anyNumber, number: func(l *types.Layout) *types.Number { return &l.SecondaryViewOffset }},
+	{name: "secondary_view_offset", stages: preRasterStages, gate: with(ext.NV_stereo_view_rendering), most: anyNumber},
 	{name: "passthrough", stages: geometryStage, gate: with(ext.NV_geometry_shader_passthrough), flag: types.Passthrough},
 
 	{name: "vertices", stages: tessControlStage, least: 1, most: anyNumber, mode: modeVertices},
@@ -179,4 +178,48 @@ var layoutWords = [...]layoutWord{
 
 func blendWord(i int) layoutWord {
 	return layoutWord{name: ast.BlendEquationNames[i], stages: fragmentStage, gate: blendGate, mode: modeBlend, value: 1 << i}
+}
+
+// layoutNumber returns where the value of a word is kept, or nil if not in the layout.
+func layoutNumber(l *types.Layout, name string) *types.Number {
+	switch name {
+	case "location":
+		return &l.Location
+	case "binding":
+		return &l.Binding
+	case "set":
+		return &l.Set
+	case "constant_id":
+		return &l.ConstantID
+	case "offset":
+		return &l.Offset
+	case "align":
+		return &l.Align
+	case "component":
+		return &l.Component
+	case "index":
+		return &l.Index
+	case "input_attachment_index":
+		return &l.InputAttachment
+	case "buffer_reference_align":
+		return &l.ReferenceAlign
+	case "descriptor_stride":
+		return &l.DescriptorStride
+	case "bank":
+		return &l.Bank
+	case "member_offset":
+		return &l.MemberOffset
+	case "xfb_buffer":
+		return &l.XfbBuffer
+	case "xfb_offset":
+		return &l.XfbOffset
+	case "xfb_stride":
+		return &l.XfbStride
+	case "stream":
+		return &l.Stream
+	case "secondary_view_offset":
+		return &l.SecondaryViewOffset
+	default:
+		return nil
+	}
 }

@@ -137,13 +137,13 @@ func (p *parser) declareMode(m mode, s modeSetting) {
 	modes := &p.unit.Modes
 	switch m {
 	case modeVertices:
-		setOnce(p, s, &modes.Vertices, types.Some(s.value))
-		if p.stage != ast.Geometry {
+		if setOnce(p, s, &modes.Vertices, types.Some(s.value)) && p.stage != ast.Geometry {
 			p.sizeArrayedIO(s.pos)
 		}
 	case modePrimitives:
-		setOnce(p, s, &modes.Primitives, types.Some(s.value))
-		p.sizeArrayedIO(s.pos)
+		if setOnce(p, s, &modes.Primitives, types.Some(s.value)) {
+			p.sizeArrayedIO(s.pos)
+		}
 	case modeBlend:
 		modes.BlendEquations |= uint32(s.value)
 	case modeInvocations:
@@ -190,15 +190,17 @@ func modeFlag(modes *ast.Modes, m mode) *bool {
 	}[m]
 }
 
-// setOnce sets a mode that may be repeated, but not changed.
+// setOnce sets a mode that may be repeated, but not changed. It reports whether this is the first time.
 func setOnce[T comparable](p *parser, s modeSetting, mode *T, value T) bool {
 	var unset T
-	if *mode != unset && *mode != value {
-		p.errorf(s.pos, "'%s' contradicts an earlier layout qualifier", s.word.name)
-		return false
+	if *mode == unset {
+		*mode = value
+		return true
 	}
-	*mode = value
-	return true
+	if *mode != value {
+		p.errorf(s.pos, "'%s' contradicts an earlier layout qualifier", s.word.name)
+	}
+	return false
 }
 
 func (p *parser) declarePrimitive(s modeSetting, storage types.Storage) {

@@ -1,6 +1,8 @@
 package glsl
 
 import (
+	"strings"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -126,13 +128,19 @@ type endOfParse struct{}
 
 // expected reports that the current token is not the thing described, and ends the parse.
 func (p *parser) expected(what string) {
-	switch {
-	case p.tok.Kind == pp.EOF && p.source.Stopped():
-	case p.tok.Kind == kwReserved: // reported when it was read
-	case p.tok.word != nil:
-		p.errorf(p.tok.Pos, "expected %s, found the keyword %s", what, p.tok.Token)
-	default:
-		p.explainIdentifier(p.errorf(p.tok.Pos, "expected %s, found %s", what, p.tok.Token))
+	if p.tok.Kind == pp.EOF && p.source.Stopped() || p.tok.Kind == kwReserved {
+		panic(endOfParse{}) // that was reported when it was read
+	}
+	found := p.tok.String()
+	if p.tok.word != nil {
+		found = "the keyword " + found
+	}
+	d := p.errorf(p.tok.Pos, "expected %s, found %s", what, found)
+	if set := p.diags.Set; strings.HasSuffix(what, "';'") && set.Position(p.prev).Line != set.Position(p.tok.Pos).Line {
+		d.Notef(p.prev, "a semicolon may be missing after this")
+	}
+	if p.tok.Kind == pp.Ident {
+		p.explainKeyword(d, p.tok.Text)
 	}
 	panic(endOfParse{})
 }

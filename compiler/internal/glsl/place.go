@@ -87,11 +87,12 @@ func locationComponents(t *types.Type) int {
 	return int(t.Base().Rows)
 }
 
+// placeLocation records the locations of a variable, block or member, if it has any.
 func (p *parser) placeLocation(pos source.Pos, t *types.Type, q types.Qualifier) {
 	l, space := q.Layout(), locationSpaceOf(q.Storage)
 	isAttribute := space == inputLocations && p.stage == ast.Vertex
-	if isAttribute && !p.es && !p.vulkan || space == spirvLocations {
-		return // OpenGL lets attributes alias
+	if !l.Location.IsSet() || space >= spirvLocations || isAttribute && !p.es && !p.vulkan { // OpenGL lets attributes alias
+		return
 	}
 	count := 1
 	switch {
@@ -99,11 +100,7 @@ func (p *parser) placeLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 		count = t.Elements()
 	case space > tileImageLocations:
 	default:
-		one := t
-		if t.IsArray() && p.isArrayedIO(q) && p.openRecords == 0 {
-			one = t.Elem
-		}
-		count = types.Locations(oneView(one, q), isAttribute)
+		count = types.Locations(oneView(t, q), isAttribute)
 	}
 	first := l.Location.Int()
 	use := locationUse{
@@ -211,6 +208,9 @@ func (p *parser) placeCounter(pos source.Pos, v *ast.Var) {
 	p.requireLengths(pos, v.Type)
 	if offset%size != 0 {
 		p.errorf(pos, "the offset of an atomic counter must be a multiple of %d", size)
+	}
+	if most := builtin.MaxAtomicCounterBufferSize / size; len(p.places.counters[binding]) == most {
+		p.fatalf(pos, "too many atomic counters: the limit is %d for a binding", most)
 	}
 	if shared, ok := claim(&p.places.counters[binding], span{offset, end}); !ok {
 		p.errorf(pos, "offset %d of this binding is already in use", shared)

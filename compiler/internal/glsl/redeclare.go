@@ -63,7 +63,8 @@ func (p *parser) redeclareBuiltIn(d *declarator) *sema.Symbol {
 	}
 	sym = p.adoptAndList(sym)
 	_, q := meaning(sym)
-	redeclare(p, d, sym, q)
+	own := *d // so that only a redeclaration, and not every variable, is moved to the heap
+	redeclare(p, &own, sym, q)
 	return sym
 }
 

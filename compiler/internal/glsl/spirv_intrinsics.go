@@ -10,6 +10,8 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
+const maxSpirvRequirements = 1000
+
 // spirvOpening parses a keyword, its parenthesis, and any "extensions = [...], capabilities = [...],".
 func (p *parser) spirvOpening() source.Pos {
 	pos := p.next()
@@ -24,6 +26,9 @@ func (p *parser) spirvOpening() source.Pos {
 				modes.SpirvExtensions = appendNew(modes.SpirvExtensions, p.stringLiteral())
 			} else {
 				modes.SpirvCapabilities = appendNew(modes.SpirvCapabilities, p.intLiteral())
+			}
+			if len(modes.SpirvExtensions)+len(modes.SpirvCapabilities) > maxSpirvRequirements {
+				p.fatalf(p.prev, "too many SPIR-V extensions and capabilities: the limit is %d", maxSpirvRequirements)
 			}
 		}
 		p.expect(pp.RBracket)

@@ -6,6 +6,10 @@
 #extension all : enable // ERROR "takes only warn or disable"
 #extension GL_EXT_ray_tracing : enable // ERROR "needs SPIR-V 1.4 or later"
 #extension GL_NV_mesh_shader : enable // ERROR "not for vertex shaders"
+#extension GL_ARB_bindless_texture : enable // ERROR "SPIR-V has no GL_ARB_bindless_texture"
+#ifdef GL_EXT_structured_descriptor_heap
+#error an extension that is not supported has no macro
+#endif
 #pragma optimize // ERROR "write #pragma optimize\(on\)"
 #pragma STDGL invariant(some) // ERROR "the only STDGL pragma"
 #pragma use_storage_buffer now // ERROR "nothing may follow"
