@@ -9,7 +9,7 @@ layout(location = 0) tileImageEXT attachmentEXT readBack;
 layout(location = 0) out ivec4 color; // ERROR "an output and a tile image of one location"
 tileImageEXT iattachmentEXT nowhere; // ERROR "needs a location"
 layout(location = 1) attachmentEXT stray; // ERROR "must be declared tileImageEXT" ERROR "a location is for"
-icoopmatNV<8, 3, 8, 8> bytes;
+icoopmatNV<32, 3, 8, 8> words;
 fcoopmatNV<8, 3, 8, 8> tooSmall; // ERROR "no components of 8 bits"
 fcoopmatNV<16, 3> few; // ERROR "takes <bits, scope, rows, columns>"
 buffer Packed { floate2m1_t nibble; }; // ERROR "less than a byte"
