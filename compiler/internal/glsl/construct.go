@@ -180,6 +180,8 @@ func (p *parser) checkComponents(pos source.Pos, t *types.Type, args []*ast.Node
 			p.errorf(pos, "cannot construct %s from %s", t, from)
 		case t.Kind == types.Bool && from.Kind.IsStorageOnly(), t.Kind.IsStorageOnly() && from.Kind == types.Bool:
 			p.errorf(pos, "cannot construct %s from %s: convert to float first", t, from)
+		case t.Kind.IsMicroscaling() && from.Kind != t.Kind && !arg.IsConstant():
+			p.errorf(pos, "%s can only be constructed from constants that are no specialization constants", t)
 		case t.IsMatrix() && from.IsMatrix() && len(args) > 1:
 			p.errorf(pos, "a matrix that is constructed from a matrix takes no other argument")
 		case t.IsMatrix() && from.IsMatrix():

@@ -29,7 +29,7 @@ func (p *parser) converts(from, to types.Kind, _ ast.Op) bool {
 	case !p.atLeast(310, 120) || !widens(from, to):
 		return false
 	case from.IsStorageOnly():
-		return true
+		return from != types.FloatUE8M0 && !to.IsMicroscaling()
 	case from == types.Int && to == types.Uint:
 		return p.allows(since(0, 400, ext.ARB_gpu_shader5, ext.NV_gpu_shader5, ext.EXT_shader_implicit_conversions))
 	case p.on(explicitTypeExtensions...):
@@ -79,6 +79,9 @@ func (p matching) Prefers(from, a, b *types.Type) bool {
 	}
 	switch {
 	case p.on(ext.NV_gpu_shader5):
+		if keeps := from.Kind.IsUnsigned() == a.Kind.IsUnsigned(); keeps != (from.Kind.IsUnsigned() == b.Kind.IsUnsigned()) {
+			return keeps
+		}
 		return a.Kind < b.Kind
 	case p.on(explicitTypeExtensions...):
 		return promotes(from.Kind, a.Kind) && !promotes(from.Kind, b.Kind)

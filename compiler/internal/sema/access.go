@@ -12,8 +12,8 @@ import (
 func (b *Builder) Index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
 	if base.IsConstant() && index.IsConstant() {
-		if t.IsCoopMatrix() || t.HasSpecParameter() { // every component is the same
-			return b.Scalar(pos, base.Values[0])
+		if t.IsCoopMatrix() || t.HasSpecParameter() { // one value may stand for all
+			return b.Scalar(pos, base.Values[min(int(index.Values[0].Int()), len(base.Values)-1)])
 		}
 		return b.folded(pos, t.Element(), base.Qual.Precision, fold.Part(base, int(index.Values[0].Int())))
 	}

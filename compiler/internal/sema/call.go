@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -20,10 +22,10 @@ func (b *Builder) Aggregate(pos source.Pos, t *types.Type, q types.Qualifier, ar
 }
 
 // isFoldable reports whether t(args) has values whatever the specialization.
-// A type whose size is open has them only if they are all the same.
+// A type whose size is open has them if they are all the same, or all given.
 func isFoldable(t *types.Type, args []*ast.Node) bool {
 	if t.HasSpecParameter() {
-		return len(args) == 1 && args[0].Type.IsScalar()
+		return (len(args) == 1 || len(args) == t.Components()) && !slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.Type.IsScalar() })
 	}
 	return !t.ContainsSpecLength()
 }
