@@ -66,6 +66,7 @@ func (x *expander) addFloatImageAtomic(s types.SamplerType) {
 		}
 	}
 	switch {
+	case s.Texel == types.Float16:
 	case x.since(0, 450):
 		x.addAtomicForms(s, floatSlot)
 	case x.isES() && x.op == ast.OpImageAtomicExchange:

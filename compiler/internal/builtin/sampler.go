@@ -166,7 +166,7 @@ func resultOf(texel slot, sparse bool, params []slot) (slot, []slot) {
 }
 
 // hasDerivatives reports whether the stage can choose a level of detail by itself.
-func (e Env) hasDerivatives() bool { return (fragment | workgroups).Has(e.Stage) }
+func (e Env) hasDerivatives() bool { return (fragment | compute).Has(e.Stage) }
 
 // addSample adds the overloads whose coordinates are of the given kind.
 func (x *expander) addSample(s types.SamplerType, features ast.Sampling, kind types.Kind) {
@@ -241,7 +241,7 @@ func (x *expander) addGather(s types.SamplerType, features ast.Sampling, kind ty
 	}
 	params = append(params, intSlot) // the component
 	x.add(result, params...)
-	if x.hasDerivatives() && x.since(0, 450) && hasLevels(s) && !features.Has(ast.SampleLod|ast.SamplePattern) {
+	if (fragment | workgroups).Has(x.Stage) && x.since(0, 450) && hasLevels(s) && !features.Has(ast.SampleLod|ast.SamplePattern) {
 		x.add(result, append(params, vectorSlot(kind, 1))...) // with a bias
 	}
 }

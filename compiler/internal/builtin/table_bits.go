@@ -156,7 +156,7 @@ var bitFunctions = []functionGroup{
 		{"unpackFloat16xfe3m2EXT", spirv.OpBitcast, e3m2, "L16(uvec3)"},
 	}},
 	{when: availability{
-		es: 300, desktop: 130, esCore: 300, extensions: []ext.ID{ext.INTEL_shader_integer_functions2},
+		es: 300, desktop: 130, extensions: []ext.ID{ext.INTEL_shader_integer_functions2},
 	}, allKinds: true, instructions: []instruction{
 		{"countLeadingZeros", spirv.OpUCountLeadingZerosINTEL, u32, unary},
 		{"countTrailingZeros", spirv.OpUCountTrailingZerosINTEL, u32, unary},

@@ -148,7 +148,7 @@ var mathFunctions = []functionGroup{
 		{"cubeFaceCoordAMD", ast.OpCubeFaceCoord, plain, "vec2(vec3)"},
 		{"timeAMD", ast.OpTime, plain, "uint64_t()"},
 	}},
-	{when: availability{es: 300, desktop: 450, esCore: 300, extensions: []ext.ID{ext.EXT_integer_dot_product}}, allKinds: true, families: []family{
+	{when: availability{es: 300, desktop: 450, extensions: []ext.ID{ext.EXT_integer_dot_product}}, allKinds: true, families: []family{
 		{"dotEXT", ast.OpDot, i8 | i16 | i32, "int(V, V); int(V, uV); int(uV, V); uint(uV, uV)"},
 		{"dotEXT", ast.OpDot, i64, "S(V, V); S(V, uV); S(uV, V); uint64_t(uV, uV)"},
 		{"dotAccSatEXT", ast.OpDotAccSat, i8 | i16 | i32, "int(V, V, int); int(V, uV, int); int(uV, V, int); uint(uV, uV, uint)"},

@@ -114,7 +114,7 @@ var memoryFunctions = []functionGroup{
 		{"controlBarrierArrive", ast.OpBarrierArrive, plain, "void(int, int, int, int)"},
 		{"controlBarrierWait", ast.OpBarrierWait, plain, "void(int, int, int, int)"},
 	}},
-	{when: availability{es: 310, desktop: 150, stages: workgroups | tessControl, extensions: []ext.ID{ext.EXT_split_barrier}}, families: []family{
+	{when: availability{es: 310, desktop: 150, stages: compute, extensions: []ext.ID{ext.EXT_split_barrier}}, families: []family{
 		{"controlBarrierArrive", ast.OpBarrierArrive, plain, "void()"},
 		{"controlBarrierWait", ast.OpBarrierWait, plain, "void()"},
 	}},

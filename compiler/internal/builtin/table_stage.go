@@ -35,6 +35,7 @@ var sizedDerivatives = []family{
 
 var (
 	computeDerivatives = []ext.ID{ext.NV_compute_shader_derivatives, ext.KHR_compute_shader_derivatives}
+	meshDerivatives    = []ext.ID{ext.KHR_compute_shader_derivatives}
 	meshShader         = []ext.ID{ext.NV_mesh_shader, ext.EXT_mesh_shader}
 )
 
@@ -46,9 +47,12 @@ var stageFunctions = []functionGroup{
 		desktop: 400, stages: fragment, desktopCore: 450, extensions: []ext.ID{ext.ARB_derivative_control},
 	}, families: controlledDerivatives},
 	{when: availability{desktop: 450, stages: fragment}, families: sizedDerivatives},
-	{when: availability{es: 320, desktop: 450, stages: workgroups, extensions: computeDerivatives}, families: derivatives},
-	{when: availability{es: 320, desktop: 450, stages: workgroups, extensions: computeDerivatives}, families: controlledDerivatives},
-	{when: availability{desktop: 450, stages: workgroups, extensions: computeDerivatives}, families: sizedDerivatives},
+	{when: availability{es: 320, desktop: 450, stages: compute, extensions: computeDerivatives}, families: derivatives},
+	{when: availability{es: 320, desktop: 450, stages: compute, extensions: computeDerivatives}, families: controlledDerivatives},
+	{when: availability{desktop: 450, stages: compute, extensions: computeDerivatives}, families: sizedDerivatives},
+	{when: availability{desktop: 450, stages: task | mesh, extensions: meshDerivatives}, families: derivatives},
+	{when: availability{desktop: 450, stages: task | mesh, extensions: meshDerivatives}, families: controlledDerivatives},
+	{when: availability{desktop: 450, stages: task | mesh, extensions: meshDerivatives}, families: sizedDerivatives},
 
 	{when: availability{
 		es: 310, desktop: 150, stages: fragment, esCore: 320, desktopCore: 400,

@@ -21,7 +21,7 @@ var subgroupFunctions = []functionGroup{
 		{"subgroupMemoryBarrierImage", ast.OpSubgroupMemoryBarrierImage, plain, "void()"},
 		{"subgroupElect", ast.OpSubgroupElect, plain, "bool()"},
 	}},
-	{when: availability{es: 310, desktop: 140, laxES: true, stages: workgroups, extensions: []ext.ID{ext.KHR_shader_subgroup_basic}}, allKinds: true, families: []family{
+	{when: availability{es: 310, desktop: 140, stages: workgroups, extensions: []ext.ID{ext.KHR_shader_subgroup_basic}}, allKinds: true, families: []family{
 		{"subgroupMemoryBarrierShared", ast.OpSubgroupMemoryBarrierShared, plain, "void()"},
 	}},
 	{when: availability{es: 310, desktop: 140, laxES: true, extensions: []ext.ID{ext.KHR_shader_subgroup_vote}}, allKinds: true, families: []family{

@@ -146,7 +146,7 @@ var textureFunctions = []functionGroup{
 		{"textureBlockMatchGatherSADQCOM", spirv.OpImageBlockMatchGatherSADQCOM, plain, blockMatch},
 		{"textureBlockMatchGatherSSDQCOM", spirv.OpImageBlockMatchGatherSSDQCOM, plain, blockMatch},
 	}},
-	{when: availability{es: 300, desktop: 130, laxES: true, extensions: []ext.ID{ext.QCOM_image_processing3}}, families: []family{
+	{when: availability{es: 310, desktop: 130, laxES: true, extensions: []ext.ID{ext.QCOM_image_processing3}}, families: []family{
 		{"textureGather4x1QCOM", ast.OpGather4x1, 0, ""},
 		{"textureGatherDQCOM", ast.OpGatherD, 0, ""},
 		{"textureGatherH2QCOM", ast.OpGatherH2, 0, ""},

@@ -110,7 +110,7 @@ var stageVariables = []variableGroup{
 		{"gl_ViewportIndex", types.Out, "int", types.BuiltInViewportIndex},
 	}},
 	{when: availability{es: 310, desktop: 450, stages: geometry, extensions: shadingRate}, variables: []variable{
-		{"gl_PrimitiveShadingRateEXT", types.Out, "highp/es int", types.BuiltInPrimitiveShadingRate},
+		{"gl_PrimitiveShadingRateEXT", types.Out, "highp int", types.BuiltInPrimitiveShadingRate},
 	}},
 
 	{when: availability{es: 300, desktop: 110, stages: fragment}, variables: []variable{

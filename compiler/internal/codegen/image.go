@@ -108,7 +108,7 @@ func (g *generator) accessImage(n *ast.Node) id {
 		g.requireFormat(args[0], spirv.CapabilityStorageImageReadWithoutFormat)
 	}
 	if sparse {
-		return g.readSparse(spirv.OpImageSparseRead, g.output(n.Args[len(args)]), options.appendTo(operands))
+		return g.readSparse(spirv.OpImageSparseRead, g.output(n.Args[len(args)]), options.appendTo(operands), types.NoPrecision)
 	}
 	return g.readTexel(spirv.OpImageRead, n, options.appendTo(operands))
 }
@@ -136,10 +136,10 @@ func (g *generator) readTexel(op spirv.Op, n *ast.Node, operands []uint32) id {
 }
 
 // readSparse emits an instruction that gives a residency code and a texel.
-func (g *generator) readSparse(op spirv.Op, texel output, operands []uint32) id {
+func (g *generator) readSparse(op spirv.Op, texel output, operands []uint32, p types.Precision) id {
 	g.capability(spirv.CapabilitySparseResidency)
 	pair := g.resultStruct(g.scalarType(types.Int), g.elemType(g.typeOf(texel.pointer)))
-	code := g.splitResult(g.op(op, pair, operands...), texel.pointer)
+	code := g.relax(g.splitResult(g.relax(g.op(op, pair, operands...), p), texel.pointer), p)
 	g.finishOutput(&texel)
 	return code
 }
@@ -158,7 +158,7 @@ func (g *generator) imageAtomic(n *ast.Node) id {
 	if n.Op == ast.OpImageAtomicStore {
 		t = g.typeOf(args[0])
 	}
-	pointer := g.op(spirv.OpImageTexelPointer, g.pointerType(spirv.StorageClassImage, t), operands...)
+	pointer := g.texelPointer(t, operands)
 	return g.atomicAt(n, g.nonUniform(pointer, image.Qual.Flags), place.flags|memoryFlags(image.Qual), args)
 }
 

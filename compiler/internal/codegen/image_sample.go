@@ -83,9 +83,9 @@ func (g *generator) sample(n *ast.Node) id {
 
 	switch op, p := l.instruction(), n.Qual.Precision; {
 	case l.features.Has(ast.SampleFootprint):
-		return g.footprint(&l, operands)
+		return g.footprint(&l, operands, p)
 	case l.features.Has(ast.SampleSparse):
-		return g.relax(g.readSparse(op, l.out, operands), p)
+		return g.readSparse(op, l.out, operands, p)
 	case l.features.Has(ast.SampleFetch):
 		return g.readTexel(op, n, operands)
 	case l.reference != 0 && !l.features.Has(ast.SampleGather): // the oldest functions spread the result
@@ -181,14 +181,14 @@ func (l *lookup) instruction() spirv.Op {
 }
 
 // footprint returns the first member of the instruction's result, and stores the others.
-func (g *generator) footprint(l *lookup, operands []uint32) id {
+func (g *generator) footprint(l *lookup, operands []uint32, p types.Precision) id {
 	g.feature(spirv.CapabilityImageFootprintNV, "SPV_NV_shader_image_footprint")
 	place := g.elemType(g.typeOf(l.out.pointer))
 	members := []id{g.scalarType(types.Bool)}
 	for i := range g.count(place) {
 		members = append(members, g.memberType(place, i))
 	}
-	all := g.op(spirv.OpImageSampleFootprintNV, g.namedStruct("ResType", members), operands...)
+	all := g.relax(g.op(spirv.OpImageSampleFootprintNV, g.namedStruct("ResType", members), operands...), p)
 	for i := range g.count(place) {
 		member, x := lvalue(l.out.pointer), g.part(all, i+1)
 		g.push(&member, g.intConst(i))

@@ -68,6 +68,9 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	switch {
 	case n.Op == ast.OpBitcastExtract:
 		g.declareInstruction(op, args)
+	case n.Op == ast.OpSparseTexelsResident:
+		g.capability(spirv.CapabilitySparseResidency)
+		return g.op(op, t, args...)
 	case n.Op.IsBitcast():
 		op = spirv.OpBitcast
 	case n.Op >= ast.OpDPdxFine && n.Op <= ast.OpFwidthCoarse:
@@ -179,8 +182,15 @@ func (g *generator) dot(n *ast.Node, args []id) id {
 		return g.binary(ast.OpMul, n, args[0], args[1])
 	case k == types.BFloat16:
 		g.feature(spirv.CapabilityBFloat16DotProductKHR, "SPV_KHR_bfloat16")
+	case !k.IsFloat() && !g.hasExtension("GL_EXT_integer_dot_product"):
+		products := g.relax(g.op(spirv.OpIMul, g.typeOf(args[0]), args...), n.Precision())
+		sum := g.relax(g.part(products, 0), n.Precision())
+		for i := 1; i < g.count(g.typeOf(products)); i++ {
+			sum = g.relax(g.op(spirv.OpIAdd, t, sum, g.part(products, i)), n.Precision())
+		}
+		return sum
 	case !k.IsFloat():
-		return g.relax(g.integerDot(n, args), n.Precision())
+		return g.integerDot(n, args)
 	}
 	return g.relax(g.op(spirv.OpDot, t, args...), n.Precision())
 }
@@ -284,8 +294,13 @@ func (g *generator) interpolate(n *ast.Node) id {
 		input = input.Args[0]
 		t = g.nodeType(input)
 	}
-	place := g.access(input)
-	args := g.values([]id{g.pointer(&place)}, n.Args[1:])
+	var args []id
+	if place := g.access(input); g.unit.Dialect.NeedsLegalization { // which finds the input that the value came from
+		args = append(args, g.load(&place, input))
+	} else {
+		args = append(args, g.pointer(&place))
+	}
+	args = g.values(args, n.Args[1:])
 	g.declareHalfFloat(n)
 	var x id
 	if n.Op == ast.OpInterpolateAtVertex {

@@ -77,7 +77,7 @@ func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
 			}
 			c.args[at] = g.pointer(&place)
 			if i != at && isPure(n.Args[i]) {
-				g.value(n.Args[i]) // glslang evaluates the index twice
+				g.access(n.Args[i]) // glslang computes the index twice
 			}
 			if c.memory.base == 0 {
 				c.memory = place.of(arg.Type, arg.Qual)

@@ -35,6 +35,8 @@ func (g *generator) instruction(n *ast.Node) id {
 	switch {
 	case out.pointer != 0:
 		g.do(spirv.OpStore, out.pointer, g.op(op, g.typeID(out.node.Type), operands...))
+	case op == spirv.OpDepthAttachmentReadEXT:
+		return g.op(op, g.nodeType(n), operands...)
 	case op.HasResult():
 		return g.intrinsicResult(g.op(op, g.nodeType(n), operands...), n)
 	case op == spirv.OpHitObjectReorderExecuteShaderEXT && len(operands) == 4,

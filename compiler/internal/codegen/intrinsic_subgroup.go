@@ -124,7 +124,11 @@ func (g *generator) subgroup(n *ast.Node) id {
 	if row.op == spirv.OpGroupNonUniformQuadSwap {
 		operands = append(operands, g.uintConst(uint32(n.Op-ast.OpSubgroupQuadSwapHorizontal)))
 	}
-	return g.op(row.op, g.nodeType(n), operands...)
+	x := g.op(row.op, g.nodeType(n), operands...)
+	if n.Op == ast.OpSubgroupPartition {
+		return g.decorated(x, n)
+	}
+	return x
 }
 
 // acrossInvocations translates the functions that came before subgroups.

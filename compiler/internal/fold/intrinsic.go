@@ -58,6 +58,8 @@ func component(op ast.Op, k types.Kind, v []ast.Value) (ast.Value, bool) {
 		return bitcast(op, k, v[0])
 	case !v[0].Kind.IsFloat():
 		return integerFunction(op, v[0])
+	case op == ast.OpAbs: // which also clears the sign of a NaN
+		return ast.FloatValue(k, math.Abs(v[0].Float())), true
 	case op == ast.OpIsNan:
 		return ast.BoolValue(math.IsNaN(v[0].Float())), true
 	case op == ast.OpIsInf:
@@ -136,14 +138,21 @@ var unaryFunctions = [ast.OpFract + 1]func(float64) float64{
 	ast.OpLog2:        math.Log2,
 	ast.OpSqrt:        math.Sqrt,
 	ast.OpInverseSqrt: func(x float64) float64 { return 1 / math.Sqrt(x) },
-	ast.OpAbs:         math.Abs,
 	ast.OpSign:        sign,
 	ast.OpFloor:       math.Floor,
 	ast.OpTrunc:       math.Trunc,
 	ast.OpRound:       func(x float64) float64 { return math.Floor(x + 0.5) },
-	ast.OpRoundEven:   func(x float64) float64 { return math.RoundToEven(x) + 0 }, // never -0
+	ast.OpRoundEven:   roundEven,
 	ast.OpCeil:        math.Ceil,
 	ast.OpFract:       func(x float64) float64 { return x - math.Floor(x) },
+}
+
+// roundEven differs from math.RoundToEven in the sign of a zero, which is glslang's.
+func roundEven(x float64) float64 {
+	if math.Mod(math.Floor(x), 2) == 0 {
+		return math.Ceil(x - 0.5)
+	}
+	return math.Floor(x + 0.5)
 }
 
 func sign(x float64) float64 {

@@ -3,6 +3,8 @@ package glsl
 // This file builds the call of a built-in function once its overload is known.
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -104,6 +106,10 @@ func (p *parser) checkBuiltinUse(c builtinUse) {
 		p.checkInterpolant(c)
 	case op == ast.OpInstruction:
 		p.checkInstruction(c)
+	case op.IsDerivative() && p.stage != ast.Fragment:
+		p.checkDerivativeGroup(c)
+	case op == ast.OpSwizzleInvocations, op == ast.OpSwizzleInvocationsMasked:
+		p.checkSwizzlePattern(c, choose[uint64](op == ast.OpSwizzleInvocations, 3, 31))
 	case op == ast.OpAbort:
 		p.checkAbortMessage(c)
 	case op == ast.OpEmitStreamVertex, op == ast.OpEndStreamPrimitive:
@@ -136,6 +142,18 @@ func (p *parser) constantArgument(c builtinUse, i int, what string) (int64, bool
 		return 0, false
 	}
 	return c.args[i].Values[0].Int(), true
+}
+
+func (p *parser) checkDerivativeGroup(c builtinUse) {
+	if p.on(ext.KHR_compute_shader_derivatives) && p.unit.Modes.Derivatives == 0 {
+		p.errorf(c.pos, "%s needs \"layout(derivative_group_quadsKHR) in;\" or \"layout(derivative_group_linearKHR) in;\" above", c.name())
+	}
+}
+
+func (p *parser) checkSwizzlePattern(c builtinUse, limit uint64) {
+	if _, ok := p.constantArgument(c, 1, "pattern"); ok && slices.ContainsFunc(c.args[1].Values, func(v ast.Value) bool { return v.Uint() > limit }) {
+		p.errorf(c.pos, "the components of the pattern of %s must be at most %d", c.name(), limit)
+	}
 }
 
 func (p *parser) checkAbortMessage(c builtinUse) {
@@ -191,6 +209,8 @@ func (p *parser) checkSubgroup(c builtinUse) {
 		}
 	}
 	switch op := c.Op; {
+	case op == ast.OpSubgroupQuadAll, op == ast.OpSubgroupQuadAny:
+		p.requireExtension(c.pos, c.name(), ext.EXT_shader_quad_control)
 	case op == ast.OpSubgroupBroadcast, op == ast.OpSubgroupQuadBroadcast:
 		if !p.opts.Target.AtLeastSPIRV(5) && !c.args[1].Qual.IsConstant() {
 			p.errorf(c.pos, "the id of %s must be a constant expression, unless the target is SPIR-V 1.5 or later", c.name())

@@ -32,6 +32,9 @@ func (p *parser) checkCooperative(c builtinUse) bool {
 		p.specializableArguments(c, 2, 5, 8, 9, 10, 11, 12)
 	case spirv.OpCooperativeVectorOuterProductAccumulateNV:
 		p.specializableArguments(c, 5, 6)
+		if c.args[0].Type.Kind != c.args[1].Type.Kind {
+			p.errorf(c.pos, "the two vectors of %s must have components of one type", c.name())
+		}
 	case spirv.OpCooperativeMatrixReduceEXT:
 		p.constantArgument(c, 2, "reduction")
 		component := types.Of(c.args[1].Type.Kind)
@@ -73,6 +76,9 @@ func (p *parser) checkCooperativeBuffer(c builtinUse, array *ast.Node) {
 func (p *parser) createdTensorType(c builtinUse) *types.Type {
 	params := make([]types.Length, len(c.args))
 	for i, arg := range c.args {
+		if arg.Op == ast.OpConvert {
+			arg = arg.Args[0]
+		}
 		var ok bool
 		if params[i], ok = constantLength(arg); arg.IsConstant() {
 			params[i].N = int(arg.Values[0].Int())

@@ -86,7 +86,7 @@ func (p *parser) callGeneric(c callSite, o *builtin.Overload) *ast.Node {
 func (p *parser) throughTemporaries(call *ast.Node, f *ast.Func) *ast.Node {
 	pos, steps := call.Pos, []*ast.Node{call}
 	for i, arg := range call.Args {
-		if f.Params[i].Qual.Storage == types.ParamOut && isWide(arg) {
+		if f.Params[i].Qual.Storage == types.ParamOut && isWide(arg) && call.Op != ast.OpFrexp && f.Name != "saturatedConvertEXT" {
 			temporary := p.b.Var(pos, "tempArg", f.Params[i].Type, types.Qualifier{})
 			call.Args[i] = p.b.Symbol(pos, temporary)
 			steps = append(steps, p.b.Assign(pos, ast.OpAssign, arg, p.b.Symbol(pos, temporary)))
@@ -129,6 +129,11 @@ func (p *parser) widen(overloads []*builtin.Overload, args []*ast.Node) *builtin
 		param.Type = grown(small.Func.Params[i].Type, param.Type)
 	}
 	instance.Func.Result = grown(small.Func.Result, large.Func.Result)
+	for i, arg := range args { // nothing converts to or beside a long vector's components
+		if t := instance.Func.Params[i].Type; t.Kind != arg.Type.Kind && (t.IsWideVector() || t.Kind == wide.Kind && !large.Op.IsSubgroup()) {
+			return nil
+		}
+	}
 	return instance
 }
 

@@ -91,13 +91,22 @@ func (p *parser) checkSemantics(c builtinUse, op ast.Op, args []*ast.Node) {
 	}
 	problem := semanticsProblem(op, values[0], values[1])
 	if problem == "" && op == ast.OpAtomicCompSwap {
-		problem = semanticsProblem(ast.OpAtomicLoad, values[2], values[3])
-		if problem == "" && (values[1]^values[3])&volatileAccess != 0 {
-			problem = "gl_SemanticsVolatile must be in both semantics or in neither"
-		}
+		problem = unequalProblem(values[0], values[1], values[2], values[3])
 	}
 	if problem != "" {
 		p.errorf(c.pos, "in this call of %s, %s", c.name(), problem)
+	}
+}
+
+// unequalProblem checks the semantics of a comparison that fails against those of one that succeeds.
+func unequalProblem(storage, semantics, unequalStorage, unequal spirv.MemorySemantics) string {
+	switch {
+	case (semantics^unequal)&volatileAccess != 0:
+		return "gl_SemanticsVolatile must be in both semantics or in neither"
+	case unequal&acquire != 0 && semantics&(acquire|acquireRelease) == 0, unequal&^semantics&makeVisible != 0, unequalStorage&^storage != 0:
+		return "the semantics for unequal values cannot be stronger than those for equal ones"
+	default:
+		return semanticsProblem(ast.OpAtomicLoad, unequalStorage, unequal)
 	}
 }
 
@@ -114,6 +123,10 @@ func semanticsProblem(op ast.Op, storage, semantics spirv.MemorySemantics) strin
 		return "a load cannot release"
 	case op == ast.OpAtomicStore && ordering&^release != 0:
 		return "a store cannot acquire"
+	case op == ast.OpBarrierArrive && ordering&^release != 0:
+		return "arriving at a barrier cannot acquire"
+	case op == ast.OpBarrierWait && ordering&^acquire != 0:
+		return "waiting at a barrier cannot release"
 	case op == ast.OpMemoryBarrier && ordering == 0:
 		return "the semantics need one of acquire, release and acquire-release"
 	case ordering != 0 && storage == 0:

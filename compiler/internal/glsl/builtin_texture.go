@@ -54,7 +54,7 @@ func (p *parser) checkLayeredShadow(c builtinUse, features ast.Sampling) {
 		p.requireExtension(c.pos, c.name()+" of "+s.String()+" with a level of detail or a bias", ext.EXT_texture_shadow_lod)
 		p.require(c.pos, c.name()+" of "+s.String(), since(choose(s.Dim == types.DimCube && s.Arrayed, 320, 300), 130, ext.EXT_texture_cube_map_array, ext.OES_texture_cube_map_array))
 	case features.Has(ast.SampleOffset):
-		p.require(c.pos, c.name()+" of "+s.String(), since(0, 430, ext.EXT_texture_shadow_lod))
+		p.require(c.pos, c.name()+" of "+s.String(), since(0, 430))
 	}
 }
 
@@ -96,7 +96,7 @@ func (p *parser) checkGather(c builtinUse, features ast.Sampling) {
 		g = gatherGate
 	}
 	p.require(c.pos, c.name(), g)
-	if !features.Has(ast.SampleOffset|ast.SampleOffsets) || features.Has(ast.SampleSparse|ast.SampleLod|ast.SamplePattern) {
+	if !features.Has(ast.SampleOffset|ast.SampleOffsets) || features.Has(ast.SampleLod|ast.SamplePattern) {
 		return
 	}
 	switch offset := c.args[c.offsetIndex()]; {
