@@ -204,9 +204,6 @@ func (g *generator) arrayLength(n *ast.Node) id {
 		} else {
 			length = g.intConst(n.N)
 		}
-		if !g.specMode {
-			return g.op(spirv.OpBitcast, g.nodeType(n), length)
-		}
 	case array.Op == ast.OpMember:
 		block := g.access(array.Args[0])
 		if array.Args[0].Type.IsReference() {
@@ -216,8 +213,12 @@ func (g *generator) arrayLength(n *ast.Node) id {
 	default:
 		return g.unsupported(n, "the length of an array that does not end a buffer block")
 	}
-	if g.unit.Dialect.UnsignedLength {
+	switch {
+	case g.unit.Dialect.UnsignedLength:
 		return length
+	case g.specMode:
+		return g.op(spirv.OpIAdd, g.nodeType(n), length, g.intConst(0))
+	default:
+		return g.op(spirv.OpBitcast, g.nodeType(n), length)
 	}
-	return g.changeSign(length, g.nodeType(n))
 }

@@ -43,7 +43,7 @@ func (g *generator) extractIndexed(a *access, p types.Precision) id {
 	}
 	indices := g.appendIndices(make([]id, 0, 8), a)
 	t := g.indexedType(g.typeOf(a.base), indices)
-	if g.opOf(g.typeOf(a.base)) == spirv.OpTypeVectorIdEXT && g.opOf(indices[0]) != spirv.OpConstant {
+	if g.isVector(g.typeOf(a.base)) && g.opOf(indices[0]) != spirv.OpConstant {
 		return g.relax(g.op(spirv.OpVectorExtractDynamic, t, a.base, indices[0]), p)
 	}
 	for i, index := range indices {

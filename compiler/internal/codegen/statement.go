@@ -116,7 +116,7 @@ func (g *generator) appendLoopControl(words []uint32, h *ast.Detail) []uint32 {
 	number(g.atLeast(4) && h.IterationMultiple.Int() > 1, spirv.LoopControlIterationMultiple, h.IterationMultiple)
 	number(g.atLeast(4) && h.PeelCount.Int() > 0, spirv.LoopControlPeelCount, h.PeelCount)
 	number(g.atLeast(4) && h.PartialCount.Int() > 0, spirv.LoopControlPartialCount, h.PartialCount)
-	if g.atLeast(4) && h.MultipleWaitQueues.IsSet() {
+	if h.MultipleWaitQueues.IsSet() {
 		g.feature(spirv.CapabilityMultipleWaitQueuesQCOM, "SPV_QCOM_multiple_wait_queues")
 		number(true, spirv.LoopControlMultipleWaitQueuesQCOM, h.MultipleWaitQueues)
 	}
