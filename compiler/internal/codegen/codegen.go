@@ -43,6 +43,7 @@ type generator struct {
 	plainTypes     map[id]id
 	structKinds    map[id]kindSet
 	references     map[*types.Referent]id
+	tables         map[tableKey]id
 	specLength     map[*ast.Node]id
 
 	variables      map[*ast.Var]variable

@@ -81,7 +81,28 @@ func (g *generator) composite(t id, spec bool, parts []id) id {
 
 // constant returns the constant of type t whose scalars are values.
 func (g *generator) constant(t *types.Type, values []ast.Value) id {
-	return g.nextConstant(t, g.typeID(t), &values)
+	return g.constantAs(t, g.typeID(t), values)
+}
+
+// A tableKey names a large constant. All uses of a named one share its values.
+type tableKey struct {
+	first *ast.Value
+	typ   id
+}
+
+func (g *generator) constantAs(t *types.Type, typ id, values []ast.Value) id {
+	const small = 16
+	if len(values) <= small {
+		return g.nextConstant(t, typ, &values)
+	}
+	key := tableKey{&values[0], typ}
+	x, known := g.tables[key]
+	if !known {
+		if x = g.nextConstant(t, typ, &values); g.isConstant(x) {
+			put(&g.tables, key, x)
+		}
+	}
+	return x
 }
 
 // nextConstant takes one constant from the front of values. What is missing is zero.

@@ -78,8 +78,7 @@ func (g *generator) compute(n *ast.Node) id {
 	case op == ast.OpConstant && len(n.Values) == 1 && n.Type.IsScalar() && n.Type.Kind.Bits() == 32:
 		return g.scalarAs(n.Type.Kind, n.Values[0], false)
 	case op == ast.OpConstant:
-		values := n.Values
-		return g.nextConstant(n.Type, g.nodeType(n), &values)
+		return g.constantAs(n.Type, g.nodeType(n), n.Values)
 	case op.IsIntrinsic():
 		return g.intrinsic(n)
 	case op.IsAssignment() && g.invertsY(n):

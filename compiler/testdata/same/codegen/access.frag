@@ -9,7 +9,10 @@ Tree shared_ = Tree(Leaf[](Leaf(vec3[](v.xyz, v.yzw), mat3(1)), Leaf(vec3[](v.xx
 Tree grow() { return shared_; }
 void swap(inout vec2 a, out float b, const in float c) { b = a.x + c; a = a.yx; }
 
+const mat3 turns[2][2] = mat3[][](mat3[](mat3(1), mat3(2)), mat3[](mat3(3), mat3(4)));
+
 void main() {
+    color.xyz = turns[i][0][1] + turns[0][i][1] + turns[1][i][2] + turns[i][1][0];
     color = v.xyzw;
     color.wzyx = v;
     color.zx = v.wzyx.yx;
