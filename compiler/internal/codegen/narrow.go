@@ -56,12 +56,21 @@ func (g *generator) noteNarrow(op spirv.Op, typ id, operands int) {
 	})
 }
 
+// byWidth returns the narrow kinds of a set. As in glslang, an instruction on a
+// bfloat16 counts as one on a float16.
+func byWidth(kinds kindSet) kindSet {
+	if kinds.has(types.BFloat16) {
+		kinds |= halfKinds
+	}
+	return kinds & (kinds8 | kinds16)
+}
+
 func (g *generator) noteNarrowType(in *spirv.Instruction, t id) {
-	kinds := narrowKind(g.kindOf(t))
+	kinds := byWidth(1 << g.kindOf(t))
 	switch in.Op {
 	case spirv.OpLoad, spirv.OpStore:
 		if g.opOf(g.scalarOf(t)) == spirv.OpTypeStruct {
-			g.computeWith(g.narrowKinds(t))
+			g.computeWith(byWidth(g.kindsIn(t)))
 		} else {
 			if k := g.kindOf(t); k.Bits() == 8 { // floats too
 				kinds = int8Kinds
