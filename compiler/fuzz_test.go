@@ -32,7 +32,7 @@ func fuzzLanguage(f *testing.F, language compiler.Language) {
 	f.Fuzz(func(t *testing.T, text []byte, stage, target uint8) {
 		opts := &compiler.Options{
 			Target: compiler.Target(target) % (compiler.NoTarget + 1), Trees: io.Discard,
-			AutoBindings: true, AutoLocations: true, Facts: true,
+			AutoBindings: true, AutoLocations: true, Facts: true, Debug: compiler.DebugLevel(target>>6) % 3,
 		}
 		src := compiler.Source{Name: "fuzz", Text: text, Stage: compiler.Stage(stage)%compiler.Mesh + 1, Language: language}
 		result, err := compiler.Compile(opts, src)

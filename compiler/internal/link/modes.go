@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -103,8 +104,7 @@ func (s *Stage) checkModes() {
 	}
 }
 
-// maxXfbStride is gl_MaxTransformFeedbackInterleavedComponents, in bytes.
-const maxXfbStride = 64 * 4
+const maxXfbStride = builtin.MaxTransformFeedbackInterleavedComponents * 4
 
 func (s *Stage) fixStride(number int, buffer *ast.XfbStride) {
 	align := max(buffer.Align, 1)

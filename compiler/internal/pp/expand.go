@@ -120,10 +120,10 @@ func (p *Preprocessor) expand(t *Token) bool {
 
 func (p *Preprocessor) replaceDynamic(t *Token) {
 	pos, flags := t.Pos, t.flags
-	switch here := p.diags.Set.Line(pos); {
-	case t.Text == "__LINE__":
+	switch here := p.diags.Set.Line(pos); t.Text {
+	case "__LINE__":
 		*t = intToken(here.Line)
-	case t.Text == "__VERSION__":
+	case "__VERSION__":
 		*t = intToken(p.Version)
 	default:
 		number, _ := strconv.Atoi(here.Source)

@@ -267,14 +267,14 @@ func TestPrint(t *testing.T) {
 }
 
 func FuzzPreprocess(f *testing.F) {
-	f.Add("#define F(a,b) a##b #a\n#if defined(F) && 1<<2\nF(x,\\\ny) 0x1u 1.e3lf \"s\\n\" 'c'\n#else\n#endif\n#line 4 \"n\"\n#include \"self\"", false)
+	f.Add("#define F(a,b) a##b #a\n#if defined(F) && 1<<2\nF(x,\\\ny) 0x1u 1.e3lf \"s\\n\" 'c'\n#else\n#endif\n#line 4 \"n\"\n#include \"part\"", false)
 	f.Add("#version 100\n// c\\\n#pragma once\n#extension a : enable\n#undef A\n__FILE__ /* */ #error", true)
 	f.Fuzz(func(t *testing.T, text string, es bool) {
 		dialect := hlsl
 		if es {
 			dialect = essl100
 		}
-		p := start(&host{files: map[string]string{"self": text}}, dialect, text)
+		p := start(&host{files: map[string]string{"part": text[:len(text)/2]}}, dialect, text)
 		p.in.Record = &Record{}
 		if printed := p.Print(); !strings.HasSuffix(printed, "\n") {
 			t.Errorf("printed %q", printed)

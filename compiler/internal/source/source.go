@@ -24,6 +24,10 @@ const expansionBit Pos = 1 << 31
 // counting a file each time it is included.
 const MaxSize = 64 << 20
 
+// On a longer line, columns count bytes and no text is shown, so that the cost
+// of a diagnostic does not grow with the input.
+const longestLine = 16 << 10
+
 // A Position is a Pos as it is reported, which #line may have changed.
 type Position struct {
 	File   string
@@ -119,7 +123,10 @@ func (s *Set) Position(pos Pos) Position {
 		return Position{}
 	}
 	p := f.reported(offset)
-	p.Column = utf8.RuneCountInString(f.Text[f.starts[f.lineIndex(offset)]:offset]) + 1
+	before := f.Text[f.starts[f.lineIndex(offset)]:offset]
+	if p.Column = len(before) + 1; len(before) <= longestLine {
+		p.Column = utf8.RuneCountInString(before) + 1
+	}
 	return p
 }
 
@@ -133,12 +140,17 @@ func (s *Set) Line(pos Pos) Position {
 }
 
 // LineText returns the whole source line that holds pos, without its end.
+// It is empty for a line that no person wrote.
 func (s *Set) LineText(pos Pos) string {
 	f, offset := s.Locate(pos)
 	if f == nil {
 		return ""
 	}
-	line, _, _ := strings.Cut(f.Text[f.starts[f.lineIndex(offset)]:], "\n")
+	rest := f.Text[f.starts[f.lineIndex(offset)]:]
+	line, _, _ := strings.Cut(rest[:min(len(rest), longestLine+1)], "\n")
+	if len(line) > longestLine {
+		return ""
+	}
 	return line
 }
 
