@@ -130,10 +130,9 @@ type placedMember struct {
 }
 
 // assignOffsets places the members of a block in memory. The tree shows the
-// offsets only if the block itself states its packing, or a member an alignment.
+// offsets, and glslang obeys align, only if the block itself states its packing.
 func (p *parser) assignOffsets(b *block, stated bool) {
 	packing := b.qual.Layout().Packing
-	record := stated || slices.ContainsFunc(b.Fields, func(f types.Field) bool { return f.Qual.Layout().Align.IsSet() })
 	placed := make([]placedMember, 0, 16)
 	next, ordered := 0, true
 	for i := range b.Fields {
@@ -150,14 +149,19 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 			p.errorf(f.Pos, "the offset of '%s' must be at least %d, where the member before it ends", f.Name, next)
 			offset = next
 		}
-		offset = types.RoundUp(offset, max(extent.Align, l.Align.Int()))
+		offset = types.RoundUp(offset, extent.Align)
+		if aligned := types.RoundUp(offset, l.Align.Or(1)); stated {
+			offset = aligned
+		} else if aligned != offset {
+			p.warnf(f.Pos, "the align of '%s' is ignored, as glslang ignores it: write %s in the block's own layout to have it obeyed", f.Name, packing)
+		}
 		ordered = ordered && offset >= next
 		if next = offset + extent.Size; int64(next) > maxBlockSize {
 			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)
 			return
 		}
 		placed = append(placed, placedMember{span{offset, next}, f})
-		if record {
+		if stated {
 			f.Qual.EditLayout().Offset = types.Some(offset)
 		}
 	}

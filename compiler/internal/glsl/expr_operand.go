@@ -120,7 +120,13 @@ func (p *parser) explainUnknown(d *source.Diagnostic, name string) {
 		d.Notef(source.NoPos, "'%s' needs %s", name, needed)
 		return
 	}
-	p.suggest(d, name, slices.Values(slices.AppendSeq(slices.Clip(p.env.Names()), p.scopes.Names())))
+	p.suggest(d, name, func(yield func(string) bool) {
+		for _, known := range slices.AppendSeq(slices.Clip(p.env.Names()), p.scopes.Names()) {
+			if !yield(known) {
+				return
+			}
+		}
+	})
 }
 
 // maxSuggestions keeps a file of many errors and many names from taking their product in time.
