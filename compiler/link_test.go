@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -27,5 +28,14 @@ func TestLinkedModulesAreValid(t *testing.T) {
 			}
 			reftest.Validate(t, mustCompile(t, &compiler.Options{AutoLocations: true}, sources...), "vulkan1.0")
 		})
+	}
+}
+
+func TestBindUnused(t *testing.T) {
+	src := sourceOf("a.frag", "#version 450\nuniform sampler2D unused; uniform sampler2D used; void main() { used; }")
+	want := sourceOf("a.frag", "#version 450\nlayout(binding = 0) uniform sampler2D unused;\n"+
+		"layout(binding = 1) uniform sampler2D used; void main() { used; }")
+	if !slices.Equal(mustCompile(t, &compiler.Options{AutoBindings: true, BindUnused: true}, src), mustCompile(t, nil, want)) {
+		t.Error("the resources are not numbered in order of declaration")
 	}
 }

@@ -36,6 +36,9 @@ type Options struct {
 	AutoLocations bool
 	// AutoBindings gives a binding to each resource that is used and has none.
 	AutoBindings bool
+	// BindUnused extends AutoBindings to the resources that are not used, so
+	// that the entry points of one file agree on every binding.
+	BindUnused bool
 	// Shifts move bindings. Of two that apply, one for a set wins, and then the later.
 	Shifts []Shift
 	// RegisterShifts classes images and storage buffers as HLSL's registers

@@ -69,7 +69,7 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 }
 
 func (c *compilation) mapping(stage Stage) *link.Mapping {
-	m := &link.Mapping{Locations: c.AutoLocations, Bindings: c.AutoBindings, Registers: c.RegisterShifts}
+	m := &link.Mapping{Locations: c.AutoLocations, Bindings: c.AutoBindings, Unused: c.BindUnused, Registers: c.RegisterShifts}
 	for _, s := range c.Shifts {
 		shift := link.Shift{Class: link.Class(s.Resource), Base: s.Base}
 		if s.OneSet {

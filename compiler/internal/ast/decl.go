@@ -24,6 +24,7 @@ type Var struct {
 
 	Anonymous   bool // a block whose members are named directly
 	Predeclared bool // a built-in variable or block, redeclared or not
+	AutoBound   bool // linking chose its binding
 	Used        bool // an expression has named it
 }
 

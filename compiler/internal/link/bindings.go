@@ -12,6 +12,7 @@ import (
 type Mapping struct {
 	Locations bool // to inputs, outputs and loose uniforms that have none
 	Bindings  bool // to the resources in use that have none
+	Unused    bool // with Bindings, also to those not in use
 	Shifts    []Shift
 
 	// Registers classes resources as Direct3D's registers do: what is only
@@ -90,13 +91,13 @@ func (s *Stage) assignBindings(uniforms []*ast.Var, m *Mapping) {
 			sets[set] = &slots{}
 		}
 		wanted := m.Bindings && !layout.Binding.IsSet()
-		if wanted && live == nil {
+		if wanted && !m.Unused && live == nil {
 			live = s.liveResources()
 		}
-		if class != noResource && (layout.Binding.IsSet() || wanted && live[v]) {
+		if class != noResource && (layout.Binding.IsSet() || wanted && (m.Unused || live[v])) {
 			binding := m.base(class, set) + layout.Binding.Int()
 			if wanted {
-				binding = sets[set].free(binding, count)
+				binding, v.AutoBound = sets[set].free(binding, count), true
 			}
 			if binding > maxBinding {
 				s.diags.Errorf(v.Pos, "'%s' would get binding %d: the limit is %d", nameOf(v), binding, maxBinding)

@@ -81,7 +81,7 @@ func (p *Preprocessor) skipGroups() {
 			p.leave()
 			p.skipping = true
 		}
-		if t.Kind != hash || t.flags&startsLine == 0 {
+		if t.Kind != hash && t.Kind != hashHash || t.flags&startsLine == 0 { // glslang obeys a mistyped "##else" here
 			continue
 		}
 		p.inDirective = true

@@ -95,6 +95,7 @@ func TestTokens(t *testing.T) {
 		{desktop, "#if defined VULKAN && !defined(A)\nyes\n#endif", "yes"},
 		{essl100, "#if defined(A) && A\nno\n#elif 1\nyes\n#elif 1/0\nno\n#else\nno\n#endif", "yes"},
 		{desktop, "#if 0\n#if 1\nno\n#else\nno\n#endif\n'\" #bad\n#bad\n/*\n#endif\n*/\n#else\nyes\n#endif", "yes"},
+		{desktop, "#if 0\n##else\nyes\n#endif", "yes"},
 		{desktop, "#if (-2147483647-1)/-1 < 0\nwraps\n#endif", "wraps"},
 		{hlsl, "#include \"a.h\"\n#include <a.h>\nB\n#include \"once.h\"\n#include \"once.h\"", "A A B O"},
 		{hlsl, "#include \"open.h\"\nno\n#endif\nyes", "yes"},
