@@ -49,8 +49,15 @@ func (c *caller) enable(ids ...ext.ID) {
 	}
 }
 
+// enableOneOf enables the last of some alternatives, which is the newest, unless one is on.
+func (c *caller) enableOneOf(ids []ext.ID) {
+	if len(ids) > 0 && !slices.ContainsFunc(ids, func(id ext.ID) bool { return c.extensions[id] }) {
+		c.enable(ids[len(ids)-1])
+	}
+}
+
 func (c *caller) call(o *builtin.Overload) {
-	c.enable(o.Extensions[max(len(o.Extensions)-1, 0):]...)
+	c.enableOneOf(o.Extensions)
 	args := make([]string, len(o.Func.Params))
 	for i := range args {
 		args[i] = cmp.Or(constantArgument(o, i), c.variableArgument(o, i))
@@ -158,8 +165,7 @@ var kindExtensions = map[types.Kind]ext.ID{
 	types.RayQuery: ext.EXT_ray_query,
 }
 
-// variable declares a global once, and returns its name. The second argument
-// of every call has a lower precision than the rest.
+// variable declares a global once, and returns its name. Arguments differ in precision.
 func (c *caller) variable(role string, t *types.Type, qualifiers string) string {
 	name := role + "_" + strings.NewReplacer("[", "_", "]", "", "<", "_", ">", "", ", ", "_", "__", "").Replace(t.String())
 	if c.declarations[name] != "" {
@@ -173,12 +179,7 @@ func (c *caller) variable(role string, t *types.Type, qualifiers string) string 
 	}
 	precision := ""
 	if (t.Kind.HasPrecision() || t.IsOpaque() && t.Kind <= types.Sampler) && (c.env.Profile == ast.ES || c.env.Version >= 130) {
-		precision = "mediump"
-		if role == "arg1" {
-			precision = "lowp"
-		} else if role == "arg2" {
-			precision = "highp"
-		}
+		precision = cmp.Or(map[string]string{"arg1": "lowp", "arg2": "highp", "value": "highp"}[role], "mediump")
 	}
 	declaration := fmt.Sprintf("%s %s %s;", precision, t, name)
 	if c.extensions[ext.NV_ray_tracing] {

@@ -83,6 +83,8 @@ var textureFunctions = []functionGroup{
 		{"sparseTextureGatherOffsetARB", ast.OpSparseTextureGatherOffset, 0, ""},
 		{"sparseTextureGatherOffsetsARB", ast.OpSparseTextureGatherOffsets, 0, ""},
 		{"sparseImageLoadARB", ast.OpSparseImageLoad, 0, ""},
+	}},
+	{when: availability{desktop: 450}, families: []family{
 		{"sparseTexelsResidentARB", ast.OpSparseTexelsResident, plain, "bool(int)"},
 	}},
 	{when: availability{desktop: 450, extensions: []ext.ID{ext.ARB_sparse_texture_clamp}}, families: []family{

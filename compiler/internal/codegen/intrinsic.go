@@ -126,10 +126,10 @@ func (g *generator) irregularIntrinsic(n *ast.Node, args []id) (id, bool) {
 	case ast.OpDot, ast.OpDotAccSat, ast.OpDotPacked, ast.OpDotPackedAccSat:
 		return g.dot(n, args), true
 	case ast.OpMin3, ast.OpMax3, ast.OpMid3:
-		return g.intrinsicResult(g.amd(spirv.ImportAMDTrinaryMinMax, uint32(trinaryInstruction(n)), g.nodeType(n), args...), n), true
+		return g.intrinsicResult(g.ext(spirv.ImportAMDTrinaryMinMax, uint32(trinaryInstruction(n)), g.nodeType(n), args...), n), true
 	case ast.OpCubeFaceIndex, ast.OpCubeFaceCoord, ast.OpTime:
 		instruction := uint32(spirv.AMDGCNShaderCubeFaceIndexAMD) + uint32(n.Op-ast.OpCubeFaceIndex)
-		return g.intrinsicResult(g.amd(spirv.ImportAMDGCNShader, instruction, g.nodeType(n), args...), n), true
+		return g.intrinsicResult(g.ext(spirv.ImportAMDGCNShader, instruction, g.nodeType(n), args...), n), true
 	case ast.OpReadClockSubgroup, ast.OpReadClockDevice:
 		g.feature(spirv.CapabilityShaderClockKHR, "SPV_KHR_shader_clock")
 		scope := choose(n.Op == ast.OpReadClockDevice, spirv.ScopeDevice, spirv.ScopeSubgroup)
@@ -148,12 +148,6 @@ func (g *generator) irregularIntrinsic(n *ast.Node, args []id) (id, bool) {
 		return 0, true
 	}
 	return 0, false
-}
-
-// amd emits an instruction of a set that an extension of the same name brings.
-func (g *generator) amd(set string, instruction uint32, t id, args ...id) id {
-	g.extensionBefore(3, set)
-	return g.ext(set, instruction, t, args...)
 }
 
 // trinaryInstruction relies on the set's order: min, max and mid, each for floats, unsigned and signed.
@@ -304,7 +298,7 @@ func (g *generator) interpolate(n *ast.Node) id {
 	g.declareHalfFloat(n)
 	var x id
 	if n.Op == ast.OpInterpolateAtVertex {
-		x = g.amd(spirv.ImportAMDExplicitVertexParameter, uint32(spirv.AMDExplicitVertexParameterInterpolateAtVertexAMD), t, args...)
+		x = g.ext(spirv.ImportAMDExplicitVertexParameter, uint32(spirv.AMDExplicitVertexParameterInterpolateAtVertexAMD), t, args...)
 	} else {
 		g.capability(spirv.CapabilityInterpolationFunction)
 		x = g.glsl(spirv.GLSLstd450InterpolateAtCentroid+spirv.GLSLstd450(n.Op-ast.OpInterpolateAtCentroid), t, args...)

@@ -152,12 +152,17 @@ func (g *generator) declareCooperative(c *cooperativeCall, op spirv.Op) {
 	case spirv.OpCooperativeMatrixConvertUseEXT:
 		g.feature(spirv.CapabilityCooperativeMatrixConversionsEXT, extension)
 	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixStoreKHR:
-		if layout := c.args[4]; g.isConstant(layout) && g.constWord(layout) >= uint32(spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM) {
+		if layout := c.args[4]; g.isConstant(layout) && isInterleaved(g.constWord(layout)) {
 			g.declareCapability(spirv.CapabilityCooperativeMatrixLayoutsARM)
 		}
 	default:
 		g.declareInstruction(op, nil)
 	}
+}
+
+func isInterleaved(layout uint32) bool {
+	l := spirv.CooperativeMatrixLayout(layout)
+	return l == spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM || l == spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM
 }
 
 // appendCooperativeOptions appends the masks that end an instruction, with their operands.

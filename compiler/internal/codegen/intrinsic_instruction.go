@@ -56,10 +56,6 @@ func (g *generator) declareInstruction(op spirv.Op, operands []id) {
 	switch op {
 	case spirv.OpReportIntersectionKHR, spirv.OpBeginInvocationInterlockEXT, spirv.OpEndInvocationInterlockEXT:
 		return
-	case spirv.OpTraceRayKHR, spirv.OpRayQueryInitializeKHR:
-		if g.hasExtension("GL_EXT_opacity_micromap") {
-			g.feature(spirv.CapabilityRayTracingOpacityMicromapKHR, "SPV_EXT_opacity_micromap")
-		}
 	case spirv.OpImageSampleWeightedQCOM:
 		g.decorateTexture(operands[2], spirv.DecorationWeightTextureQCOM, false)
 	case spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM, spirv.OpImageBlockMatchGatherSSDQCOM,

@@ -151,7 +151,7 @@ func (g *generator) acrossInvocations(n *ast.Node) id {
 		return g.byComponent(args[0], func(x id) id { return g.op(op, g.typeOf(x), append([]id{x}, args[1:]...)...) })
 	case ast.OpSwizzleInvocations, ast.OpSwizzleInvocationsMasked, ast.OpWriteInvocation, ast.OpMbcnt:
 		instruction := uint32(spirv.AMDShaderBallotSwizzleInvocationsAMD) + uint32(n.Op-ast.OpSwizzleInvocations)
-		return g.intrinsicResult(g.amd(spirv.ImportAMDShaderBallot, instruction, t, args...), n)
+		return g.intrinsicResult(g.ext(spirv.ImportAMDShaderBallot, instruction, t, args...), n)
 	default:
 		return g.groupArithmetic(n, args[0])
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // builtinState is what the checks of built-in calls remember.
@@ -132,6 +133,15 @@ func (p *parser) checkLaterOverload(c builtinUse) {
 		p.require(c.pos, c.name()+" of doubles", since(anyES, 400, ext.ARB_gpu_shader_fp64, ext.NV_gpu_shader5))
 	case !p.allows(shader5Desktop):
 		p.require(c.pos, c.name(), shader5Desktop)
+	}
+}
+
+// noteBuiltinConstant records the capability that naming a constant asks for.
+func (p *parser) noteBuiltinConstant(name string) {
+	const needed = int(spirv.CapabilityRayTracingOpacityMicromapKHR)
+	if modes := &p.unit.Modes; name == "gl_RayFlagsForceOpacityMicromap2StateEXT" && !slices.Contains(modes.SpirvCapabilities, needed) {
+		modes.SpirvCapabilities = append(modes.SpirvCapabilities, needed)
+		modes.SpirvExtensions = append(modes.SpirvExtensions, "SPV_EXT_opacity_micromap")
 	}
 }
 

@@ -36,9 +36,11 @@ func (p *parser) checkCooperative(c builtinUse) bool {
 			p.errorf(c.pos, "the two vectors of %s must have components of one type", c.name())
 		}
 	case spirv.OpCooperativeMatrixReduceEXT:
-		p.constantArgument(c, 2, "reduction")
-		component := types.Of(c.args[1].Type.Kind)
-		p.checkCallback(c, c.args[3], component, component, component)
+		p.checkReduce(c)
+	case spirv.OpCooperativeMatrixTransposeNV, spirv.OpCooperativeMatrixConvertUseEXT:
+		p.checkTranspose(c)
+	case spirv.OpBitCastArrayQCOM, spirv.OpExtractSubArrayQCOM, spirv.OpCompositeConstructCoopMatQCOM, spirv.OpCompositeExtractCoopMatQCOM:
+		p.checkArrayConversion(c, op)
 	case spirv.OpCooperativeMatrixPerElementOpEXT:
 		p.checkPerElement(c)
 	case spirv.OpCooperativeMatrixLoadTensorNV:
@@ -98,19 +100,69 @@ func (p *parser) checkTensorSetter(c builtinUse, op spirv.Op) {
 	}
 }
 
+// The parameters of a cooperative matrix's type.
+const matrixScope, matrixRows, matrixColumns, matrixUse = 0, 1, 2, 3
+
+var useA, useB, useAccumulator = types.Length{N: 0}, types.Length{N: 1}, types.Length{N: 2}
+
+// differ reports whether two type parameters are known to differ before specialization.
+func differ(x, y types.Length) bool { return x.Spec == nil && y.Spec == nil && x.N != y.N }
+
+func (p *parser) checkTranspose(c builtinUse) {
+	to, from := c.args[0].Type.Params, c.args[1].Type.Params
+	switch {
+	case differ(to[matrixScope], from[matrixScope]) || differ(to[matrixRows], from[matrixColumns]) || differ(to[matrixColumns], from[matrixRows]):
+		p.errorf(c.pos, "the result of %s must have the same scope, and the rows and columns swapped", c.name())
+	case differ(from[matrixUse], useAccumulator) || to[matrixUse] == useAccumulator:
+		p.errorf(c.pos, "%s turns an accumulator into a matrix of another use", c.name())
+	}
+}
+
+func (p *parser) checkReduce(c builtinUse) {
+	p.constantArgument(c, 2, "reduction")
+	component := types.Of(c.args[1].Type.Kind)
+	if c.args[0].Type.Kind != component.Kind {
+		p.errorf(c.pos, "the two matrices of %s must have components of one type", c.name())
+	}
+	p.checkCallback(c, c.args[3], component, component, component)
+}
+
+// checkArrayConversion checks the functions that turn an array of scalars into another, or into a matrix and back.
+func (p *parser) checkArrayConversion(c builtinUse, op spirv.Op) {
+	from, to := c.args[0].Type, c.args[len(c.args)-1].Type
+	for _, t := range []*types.Type{from, to} {
+		if t.IsArray() && (!t.Elem.IsScalar() || !t.Kind.IsNumeric() || t.IsUnsized()) {
+			p.errorf(c.pos, "%s takes sized arrays of numbers, not %s", c.name(), t)
+			return
+		}
+	}
+	switch op {
+	case spirv.OpBitCastArrayQCOM:
+		if from.Len.Spec == nil && to.Len.Spec == nil && from.Len.N*from.Kind.Bits() != to.Len.N*to.Kind.Bits() {
+			p.errorf(c.pos, "the two arrays of %s must have the same size in bytes", c.name())
+		}
+	case spirv.OpExtractSubArrayQCOM:
+		if from.Kind != to.Kind {
+			p.errorf(c.pos, "the two arrays of %s must have elements of one type", c.name())
+		}
+	default:
+		if array := choose(from.IsArray(), from, to); from.Kind != to.Kind && array.Kind != types.Uint {
+			p.errorf(c.pos, "the array of %s must hold uints or the matrix's components", c.name())
+		}
+	}
+}
+
 func (p *parser) checkMulAdd(c builtinUse) {
 	if len(c.args) > 3 {
 		p.constantArgument(c, 3, "last argument")
 	}
-	const scope, rows, columns, use = 0, 1, 2, 3
 	a, b, sum := c.args[0].Type.Params, c.args[1].Type.Params, c.args[2].Type.Params
-	differ := func(x, y types.Length) bool { return x.Spec == nil && y.Spec == nil && x.N != y.N }
 	switch {
-	case differ(a[scope], b[scope]) || differ(a[scope], sum[scope]):
+	case differ(a[matrixScope], b[matrixScope]) || differ(a[matrixScope], sum[matrixScope]):
 		p.errorf(c.pos, "the matrices of %s must have one scope", c.name())
-	case differ(a[columns], b[rows]) || differ(a[rows], sum[rows]) || differ(b[columns], sum[columns]):
+	case differ(a[matrixColumns], b[matrixRows]) || differ(a[matrixRows], sum[matrixRows]) || differ(b[matrixColumns], sum[matrixColumns]):
 		p.errorf(c.pos, "%s takes matrices of the sizes MxK, KxN and MxN", c.name())
-	case len(a) > use && (differ(a[use], types.Length{}) || differ(b[use], types.Length{N: 1}) || differ(sum[use], types.Length{N: 2})):
+	case len(a) > matrixUse && (differ(a[matrixUse], useA) || differ(b[matrixUse], useB) || differ(sum[matrixUse], useAccumulator)):
 		p.errorf(c.pos, "%s takes matrices of the uses A, B and accumulator, in that order", c.name())
 	}
 }

@@ -129,8 +129,9 @@ func (p *parser) widen(overloads []*builtin.Overload, args []*ast.Node) *builtin
 		param.Type = grown(small.Func.Params[i].Type, param.Type)
 	}
 	instance.Func.Result = grown(small.Func.Result, large.Func.Result)
-	for i, arg := range args { // nothing converts to or beside a long vector's components
-		if t := instance.Func.Params[i].Type; t.Kind != arg.Type.Kind && (t.IsWideVector() || t.Kind == wide.Kind && !large.Op.IsSubgroup()) {
+	anyKind := large.Op >= ast.OpMin && large.Op <= ast.OpMix
+	for i, arg := range args { // a wide vector does not convert, nor does a scalar where that leaves the kind open
+		if t := instance.Func.Params[i].Type; t.Kind != arg.Type.Kind && (t.IsWideVector() || anyKind) {
 			return nil
 		}
 	}

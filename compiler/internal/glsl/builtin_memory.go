@@ -13,8 +13,8 @@ import (
 
 func (p *parser) checkAtomic(c builtinUse) {
 	memory := c.args[0]
-	scoped := len(c.args) > 3
-	if needs := atomicExtensions(c.Op, memory.Type); needs != nil && !(scoped && memory.Type.Kind.IsInteger()) {
+	scopedInteger := len(c.args) > 3 && memory.Type.Kind.IsInteger() // which the extension of scopes provides
+	if needs := atomicExtensions(c.Op, memory.Type); needs != nil && !scopedInteger {
 		p.requireExtension(c.pos, c.name()+" of "+memory.Type.String(), needs...)
 	}
 	p.checkAtomicSemantics(c, c.Op, 1)
@@ -154,7 +154,7 @@ func (p *parser) checkBarrier(c builtinUse) {
 	if len(c.args) == 0 {
 		return
 	}
-	if c.Op == ast.OpMemoryBarrier {
+	if c.Op != ast.OpBarrier {
 		p.requireExtension(c.pos, c.name()+" with a scope", ext.KHR_memory_scope_semantics)
 	}
 	p.checkSemantics(c, c.Op, c.args[len(c.args)-2:])

@@ -30,7 +30,7 @@ func (p *parser) checkSampling(c builtinUse) {
 	case features.Has(ast.SampleOffset):
 		p.checkTexelOffset(c)
 	}
-	if s.Class == types.Texture && s.Dim != types.DimBuffer {
+	if s.Class == types.Texture && s.Dim != types.DimBuffer && !features.Has(ast.SampleSparse) {
 		p.requireExtension(c.pos, c.name()+" without a sampler", ext.EXT_samplerless_texture_functions)
 	}
 	if s.Shadow && (s.Dim == types.DimCube || s.Dim == types.Dim2D && s.Arrayed) {
@@ -91,12 +91,18 @@ func (p *parser) checkGather(c builtinUse, features ast.Sampling) {
 			p.errorf(c.pos, "the component of %s must be 0, 1, 2 or 3, not %d", c.name(), n)
 		}
 	}
+	if features.Has(ast.SampleSparse) && features.Has(ast.SampleLod) {
+		p.requireExtension(c.pos, c.name(), ext.ARB_sparse_texture2)
+	}
+	if features.Has(ast.SampleLod | ast.SamplePattern) {
+		return
+	}
 	g := simpleGatherGate
 	if hasComponent || s.Shadow || s.Dim == types.DimRect || features.Has(ast.SampleOffsets) {
 		g = gatherGate
 	}
 	p.require(c.pos, c.name(), g)
-	if !features.Has(ast.SampleOffset|ast.SampleOffsets) || features.Has(ast.SampleLod|ast.SamplePattern) {
+	if !features.Has(ast.SampleOffset | ast.SampleOffsets) {
 		return
 	}
 	switch offset := c.args[c.offsetIndex()]; {

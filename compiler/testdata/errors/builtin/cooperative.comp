@@ -19,6 +19,7 @@ void main() {
     coopMatMulAdd(a, b, sum); // ERROR "MxK, KxN and MxN"
     coopMatMulAdd(b, b, sum); // ERROR "uses A, B and accumulator"
     coopMatReduceNV(sum, sum, gl_CooperativeMatrixReduceRowNV, add); // ERROR "const in"
+    coopMatTransposeNV(a, sum); // ERROR "rows and columns swapped"
     setTensorLayoutStrideNV(createTensorLayoutNV(2), 1, 2, 3); // ERROR "takes 2 values"
 
     vector<float, 5> five;
