@@ -29,9 +29,10 @@ type Declaration struct {
 	LineText string    // the source line at Position
 	Comments []Comment // those just above it, and then those at the end of its line
 
-	Boolean bool          // it is made of booleans, which a block stores as integers
-	Struct  string        // the struct or block that it is made of, if any
-	Members []Declaration // of a struct or block
+	Boolean   bool          // it is made of booleans, which a block stores as integers
+	AutoBound bool          // the compiler chose its binding
+	Struct    string        // the struct or block that it is made of, if any
+	Members   []Declaration // of a struct or block
 }
 
 // A Constant is a named number.
@@ -83,10 +84,12 @@ func (c *factCollector) global(v *ast.Var) {
 	case isNamedNumber(v):
 		c.constant(c.declaration(v.Name, v.Pos, v.Type), v.Values[0])
 	case v.Qual.IsFolded():
-	case v.Anonymous:
-		c.Variables = append(c.Variables, c.declaration("", v.Pos, v.Type))
 	default:
-		c.Variables = append(c.Variables, c.declaration(v.Name, v.Pos, v.Type))
+		d := c.declaration(v.Name, v.Pos, v.Type)
+		if d.AutoBound = v.AutoBound; v.Anonymous {
+			d.Name = ""
+		}
+		c.Variables = append(c.Variables, d)
 	}
 }
 

@@ -8,6 +8,7 @@ replace github.com/go-shadergen/shadergen => ../
 
 require (
 	github.com/go-gl/mathgl v1.0.0
+	github.com/go-shadergen/shadergen v0.0.0
 	github.com/vkngwrapper/core/v3 v3.1.2
 	github.com/vkngwrapper/extensions/v3 v3.1.0
 )
@@ -15,7 +16,6 @@ require (
 require (
 	github.com/CannibalVox/cgoparam v1.1.0 // indirect
 	github.com/dave/jennifer v1.7.1 // indirect
-	github.com/go-shadergen/shadergen v0.0.0 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/image v0.34.0 // indirect

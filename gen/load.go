@@ -137,9 +137,10 @@ func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	if u.entry.stage >= compiler.RayGeneration {
 		opts.Target = max(opts.Target, compiler.Vulkan1_2)
 	}
-	// HLSL seldom gives locations, and takes them in order of declaration.
-	_, language := compiler.Classify(u.File)
-	opts.AutoLocations, opts.AutoBindings = language == compiler.HLSL, language == compiler.HLSL
+	// HLSL numbers what the source does not, and alike for all entry points of a file.
+	if _, language := compiler.Classify(u.File); language == compiler.HLSL {
+		opts.AutoLocations, opts.AutoBindings, opts.BindUnused = true, true, true
+	}
 
 	result, err := compiler.Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
 	if failed, ok := errors.AsType[*compiler.Error](err); ok {

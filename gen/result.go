@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/parallel"
 )
 
 // A Result is the files that bind a set of shaders.
@@ -89,18 +91,15 @@ func (r *Result) Write() error {
 	if err != nil {
 		return err
 	}
-	var staged []string
+	staged, errs := make([]string, len(changed)), make([]error, len(changed))
 	defer func() {
 		for _, temporary := range staged {
 			_ = os.Remove(temporary) // the error that matters has been returned
 		}
 	}()
-	for _, f := range changed {
-		// The go command ignores a name that begins with a dot.
-		staged = append(staged, filepath.Join(filepath.Dir(f.Path), ".shadergen-"+rand.Text()))
-		if err := f.writeTo(staged[len(staged)-1]); err != nil {
-			return fmt.Errorf("writing %s: %w", f.Path, err)
-		}
+	parallel.For(len(changed), func(i int) { staged[i], errs[i] = changed[i].stage() })
+	if err := cmp.Or(errs...); err != nil {
+		return err
 	}
 	for _, f := range changed {
 		if err := os.Rename(staged[0], f.Path); err != nil {
@@ -108,7 +107,6 @@ func (r *Result) Write() error {
 		}
 		staged = staged[1:]
 	}
-	var errs []error
 	for _, path := range r.leftOver() {
 		errs = append(errs, os.Remove(path))
 	}
@@ -134,9 +132,15 @@ func (r *Result) changed() ([]File, error) {
 	return changed, errors.Join(errs...)
 }
 
-func (f File) writeTo(temporary string) error {
-	if err := os.MkdirAll(filepath.Dir(temporary), 0o777); err != nil {
-		return err
+// stage writes f beside its place, under a name that the go command ignores.
+func (f File) stage() (temporary string, err error) {
+	dir := filepath.Dir(f.Path)
+	temporary = filepath.Join(dir, ".shadergen-"+rand.Text())
+	if err = os.MkdirAll(dir, 0o777); err == nil {
+		err = os.WriteFile(temporary, f.Data, 0o666)
 	}
-	return os.WriteFile(temporary, f.Data, 0o666)
+	if err != nil {
+		err = fmt.Errorf("writing %s: %w", f.Path, err)
+	}
+	return temporary, err
 }

@@ -25,12 +25,14 @@ func ReadWords(words []uint32) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Growing these maps took a quarter of the time.
+	declarations := max(slices.IndexFunc(parsed.Instructions, func(in spirv.Instruction) bool { return in.Op == spirv.OpFunction }), 0)
 	r := &reader{
 		module:    &Module{Version: parsed.Version},
-		notes:     map[target]*notes{},
-		types:     map[spirv.ID]*typeDef{},
-		defs:      map[*Type]*typeDef{},
-		constants: map[spirv.ID]*constant{},
+		notes:     make(map[target]*notes, declarations*3/4),
+		types:     make(map[spirv.ID]*typeDef, declarations/4),
+		defs:      make(map[*Type]*typeDef, declarations/4),
+		constants: make(map[spirv.ID]*constant, declarations/4),
 		variables: map[spirv.ID]*variable{},
 		functions: map[spirv.ID]*function{},
 		modes:     map[spirv.ID][]*spirv.Instruction{},

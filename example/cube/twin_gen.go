@@ -87,52 +87,38 @@ var cubeVSMainSPIRV []byte
 var cubePSMainSPIRV []byte
 
 // If one of these fails to compile, Camera does not match its shader: run go generate.
-var (
-	_ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
-	_ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
-)
+var _ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
+var _ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
 
 // If one of these fails to compile, Lighting does not match its shader: run go generate.
-var (
-	_ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
-	_ [0]byte   = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
-	_ [96]byte  = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
-	_ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
-)
+var _ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
+var _ [96]byte = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
+var _ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
 
 // If one of these fails to compile, Lamp does not match its shader: run go generate.
-var (
-	_ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
-	_ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
-)
+var _ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
+var _ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
 
 // If one of these fails to compile, Placement does not match its shader: run go generate.
-var (
-	_ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
-	_ [0]byte   = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
-	_ [64]byte  = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
-)
+var _ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
+var _ [64]byte = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
 
 // If one of these fails to compile, Mat3Stride16 does not match its shader: run go generate.
-var (
-	_ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
-)
+var _ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
 
 // If one of these fails to compile, CubeVertex does not match its shader: run go generate.
-var (
-	_ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
-	_ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
-	_ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
-)
+var _ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
+var _ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
+var _ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
 
 // If one of these fails to compile, CubeSpecialization does not match its shader: run go generate.
-var (
-	_ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
-	_ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
-)
+var _ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //

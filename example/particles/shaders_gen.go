@@ -171,70 +171,56 @@ var stepTables = ShaderPipeline{
 var stepCompSPIRV []byte
 
 // If one of these fails to compile, Forces does not match its shader: run go generate.
-var (
-	_ [144]byte = [unsafe.Sizeof(Forces{})]byte{}
-	_ [0]byte   = [unsafe.Offsetof(Forces{}.Gravity)]byte{}
-	_ [12]byte  = [unsafe.Offsetof(Forces{}.AttractorCount)]byte{}
-	_ [16]byte  = [unsafe.Offsetof(Forces{}.Attractors)]byte{}
-	_ [80]byte  = [unsafe.Offsetof(Forces{}.Masses)]byte{}
-)
+var _ [144]byte = [unsafe.Sizeof(Forces{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Forces{}.Gravity)]byte{}
+var _ [12]byte = [unsafe.Offsetof(Forces{}.AttractorCount)]byte{}
+var _ [16]byte = [unsafe.Offsetof(Forces{}.Attractors)]byte{}
+var _ [80]byte = [unsafe.Offsetof(Forces{}.Masses)]byte{}
 
 // If one of these fails to compile, Vec3Stride16 does not match its shader: run go generate.
-var (
-	_ [16]byte = [unsafe.Sizeof(Vec3Stride16{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Vec3Stride16{}.V)]byte{}
-)
+var _ [16]byte = [unsafe.Sizeof(Vec3Stride16{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Vec3Stride16{}.V)]byte{}
 
 // If one of these fails to compile, FloatStride16 does not match its shader: run go generate.
-var (
-	_ [16]byte = [unsafe.Sizeof(FloatStride16{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(FloatStride16{}.V)]byte{}
-)
+var _ [16]byte = [unsafe.Sizeof(FloatStride16{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(FloatStride16{}.V)]byte{}
 
 // If one of these fails to compile, Swarm does not match its shader: run go generate.
-var (
-	_ [16]byte = [unsafe.Sizeof(Swarm{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Swarm{}.Bounces)]byte{}
-)
+var _ [16]byte = [unsafe.Sizeof(Swarm{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Swarm{}.Bounces)]byte{}
 
 // If one of these fails to compile, Particle has changed since it was checked against
 // the shader's Particle. Run go generate, which shows both layouts.
-var (
-	_ [32]byte = [unsafe.Sizeof(Particle{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Particle{}.Position)]byte{}
-	_ [12]byte = [unsafe.Sizeof(Particle{}.Position)]byte{}
-	_          = (*[3]float32)(&new(Particle).Position)
-	_ [16]byte = [unsafe.Offsetof(Particle{}.Velocity)]byte{}
-	_ [12]byte = [unsafe.Sizeof(Particle{}.Velocity)]byte{}
-	_          = (*[3]float32)(&new(Particle).Velocity)
-	_ [28]byte = [unsafe.Offsetof(Particle{}.Age)]byte{}
-	_ [4]byte  = [unsafe.Sizeof(Particle{}.Age)]byte{}
-	_          = (*float32)(&new(Particle).Age)
-)
+var _ [32]byte = [unsafe.Sizeof(Particle{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Particle{}.Position)]byte{}
+var _ [12]byte = [unsafe.Sizeof(Particle{}.Position)]byte{}
+var _ = (*[3]float32)(&new(Particle).Position)
+var _ [16]byte = [unsafe.Offsetof(Particle{}.Velocity)]byte{}
+var _ [12]byte = [unsafe.Sizeof(Particle{}.Velocity)]byte{}
+var _ = (*[3]float32)(&new(Particle).Velocity)
+var _ [28]byte = [unsafe.Offsetof(Particle{}.Age)]byte{}
+var _ [4]byte = [unsafe.Sizeof(Particle{}.Age)]byte{}
+var _ = (*float32)(&new(Particle).Age)
 
 // If one of these fails to compile, Tick does not match its shader: run go generate.
-var (
-	_ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
-	_ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
-)
+var _ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
 
 // If one of these fails to compile, StepSpecialization does not match its shader: run go generate.
-var (
-	_ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
-	_ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
-	_ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
-)
+var _ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
+var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
 //shadergen:file step.comp.spv 00005347
 //shadergen:declares MaxAttractors 3243905c15a69d08
 //shadergen:declares Softening 8891d1f147bee100
-//shadergen:declares Forces f82c30b38201a727
+//shadergen:declares Forces 6825fe2531fcfb69
 //shadergen:declares Vec3Stride16 073a1bb7b19ed148
 //shadergen:declares FloatStride16 e71c0ae57bc70ca0
-//shadergen:declares Swarm 136018721f08e426
-//shadergen:declares Particle 76b8863446f5082b
-//shadergen:declares Tick e90059f0ced5d595
+//shadergen:declares Swarm 56888fd0b6590f89
+//shadergen:declares Particle 450576f948d12a78
+//shadergen:declares Tick 151f1f80c43ca435
 //shadergen:declares StepSpecialization cb88b82e20f1447c
-//shadergen:checks Particle 76b8863446f5082b
+//shadergen:checks Particle 450576f948d12a78

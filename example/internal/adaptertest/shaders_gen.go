@@ -141,29 +141,23 @@ var gatherCompSPIRV []byte
 var bindlessFragSPIRV []byte
 
 // If one of these fails to compile, Pick does not match its shader: run go generate.
-var (
-	_ [16]byte = [unsafe.Sizeof(Pick{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Pick{}.Value)]byte{}
-)
+var _ [16]byte = [unsafe.Sizeof(Pick{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Pick{}.Value)]byte{}
 
 // If one of these fails to compile, Gathered does not match its shader: run go generate.
-var (
-	_ [32]byte = [unsafe.Sizeof(Gathered{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Gathered{}.Picked)]byte{}
-	_ [4]byte  = [unsafe.Offsetof(Gathered{}.LookedUp)]byte{}
-	_ [16]byte = [unsafe.Offsetof(Gathered{}.Color)]byte{}
-)
+var _ [32]byte = [unsafe.Sizeof(Gathered{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Gathered{}.Picked)]byte{}
+var _ [4]byte = [unsafe.Offsetof(Gathered{}.LookedUp)]byte{}
+var _ [16]byte = [unsafe.Offsetof(Gathered{}.Color)]byte{}
 
 // If one of these fails to compile, Material does not match its shader: run go generate.
-var (
-	_ [16]byte = [unsafe.Sizeof(Material{})]byte{}
-	_ [0]byte  = [unsafe.Offsetof(Material{}.Index)]byte{}
-)
+var _ [16]byte = [unsafe.Sizeof(Material{})]byte{}
+var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
 //shadergen:file gather.comp.spv 00005347
 //shadergen:file bindless.frag.spv 00005347
-//shadergen:declares Pick db3bee4e2f8ad1ad
-//shadergen:declares Gathered 57024391370953e0
-//shadergen:declares Material 1065c574643df480
+//shadergen:declares Pick b57bd5a1be55b9f7
+//shadergen:declares Gathered 1171ecefedec7946
+//shadergen:declares Material 8bfb19e4c1d2fc3b

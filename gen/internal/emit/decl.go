@@ -83,11 +83,20 @@ func (p *printer) blockMethods(d *model.Decl, name string, omitted map[string]bo
 		p.doc("Bytes returns the memory of v, without copying it.")
 		p.Add(receiver(name).Id("Bytes").Params().Index().Byte().Values(jen.Return(p.support("shaderBytes").Call(jen.Id("v")))))
 	}
-	if d.Tail != nil && !omitted["Array"] {
-		array := p.support("ShaderArray").Types(jen.Id(name), p.goType(d.Tail))
+	array := p.support("ShaderArray")
+	switch f := d.Growing; {
+	case omitted["Array"]:
+		return
+	case d.Tail != nil:
 		p.doc("Array sizes, writes and views the block with its runtime array.")
-		p.Func().Params(jen.Id(name)).Id("Array").Params().Add(array).Block(jen.Return(array.Clone().Values()))
+		array.Types(jen.Id(name), p.goType(d.Tail))
+	case f != nil && f.Type.Elem != nil:
+		p.doc("Array sizes, writes and views the block when " + f.Name + " is specialized to another length.")
+		array.Types(jen.Index(number(f.Offset)).Byte(), p.goType(f.Type.Elem))
+	default:
+		return
 	}
+	p.Func().Params(jen.Id(name)).Id("Array").Params().Add(array).Block(jen.Return(array.Clone().Values()))
 }
 
 // get returns the plain value of a place of type t.

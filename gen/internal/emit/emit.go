@@ -3,6 +3,7 @@ package emit
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/format"
@@ -24,6 +25,7 @@ type printer struct {
 	*jen.File
 	renamed map[string]string
 	imports []string
+	plain   []byte // text that follows the File, and needs no formatting
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
@@ -66,7 +68,7 @@ func file(setup printer, pkg string, all []step) ([]byte, error) {
 		var out bytes.Buffer
 		errs[i] = p.Render(&out)
 		_, texts[i], _ = bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
-		imports[i] = p.imports
+		texts[i], imports[i] = append(texts[i], p.plain...), p.imports
 	})
 	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
@@ -88,11 +90,14 @@ func (p *printer) head(pkg string, imports []string) []byte {
 }
 
 // imported returns a name from a standard package.
-func (p *printer) imported(pkg, name string) *jen.Statement {
+func (p *printer) imported(pkg, name string) *jen.Statement { return jen.Id(p.use(pkg)).Dot(name) }
+
+// use imports a standard package, and returns its name in the file.
+func (p *printer) use(pkg string) string {
 	if !slices.Contains(p.imports, pkg) {
 		p.imports = append(p.imports, pkg)
 	}
-	return p.support(pkg).Dot(name)
+	return cmp.Or(p.renamed[pkg], pkg)
 }
 
 // Support returns a file of support code.
@@ -106,10 +111,7 @@ func Support(m *model.Model, pkg string, f support.File) ([]byte, error) {
 
 // support returns a name from the support code.
 func (p *printer) support(name string) *jen.Statement {
-	if other, ok := p.renamed[name]; ok {
-		name = other
-	}
-	return jen.Id(name)
+	return jen.Id(cmp.Or(p.renamed[name], name))
 }
 
 func (p *printer) goType(t *model.Type) *jen.Statement {

@@ -60,6 +60,7 @@ func (b *builder) addBindings(p *Pipeline) {
 			b.errorf(first.place(first.sources()[0]), "set %d is past the limit of %d sets", merged.Set, maxSets)
 			continue
 		}
+		b.checkRegisters(merged, resources)
 		binding := b.annotated(merged, resources)
 		if binding.Unbounded {
 			p.Needs.PartiallyBound()

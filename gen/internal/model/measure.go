@@ -133,7 +133,7 @@ func (s *Shader) appendShape(text []byte, t *reflect.Type) (_ []byte, inner *ref
 		case reflect.Matrix:
 			text = fmt.Append(text, s.grid(t))
 		}
-		text = fmt.Appendln(text, t.Kind, t.Width, t.Encoding, t.Len, t.Stride)
+		text = fmt.Appendln(text, t.Kind, t.Width, t.Encoding, t.Len, t.Spec != nil, t.Stride)
 	}
 	return text, nil
 }

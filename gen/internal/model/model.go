@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/parallel"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -59,8 +60,14 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 		b.readFacts(s)
 		b.addConstants(s)
 	}
-	for _, plan := range plans {
-		b.addPipeline(plan)
+	pipelines, errs := make([]*Pipeline, len(plans)), make([]error, len(plans))
+	parallel.For(len(plans), func(i int) { pipelines[i], errs[i] = merge(plans[i]) })
+	for i, p := range pipelines {
+		if errs[i] != nil {
+			b.reportMismatches(plans[i], errs[i])
+		} else {
+			b.addPipeline(p)
+		}
 	}
 	for i := 0; i < len(b.unfilled); i++ {
 		b.fill(b.unfilled[i])

@@ -195,7 +195,7 @@ func (b *builder) nameFields(d *Decl) error {
 		return nil
 	}
 	names := scopeOf("Bytes")
-	if d.Tail != nil {
+	if d.Tail != nil || d.Growing != nil {
 		names["Array"] = true
 	}
 	if d.Kind == Specialization {

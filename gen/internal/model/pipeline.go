@@ -73,7 +73,8 @@ func (p *Pipeline) add(m *Member, candidates ...string) {
 	p.Members = append(p.Members, m)
 }
 
-func (b *builder) addPipeline(plan Plan) {
+// merge checks the stages against each other. It shares nothing with other pipelines.
+func merge(plan Plan) (*Pipeline, error) {
 	var shaders []reflect.Shader
 	var files []string
 	for _, s := range plan.Stages {
@@ -82,18 +83,21 @@ func (b *builder) addPipeline(plan Plan) {
 	}
 	merged, err := reflect.NewPipeline(shaders...)
 	if err != nil {
-		b.reportMismatches(plan, err)
-		return
+		return nil, err
 	}
 	p := &Pipeline{Plan: plan, merged: merged, Signature: merged.Signature()}
 	p.Summary = "is the pipeline of " + joinWords(slices.Compact(files)) + "."
 	p.addStages()
+	return p, nil
+}
+
+func (b *builder) addPipeline(p *Pipeline) {
 	b.addBindings(p)
 	b.addPushConstants(p)
 	b.addVertexInputs(p)
 	b.addSpecialization(p)
 	p.addOutputs()
-	for _, s := range plan.Stages {
+	for _, s := range p.Stages {
 		for _, record := range s.Entry.ShaderRecords {
 			b.blockType(s.Shader, record.Type, recordBlock, exported(s.Stem)+"Record")
 		}

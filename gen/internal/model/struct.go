@@ -125,6 +125,8 @@ func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, sou
 		f.Summary += ", at the default of " + constants
 		if next != nil {
 			b.warnf(f.at, "the offsets in %s hold for the default of %s; raising it runs '%s' into '%s'", d.label(), constants, m.Name, next.Name)
+		} else if m.Type.Spec != nil && f.Type.Size > 0 && d.role != plainStruct {
+			d.Growing = f
 		}
 	}
 	if f.Type.Size > 0 { // Go would pad a struct that ends in an empty field

@@ -46,8 +46,10 @@ type Decl struct {
 	Doc     []string
 	Type    *Type
 
-	Fields     []*Field // in order of offset
-	Tail       *Type    // the elements of the runtime array that follows
+	Fields []*Field // in order of offset
+	Tail   *Type    // the elements of the runtime array that follows
+	// Growing is the last field, if a specialization constant gives its length.
+	Growing    *Field
 	Grid       Grid
 	Workgroups []SpecializedWorkgroup
 
