@@ -16,21 +16,28 @@ void main() {
     gl_Position = viewProj * vec4(position, 1.0);
 }`
 
+const tinyHLSL = `Texture2D albedo; SamplerState linearSampler;
+cbuffer Light { float3 direction; };
+float4 main(float3 normal : NORMAL, float2 uv : TEXCOORD0) : SV_Target {
+    return albedo.Sample(linearSampler, uv) * saturate(dot(normalize(normal), direction));
+}`
+
 // The budgets stand about a fifth above the counts, so that only a real loss fails.
 var measured = []struct {
 	source compiler.Source
 	budget float64
 }{
-	{sourceOf("tiny.vert", tinyShader), 130},
-	{sourceOf("small.frag", workload.Uber(0, 1)), 600},
-	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 9000},
+	{sourceOf("tiny.vert", tinyShader), 100},
+	{sourceOf("tiny.frag.hlsl", tinyHLSL), 145},
+	{sourceOf("small.frag", workload.Uber(0, 1)), 420},
+	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 7000},
 }
 
 var measuredOptions = &compiler.Options{Unlegalized: true}
 
 func TestAllocations(t *testing.T) {
 	for _, m := range measured {
-		if n := testing.AllocsPerRun(5, func() { mustCompile(t, measuredOptions, m.source) }); n > m.budget {
+		if n := testing.AllocsPerRun(20, func() { mustCompile(t, measuredOptions, m.source) }); n > m.budget {
 			t.Errorf("%s takes %.0f allocations; its budget is %.0f", m.source.Name, n, m.budget)
 		}
 	}

@@ -69,27 +69,43 @@ func (b *bench) measure(into *cost, dir string, command ...string) error {
 	return nil
 }
 
-// oneShader times both compilers, in turns, on a shader of ordinary size.
+// compare times both compilers on one shader, in turns.
+func (b *bench) compare(path string) (ours, theirs cost, err error) {
+	flags := []string{"-V", path, "-o", b.path("out.spv")}
+	for i := 0; i < *rounds && err == nil; i++ {
+		if err = b.measure(&theirs, ".", append([]string{"glslang"}, flags...)...); err == nil {
+			err = b.measure(&ours, ".", append([]string{b.path("shadergen"), "compile"}, flags...)...)
+		}
+	}
+	return ours, theirs, err
+}
+
+// oneShader is compare for a shader of ordinary size.
 func (b *bench) oneShader() (ours, theirs cost, lines int, err error) {
 	text := workload.Uber(0, 1)
-	err = os.WriteFile(b.path("one.frag"), []byte(text), 0o644)
-	for i := 0; i < *rounds && err == nil; i++ {
-		if err = b.measure(&theirs, b.scratch, "glslang", "-V", "one.frag"); err == nil {
-			err = b.measure(&ours, b.scratch, b.path("shadergen"), "compile", "-V", "one.frag")
-		}
+	if err = os.WriteFile(b.path("one.frag"), []byte(text), 0o644); err == nil {
+		ours, theirs, err = b.compare(b.path("one.frag"))
 	}
 	return ours, theirs, strings.Count(text, "\n"), err
 }
 
 func (b *bench) process() error {
+	rows := func(what string, ours, theirs cost) {
+		row(what+", as a process", ours.time.time(), "glslang "+theirs.time.time(),
+			theirs.time.median()/ours.time.median(), atLeast(30))
+		row("Its peak memory", ours.memory.memory(), "glslang "+theirs.memory.memory(),
+			theirs.memory.median()/ours.memory.median(), atLeast(3))
+	}
+	ours, theirs, err := b.compare("example/cube/cube.frag")
+	if err != nil {
+		return err
+	}
+	rows("The cube example's fragment shader", ours, theirs)
 	ours, theirs, lines, err := b.oneShader()
 	if err != nil {
 		return err
 	}
-	row(fmt.Sprintf("One shader of %d lines, as a process", lines), ours.time.time(), "glslang "+theirs.time.time(),
-		theirs.time.median()/ours.time.median(), atLeast(30))
-	row("Its peak memory", ours.memory.memory(), "glslang "+theirs.memory.memory(),
-		theirs.memory.median()/ours.memory.median(), atLeast(3))
+	rows(fmt.Sprintf("A shader of %d lines", lines), ours, theirs)
 	return nil
 }
 

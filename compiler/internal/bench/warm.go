@@ -26,7 +26,7 @@ func (b *bench) warmCorpus() error {
 	if err != nil {
 		return err
 	}
-	return b.warm("of SPIRV-Cross's tests", paths, compiler.GLSL, atLeast(5))
+	return b.warm("SPIRV-Cross's test shaders", paths, compiler.GLSL, atLeast(5))
 }
 
 func (b *bench) warmLarge() error {
@@ -34,7 +34,7 @@ func (b *bench) warmLarge() error {
 	if err := os.WriteFile(b.path("large.frag"), []byte(text), 0o644); err != nil {
 		return err
 	}
-	return b.warm(fmt.Sprintf("of %d lines", strings.Count(text, "\n")), []string{b.path("large.frag")}, compiler.GLSL, atLeast(3))
+	return b.warm(fmt.Sprintf("a shader of %d lines", strings.Count(text, "\n")), []string{b.path("large.frag")}, compiler.GLSL, atLeast(3))
 }
 
 func (b *bench) warmHLSL() error {
@@ -48,7 +48,7 @@ func (b *bench) warmHLSL() error {
 			paths = append(paths, filepath.Join(*corpus, words[1], words[len(words)-1]))
 		}
 	}
-	return b.warm("in HLSL, under -Od", paths, compiler.HLSL, atLeast(3))
+	return b.warm("HLSL test shaders under -Od", paths, compiler.HLSL, atLeast(3))
 }
 
 // warm compares the libraries on the files that both compile. glslang gets its
@@ -86,7 +86,10 @@ func (b *bench) warm(what string, paths []string, language compiler.Language, mu
 			return err
 		}
 	}
-	row(fmt.Sprintf("Warm library, each of %d shaders %s", len(sources), what),
+	if len(sources) > 1 {
+		what += fmt.Sprintf(", the mean of %d", len(sources))
+	}
+	row("Warm library, "+what,
 		fmt.Sprintf("%s, %.0f allocations, %.0f KiB", ours.time.time(), ours.allocations.median(), ours.bytes.median()/1024),
 		"glslang "+theirs.time(), theirs.median()/ours.time.median(), must)
 	return nil
