@@ -184,6 +184,9 @@ func (p *parser) requireVulkan(pos source.Pos, what string) bool {
 	return p.vulkan
 }
 
+// firstTargets names the first Vulkan version that has each minor version of SPIR-V.
+var firstTargets = [...]string{1: "vulkan1.1", "vulkan1.1", "vulkan1.1", "vulkan1.2", "vulkan1.2", "vulkan1.3"}
+
 // requireSPIRV reports an error unless the target is SPIR-V 1.minor or later.
 func (p *parser) requireSPIRV(pos source.Pos, what string, minor uint32) bool {
 	switch {
@@ -192,7 +195,7 @@ func (p *parser) requireSPIRV(pos source.Pos, what string, minor uint32) bool {
 	case minor == 0:
 		p.errorf(pos, "%s needs a SPIR-V target (-V or -G)", what)
 	default:
-		p.errorf(pos, "%s needs SPIR-V 1.%d or later (--target-env spirv1.%d)", what, minor, minor)
+		p.errorf(pos, "%s needs SPIR-V 1.%d or later: target %s", what, minor, firstTargets[minor])
 	}
 	return false
 }
