@@ -58,7 +58,7 @@ layout(constant_id = 0) const int n = 1;
 		"choosing a laid-out one":  "void main() { S local = i > 0 ? u : b; v.x = local.m[0].x; }",
 		"indexing a loaded struct": "void main() { v.x = (b = u).list[i]; }",
 		"coherent full swizzle":    "void main() { v.wzyx = vec4(i); }",
-		"specialized comparison":   "const bool same = ivec2(n, 2) == ivec2(1, n); void main() { i = int(same); }",
+		"specialized comparison":   "void main() { i = int(ivec2(n, 2) == ivec2(1, n)); }",
 		"nested short circuit":     "void main() { i = int(!(n > 0 || n + 1 < 4)); }",
 		"specialized short circuit": "const bool both = n > 0 && n + 1 < 4;" +
 			"void f() { i = int(both); } void main() { if (both) f(); }",

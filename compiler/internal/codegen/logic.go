@@ -41,7 +41,7 @@ func isCheap(n *ast.Node) bool {
 
 func (g *generator) shortCircuit(n *ast.Node) id {
 	t := g.scalarType(types.Bool)
-	left := g.value(n.Args[0])
+	left := g.logicOperand(n, 0)
 	leftBlock, undecided := g.fn.label(), left
 	if n.Op == ast.OpLogicalOr {
 		g.specMode = n.IsSpecConstant() && g.isConstant(left)
@@ -49,8 +49,17 @@ func (g *generator) shortCircuit(n *ast.Node) id {
 		g.specMode = false
 	}
 	branch := g.beginIf(undecided, spirv.SelectionControlNone)
-	right := g.value(n.Args[1])
+	right := g.logicOperand(n, 1)
 	rightBlock := g.fn.label()
 	g.endIf(branch)
 	return g.op(spirv.OpPhi, t, left, leftBlock, right, rightBlock)
+}
+
+// logicOperand evaluates one side of n. A part of a specialization constant stays one if n is.
+func (g *generator) logicOperand(n *ast.Node, side int) id {
+	a := g.access(n.Args[side])
+	g.specMode = n.IsSpecConstant() && g.isConstant(a.base)
+	x := g.load(&a, n.Args[side])
+	g.specMode = false
+	return x
 }

@@ -79,6 +79,9 @@ func (g *generator) arithmetic(op ast.Op, k types.Kind, t, a, b id, m marks) id 
 		if k.IsFloat() && g.isVector(ta) != g.isVector(tb) {
 			return g.scale(spirv.OpVectorTimesScalar, t, a, b, m)
 		}
+		if g.isScalar(ta) && g.opOf(tb) == spirv.OpTypeVectorIdEXT { // a cooperative vector always comes first
+			a, b = b, a
+		}
 	}
 	code := g.opcode(op, k)
 	switch {
@@ -156,12 +159,5 @@ func (g *generator) compareComponents(op ast.Op, a, b id, p types.Precision) id 
 		return g.relax(g.op(code, result, a, b), p)
 	}
 	each := g.relax(g.op(code, g.reshape(t, result), a, b), p)
-	if g.specMode { // which has no OpAll or OpAny
-		all := g.part(each, 0)
-		for i := 1; i < g.count(t); i++ {
-			all = g.op(choose(op == ast.OpEqual, spirv.OpLogicalAnd, spirv.OpLogicalOr), result, all, g.part(each, i))
-		}
-		return all
-	}
 	return g.relax(g.op(choose(op == ast.OpEqual, spirv.OpAll, spirv.OpAny), result, each), p)
 }

@@ -19,5 +19,6 @@ void main() {
     tile[gl_LocalInvocationID.x][turned.x] = local[0];
     if (fast && count + 1 > 2) words[0] = 1;
     if (fast || count + 1 > 2) words[1] = 1;
+    if (fast && bvec2(fast).y) words[2] = 1;
     if (both) words[chosen] = local.length() + int(fast) + int(gl_WorkGroupSize.z);
 }
