@@ -73,7 +73,7 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 			l := d.qual.EditLayout()
 			l.Binding, l.Set = p.bindingAndSet(a)
 		case "vk::global_cbuffer_binding":
-			l := &p.globalLayout
+			l := p.layoutOfGlobals()
 			l.Binding, l.Set = p.bindingAndSet(a)
 		case "vk::counter_binding":
 			d.counterBinding = p.number(a, 0)

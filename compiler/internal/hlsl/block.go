@@ -53,7 +53,7 @@ func (p *parser) blockField(m *declared, q types.Qualifier) types.Field {
 	}
 	f := types.Field{Name: m.name, Pos: m.pos, Type: p.uniformType(m.typ), Qual: m.qual.Temporary()}
 	f.Qual.Storage = q.Storage
-	f.Qual.SetLayout(&types.Layout{
+	p.setLayout(&f.Qual, types.Layout{
 		Matrix: cmp.Or(order, block.Matrix), Packing: block.Packing, Offset: own.Offset, Flags: own.Flags & types.ExplicitOffset,
 	})
 	return f
@@ -145,12 +145,20 @@ func (p *parser) declareStructAsBlock(d *declared) {
 	p.unit.Globals = append(p.unit.Globals, v)
 }
 
+func (p *parser) layoutOfGlobals() *types.Layout {
+	if p.globalLayout == nil {
+		p.globalLayout = &types.Layout{Packing: types.Std140}
+	}
+	return p.globalLayout
+}
+
 // addGlobalMember adds a uniform to the block $Global, and returns its index.
 func (p *parser) addGlobalMember(d *declared, name string) int {
 	if p.globalBlock == nil {
 		q := types.Qualifier{Storage: types.Uniform}
-		p.globalLayout.Matrix, p.globalLayout.Packing = cmp.Or(d.pack, defaultOrder), types.Std140
-		q.SetLayout(&p.globalLayout) // a later attribute may still give it a binding
+		l := p.layoutOfGlobals()
+		l.Matrix = cmp.Or(d.pack, defaultOrder)
+		q.SetLayout(l)
 		p.globalBlock = p.anonymousBlock(d.pos, types.BlockOf(&types.Record{Name: "$Global", Pos: d.pos}), q)
 		p.unit.Globals = append(p.unit.Globals, p.globalBlock)
 	}
@@ -160,10 +168,11 @@ func (p *parser) addGlobalMember(d *declared, name string) int {
 	if d.qual.Layout().Has(types.PushConstant) {
 		p.errorf(d.pos, "push constants must be one struct, cbuffer or ConstantBuffer")
 	}
-	f := p.blockField(d, types.Qualifier{Storage: types.Uniform})
-	if f.Name = name; d.qual.Layout().Matrix == types.NoOrder && d.pack == p.globalLayout.Matrix {
-		f.Qual.EditLayout().Matrix = types.NoOrder
+	member := *d
+	if member.name = name; d.pack == p.globalLayout.Matrix {
+		member.pack = types.NoOrder
 	}
+	f := p.blockField(&member, types.Qualifier{Storage: types.Uniform})
 	r := p.globalBlock.Type.Record
 	r.Fields = append(r.Fields, f)
 	return len(r.Fields) - 1
@@ -232,7 +241,7 @@ func (p *parser) makeBuffer(d, element *declared) {
 	if element.typ.ContainsUnsized() && !p.opts.Unlegalized {
 		p.errorf(element.pos, "the arrays within the elements of a buffer need a length")
 	}
-	inheritLayout(&d.qual, element.qual.Layout())
+	p.inheritLayout(&d.qual, element.qual.Layout())
 	q := blockQualifier(d)
 	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: q.Layout().Matrix, flags: q.Flags}
 	if key.role = d.role; d.role == consumeBuffer {

@@ -49,7 +49,7 @@ func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast
 		v.Qual.Storage = types.Global
 	}
 	if d.typ.Kind == types.Sampler {
-		inheritLayout(&v.Qual, d.qual.Layout())
+		p.inheritLayout(&v.Qual, d.qual.Layout())
 	}
 	var value *ast.Node
 	if init != nil {

@@ -14,8 +14,7 @@ type stageInterface struct {
 	ports           int
 	builtIns        map[builtInKey]*ast.Var
 	distances       map[builtInKey]*distanceArray
-	located         []*ast.Var // the inputs and outputs that take locations
-	locationCounts  map[*ast.Var]int
+	located []located
 	firstFreeTarget int
 
 	streams map[*ast.Var]bool // the parameters that are a geometry shader's output

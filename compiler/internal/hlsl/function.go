@@ -137,7 +137,7 @@ func (p *parser) makeParameter(param *parameter) *ast.Var {
 		q.Storage = types.ParamIn
 	}
 	if param.typ.Kind == types.Sampler {
-		inheritLayout(&q, param.qual.Layout())
+		p.inheritLayout(&q, param.qual.Layout())
 	}
 	param.v = p.b.Var(param.pos, param.name, param.typ, q)
 	p.noteBuffer(param.v, &param.declared)

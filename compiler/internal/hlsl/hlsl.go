@@ -11,6 +11,7 @@ package hlsl
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -54,12 +55,32 @@ func Parse(in pp.Input, opts Options) *ast.Unit {
 		p.parseFile()
 		p.finish()
 	})
-	return p.unit
+	unit := p.unit
+	p.release()
+	return unit
 }
 
 // Preprocess returns the file as the parser would see it.
 func Preprocess(in pp.Input) string {
 	return pp.New(in, pp.Dialect{HLSL: true, Version: version}, &directives{diags: in.Diags}).Print()
+}
+
+// parsers spares each compilation the growing of a parser's tables.
+var parsers = sync.Pool{New: func() any {
+	return &parser{records: map[*types.Record]*record{}, names: names{functions: map[string][]*function{}}}
+}}
+
+// release empties p and offers it for reuse, unless it has grown large.
+func (p *parser) release() {
+	const large = 512
+	if max(cap(p.window), len(p.records), len(p.functions)) > large {
+		return
+	}
+	clear(p.window[:cap(p.window)])
+	clear(p.records)
+	clear(p.functions)
+	*p = parser{window: p.window[:0], records: p.records, names: names{functions: p.functions}}
+	parsers.Put(p)
 }
 
 func newParser(in pp.Input, opts Options) *parser {
@@ -69,20 +90,16 @@ func newParser(in pp.Input, opts Options) *parser {
 	if opts.EntryName == "" {
 		opts.EntryName = opts.Entry
 	}
-	p := &parser{
-		opts: opts, diags: in.Diags, directives: directives{diags: in.Diags},
-		records: map[*types.Record]*record{},
-		unit: &ast.Unit{
-			Stage: opts.Stage, Version: version, Target: opts.Target, Files: in.Diags.Set, EntryName: opts.EntryName,
-			Dialect: ast.Dialect{
-				SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: true, EagerLogic: true, OpaqueValues: true,
-				InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
-			},
+	p := parsers.Get().(*parser)
+	p.opts, p.diags, p.directives.diags = opts, in.Diags, in.Diags
+	p.unit = &ast.Unit{
+		Stage: opts.Stage, Version: version, Target: opts.Target, Files: in.Diags.Set, EntryName: opts.EntryName,
+		Dialect: ast.Dialect{
+			SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: true, EagerLogic: true, OpaqueValues: true,
+			InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
 		},
 	}
 	p.unit.Modes.OriginUpperLeft = opts.Stage == ast.Fragment
-	p.window = make([]token, 0, 64)
-	p.functions = map[string][]*function{}
 	p.b.Rules = expressionRules()
 	p.b.Memory, p.variables.Memory, p.typeNames.Memory = opts.Memory, opts.Memory, opts.Memory
 	p.source = pp.New(in, pp.Dialect{HLSL: true, Version: version}, &p.directives)

@@ -57,7 +57,7 @@ func (p *parser) parseStructReference(d *declared, name string, pos source.Pos) 
 	sym := p.lookup(&p.typeNames, name)
 	switch {
 	case sym != nil:
-		d.adopt(&p.typedefs[sym.Index])
+		p.adopt(d, &p.typedefs[sym.Index])
 	case name != "" && p.is(pp.Semicolon): // a forward declaration says nothing that is needed
 		d.typ = types.VoidType
 	default:

@@ -183,28 +183,29 @@ func (p *parser) parseType(d *declared) {
 	name, end := p.scanName(0)
 	p.seek(p.at + end)
 	if sym := p.lookup(&p.typeNames, name); sym != nil {
-		d.adopt(&p.typedefs[sym.Index])
+		p.adopt(d, &p.typedefs[sym.Index])
 	} else if d.typ, d.qual.Precision = p.numericType(name); d.typ == nil {
 		p.parseOtherType(d, name, pos)
 	}
 }
 
 // adopt gives d the type that a typedef or struct declared.
-func (d *declared) adopt(named *declared) {
+func (p *parser) adopt(d, named *declared) {
 	d.typ, d.role = named.typ, named.role
 	d.modifiers |= named.modifiers & modConst
 	d.qual.Precision = named.qual.Precision
 	d.qual.Flags |= named.qual.Flags
-	inheritLayout(&d.qual, named.qual.Layout())
+	p.inheritLayout(&d.qual, named.qual.Layout())
 }
 
 // inheritLayout gives q the order, packing and format of l, where it has none of its own.
-func inheritLayout(q *types.Qualifier, l *types.Layout) {
+func (p *parser) inheritLayout(q *types.Qualifier, l *types.Layout) {
 	if l.Matrix == types.NoOrder && l.Packing == types.NoPacking && l.Format == types.NoFormat {
 		return
 	}
-	own := q.EditLayout()
+	own := *q.Layout()
 	own.Matrix, own.Packing, own.Format = cmp.Or(own.Matrix, l.Matrix), cmp.Or(own.Packing, l.Packing), cmp.Or(own.Format, l.Format)
+	p.setLayout(q, own)
 }
 
 func (p *parser) parseOtherType(d *declared, name string, pos source.Pos) {

@@ -39,6 +39,7 @@ type parser struct {
 	records    map[*types.Record]*record
 	scattered  map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
 	demands    []demand
+	lastLayout *types.Layout
 	hasPrecise bool
 	resources
 	stageInterface

@@ -1,7 +1,6 @@
 package hlsl
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -37,7 +36,6 @@ type portBuilder struct {
 	storage   types.Storage
 	perVertex bool
 	patch     bool
-	plain     []*ast.Var // not built-in
 }
 
 // makePort declares the variables of a parameter or result.
@@ -57,10 +55,12 @@ func (p *parser) makePort(d *declared, name string, storage types.Storage, patch
 	if b.perVertex && (t.Record != nil || isDistance(p.builtInFor(d, storage))) {
 		t = t.Elem
 	}
+	first := len(p.located)
 	root := b.build(d, t, name, 0, nil)
 	root.perVertex = t != d.typ
-	p.unit.Globals = append(p.unit.Globals, b.plain...)
-	p.located = append(p.located, b.plain...)
+	for _, l := range p.located[first:] { // after the built-in ones
+		p.unit.Globals = append(p.unit.Globals, l.v)
+	}
 	return root
 }
 
@@ -94,20 +94,6 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 	return whole
 }
 
-// locationOf returns the location that an attribute or SV_Target gives.
-func (b *portBuilder) locationOf(d *declared) (int, bool) {
-	l := d.qual.Layout()
-	if l.Location.IsSet() {
-		return l.Location.Int(), true
-	}
-	name, index := splitSemantic(l.Semantic)
-	isTarget := name == "SV_TARGET" && b.opts.Stage == ast.Fragment && b.storage == types.Out
-	if isTarget {
-		b.firstFreeTarget = max(b.firstFreeTarget, index+1)
-	}
-	return index, isTarget
-}
-
 // qualifier keeps of the flags what applies to this stage and direction.
 func (b *portBuilder) qualifier(d *declared, t *types.Type, flags types.Flags) types.Qualifier {
 	const interpolation = types.InterpolationFlags | types.Centroid | types.Sample
@@ -121,9 +107,6 @@ func (b *portBuilder) qualifier(d *declared, t *types.Type, flags types.Flags) t
 	}
 	if b.patch {
 		q.Flags |= types.Patch
-	}
-	if semantic := d.qual.Layout().Semantic; semantic != "" {
-		q.EditLayout().Semantic = semantic
 	}
 	return q
 }
@@ -147,15 +130,15 @@ func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags t
 	if t.Record != nil { // an empty struct
 		return leaf
 	}
-	l := leaf.v.Qual.EditLayout()
-	l.Component, l.Index = d.qual.Layout().Component, d.qual.Layout().Index
+	own := d.qual.Layout()
+	l := &types.Layout{Component: own.Component, Index: own.Index, Semantic: own.Semantic}
+	leaf.v.Qual.SetLayout(l)
 	size := b.locationsOf(t)
 	if next != nil {
 		l.Location = types.Some(*next)
 		*next += size
 	}
-	put(&b.locationCounts, leaf.v, size)
-	b.plain = append(b.plain, leaf.v)
+	b.located = append(b.located, located{leaf.v, l, size})
 	return leaf
 }
 
@@ -233,34 +216,6 @@ func (p *parser) applyDepthMode(b types.BuiltIn) types.BuiltIn {
 	}
 	modes.DepthReplacing = true
 	return types.BuiltInFragDepth
-}
-
-// assignLocations gives each input and output without a location the next free one.
-func (p *parser) assignLocations() {
-	for _, storage := range []types.Storage{types.In, types.Out} {
-		var taken []*ast.Var
-		for _, v := range p.located {
-			if v.Qual.Storage == storage && v.Qual.Layout().Location.IsSet() {
-				taken = append(taken, v)
-			}
-		}
-		start := func(v *ast.Var) int { return v.Qual.Layout().Location.Int() }
-		slices.SortFunc(taken, func(a, b *ast.Var) int { return start(a) - start(b) })
-		next := 0
-		if storage == types.Out {
-			next = p.firstFreeTarget
-		}
-		for _, v := range p.located {
-			if v.Qual.Storage != storage || v.Qual.Layout().Location.IsSet() {
-				continue
-			}
-			for ; len(taken) > 0 && start(taken[0]) < next+p.locationCounts[v]; taken = taken[1:] {
-				next = max(next, start(taken[0])+p.locationCounts[taken[0]])
-			}
-			v.Qual.EditLayout().Location = types.Some(next)
-			next += p.locationCounts[v]
-		}
-	}
 }
 
 // leaves is the number of variables or distances behind the port.

@@ -26,7 +26,8 @@ func (p *parser) completeStruct(r *record) {
 	plain := r.plain.Record
 	uniform := &types.Record{Name: plain.Name, Pos: plain.Pos}
 	differs := false
-	seen := make(map[string]bool, len(r.members))
+	seen := map[string]bool{}
+	plain.Fields, uniform.Fields = make([]types.Field, 0, len(r.members)), make([]types.Field, 0, len(r.members))
 	for i := range r.members {
 		m := &r.members[i]
 		p.checkMember(r, m)

@@ -13,7 +13,7 @@ import (
 // resources holds what is known of the things that the application provides.
 type resources struct {
 	globalBlock     *ast.Var
-	globalLayout    types.Layout
+	globalLayout    *types.Layout // which an attribute may change after the block has been made
 	anonymousBlocks int
 	blockTypes      map[blockKey]*types.Type
 	sharedBlocks    map[*types.Record]*sharedBlock
@@ -92,14 +92,15 @@ func (p *parser) makeResource(d *declared, name string) *ast.Var {
 		}
 		q = blockQualifier(d)
 	} else {
-		l := q.EditLayout()
-		l.Set, l.Binding, l.Format = own.Set, own.Binding, own.Format
+		l := types.Layout{Set: own.Set, Binding: own.Binding, Format: own.Format}
 		if l.Format != types.NoFormat && l.Format.Texel().IsFloat() != d.typ.Sampler.Texel.IsFloat() {
 			p.errorf(d.pos, "the format %s does not suit %s", l.Format, TypeName(d.typ))
 		}
 		if d.typ.Sampler.Class == types.SubpassInput {
 			l.InputAttachment = own.InputAttachment
 		}
+		q.SetLayout(own)
+		p.setLayout(&q, l)
 	}
 	v := p.b.Var(d.pos, name, d.typ, q)
 	p.unit.Globals = append(p.unit.Globals, v)
@@ -247,7 +248,7 @@ func (p *parser) makeTexture(d *declared, s types.SamplerType, texel *types.Type
 		p.fatalf(pos, "a texel is up to four float, int or uint components, not %s", TypeName(texel))
 	}
 	if d.typ = types.SamplerOf(s); (s.Class == types.Image || s.Dim == types.DimBuffer) && s.TexelStruct == 0 {
-		inheritLayout(&d.qual, &types.Layout{Format: formats[min(texel.Rows, 3)-1]})
+		p.inheritLayout(&d.qual, &types.Layout{Format: formats[min(texel.Rows, 3)-1]})
 	}
 }
 

@@ -20,6 +20,18 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
+// setLayout gives q the layout l. Neighbouring declarations often have the same one, and share it.
+func (p *parser) setLayout(q *types.Qualifier, l types.Layout) {
+	if l == *q.Layout() {
+		return
+	}
+	if p.lastLayout == nil || l != *p.lastLayout {
+		p.lastLayout = new(types.Layout)
+		*p.lastLayout = l
+	}
+	q.SetLayout(p.lastLayout)
+}
+
 // sequence returns the statements as one, or nil if there are none.
 func (p *parser) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
 	if len(list) == 0 {

@@ -1,0 +1,57 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// A located is an input or output that takes locations.
+type located struct {
+	v      *ast.Var
+	layout *types.Layout // its own, whose location may still be unset
+	count  int
+}
+
+func (l located) first() int { return l.layout.Location.Int() }
+
+// locationOf returns the location that an attribute or SV_Target gives.
+func (b *portBuilder) locationOf(d *declared) (int, bool) {
+	l := d.qual.Layout()
+	if l.Location.IsSet() {
+		return l.Location.Int(), true
+	}
+	name, index := splitSemantic(l.Semantic)
+	isTarget := name == "SV_TARGET" && b.opts.Stage == ast.Fragment && b.storage == types.Out
+	if isTarget {
+		b.firstFreeTarget = max(b.firstFreeTarget, index+1)
+	}
+	return index, isTarget
+}
+
+// assignLocations gives each input and output without a location the next free one.
+func (p *parser) assignLocations() {
+	p.assignLocationsFrom(types.In, 0)
+	p.assignLocationsFrom(types.Out, p.firstFreeTarget)
+}
+
+func (p *parser) assignLocationsFrom(storage types.Storage, next int) {
+	var taken []located
+	for _, l := range p.located {
+		if l.v.Qual.Storage == storage && l.layout.Location.IsSet() {
+			taken = append(taken, l)
+		}
+	}
+	slices.SortFunc(taken, func(a, b located) int { return a.first() - b.first() })
+	for _, l := range p.located {
+		if l.v.Qual.Storage != storage || l.layout.Location.IsSet() {
+			continue
+		}
+		for ; len(taken) > 0 && taken[0].first() < next+l.count; taken = taken[1:] {
+			next = max(next, taken[0].first()+taken[0].count)
+		}
+		l.layout.Location = types.Some(next)
+		next += l.count
+	}
+}
