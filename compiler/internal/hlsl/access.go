@@ -69,7 +69,7 @@ func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.
 		for _, f := range r.Fields {
 			names = append(names, f.Name)
 		}
-		return p.errorf(pos, "%s has no member '%s'%s", TypeName(base.Type), name, suggestion(source.Suggest(name, slices.Values(names))))
+		return p.errorf(pos, "%s has no member '%s'%s", TypeName(base.Type), name, p.suggest(name, slices.Values(names)))
 	}
 	if whole := p.pieceOf(base); whole != nil {
 		return p.usePiece(pos, whole.pieces[i])

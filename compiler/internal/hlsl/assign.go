@@ -63,6 +63,8 @@ func isDirectUpdate(op ast.Op, target, value *types.Type) bool {
 		return false
 	case value.Kind.IsUnsigned() && target.Kind.IsSigned() && (op == ast.OpDivAssign || op == ast.OpModAssign):
 		return false
+	case op.IsShift():
+		return value.Components() == 1 || value.Components() == target.Components()
 	}
 	return op != ast.OpMulAssign || !value.IsMatrix()
 }

@@ -34,7 +34,7 @@ func isKnownAttribute(name string) bool {
 // reportUnknownAttribute makes an error of those for Vulkan, which change the interface or the code.
 func (p *parser) reportUnknownAttribute(name string, pos source.Pos) {
 	if strings.HasPrefix(name, "vk::") {
-		p.errorf(pos, "the attribute '%s' is not supported%s", name, suggestion(source.Suggest(name, slices.Values(knownAttributes[:]))))
+		p.errorf(pos, "the attribute '%s' is not supported%s", name, p.suggest(name, slices.Values(knownAttributes[:])))
 	} else {
 		p.diags.Warnf(pos, "the attribute '%s' is ignored", name)
 	}

@@ -47,6 +47,9 @@ func (p *parser) blockField(m *declared, q types.Qualifier) types.Field {
 		p.errorf(m.pos, "a buffer cannot hold '%s', which is or contains a resource", m.name)
 	}
 	own, block := m.qual.Layout(), q.Layout()
+	if own.Offset.IsSet() && !isAligned(m.typ, own.Offset.Int(), block.Packing != types.Std430) {
+		p.diags.Warnf(m.pos, "a %s cannot start at offset %d, so '%s' is moved up", TypeName(m.typ), own.Offset.Int(), m.name)
+	}
 	order := own.Matrix
 	if m.typ.Base().IsMatrix() {
 		order = cmp.Or(order, m.pack)
@@ -57,6 +60,15 @@ func (p *parser) blockField(m *declared, q types.Qualifier) types.Field {
 		Matrix: cmp.Or(order, block.Matrix), Packing: block.Packing, Offset: own.Offset, Flags: own.Flags & types.ExplicitOffset,
 	})
 	return f
+}
+
+// isAligned reports whether a member may start at an offset, in a block that is laid out in registers or not.
+func isAligned(t *types.Type, offset int, inRegisters bool) bool {
+	if t.IsScalarOrVector() {
+		size := t.Kind.Bits() / 8
+		return offset%size == 0 && !types.Straddles(size*t.Components(), offset)
+	}
+	return !inRegisters || offset%registerSize == 0
 }
 
 func (p *parser) fillBlock(r *types.Record, members []declared, q types.Qualifier) {
@@ -106,9 +118,6 @@ func (p *parser) anonymousBlock(pos source.Pos, t *types.Type, q types.Qualifier
 
 // declareBlock declares a cbuffer or tbuffer, whose type t has no members yet.
 func (p *parser) declareBlock(d *declared, t *types.Type, instance string, members []declared) {
-	if !p.variables.AtGlobal() {
-		p.fatalf(d.pos, "a cbuffer or tbuffer must be declared outside any function")
-	}
 	if d.qual.Layout().Has(types.PushConstant) && !p.opts.Unlegalized {
 		d.role = constantBuffer
 	}

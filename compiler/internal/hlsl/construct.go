@@ -114,7 +114,15 @@ func (p *parser) constructBasic(pos source.Pos, t *types.Type, q types.Qualifier
 		f := flow{parser: p, pos: pos}
 		return f.build(t, args)
 	}
-	return p.b.Construct(pos, t, q, args...)
+	return p.assemble(pos, t, q, args)
+}
+
+// assemble returns a vector or matrix of scalars and vectors, which each keep their own precision.
+func (p *parser) assemble(pos source.Pos, t *types.Type, q types.Qualifier, parts []*ast.Node) *ast.Node {
+	for i, part := range parts {
+		parts[i] = p.b.ConvertKind(part, t.Kind)
+	}
+	return p.b.Aggregate(pos, t, q, parts...)
 }
 
 // A flow pours the scalars of some values, in order, into a value of another
@@ -189,7 +197,7 @@ func (f *flow) takeVector(t *types.Type) *ast.Node {
 	case f.convertLast && oneKind:
 		return f.convert(f.b.Aggregate(f.pos, t.WithKind(parts[0].Type.Kind), q, parts...), t, q)
 	}
-	return f.b.Construct(f.pos, t, q, parts...)
+	return f.assemble(f.pos, t, q, parts)
 }
 
 // hasShape reports whether two types differ at most in the kind of a scalar, vector or matrix.

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -58,6 +60,9 @@ func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast
 		p.diags.Warnf(d.pos, "the constant '%s' has no initializer, and so is zero", d.name)
 		value = p.zero(d.pos, d.typ)
 	}
+	if value == nil && v.Qual.Storage == types.Global && isData(v.Type) && !p.opts.Unlegalized {
+		v.Qual.Flags |= types.NullInit
+	}
 	if d.has(modConst) && value != nil && p.makeConstant(v, value) {
 		value = nil
 	}
@@ -69,6 +74,33 @@ func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast
 		return nil
 	}
 	return p.store(d.pos, ast.OpAssign, p.b.Symbol(d.pos, v), value)
+}
+
+// initializeStatics makes the initializers of a function's static variables
+// run once. They run before the entry point, unless they need the function.
+func (p *parser) initializeStatics(initializers []*ast.Node) (inPlace []*ast.Node) {
+	if !slices.ContainsFunc(initializers, needsFunction) {
+		p.addGlobalCode(initializers...)
+		return nil
+	}
+	pos := initializers[0].Pos
+	done := p.b.Symbol(pos, p.b.Var(pos, "initialized", types.BoolType, types.Qualifier{Storage: types.Global}))
+	p.addGlobalCode(p.move(pos, done, p.filled(pos, types.BoolType, 0)))
+	once := p.sequence(pos, append(initializers, p.move(pos, done, p.filled(pos, types.BoolType, 1)))...)
+	return []*ast.Node{p.b.Statement(ast.OpSelect, pos, p.unary(pos, ast.OpLogicalNot, done), once, nil)}
+}
+
+// needsFunction reports whether n makes a call, or reads what may be local or may have changed.
+func needsFunction(n *ast.Node) (needs bool) {
+	if n.Op == ast.OpAssign {
+		n = n.Args[1]
+	}
+	ast.Inspect(n, func(m *ast.Node) bool {
+		isFixed := m.Qual.IsConstant() || m.Qual.Storage == types.Uniform && m.Op == ast.OpSymbol && m.Type.Kind == types.Block
+		needs = needs || m.Op == ast.OpCall || m.Op == ast.OpSymbol && !isFixed
+		return !needs
+	})
+	return needs
 }
 
 // makeConstant makes v read-only, and reports whether it needs no code to get its value.

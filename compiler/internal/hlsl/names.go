@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"cmp"
+	"iter"
 	"maps"
 	"strings"
 
@@ -123,21 +125,22 @@ func (p *parser) undeclared(name string, pos source.Pos) *ast.Node {
 	if p.lookupFunctions(name) != nil {
 		return p.errorf(pos, "'%s' is a function; call it with parentheses", name)
 	}
-	n := p.errorf(pos, "'%s' is not declared%s", name, suggestion(source.Suggest(name, p.variables.Names())))
+	n := p.errorf(pos, "'%s' is not declared%s", name, p.suggest(name, p.variables.Names()))
 	p.variables.Declare(sema.Symbol{Name: name, Pos: pos, Var: p.b.Var(pos, name, types.InvalidType, types.Qualifier{})})
 	return n
 }
 
 func (p *parser) suggestFunction(name string) string {
-	if own := source.Suggest(name, maps.Keys(p.functions)); own != "" {
-		return suggestion(own)
-	}
-	return suggestion(source.Suggest(name, intrinsicNames))
+	return cmp.Or(p.suggest(name, maps.Keys(p.functions)), p.suggest(name, intrinsicNames))
 }
 
-func suggestion(name string) string {
-	if name == "" {
-		return ""
+// suggest returns the end of a message about a misspelled name. Only the first errors get one, since it takes a search.
+func (p *parser) suggest(name string, candidates iter.Seq[string]) string {
+	const maxErrors = 20
+	if p.diags.ErrorCount() < maxErrors {
+		if meant := source.Suggest(name, candidates); meant != "" {
+			return "; did you mean '" + meant + "'?"
+		}
 	}
-	return "; did you mean '" + name + "'?"
+	return ""
 }

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"math"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -17,7 +19,8 @@ func (p *parser) unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 		return p.increment(pos, op, n)
 	case op == ast.OpAdd:
 		return n
-	case op != ast.OpLogicalNot && n.Type.Kind == types.Bool:
+	case op != ast.OpLogicalNot && n.Type.Kind == types.Bool,
+		op == ast.OpNegate && n.Literal && n.Values[0] == ast.IntValue(types.Uint, math.MinInt32): // the lowest int
 		n = p.b.ConvertKind(n, types.Int)
 	}
 	return p.b.Unary(pos, op, n)

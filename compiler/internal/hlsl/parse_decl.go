@@ -109,8 +109,7 @@ func (p *parser) parseDeclaration(attributes []attribute) (steps []*ast.Node) {
 	}
 	p.expect(pp.Semicolon)
 	if base.has(modStatic) && p.fn != nil {
-		p.addGlobalCode(steps...)
-		return nil
+		return p.initializeStatics(steps)
 	}
 	return steps
 }

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"math"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -234,6 +236,10 @@ func (p *parser) parseNumber() *ast.Node {
 	if t.Kind == pp.IntLit {
 		kind := types.Int
 		switch t.Suffix {
+		case pp.NoSuffix:
+			if t.Value > math.MaxInt32 {
+				kind = types.Uint
+			}
 		case pp.SuffixU:
 			kind = types.Uint
 		case pp.SuffixL:

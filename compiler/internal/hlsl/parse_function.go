@@ -88,7 +88,7 @@ func (p *parser) parseParameter(f *function) {
 func (p *parser) parseFunctionBody(f *function) {
 	pos, outer := p.tok.Pos, p.fn
 	if f.Definition != nil {
-		p.diags.Errorf(f.result.pos, "'%s' is already defined", f.signature()).Notef(f.Definition.Pos, "defined here")
+		p.diags.Errorf(pos, "'%s' is already defined", f.signature()).Notef(f.Definition.Pos, "defined here")
 	}
 	f.Definition = p.b.Node(ast.OpFunction, pos, f.Result, nil)
 	f.Definition.Func, f.Definition.Qual = f.Func, f.ResultQual

@@ -100,6 +100,9 @@ func (p *parser) parseMembers(r *record, methods []deferredBody) []deferredBody 
 		}
 		p.parseDeclarator(&d, attributes)
 		if d.has(modStatic) {
+			if p.fn != nil {
+				p.fatalf(d.pos, "a struct within a function cannot have static members")
+			}
 			p.addGlobalCode(p.parseVariable(&d))
 			continue
 		}
@@ -119,6 +122,9 @@ func (p *parser) skipMemberInitializer() {
 
 // parseBlock parses a cbuffer or tbuffer.
 func (p *parser) parseBlock(d declared, attributes []attribute) {
+	if p.fn != nil {
+		p.fatalf(p.tok.Pos, "a cbuffer or tbuffer must be declared outside any function")
+	}
 	d.role = constantBuffer
 	if p.isWord("tbuffer") {
 		d.role = textureBuffer

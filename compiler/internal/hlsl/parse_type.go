@@ -227,7 +227,7 @@ func (p *parser) parseOtherType(d *declared, name string, pos source.Pos) {
 	default:
 		o := lookupObjectType(name)
 		if o == nil {
-			p.fatalf(pos, "'%s' is not a type%s", name, suggestion(source.Suggest(name, p.typeNames.Names())))
+			p.fatalf(pos, "'%s' is not a type%s", name, p.suggest(name, p.typeNames.Names()))
 		}
 		p.parseObjectType(d, o, pos)
 	}

@@ -49,6 +49,9 @@ func (p *parser) makePort(d *declared, name string, storage types.Storage, patch
 	case stage == ast.TessControl || stage == ast.Geometry && storage == types.In:
 		b.perVertex = t.IsArray() && !patch
 	}
+	if b.perVertex && d.primitive != ast.NoPrimitive && t.Len.N != d.primitive.Vertices() {
+		p.errorf(d.pos, "this primitive has %d vertices, not %d", d.primitive.Vertices(), t.Len.N)
+	}
 	if t.ContainsOpaque() || t.Kind == types.Block || t.ContainsUnsized() || t.ContainsSpecLength() {
 		p.fatalf(d.pos, "a %s cannot pass between stages; make it a global, or a uniform parameter", TypeName(t))
 	}
@@ -118,6 +121,9 @@ func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags t
 	if b.opts.Stage == ast.Compute && !b.opts.Unlegalized {
 		b.diags.Warnf(d.pos, "'%s' is connected to nothing: a compute shader has only inputs such as SV_DispatchThreadID", d.name)
 		return &port{storage: b.storage}
+	}
+	if b.storage == types.In && (hull | geometry).Has(b.opts.Stage) && !b.perVertex && t.Record == nil {
+		b.fatalf(d.pos, "'%s' must be part of an array with an element for each vertex", d.name)
 	}
 	if t.Kind == types.Bool && !b.opts.Unlegalized {
 		t = t.WithKind(types.Uint)

@@ -26,6 +26,8 @@ func (m *module) refusal(v *inst) string {
 		return "is plain data in a uniform struct of resources; move it to a cbuffer"
 	case m.length(base) > 0 && !slices.ContainsFunc(m.notes[base], isOffset):
 		return "is a buffer without a layout; use it directly, and not through a parameter"
+	case holds(m.hasOverlap):
+		return "has members that overlap; check their packoffset or vk::offset"
 	}
 	return ""
 }

@@ -20,6 +20,15 @@ static Tally global = { 1 };
 groupshared Tally shared_;
 static int shadowed = 7;
 
+static int unset;
+
+int firstGiven(int x)
+{
+    static int first = counted(x);
+    static int seen;
+    return first + unset + 100 * seen++;
+}
+
 void bump(inout int x) { x += 1; }
 void fill(out float2 v) { v = float2(8, 9); }
 float saturate(float a, float b) { return a + b; }
@@ -52,6 +61,7 @@ void main()
     many[counted(1)].add();
     CHECK(many[1].total == 5 && many[0].total == 1 && calls == 2);
 
+    CHECK(firstGiven(4) == 4 && firstGiven(5) == 104 && calls == 3);
     CHECK(saturate(2, 3) == 5 && saturate(2.0 + zero) == 1);
     CHECK(which(zero) == 1 && which(float4(1, 2, 3, 4)) == 3);
 }

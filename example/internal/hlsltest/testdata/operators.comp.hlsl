@@ -11,6 +11,7 @@ void main()
     int signedValue = -8 + (int)zero;
     signedValue /= 2u;
     CHECK(signedValue == 0x7ffffffc);
+    CHECK((1.0 + zero) * 0xffffffff > 4e9 && (1.0 + zero) * -2147483648 < -2e9);
     bool b = zero == 0;
     CHECK(-b == -1 && ~b == -2);
     b += b;

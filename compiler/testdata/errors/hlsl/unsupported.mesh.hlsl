@@ -1,0 +1,1 @@
+void main() {} // ERROR "mesh and amplification shaders are not supported"
