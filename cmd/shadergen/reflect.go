@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -105,7 +106,19 @@ func (r *reflectRequest) read(path string, warnings io.Writer) (*reflect.Module,
 	if strings.EqualFold(filepath.Ext(path), ".spv") {
 		return reflect.Read(data)
 	}
-	result, err := compiler.Compile(&r.options, compiler.Source{Name: filepath.ToSlash(path), Text: data, Stage: r.stage})
+	stage, language := compiler.Classify(path)
+	if stage = cmp.Or(r.stage, stage); stage == 0 {
+		return nil, errors.New("the name does not say which stage this is: give it with -S, and for HLSL the entry point with -e")
+	}
+	// Compile as the generating command does, so that both show one interface.
+	opts := r.options
+	if stage >= compiler.RayGeneration {
+		opts.Target = max(opts.Target, compiler.Vulkan1_2)
+	}
+	if language == compiler.HLSL {
+		opts.AutoLocations, opts.AutoBindings, opts.BindUnused = true, true, true
+	}
+	result, err := compiler.Compile(&opts, compiler.Source{Name: filepath.ToSlash(path), Text: data, Stage: stage})
 	if err != nil {
 		return nil, err
 	}

@@ -147,6 +147,6 @@ func (f *preciseFlow) feed(n *ast.Node, path string) {
 
 func isContractible(op ast.Op) bool {
 	op = op.Operation()
-	return op == ast.OpNegate || op.IsIncrement() || op >= ast.OpAdd && op <= ast.OpMod ||
+	return op == ast.OpNegate || op == ast.OpDot || op.IsIncrement() || op >= ast.OpAdd && op <= ast.OpMod ||
 		op >= ast.OpVectorTimesScalar && op <= ast.OpMatrixTimesMatrix
 }
