@@ -130,13 +130,18 @@ func ownSymbols(e Env) symbols {
 	return s
 }
 
+// isOnlyStricter reports whether got only adds an extension that glslang forgets.
+func isOnlyStricter(key, got, want string) bool {
+	return strings.HasSuffix(want, " ") && strings.HasPrefix(got, want) && stricter.MatchString(key)
+}
+
 // differences lists what the two tables do not agree on.
 func differences(theirs, ours symbols) []string {
 	var lines []string
 	for key, want := range theirs {
 		if got, ok := ours[key]; !ok {
 			lines = append(lines, "missing "+key)
-		} else if got != want && !(strings.HasSuffix(want, " ") && strings.HasPrefix(got, want) && stricter.MatchString(key)) {
+		} else if got != want && !isOnlyStricter(key, got, want) {
 			lines = append(lines, "differs "+key+": "+got+" WANT "+want)
 		}
 	}

@@ -191,10 +191,8 @@ func (e Env) parseTerm(text string) (t term) {
 			t.qual.Flags |= types.NonReadable
 		case "patch":
 			t.qual.Flags |= types.Patch
-		case "perview":
+		case "perviewNV":
 			t.qual.Flags |= types.PerView
-		case "perprimitive":
-			t.qual.Flags |= types.PerPrimitive
 		case "volatile":
 			t.qual.Flags |= types.Volatile
 		case "lowp", "mediump", "highp", "lowp/es", "mediump/es", "highp/es":

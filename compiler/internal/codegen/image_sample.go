@@ -140,8 +140,8 @@ func (g *generator) lookupOptions(l *lookup) (o imageOperands) {
 	}
 	switch several := l.features.Has(ast.SampleOffsets); {
 	case l.offset == 0:
-	case several && !g.isConstant(l.offset) && g.unit.Dialect.SourceLanguage == 0:
-		defer o.add(spirv.ImageOperandsOffsets, l.offset)
+	case several && !g.isConstant(l.offset) && !g.unit.Dialect.NeedsLegalization: // which would make it constant
+		o.add(spirv.ImageOperandsOffsets, l.offset) // a gather has no later operand
 	case several:
 		g.capability(spirv.CapabilityImageGatherExtended)
 		o.add(spirv.ImageOperandsConstOffsets, l.offset)

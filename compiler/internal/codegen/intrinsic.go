@@ -186,7 +186,7 @@ func (g *generator) dot(n *ast.Node, args []id) id {
 	case !k.IsFloat():
 		return g.integerDot(n, args)
 	}
-	return g.relax(g.op(spirv.OpDot, t, args...), n.Precision())
+	return g.decorated(g.op(spirv.OpDot, t, args...), n)
 }
 
 func (g *generator) integerDot(n *ast.Node, args []id) id {

@@ -51,7 +51,7 @@ func (c *cooperativeCall) operands(op spirv.Op) []uint32 {
 		}
 	}
 	for i, x := range c.args {
-		if c.Node.Args[i] != c.out.node {
+		if c.Args[i] != c.out.node {
 			operands = append(operands, x)
 		}
 	}

@@ -105,7 +105,7 @@ func (g *generator) declareAtomicType(op spirv.Op, t id) {
 	switch k := g.kindOf(t); {
 	case k == types.Int64 || k == types.Uint64:
 		g.capability(spirv.CapabilityInt64Atomics)
-	case g.isVector(t):
+	case k == types.Float16 && g.isVector(t):
 		g.feature(spirv.CapabilityAtomicFloat16VectorNV, "SPV_NV_shader_atomic_fp16_vector")
 	case op == spirv.OpAtomicFAddEXT:
 		g.feature(floatAtomicCapabilities[k].add, "SPV_EXT_shader_atomic_float_add")
@@ -164,25 +164,25 @@ var barriers = [...]struct {
 	scope  spirv.Scope
 	memory spirv.MemorySemantics
 }{
-	ast.OpBarrier - ast.OpBarrier:                             {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
-	ast.OpMemoryBarrier - ast.OpBarrier:                       {memory: allMemory},
-	ast.OpMemoryBarrierAtomicCounter - ast.OpBarrier:          {memory: spirv.MemorySemanticsAtomicCounterMemory},
-	ast.OpMemoryBarrierBuffer - ast.OpBarrier:                 {memory: bufferMemory},
-	ast.OpMemoryBarrierImage - ast.OpBarrier:                  {memory: imageMemory},
-	ast.OpMemoryBarrierShared - ast.OpBarrier:                 {memory: sharedMemory},
-	ast.OpGroupMemoryBarrier - ast.OpBarrier:                  {0, spirv.ScopeWorkgroup, allMemory},
-	ast.OpAllMemoryBarrierWithGroupSync - ast.OpBarrier:       {spirv.ScopeWorkgroup, spirv.ScopeDevice, allMemory},
-	ast.OpDeviceMemoryBarrier - ast.OpBarrier:                 {0, spirv.ScopeDevice, bufferMemory | imageMemory},
-	ast.OpDeviceMemoryBarrierWithGroupSync - ast.OpBarrier:    {spirv.ScopeWorkgroup, spirv.ScopeDevice, bufferMemory | imageMemory},
-	ast.OpWorkgroupMemoryBarrier - ast.OpBarrier:              {0, spirv.ScopeWorkgroup, sharedMemory},
-	ast.OpWorkgroupMemoryBarrierWithGroupSync - ast.OpBarrier: {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
-	ast.OpSubgroupBarrier - ast.OpBarrier:                     {spirv.ScopeSubgroup, spirv.ScopeSubgroup, allMemory},
-	ast.OpSubgroupMemoryBarrier - ast.OpBarrier:               {0, spirv.ScopeSubgroup, allMemory},
-	ast.OpSubgroupMemoryBarrierBuffer - ast.OpBarrier:         {0, spirv.ScopeSubgroup, bufferMemory},
-	ast.OpSubgroupMemoryBarrierImage - ast.OpBarrier:          {0, spirv.ScopeSubgroup, imageMemory},
-	ast.OpSubgroupMemoryBarrierShared - ast.OpBarrier:         {0, spirv.ScopeSubgroup, sharedMemory},
-	ast.OpBarrierArrive - ast.OpBarrier:                       {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
-	ast.OpBarrierWait - ast.OpBarrier:                         {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
+	ast.OpBarrier:                             {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
+	ast.OpMemoryBarrier:                       {memory: allMemory},
+	ast.OpMemoryBarrierAtomicCounter:          {memory: spirv.MemorySemanticsAtomicCounterMemory},
+	ast.OpMemoryBarrierBuffer:                 {memory: bufferMemory},
+	ast.OpMemoryBarrierImage:                  {memory: imageMemory},
+	ast.OpMemoryBarrierShared:                 {memory: sharedMemory},
+	ast.OpGroupMemoryBarrier:                  {0, spirv.ScopeWorkgroup, allMemory},
+	ast.OpAllMemoryBarrierWithGroupSync:       {spirv.ScopeWorkgroup, spirv.ScopeDevice, allMemory},
+	ast.OpDeviceMemoryBarrier:                 {0, spirv.ScopeDevice, bufferMemory | imageMemory},
+	ast.OpDeviceMemoryBarrierWithGroupSync:    {spirv.ScopeWorkgroup, spirv.ScopeDevice, bufferMemory | imageMemory},
+	ast.OpWorkgroupMemoryBarrier:              {0, spirv.ScopeWorkgroup, sharedMemory},
+	ast.OpWorkgroupMemoryBarrierWithGroupSync: {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
+	ast.OpSubgroupBarrier:                     {spirv.ScopeSubgroup, spirv.ScopeSubgroup, allMemory},
+	ast.OpSubgroupMemoryBarrier:               {0, spirv.ScopeSubgroup, allMemory},
+	ast.OpSubgroupMemoryBarrierBuffer:         {0, spirv.ScopeSubgroup, bufferMemory},
+	ast.OpSubgroupMemoryBarrierImage:          {0, spirv.ScopeSubgroup, imageMemory},
+	ast.OpSubgroupMemoryBarrierShared:         {0, spirv.ScopeSubgroup, sharedMemory},
+	ast.OpBarrierArrive:                       {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
+	ast.OpBarrierWait:                         {spirv.ScopeWorkgroup, spirv.ScopeWorkgroup, sharedMemory},
 }
 
 func (g *generator) barrier(n *ast.Node) {
@@ -201,7 +201,7 @@ func (g *generator) barrier(n *ast.Node) {
 }
 
 func (g *generator) barrierOperands(n *ast.Node, order spirv.MemorySemantics) []id {
-	b := barriers[n.Op-ast.OpBarrier]
+	b := barriers[n.Op]
 	semantics := g.values(make([]id, 0, 4), n.Args)
 	operands := make([]id, 0, 3)
 	if len(semantics) > 0 {

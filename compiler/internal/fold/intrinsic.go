@@ -14,7 +14,8 @@ import (
 // Intrinsic returns the value of a built-in function, or nil if it is not folded.
 func Intrinsic(op ast.Op, result *types.Type, args []*ast.Node) []ast.Value {
 	switch {
-	case !result.IsBasic() && result.Shape != types.LongVector:
+	case !result.IsBasic() && result.Shape != types.LongVector,
+		slices.ContainsFunc(args, func(arg *ast.Node) bool { return arg.Type.HasSpecParameter() }):
 		return nil
 	case op == ast.OpAny:
 		return []ast.Value{ast.BoolValue(slices.ContainsFunc(args[0].Values, ast.Value.Bool))}

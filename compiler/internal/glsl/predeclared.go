@@ -140,6 +140,7 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 		return
 	}
 	p.checkBuiltInGate(pos, sym)
+	p.noteBuiltinConstant(sym.Name)
 	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize && !p.hasLocalSize() {
 		p.errorf(pos, "gl_WorkGroupSize has no value until layout(local_size_x = N) in; is declared")
 	}

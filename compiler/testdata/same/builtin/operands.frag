@@ -31,6 +31,10 @@ void main() {
     result += textureGatherOffset(textures[0], uv, exponents.xy, 3);
     imageAtomicAdd(counts[nonuniformEXT(index)], exponents.xy, atomicMax(bins[index].y, 2));
 
+    // Results that must not be contracted.
+    precise float exact = dot(color, result) + dot(color.x, result.y) + fma(color.x, color.y, color.z) + length(color);
+    exact += mod(color.x, color.y) * mix(abs(color.z), color.w, exact);
+
     // Arguments that convert.
     result = clamp(pow(result, vec4(2)), 0, index);
 }
