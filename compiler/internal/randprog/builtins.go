@@ -99,6 +99,8 @@ func confine(letter byte, operand string) string {
 		return "(-abs(" + operand + "))"
 	case 'F':
 		return "fract(" + operand + ")"
+	case 'u': // the bits of a finite float
+		return "(" + operand + " & 0x3fffffffu)"
 	}
 	return operand
 }
