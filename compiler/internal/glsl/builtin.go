@@ -37,6 +37,9 @@ func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.No
 	n := p.b.Intrinsic(pos, o.Op, o.Func.Result, args...)
 	n.Qual.Precision = o.Func.ResultQual.Precision
 	if n.IsConstant() {
+		if o.Op == ast.OpMul { // it folds as the operator does
+			n.Qual.Precision = args[0].Qual.Precision
+		}
 		return n
 	}
 	n.Qual.Storage = types.Global
