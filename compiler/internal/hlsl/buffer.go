@@ -127,10 +127,13 @@ func (p *parser) accessTyped(pos source.Pos, object *ast.Node, name string, t *t
 		return p.b.Invalid(pos)
 	case b == nil || !b.role.isByteBuffer() || isStore && len(args) != 2 || !isStore && len(args) != 1:
 		return p.errorf(pos, "%s has no method '%s' that takes %s", TypeName(object.Type), name, argumentTypes(args))
-	case !isData(t) || t.Components() == 0 || t.Components() > maxMembers ||
-		t.Contains(func(u *types.Type) bool { return u.IsMatrix() || u.Kind.IsBasic() && u.Kind.Bits() != 32 }):
+	case !isData(t) || t.Components() > maxMembers ||
+		t.Contains(func(u *types.Type) bool {
+			return u.IsMatrix() || u.Components() == 0 || u.Kind.IsBasic() && u.Kind.Bits() != 32
+		}):
 		return p.errorf(pos, "'%s' of %s is not supported; use 32-bit scalars and vectors, or structs and arrays of them", name, TypeName(t))
 	}
+	p.expand(pos, t.Components())
 	index := p.wordIndex(pos, args[0])
 	if index.IsInvalid() || isStore && !p.checkWritable(pos, object) {
 		return p.b.Invalid(pos)

@@ -46,8 +46,10 @@ func (p *parser) checkSpelledOut(pos source.Pos, t *types.Type) bool {
 	fits := t.Components() <= maxElements && !t.Contains(func(u *types.Type) bool { return u.Elements() > maxElements })
 	if !fits {
 		p.errorf(pos, "%s is too large to be given a value at once; the limit is %d scalars", TypeName(t), maxElements)
+		return false
 	}
-	return fits
+	p.expand(pos, max(t.Components(), t.Elements()))
+	return true
 }
 
 // spreadScalar gives every scalar of a struct or array the value n.
@@ -82,7 +84,7 @@ func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.N
 		return p.b.Invalid(pos)
 	case len(args) == 0:
 		return p.errorf(pos, "a constructor of %s needs arguments", TypeName(t))
-	case len(args) == 1 && !t.IsUnsized() && !(t.IsRecord() && partCount(t) == 1 && !args[0].Type.IsRecord()):
+	case len(args) == 1 && !t.IsUnsized() && (!t.IsRecord() || partCount(t) != 1 || args[0].Type.IsRecord()):
 		return p.cast(pos, d, args[0])
 	case t.IsArray() || t.Kind == types.Struct:
 		list := &initializer{pos: pos}
@@ -159,7 +161,7 @@ func (f *flow) pop(fits func(*types.Type) bool) *ast.Node {
 		if f.pending = f.pending[:last]; n.Type.IsScalar() || fits(n.Type) {
 			return n
 		}
-		for i := partCount(n.Type) - 1; i >= 0; i-- {
+		for i := partCount(n.Type) - 1; i >= 0 && n.Type.Components() > 0; i-- {
 			f.pending = append(f.pending, f.part(f.pos, n, i))
 		}
 	}

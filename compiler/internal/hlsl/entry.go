@@ -14,7 +14,7 @@ type stageInterface struct {
 	ports           int
 	builtIns        map[builtInKey]*ast.Var
 	distances       map[builtInKey]*distanceArray
-	located []located
+	located         []located
 	firstFreeTarget int
 
 	streams map[*ast.Var]bool // the parameters that are a geometry shader's output

@@ -90,7 +90,7 @@ func (p *parser) declareFunction(f *function) *function {
 		}
 	}
 	if len(overloads) == maxOverloads {
-		p.fatalf(result.pos, "a function can have at most %d overloads", maxOverloads)
+		p.fatalf(result.pos, "the function has too many overloads: the limit is %d", maxOverloads)
 	}
 	p.functions[f.Name] = append(overloads, f)
 	return f

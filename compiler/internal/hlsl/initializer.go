@@ -88,7 +88,7 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 	switch count := in.components(); {
 	case t.ContainsUnsized() || t.ContainsSpecLength():
 		return p.errorf(in.pos, "a list cannot initialize %s, whose length is not fixed", TypeName(t))
-	case count > t.Components() && !(t.IsScalarOrVector() && len(values) == 1):
+	case count > t.Components() && (!t.IsScalarOrVector() || len(values) > 1):
 		return p.errorf(in.pos, "%s has %d scalars, but its initializer has %d", TypeName(t), t.Components(), count)
 	case count == t.Components() && !in.mirrors(t) && isData(t) && !slices.ContainsFunc(values, isNotData):
 		f := flow{parser: p, pos: in.pos}

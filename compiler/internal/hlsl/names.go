@@ -122,6 +122,7 @@ func (p *parser) undeclared(name string, pos source.Pos) *ast.Node {
 	if value, ok := rayConstant(name); ok {
 		return p.b.Uint(pos, value)
 	}
+	p.refuseUnsupported(name, pos)
 	if p.lookupFunctions(name) != nil {
 		return p.errorf(pos, "'%s' is a function; call it with parentheses", name)
 	}

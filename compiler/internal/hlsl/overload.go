@@ -6,12 +6,12 @@ import (
 )
 
 // A cost says how far an argument is from a parameter. A change of shape outweighs any change of kind.
-type cost int
+type cost int64
 
 const (
 	respelled cost = 1 // between a scalar and a vector of one
 	spreading cost = 1 << 10
-	truncated cost = 1 << 11
+	truncated cost = 1 << 20
 )
 
 // kindPlaces puts the kinds on a line, where those that are alike lie close.
@@ -54,38 +54,31 @@ func (f *function) accepts(args []*ast.Node) bool {
 	return true
 }
 
-// compare reports whether f suits some argument better than g, and whether it suits some worse.
-func (f *function) compare(g *function, args []*ast.Node) (better, worse bool) {
+// cost sums over the arguments. Of two that are otherwise equal, one that needs no default argument wins.
+func (f *function) cost(args []*ast.Node) (total cost) {
 	for i, arg := range args {
-		mine, theirs := conversionCost(arg.Type, f.params[i].typ), conversionCost(arg.Type, g.params[i].typ)
-		better, worse = better || mine < theirs, worse || mine > theirs
+		total += 2 * conversionCost(arg.Type, f.params[i].typ)
 	}
-	if !better && !worse { // one that needs no default argument wins
-		return len(f.params) == len(args), len(g.params) == len(args)
+	if len(args) < len(f.params) {
+		total++
 	}
-	return better, worse
+	return total
 }
 
-// resolve returns the overload that suits the arguments best, if any does, and one that rivals it.
+// resolve returns the overload that suits the arguments best, if any does, and one that suits them as well.
 func resolve(overloads []*function, args []*ast.Node) (best, rival *function) {
+	var lowest cost
 	for _, f := range overloads {
 		if !f.accepts(args) {
 			continue
 		}
-		if best == nil {
-			best = f
-		} else if better, worse := f.compare(best, args); better && !worse {
-			best = f
+		if c := f.cost(args); best == nil || c < lowest {
+			best, rival, lowest = f, nil, c
+		} else if c == lowest {
+			rival = f
 		}
 	}
-	for _, f := range overloads {
-		if f != best && f.accepts(args) {
-			if better, worse := best.compare(f, args); !better || worse {
-				return best, f
-			}
-		}
-	}
-	return best, nil
+	return best, rival
 }
 
 // keepsShapes reports whether no argument of a call of f is spread or truncated.

@@ -222,11 +222,10 @@ func (p *parser) parseOtherType(d *declared, name string, pos source.Pos) {
 		}
 	case "RayDesc", "BuiltInTriangleIntersectionAttributes":
 		d.typ = p.rayStruct(name)
-	case "template", "interface", "technique", "technique10", "technique11":
-		p.fatalf(pos, "'%s' declarations are not supported", name)
 	default:
 		o := lookupObjectType(name)
 		if o == nil {
+			p.refuseUnsupported(name, pos)
 			p.fatalf(pos, "'%s' is not a type%s", name, p.suggest(name, p.typeNames.Names()))
 		}
 		p.parseObjectType(d, o, pos)

@@ -13,6 +13,7 @@ const (
 	maxDepth    = 8192    // of the tree, where an operator in a chain costs 1
 	nestingCost = 32      // and a nested construct this much
 	maxElements = 1 << 18 // scalars in a value that is spelled out one by one
+	maxExpanded = 1 << 21 // and in all such values together, small ones aside
 	maxMembers  = 1 << 14 // members in a struct, those of nested structs included
 	maxRank     = 16      // array dimensions
 )
@@ -30,6 +31,7 @@ type parser struct {
 	at         int     // of tok in window
 	tok        token
 	depth      int
+	expanded   int
 
 	pendingBodies int // methods that were skipped, and wait in window
 
@@ -181,6 +183,17 @@ func (p *parser) deepen(cost int) int {
 		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels or %d operators", maxDepth/nestingCost, maxDepth)
 	}
 	return outer
+}
+
+// expand accounts for n parts that a few tokens make the parser spell out.
+func (p *parser) expand(pos source.Pos, n int) {
+	const small = 64
+	if n > small {
+		p.expanded += n
+	}
+	if p.expanded > maxExpanded {
+		p.fatalf(pos, "the shader spells out too many large values: the limit is %d scalars in all", maxExpanded)
+	}
 }
 
 func (p *parser) restore(depth int) { p.depth = depth }

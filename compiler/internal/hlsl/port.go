@@ -49,6 +49,9 @@ func (p *parser) makePort(d *declared, name string, storage types.Storage, patch
 	case stage == ast.TessControl || stage == ast.Geometry && storage == types.In:
 		b.perVertex = t.IsArray() && !patch
 	}
+	if t.Components() > 4*maxPorts || t.Elements() > maxPorts {
+		p.fatalf(d.pos, "%s is too large to pass between stages: the limit is %d locations", TypeName(t), maxPorts)
+	}
 	if b.perVertex && d.primitive != ast.NoPrimitive && t.Len.N != d.primitive.Vertices() {
 		p.errorf(d.pos, "this primitive has %d vertices, not %d", d.primitive.Vertices(), t.Len.N)
 	}
@@ -71,7 +74,7 @@ func (p *parser) makePort(d *declared, name string, storage types.Storage, patch
 // enclosing declaration has a location, next points to the next one.
 func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types.Flags, next *int) *port {
 	if b.ports++; b.ports > maxPorts {
-		b.fatalf(d.pos, "a stage can have at most %d inputs and outputs", maxPorts)
+		b.fatalf(d.pos, "the stage has too many inputs and outputs: the limit is %d", maxPorts)
 	}
 	flags |= d.qual.Flags
 	if location, explicit := b.locationOf(d); explicit && next == nil {
@@ -163,6 +166,9 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 	leaf := &port{storage: b.storage, indexed: inStruct && b.root.typ.IsArray()}
 	q := b.qualifier(d, t, flags)
 	q.BuiltIn = b.applyDepthMode(builtIn)
+	if isTessLevel(builtIn) && !b.patch && !b.opts.Unlegalized {
+		b.errorf(d.pos, "a tessellation factor belongs to the patch constants, not to a control point")
+	}
 	if isDistance(builtIn) {
 		leaf.indexed = leaf.indexed || b.perVertex
 		leaf.span = b.addDistance(d, t, name, q, leaf.indexed)
@@ -185,6 +191,10 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 		b.fatalf(d.pos, "the semantic '%s' is used twice, with different types", d.qual.Layout().Semantic)
 	}
 	return leaf
+}
+
+func isTessLevel(b types.BuiltIn) bool {
+	return b == types.BuiltInTessLevelOuter || b == types.BuiltInTessLevelInner
 }
 
 func isPerVertex(b types.BuiltIn) bool {

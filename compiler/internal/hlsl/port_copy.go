@@ -17,7 +17,8 @@ type portCopy struct {
 // A vertex, if given, is the one element of the output to write.
 func (p *parser) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast.Node {
 	c := portCopy{parser: p, pos: pos}
-	if o.leaves() > 1 && local.Op != ast.OpSymbol || o.span != nil && !isRepeatable(local) {
+	leaves := o.leaves()
+	if p.expand(pos, leaves); leaves > 1 && local.Op != ast.OpSymbol || o.span != nil && !isRepeatable(local) {
 		local = p.save(&c.steps, pos, "flattenTemp", local)
 	}
 	switch {
@@ -63,9 +64,8 @@ func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
 
 // transfer copies between a local value and a variable of the interface, whose types may differ.
 func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
-	isLevel := outside.Qual.BuiltIn == types.BuiltInTessLevelOuter || outside.Qual.BuiltIn == types.BuiltInTessLevelInner
 	switch {
-	case outside.Type.IsArray() && (isLevel || !types.Identical(local.Type, outside.Type)):
+	case outside.Type.IsArray() && (isTessLevel(outside.Qual.BuiltIn) || !types.Identical(local.Type, outside.Type)):
 		if !isRepeatable(local) && partCount(local.Type) > 1 {
 			local = c.save(&c.steps, c.pos, "flattenTemp", local)
 		}

@@ -56,7 +56,7 @@ func (p *parser) makeUniform(d *declared, name string) *piece {
 func (p *parser) splitUniform(d *declared, name string, binding *types.Number, budget *int) *piece {
 	t := d.typ
 	if *budget--; *budget < 0 || t.IsUnsized() {
-		p.fatalf(d.pos, "a struct that holds resources must have a fixed size of at most %d members", maxMembers)
+		p.fatalf(d.pos, "a struct that holds resources needs a fixed size: the limit is %d members", maxMembers)
 	}
 	if t.Kind != types.Struct || !t.ContainsOpaque() {
 		if !t.IsOpaque() && !p.opts.Unlegalized {
@@ -154,6 +154,7 @@ func (p *parser) blockAsStruct(n *ast.Node) *ast.Node {
 	}
 	var s steps
 	n = p.shareTarget(&s, n)
+	p.expand(n.Pos, partCount(n.Type))
 	members := make([]*ast.Node, partCount(n.Type))
 	for i := range members {
 		members[i] = p.b.Member(n.Pos, n, i)
@@ -165,6 +166,7 @@ func (p *parser) copyPieces(s steps, pos source.Pos, target *ast.Node, from *pie
 	if from.pieces == nil {
 		return append(s, p.move(pos, target, p.usePiece(pos, from)))
 	}
+	p.expand(pos, len(from.pieces))
 	for i, inner := range from.pieces {
 		s = p.copyPieces(s, pos, p.part(pos, target, i), inner)
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -171,6 +172,19 @@ func lookupObjectType(name string) *objectType {
 		}
 	}
 	return nil
+}
+
+// refuseUnsupported ends the parse at a word of HLSL that is not supported.
+func (p *parser) refuseUnsupported(name string, pos source.Pos) {
+	for _, prefix := range [...]string{"RasterizerOrdered", "FeedbackTexture", "RWTexture2DMS", "vk::"} {
+		if strings.HasPrefix(name, prefix) {
+			p.fatalf(pos, "'%s' is not supported", name)
+		}
+	}
+	switch name {
+	case "template", "interface", "technique", "technique10", "technique11", "RayQuery", "ResourceDescriptorHeap", "SamplerDescriptorHeap":
+		p.fatalf(pos, "'%s' is not supported", name)
+	}
 }
 
 // TypeName returns a type of the tree as HLSL spells it.

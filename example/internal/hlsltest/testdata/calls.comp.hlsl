@@ -34,6 +34,8 @@ void fill(out float2 v) { v = float2(8, 9); }
 float saturate(float a, float b) { return a + b; }
 int which(float x) { return 1; }
 int which(float3 x) { return 3; }
+int which(float x, float y) { return 11; }
+int which(float3 x, float3 y) { return 33; }
 
 [numthreads(1, 1, 1)]
 void main()
@@ -63,5 +65,5 @@ void main()
 
     CHECK(firstGiven(4) == 4 && firstGiven(5) == 104 && calls == 3);
     CHECK(saturate(2, 3) == 5 && saturate(2.0 + zero) == 1);
-    CHECK(which(zero) == 1 && which(float4(1, 2, 3, 4)) == 3);
+    CHECK(which(zero) == 1 && which(float4(1, 2, 3, 4)) == 3 && which(float3(1, 2, 3), 1.0) == 33);
 }

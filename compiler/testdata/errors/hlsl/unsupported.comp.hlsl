@@ -1,0 +1,1 @@
+void main() { RayQuery<0> query; } // ERROR "'RayQuery' is not supported"
