@@ -14,8 +14,20 @@ import (
 
 // This file holds the rules of constructors for scalars, vectors, matrices, structs and arrays.
 
-// maxConstantSize bounds the scalars in one folded constant, which doubling would otherwise blow up.
-const maxConstantSize = 1 << 20
+// These bound the scalars in one folded constant, which doubling would otherwise
+// blow up, and in all uses of constant arrays and structs, each of which may be walked.
+const maxConstantSize, maxConstantsInAll = 1 << 20, 1 << 25
+
+// chargeConstant counts n, if it is a constant array or struct, against maxConstantsInAll.
+func (p *parser) chargeConstant(n *ast.Node) *ast.Node {
+	if !n.Type.IsBasic() {
+		p.constantsInAll += len(n.Values)
+	}
+	if p.constantsInAll > maxConstantsInAll {
+		p.fatalf(n.Pos, "the shader uses large constants too often: the limit is %d scalars in all", maxConstantsInAll)
+	}
+	return n
+}
 
 // construct returns t(args).
 func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
@@ -89,7 +101,7 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 	if t.Components() > maxConstantSize && !slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.IsConstant() }) {
 		return p.refuse(pos, "the constant is too large: the limit is %d scalars", maxConstantSize)
 	}
-	n := p.b.Aggregate(pos, t, types.Qualifier{}, args...)
+	n := p.chargeConstant(p.b.Aggregate(pos, t, types.Qualifier{}, args...))
 	if t.IsArray() && len(args) > 1 && !n.IsConstant() {
 		p.b.InferPrecision(n)
 	}

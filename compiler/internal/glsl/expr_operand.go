@@ -59,7 +59,7 @@ func (p *parser) variable(pos source.Pos, name string, sym *sema.Symbol) *ast.No
 			p.errorf(pos, "'%s' cannot be used until its block is declared", name)
 			break
 		}
-		return p.b.Use(pos, sym.Var)
+		return p.chargeConstant(p.b.Use(pos, sym.Var))
 	case sym.Kind == sema.Member:
 		p.noteUse(pos, sym)
 		if sym.Var.Type.Record.Fields[sym.Index].Hidden {

@@ -21,6 +21,7 @@ type bodyState struct {
 
 	expressionDepth int
 	operators       int // in the outermost expression so far
+	constantsInAll  int
 
 	pendingNodes  []*ast.Node // a stack of the unfinished argument and statement lists
 	reportedNames map[string]bool
