@@ -1,6 +1,9 @@
 package compiler
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -52,14 +55,15 @@ type Comment struct {
 // factCollector builds the Facts of one stage.
 type factCollector struct {
 	Facts
-	files    *source.Set
+	places   *locator
 	comments *commentIndex
 	seen     map[*types.Record]bool
 	pending  []*types.Record // a queue, since buffer references may chain without end
 }
 
 func collectFacts(unit *ast.Unit, record *pp.Record) *Facts {
-	c := &factCollector{files: unit.Files, comments: indexComments(unit.Files, record.Comments), seen: map[*types.Record]bool{}}
+	places := &locator{Set: unit.Files}
+	c := &factCollector{places: places, comments: indexComments(places, record.Comments), seen: map[*types.Record]bool{}}
 	c.Comments = c.comments.all
 	c.macros(record.Macros, unit.Globals)
 	for _, v := range unit.Globals {
@@ -142,7 +146,8 @@ func (c *factCollector) declaration(name string, pos source.Pos, t *types.Type) 
 }
 
 func (c *factCollector) place(name string, pos source.Pos) Declaration {
-	return Declaration{Name: name, Position: positionOf(c.files, pos), LineText: c.files.LineText(pos)}
+	position, line := c.places.describe(pos)
+	return Declaration{Name: name, Position: position, LineText: line}
 }
 
 // reach queues the struct or block that t holds or refers to, and returns its name.
@@ -159,4 +164,31 @@ func (c *factCollector) reach(t *types.Type) string {
 		c.pending = append(c.pending, r)
 	}
 	return r.Name
+}
+
+// A locator describes many places. It counts columns from the place before, so
+// that a shader on one long line does not take quadratic time.
+type locator struct {
+	*source.Set
+	file                       *source.File
+	start, end, offset, column int // of the last line, and the last place in it
+}
+
+func (l *locator) describe(pos source.Pos) (position Position, lineText string) {
+	file, offset := l.Locate(pos)
+	if file == nil {
+		return Position{}, ""
+	}
+	if file != l.file || offset < l.start || offset > l.end {
+		start := strings.LastIndexByte(file.Text[:offset], '\n') + 1
+		*l = locator{l.Set, file, start, start + len(l.LineText(pos)), start, 1}
+	}
+	if offset >= l.offset {
+		l.column += utf8.RuneCountInString(file.Text[l.offset:offset])
+	} else {
+		l.column -= utf8.RuneCountInString(file.Text[offset:l.offset])
+	}
+	l.offset = offset
+	line := l.Line(pos)
+	return Position{line.File, line.Line, l.column}, file.Text[l.start:l.end]
 }

@@ -14,7 +14,7 @@ import (
 // knows only where a name stands, so the rest of the declaration is found in
 // the text around it.
 type commentIndex struct {
-	files  *source.Set
+	files  *locator
 	byFile map[*source.File]*commentedFile
 	all    []Comment
 }
@@ -33,7 +33,7 @@ type commentSpan struct {
 // names can share a place, when one macro declares them.
 const maxDeclaration = 4 << 10
 
-func indexComments(files *source.Set, comments []pp.Comment) *commentIndex {
+func indexComments(files *locator, comments []pp.Comment) *commentIndex {
 	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}}
 	for _, c := range comments {
 		file, start := files.Locate(c.Pos)
@@ -65,8 +65,8 @@ func (x *commentIndex) lines(file *source.File, offset int, text string) []Comme
 	var lines []Comment
 	for line := range strings.Lines(text) {
 		words := strings.TrimLeft(strings.TrimLeft(strings.TrimLeft(line, " \t"), "/*!<"), " \t")
-		pos := file.Pos(offset + len(line) - len(words))
-		lines = append(lines, Comment{strings.TrimRight(words, " \t\n"), positionOf(x.files, pos), x.files.LineText(pos)})
+		position, lineText := x.files.describe(file.Pos(offset + len(line) - len(words)))
+		lines = append(lines, Comment{strings.TrimRight(words, " \t\n"), position, lineText})
 		offset += len(line)
 	}
 	return lines
@@ -185,14 +185,16 @@ func (f *commentedFile) firstSpan(offset int) int {
 }
 
 func (f *commentedFile) lineStart(offset int) int {
-	return bytes.LastIndexByte(f.code[:offset], '\n') + 1
+	limit := max(0, offset-maxDeclaration)
+	return limit + bytes.LastIndexByte(f.code[limit:offset], '\n') + 1
 }
 
 func (f *commentedFile) lineEnd(offset int) int {
-	if n := bytes.IndexByte(f.code[offset:], '\n'); n >= 0 {
+	limit := min(len(f.code), offset+maxDeclaration)
+	if n := bytes.IndexByte(f.code[offset:limit], '\n'); n >= 0 {
 		return offset + n
 	}
-	return len(f.code)
+	return limit
 }
 
 func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }

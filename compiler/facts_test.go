@@ -118,3 +118,16 @@ void main() {}
 		t.Errorf("a is at %s", at)
 	}
 }
+
+// FuzzFacts looks for text on which the search for comments leaves its bounds.
+func FuzzFacts(f *testing.F) {
+	f.Add("/* a */ layout(binding = 0) uniform B { // b\n bool x, /** é */ y; } b; // c \\\n d\n#define N (1 << 2) /* e\n f */\n")
+	f.Add("#define D(n) const int n = 1; // a\nD(A) D(B) /* b */\n#line 7\nstruct S { float x; } s;")
+	f.Fuzz(func(t *testing.T, text string) {
+		source := compiler.Source{Name: "a.frag", Text: []byte("#version 450\n" + text + "\nvoid main() {}")}
+		_, without := compiler.Compile(nil, source)
+		if _, with := compiler.Compile(&compiler.Options{Facts: true}, source); with != nil && without == nil {
+			t.Errorf("asking for facts gave %v", with)
+		}
+	})
+}

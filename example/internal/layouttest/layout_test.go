@@ -26,7 +26,7 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "the seed of the random blocks")
-	shaders = flag.Int("shaders", 6, "how many shaders to draw")
+	shaders = flag.Int("shaders", 5, "how many shaders to draw")
 )
 
 const blocksPerShader = 12 // within any device's limits

@@ -96,6 +96,10 @@ func (b *builder) blockSize(s *Shader, t *reflect.Type, r role) int {
 	return m.size()
 }
 
+// maxShared bounds the work of a digest. A struct that reaches more structs than
+// this gets a digest of its own, and so is not shared between shaders.
+const maxShared = 256
+
 // layoutDigest stands for a struct and all that it reaches: names, offsets and types.
 func (b *builder) layoutDigest(s *Shader, root *reflect.Type) string {
 	if d, ok := b.digests[root]; ok {
@@ -104,6 +108,10 @@ func (b *builder) layoutDigest(s *Shader, root *reflect.Type) string {
 	var text []byte
 	structs, numbers := []*reflect.Type{root}, map[*reflect.Type]int{root: 0}
 	for i := 0; i < len(structs); i++ {
+		if i == maxShared {
+			text = fmt.Appendln(text, s.Embed, len(b.digests))
+			break
+		}
 		facts := s.structFacts(structs[i])
 		text = fmt.Appendln(text, s.goName(facts.Declaration, structs[i].Name))
 		for j, m := range structs[i].Members {

@@ -93,6 +93,31 @@ func TestArray(t *testing.T) {
 	}
 }
 
+func TestSetEach(t *testing.T) {
+	flags := []ShaderBool{ShaderFalse, ShaderTrue, ShaderTrue}
+	if err := shaderSetEach(flags, []bool{true, false}); err != nil || !slices.Equal(flags, []ShaderBool{1, 0, 1}) {
+		t.Errorf("got %v, %v", flags, err)
+	}
+	if err := shaderSetEach(flags, make([]bool, 4)); !errors.Is(err, io.ErrShortBuffer) || !flags[0].Get() {
+		t.Errorf("too many values gave %v and left %v", err, flags)
+	}
+}
+
+func TestSpecializationData(t *testing.T) {
+	type constants struct {
+		On   bool
+		_    [3]byte
+		Far  float32
+		Zero float64
+	}
+	values := constants{On: true, Far: shaderFloat32(0x7f800000), Zero: shaderFloat64(1 << 63)}
+	shaderBytes(&values)[2] = 0xff // padding that would make any bool true
+	want := []byte{1, 0, 0, 0, 0, 0, 0x80, 0x7f, 0, 0, 0, 0, 0, 0, 0, 0x80}
+	if got := (ShaderSpecialization[constants]{}).Data(values); !bytes.Equal(got, want) {
+		t.Errorf("got %x, want %x", got, want)
+	}
+}
+
 func TestWordsAreAligned(t *testing.T) {
 	for shift := range 4 {
 		code := ShaderCode{SPIRV: alignedBytes(12)[shift:][:8]}
