@@ -53,6 +53,9 @@ layout(std430, binding = 1) coherent buffer B { S b; vec4 v; int i; };
 layout(constant_id = 0) const int n = 1;
 `
 	for name, text := range map[string]string{
+		"a specialized condition":  "void main() { v.xy = vec2(bvec2(n > 0, true).x ? ivec2(7) : ivec2(1)); }",
+		"a specialized component":  "void main() { i = ivec3(n, 2, 3)[n] + n; }",
+		"a specialized element":    "const ivec2 all[] = {ivec2(1), ivec2(2)}; const int one = all[n].y; int f() { return one; } void main() { i = one + f() + all[n].x * n; }",
 		"bools between layouts":    "void main() { b = u; }",
 		"comparing across layouts": "void main() { S local = b; i = int(local == u); }",
 		"choosing a laid-out one":  "void main() { S local = i > 0 ? u : b; v.x = local.m[0].x; }",

@@ -39,6 +39,13 @@ func (g *generator) specOp(op spirv.Op, typ id, operands []uint32) id {
 	if !isSpecOp(op) {
 		g.errorAt(g.pos, "a specialization constant that needs "+op.String())
 	}
+	ids := operands
+	if op == spirv.OpCompositeExtract || op == spirv.OpCompositeInsert || op == spirv.OpVectorShuffle {
+		ids = operands[:choose(op == spirv.OpCompositeExtract, 1, 2)]
+	}
+	if isSpecOp(op) && slices.ContainsFunc(ids, func(x id) bool { return g.opOf(x) == spirv.OpLoad }) {
+		g.errorAt(g.pos, "a specialization constant that indexes this array by another")
+	}
 	g.computeWith(g.narrowKinds(typ))
 	var buffer [8]uint32
 	return g.declare(spirv.OpSpecConstantOp, typ, append(append(buffer[:0], uint32(op)), operands...)...)

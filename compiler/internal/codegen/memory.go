@@ -25,6 +25,9 @@ func (g *generator) load(a *access, n *ast.Node) id {
 		x = g.nonUniform(g.relax(g.swizzle(t, x, a.swizzle.Components()), n.Qual.Precision), n.Qual.Flags)
 	}
 	if a.component != 0 {
+		if g.specMode {
+			return g.choosePart(x, []id{a.component})
+		}
 		x = g.op(spirv.OpVectorExtractDynamic, g.scalarOf(g.typeOf(x)), x, a.component)
 		g.nonUniform(g.relax(x, n.Qual.Precision), n.Qual.Flags)
 	}
@@ -45,6 +48,9 @@ func (g *generator) extractIndexed(a *access, p types.Precision) id {
 	t := g.indexedType(g.typeOf(a.base), indices)
 	if g.isVector(g.typeOf(a.base)) && g.opOf(indices[0]) != spirv.OpConstant {
 		return g.relax(g.op(spirv.OpVectorExtractDynamic, t, a.base, indices[0]), p)
+	}
+	if g.specMode && (g.isScalar(t) || g.isVector(t)) && g.hasFewChoices(g.typeOf(a.base), indices) {
+		return g.choosePart(a.base, indices)
 	}
 	for i, index := range indices {
 		if g.opOf(index) != spirv.OpConstant {

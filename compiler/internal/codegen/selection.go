@@ -47,10 +47,11 @@ func selectionControl(n *ast.Node) spirv.SelectionControl {
 
 // selection translates an if statement or a ?: expression.
 func (g *generator) selection(n *ast.Node) access {
+	both := g.evaluatesBoth(n)
+	g.specMode = g.specMode || both && n.IsSpecConstant() // the condition must then be a constant too
 	condition, sides := g.value(n.Args[0]), n.Args[1:]
 	var values [2]id
-	if g.evaluatesBoth(n) {
-		g.specMode = g.specMode || n.IsSpecConstant()
+	if both {
 		t := g.nodeType(n)
 		values = [2]id{g.value(sides[0]), g.value(sides[1])}
 		switch {
