@@ -126,7 +126,7 @@ func (p *parser) accessTyped(pos source.Pos, object *ast.Node, name string, t *t
 	case anyInvalid(args...):
 		return p.b.Invalid(pos)
 	case b == nil || !b.role.isByteBuffer() || isStore && len(args) != 2 || !isStore && len(args) != 1:
-		return p.errorf(pos, "%s has no method '%s' that takes %s", TypeName(object.Type), name, argumentTypes(args))
+		return p.errorf(pos, "%s has no method '%s' that takes %s", p.objectName(object), name, argumentTypes(args))
 	case !isData(t) || t.Components() > maxMembers ||
 		t.Contains(func(u *types.Type) bool {
 			return u.IsMatrix() || u.Components() == 0 || u.Kind.IsBasic() && u.Kind.Bits() != 32

@@ -85,7 +85,7 @@ func (p *parser) callMethod(pos source.Pos, object *ast.Node, name string, args 
 		n = p.callStructMethod(pos, object, name, args)
 	}
 	if n == nil {
-		return p.errorf(pos, "%s has no method '%s' that takes %s", TypeName(t), name, argumentTypes(args))
+		return p.errorf(pos, "%s has no method '%s' that takes %s", p.objectName(object), name, argumentTypes(args))
 	}
 	return n
 }

@@ -60,12 +60,16 @@ func (p *parser) parseExpression() *ast.Node {
 }
 
 func (p *parser) parseAssignment() *ast.Node {
-	defer p.restore(p.deepen(nestingCost))
-	target := p.parseConditional()
-	op := assignmentOperators[p.tok.Kind]
-	if op == ast.OpInvalid {
-		return target
+	depth := p.deepen(nestingCost)
+	n := p.parseConditional()
+	if op := assignmentOperators[p.tok.Kind]; op != ast.OpInvalid {
+		n = p.parseAssigned(op, n)
 	}
+	p.restore(depth)
+	return n
+}
+
+func (p *parser) parseAssigned(op ast.Op, target *ast.Node) *ast.Node {
 	pos := p.next()
 	if op == ast.OpAssign && p.is(pp.LBrace) {
 		return p.assign(pos, op, target, p.initialValue(target.Type, types.Qualifier{}, p.parseInitializer()))
@@ -232,7 +236,7 @@ func (p *parser) parseNamed(name string, end int, global bool) *ast.Node {
 }
 
 func (p *parser) parseNumber() *ast.Node {
-	t := p.tok
+	t := *p.tok
 	if t.Kind == pp.IntLit {
 		kind := types.Int
 		switch t.Suffix {

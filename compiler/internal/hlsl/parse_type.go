@@ -83,8 +83,9 @@ func (p *parser) atKeyword() *keyword {
 	if !p.is(pp.Ident) {
 		return nil
 	}
+	word := p.tok.Text
 	for i := range keywords {
-		if k := &keywords[i]; k.name == p.tok.Text && (isReserved(k.name) || p.peek(1).Kind == pp.Ident) {
+		if k := &keywords[i]; k.name[0] == word[0] && k.name == word && (isReserved(k.name) || p.peek(1).Kind == pp.Ident) {
 			return k
 		}
 	}

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
@@ -29,7 +31,7 @@ type parser struct {
 	directives directives
 	window     []token // the tokens of the current declaration, for looking ahead and going back
 	at         int     // of tok in window
-	tok        token
+	tok        *token
 	depth      int
 	expanded   int
 
@@ -68,18 +70,25 @@ func (p *parser) run(parse func()) {
 
 // peek returns the token n places after the current one.
 func (p *parser) peek(n int) *token {
-	for len(p.window) <= p.at+n {
-		p.window = append(p.window, token{})
-		t := &p.window[len(p.window)-1]
-		p.source.Scan(&t.Token)
-		t.pack = p.directives.pack
+	if p.at+n >= len(p.window) {
+		p.fill(p.at + n)
 	}
 	return &p.window[p.at+n]
 }
 
+// fill reads tokens up to an index of the window.
+func (p *parser) fill(last int) {
+	for i := len(p.window); i <= last; i++ {
+		p.window = slices.Grow(p.window, 1)[:i+1]
+		t := &p.window[i]
+		p.source.Scan(&t.Token)
+		t.pack = p.directives.pack
+	}
+}
+
 func (p *parser) seek(at int) {
 	p.at = at
-	p.tok = *p.peek(0)
+	p.tok = p.peek(0)
 }
 
 // next consumes the current token and returns its position.
@@ -91,10 +100,12 @@ func (p *parser) next() source.Pos {
 
 // forget drops the tokens that have been consumed, unless the parser will go back to them.
 func (p *parser) forget() {
-	if p.pendingBodies > 0 {
+	const enough = 64 // to be worth the move
+	if p.pendingBodies > 0 || p.at < enough {
 		return
 	}
 	p.window, p.at = append(p.window[:0], p.window[p.at:]...), 0
+	p.tok = &p.window[0]
 }
 
 func (p *parser) is(kind pp.Kind) bool { return p.tok.Kind == kind }
@@ -161,7 +172,7 @@ func (p *parser) expected(what string) {
 	if p.is(pp.EOF) && p.source.Stopped() {
 		panic(bailout{})
 	}
-	p.fatalf(p.tok.Pos, "expected %s, found %s", what, p.tok)
+	p.fatalf(p.tok.Pos, "expected %s, found %s", what, p.tok.Token)
 }
 
 // fatalf reports an error that ends the parse.

@@ -1,9 +1,11 @@
 package hlsl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -40,9 +42,9 @@ var scalarNames = [...]struct {
 
 // numericType returns the type that a name such as float3x4 stands for, or nil.
 func (p *parser) numericType(name string) (*types.Type, types.Precision) {
-	for i := range scalarNames {
+	for i := 0; i < len(scalarNames) && name != ""; i++ {
 		s := &scalarNames[i]
-		if !strings.HasPrefix(name, s.name) {
+		if name[0] != s.name[0] || !strings.HasPrefix(name, s.name) {
 			continue
 		}
 		kind, precision := s.kind, types.NoPrecision
@@ -185,6 +187,14 @@ func (p *parser) refuseUnsupported(name string, pos source.Pos) {
 	case "template", "interface", "technique", "technique10", "technique11", "RayQuery", "ResourceDescriptorHeap", "SamplerDescriptorHeap":
 		p.fatalf(pos, "'%s' is not supported", name)
 	}
+}
+
+// objectName is TypeName for an expression, which tells the kinds of buffer apart.
+func (p *parser) objectName(n *ast.Node) string {
+	if b := p.buffers[n.Root().Var]; b != nil && isBuffer(n.Type) {
+		return objectTypes[slices.IndexFunc(objectTypes[:], func(o objectType) bool { return o.role == b.role })].name
+	}
+	return TypeName(n.Type)
 }
 
 // TypeName returns a type of the tree as HLSL spells it.
