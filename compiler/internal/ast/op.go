@@ -148,7 +148,7 @@ var ops = [FirstIntrinsic]struct{ dump, source string }{
 	OpUvec2ToPointer:                {dump: "Convert uvec2 to pointer"},
 	OpPointerToUvec2:                {dump: "Convert pointer to uvec2"},
 	OpUint64ToAccelerationStructure: {dump: "Convert uint64_t to acceleration structure"},
-	OpUvec2ToAccelerationStructure:  {dump: "Convert uvec2 to acceleration strucuture"}, //nolint:misspell // the dump format's spelling
+	OpUvec2ToAccelerationStructure:  {dump: "Convert uvec2 to acceleration strucuture"}, // misspelt in the dump format too
 	OpPackHandle:                    {dump: "packUint2x32"},
 	OpUnpackHandle:                  {dump: "unpackUint2x32"},
 

@@ -168,7 +168,7 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		if arg.Qual.Has(types.MemoryFlags) && (arg.Type.ContainsOpaque() || arg.Type.IsReference()) {
 			p.checkMemoryQualifiers(pos, arg, param)
 		} else if q.Storage != types.ParamOut && f.Pos != source.NoPos {
-			p.checkReadable(arg)
+			p.warnOfWriteOnly(arg)
 		}
 		if q.Storage != types.ParamOut && q.Storage != types.ParamInOut {
 			args[i] = cmp.Or(p.b.Convert(ast.OpCall, arg, param.Type), arg)

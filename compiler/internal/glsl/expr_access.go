@@ -23,7 +23,7 @@ var (
 
 func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
-	p.checkReadable(index)
+	p.warnOfWriteOnly(index)
 	switch {
 	case base.IsInvalid():
 		return base

@@ -13,18 +13,25 @@ import (
 
 // checkReadable reports the use of a value that cannot be read.
 func (p *parser) checkReadable(n *ast.Node) {
-	for link := n; ; link = link.Args[0] {
-		if link.Qual.Has(types.NonReadable) && !link.Type.IsReference() {
-			p.errorf(n.Pos, "%s is writeonly, so it cannot be read", describeOperand(n))
-			return
-		}
-		if !link.Op.IsAccess() || link.Args[0].Type.IsReference() {
-			break
-		}
-	}
-	if n.Op == ast.OpSymbol && n.Qual.Has(types.ExplicitInterp) {
+	if isWriteOnly(n) {
+		p.errorf(n.Pos, "%s is writeonly, so it cannot be read", describeOperand(n))
+	} else if n.Op == ast.OpSymbol && n.Qual.Has(types.ExplicitInterp) {
 		p.errorf(n.Pos, "%s can only be read through interpolateAtVertexAMD", describeOperand(n))
 	}
+}
+
+// warnOfWriteOnly stands in for checkReadable where glslang lets the read pass, so that such shaders still compile.
+func (p *parser) warnOfWriteOnly(n *ast.Node) {
+	if isWriteOnly(n) {
+		p.warnf(n.Pos, "%s is writeonly, so reading it is undefined", describeOperand(n))
+	}
+}
+
+func isWriteOnly(n *ast.Node) bool {
+	if n.Qual.Has(types.NonReadable) && !n.Type.IsReference() {
+		return true
+	}
+	return n.Op.IsAccess() && !n.Args[0].Type.IsReference() && isWriteOnly(n.Args[0])
 }
 
 // describeOperand names the variable or member that n is part of.
@@ -43,15 +50,18 @@ func describeOperand(n *ast.Node) string {
 // checkWritable reports whether n can be assigned to, and says at pos why not.
 func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 	for link := n; !link.IsInvalid(); link = link.Args[0] {
+		if link.Op == ast.OpMember && link.Args[0].Type.IsReference() {
+			if link.Qual.Has(types.NonWritable) { // glslang lets it pass
+				p.warnf(pos, "%s is readonly, so writing it is undefined", describeOperand(link))
+			}
+			break
+		}
 		if reason := p.unwritable(link); reason != "" {
 			p.errorf(pos, "cannot write to %s: %s", describeOperand(n), reason)
 			return false
 		}
 		if !link.Op.IsAccess() {
 			p.noteWrite(pos, link)
-			break
-		}
-		if link.Args[0].Type.IsReference() {
 			break
 		}
 	}

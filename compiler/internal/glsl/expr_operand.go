@@ -150,6 +150,6 @@ func (p *parser) nonUniform(args []*ast.Node, pos source.Pos) *ast.Node {
 	arg := args[0]
 	p.checkReadable(arg)
 	n := p.b.Node(ast.OpCopyObject, arg.Pos, arg.Type, arg)
-	n.Qual.Flags = types.NonUniform
+	n.Qual = types.Qualifier{Precision: arg.Qual.Precision, Flags: types.NonUniform}
 	return n
 }

@@ -123,6 +123,7 @@ func (p *parser) assignment(pos source.Pos, op ast.Op, target, value *ast.Node) 
 }
 
 func (p *parser) selection(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
+	p.checkReadable(condition)
 	p.checkReadable(yes)
 	p.checkReadable(no)
 	if !p.checkCondition(pos, condition) {
@@ -141,7 +142,6 @@ func (p *parser) selection(pos source.Pos, condition, yes, no *ast.Node) *ast.No
 
 // checkCondition reports whether n is a scalar bool.
 func (p *parser) checkCondition(pos source.Pos, n *ast.Node) bool {
-	p.checkReadable(n)
 	if n.Type != types.BoolType && !n.IsInvalid() {
 		d := p.errorf(pos, "a condition must be a bool, not %s", n.Type)
 		if n.Type.Kind == types.Bool && n.Type.IsVector() {

@@ -140,6 +140,7 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 		return
 	}
 	p.checkBuiltInGate(pos, sym)
+	p.checkPrimitiveIndices(pos, v)
 	p.noteBuiltinConstant(sym.Name)
 	if v.Qual.BuiltIn == types.BuiltInWorkGroupSize && !p.hasLocalSize() {
 		p.errorf(pos, "gl_WorkGroupSize has no value until layout(local_size_x = N) in; is declared")
@@ -188,5 +189,23 @@ func (p *parser) checkBuiltInLength(pos source.Pos, name string, b types.BuiltIn
 	}
 	if n > most {
 		p.errorf(pos, "%s can have at most %d elements", name, most)
+	}
+}
+
+// checkPrimitiveIndices reports a mesh shader's use of the indices of another primitive than it declares.
+func (p *parser) checkPrimitiveIndices(pos source.Pos, v *ast.Var) {
+	var primitive ast.Primitive
+	switch v.Qual.BuiltIn {
+	case types.BuiltInPrimitivePointIndices:
+		primitive = ast.Points
+	case types.BuiltInPrimitiveLineIndices:
+		primitive = ast.Lines
+	case types.BuiltInPrimitiveTriangleIndices:
+		primitive = ast.Triangles
+	default:
+		return
+	}
+	if declared := p.unit.Modes.OutputPrimitive; declared != ast.NoPrimitive && declared != primitive {
+		p.errorf(pos, "'%s' is for %s, but this shader puts out %s", v.Name, primitive, declared)
 	}
 }

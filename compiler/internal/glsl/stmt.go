@@ -165,7 +165,7 @@ func (p *parser) returnValue(n *ast.Node) {
 	}
 	value := p.expression()
 	p.returnsValue = true
-	p.checkReadable(value)
+	p.warnOfWriteOnly(value)
 	p.checkAggregateCopy(n.Pos, value.Type)
 	converted := p.b.Convert(ast.OpReturn, value, f.Result)
 	switch {

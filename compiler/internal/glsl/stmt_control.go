@@ -37,6 +37,7 @@ func (p *parser) controlStatement(attributes []attribute) *ast.Node {
 func (p *parser) parenthesizedCondition(pos source.Pos) *ast.Node {
 	p.expect(pp.LParen)
 	condition := p.expression()
+	p.warnOfWriteOnly(condition)
 	p.checkCondition(pos, condition)
 	p.expect(pp.RParen)
 	return condition
@@ -68,6 +69,7 @@ func (p *parser) loopCondition() *ast.Node {
 		return p.conditionDeclaration()
 	}
 	n := p.expression()
+	p.warnOfWriteOnly(n)
 	p.checkCondition(n.Pos, n)
 	return n
 }
@@ -137,7 +139,7 @@ func (p *parser) switchStatement() *ast.Node {
 	pos := p.next()
 	p.expect(pp.LParen)
 	selector := p.expression()
-	p.checkReadable(selector)
+	p.warnOfWriteOnly(selector)
 	if t := selector.Type; !t.IsInvalid() && (!t.IsScalar() || !t.Kind.IsInteger()) {
 		p.errorf(pos, "a switch statement selects on a scalar integer, not on %s", t)
 	}

@@ -6,6 +6,7 @@ layout(binding = 2) writeonly buffer Log { float last; };
 layout(binding = 3) readonly buffer Table { float entries[]; };
 struct Light { vec3 color; };
 const float pi = 3.14;
+void keep(float x) { }
 
 void main() {
     float f; int i; vec4 v; Light light; float list[3]; float open[];
@@ -30,6 +31,7 @@ void main() {
     v.xx = vec2(1); // ERROR "repeats a component"
     (f + f) = f; // ERROR "not a variable"
     f = last; // ERROR "'last' is writeonly"
+    keep(last); // WARNING "reading it is undefined"
 
     v[4]; // ERROR "index 4 is out of range"
     list[-1]; // ERROR "index -1 is out of range"
