@@ -181,7 +181,8 @@ func (l *locator) describe(pos source.Pos) (position Position, lineText string) 
 	}
 	if file != l.file || offset < l.start || offset > l.end {
 		start := strings.LastIndexByte(file.Text[:offset], '\n') + 1
-		*l = locator{l.Set, file, start, start + len(l.LineText(pos)), start, 1}
+		line, _, _ := strings.Cut(file.Text[start:], "\n")
+		*l = locator{l.Set, file, start, start + len(line), start, 1}
 	}
 	if offset >= l.offset {
 		l.column += utf8.RuneCountInString(file.Text[l.offset:offset])
@@ -190,5 +191,8 @@ func (l *locator) describe(pos source.Pos) (position Position, lineText string) 
 	}
 	l.offset = offset
 	line := l.Line(pos)
-	return Position{line.File, line.Line, l.column}, file.Text[l.start:l.end]
+	if l.end-l.start <= maxDeclaration { // a longer line is not worth quoting
+		lineText = file.Text[l.start:l.end]
+	}
+	return Position{line.File, line.Line, l.column}, lineText
 }

@@ -153,13 +153,9 @@ func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	return result.SPIRV, nil
 }
 
-// rewordAdvice replaces the flags of shadergen compile with the generator's.
+// rewordAdvice drops the advice to use flags that only shadergen compile has.
 func rewordAdvice(diagnostics []compiler.Diagnostic) {
-	flags := strings.NewReplacer(
-		", or compile with --aml", "", ", or compile with --amb", "",
-		"--target-env spirv1.3", "-target vulkan1.1", "--target-env spirv1.4", "-target vulkan1.2",
-		"--target-env spirv1.5", "-target vulkan1.2", "--target-env spirv1.6", "-target vulkan1.3",
-	)
+	flags := strings.NewReplacer(", or compile with --aml", "", ", or compile with --amb", "")
 	for i := range diagnostics {
 		diagnostics[i].Message = flags.Replace(diagnostics[i].Message)
 	}

@@ -69,6 +69,15 @@ func (m Member) end() int {
 		}
 		end += (t.Len - 1) * t.Stride
 	}
+	switch {
+	case t.Kind == Matrix:
+		count, length := t.vectors()
+		return end + (count-1)*t.Stride + length*t.Elem.Size
+	case len(t.Members) > 0:
+		last := slices.MaxFunc(t.Members, func(a, b Member) int { return a.Offset - b.Offset })
+		last.Offset += end
+		return last.end()
+	}
 	return end + t.Size
 }
 

@@ -15,7 +15,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -76,38 +75,17 @@ func run(t *testing.T, dir string, command ...string) []byte {
 	return out
 }
 
-func generate(dir string, files ...string) (*gen.Result, error) {
-	return gen.Generate(gen.Config{Shaders: files, Output: filepath.Join(dir, gen.DefaultOutput), Package: "main", Target: compiler.Vulkan1_2})
-}
-
-// drawBatches passes over the one kind of block that Go cannot express: a member
-// inside the padding of an array's last element, which scalar layout allows.
 func drawBatches(t *testing.T, dir string) []*batch {
 	t.Helper()
 	r := rand.New(rand.NewPCG(*seed, 0))
 	var batches []*batch
-	refused := 0
 	for i := range *shaders {
 		b := &batch{file: filepath.Join(dir, fmt.Sprintf("batch%d.comp", i))}
-		for len(b.blocks) < blocksPerShader {
-			block := randomBlock(r, fmt.Sprintf("Block%dx%d", i, len(b.blocks)))
-			write(t, b.file, shader(block))
-			switch _, err := generate(dir, b.file); {
-			case err == nil:
-				b.blocks = append(b.blocks, block)
-			case block.layout == "scalar" && strings.Contains(err.Error(), "with its padding it takes"):
-				refused++
-			default:
-				t.Fatalf("%v\n%s", err, shader(block))
-			}
+		for j := range blocksPerShader {
+			b.blocks = append(b.blocks, randomBlock(r, fmt.Sprintf("Block%dx%d", i, j)))
 		}
 		write(t, b.file, shader(b.blocks...))
 		batches = append(batches, b)
-	}
-	total := *shaders * blocksPerShader
-	t.Logf("%d blocks, and %d more refused", total, refused)
-	if refused*10 > total {
-		t.Error("too many blocks were refused")
 	}
 	return batches
 }
@@ -115,10 +93,13 @@ func drawBatches(t *testing.T, dir string) []*batch {
 // fill generates the bindings, and runs testdata/fill.go with them.
 func fill(t *testing.T, dir string, batches []*batch) {
 	t.Helper()
-	result, err := generate(dir, filepath.Join(dir, "*.comp"))
+	result, err := gen.Generate(gen.Config{
+		Shaders: []string{filepath.Join(dir, "*.comp")}, Output: filepath.Join(dir, gen.DefaultOutput), Package: "main", Target: compiler.Vulkan1_2,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Logf("%d trimmed types", bytes.Count(result.Files[len(result.Files)-1].Data, []byte("lies in its last padding")))
 	if err := result.Write(); err != nil {
 		t.Fatal(err)
 	}

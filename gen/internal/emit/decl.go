@@ -17,6 +17,8 @@ func (p *printer) decl(d *model.Decl) {
 		twins = twins[1:]
 	case d.Kind == model.Vector || d.Kind == model.Matrix:
 		p.grid(d)
+	case d.Kind == model.Trimmed:
+		p.trimmed(d)
 	default:
 		p.structType(d)
 	}
@@ -118,7 +120,7 @@ func set(place *jen.Statement, t *model.Type, value jen.Code) *jen.Statement {
 // accessors adds Get, whose result is named value, and Set, whose parameter is.
 func (p *printer) accessors(d *model.Decl, getBody, setBody jen.Code) {
 	order := ""
-	if d.Kind == model.Matrix {
+	if d.Kind == model.Matrix || d.Whole != nil && d.Whole.Elem == nil {
 		order = ", given column by column as in mgl32"
 	}
 	value := jen.Id("value").Add(p.goType(d.Type.Plain))
@@ -154,33 +156,4 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 	p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
 		jen.Return(p.support("shaderSetEach").Call(place, jen.Id("values"))),
 	))
-}
-
-// grid declares a vector or a matrix that is filled through Set.
-func (p *printer) grid(d *model.Decl) {
-	g := d.Grid
-	p.doc(d.Name + " " + d.Summary)
-	place := "v[i]"
-	if d.Kind == model.Vector {
-		p.Type().Id(d.Name).Index(number(g.Rows)).Add(p.goType(g.Scalar))
-	} else {
-		lines, _ := g.Lines()
-		p.Type().Id(d.Name).Struct(
-			jen.Id("_").Add(p.imported("structs", "HostLayout")),
-			jen.Id("m").Index(number(lines)).Index(number(g.Stride)).Add(p.goType(g.Scalar)),
-		)
-		if place = fmt.Sprintf("v.m[i/%d][i%%%[1]d]", g.Rows); g.ByRows {
-			place = fmt.Sprintf("v.m[i%%%d][i/%[1]d]", g.Rows)
-		}
-	}
-	each := func(body jen.Code) jen.Code { return jen.For(jen.Id("i").Op(":=").Range().Id("value")).Block(body) }
-	p.accessors(d,
-		each(jen.Id("value[i]").Op("=").Add(get(jen.Id(place), g.Scalar))),
-		each(set(jen.Id(place), g.Scalar, jen.Id("value[i]"))))
-
-	p.doc(d.Name + model.Constructor + " converts a value, as Set does.")
-	p.Func().Id(d.Name+model.Constructor).Params(jen.Id("value").Add(p.goType(d.Type.Plain))).Params(jen.Id("v").Id(d.Name)).Block(
-		set(jen.Id("v"), d.Type, jen.Id("value")),
-		jen.Return(jen.Id("v")),
-	)
 }

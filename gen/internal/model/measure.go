@@ -37,6 +37,7 @@ type measureKey struct {
 type measure struct {
 	end     int // of the last member, with that member's own tail padding
 	align   int // by the packing
+	used    int // where the last scalar ends
 	largest int // the size of the largest scalar, which is Go's alignment
 }
 
@@ -48,19 +49,23 @@ func (b *builder) measure(t *reflect.Type, p packing) measure {
 		return b.measureStruct(t, p)
 	case reflect.Array:
 		m := b.measure(t.Elem, p)
-		m.end = t.Size
+		m.end, m.used = t.Size, max(t.Size-t.Stride+m.used, 0)
 		return m
 	case reflect.Vector, reflect.Matrix:
 		scalar, length := max(t.Elem.Size, 1), max(t.Len, t.Rows)
 		if t.RowMajor {
 			length = t.Columns
 		}
-		if p == toScalars {
-			return measure{t.Size, scalar, scalar}
+		m := measure{end: t.Size, used: t.Size, align: scalar, largest: scalar}
+		if t.Kind == reflect.Matrix {
+			m.used += length*scalar - t.Stride
 		}
-		return measure{t.Size, scalar * min(max(length+length%2, 1), 4), scalar}
+		if p != toScalars {
+			m.align *= min(max(length+length%2, 1), 4)
+		}
+		return m
 	}
-	return measure{t.Size, max(t.Size, 1), max(t.Size, 1)}
+	return measure{end: t.Size, used: t.Size, align: max(t.Size, 1), largest: max(t.Size, 1)}
 }
 
 func (b *builder) measureStruct(t *reflect.Type, p packing) measure {
@@ -77,7 +82,8 @@ func (b *builder) measureStruct(t *reflect.Type, p packing) measure {
 		if member.Type.Kind == reflect.Struct {
 			inner.end = inner.size()
 		}
-		m = measure{max(m.end, member.Offset+inner.end), max(m.align, inner.align), max(m.largest, inner.largest)}
+		m.end, m.used = max(m.end, member.Offset+inner.end), max(m.used, member.Offset+inner.used)
+		m.align, m.largest = max(m.align, inner.align), max(m.largest, inner.largest)
 	}
 	b.measures[measureKey{t, p}] = m
 	return m

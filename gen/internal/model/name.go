@@ -11,7 +11,7 @@ import (
 	"github.com/go-shadergen/shadergen/gen/internal/support"
 )
 
-// Constructor is the suffix of the function that makes a Vector or a Matrix.
+// Constructor is the suffix of the function that makes a Vector, a Matrix or a Trimmed type.
 const Constructor = "Of"
 
 // nameAll names everything. The user's names and those of earlier directives stand.

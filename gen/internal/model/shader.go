@@ -25,10 +25,18 @@ type Shader struct {
 	structs   map[string][]*compiler.Declaration
 	variables map[variableKey]*compiler.Declaration
 	members   map[*reflect.Type]structFacts
-	comments  map[compiler.Comment]*comment
+	comments  map[commentKey]*comment
 }
 
 type variableKey struct{ name, block string }
+
+// A commentKey leaves out the source line, which may be very long.
+type commentKey struct {
+	compiler.Position
+	text string
+}
+
+func keyOfComment(c compiler.Comment) commentKey { return commentKey{c.Position, c.Text} }
 
 // A comment is a parsed line of comment.
 type comment struct {
@@ -63,13 +71,13 @@ func (b *builder) readFacts(s *Shader) {
 		d := &s.Facts.Variables[i]
 		s.variables[keyOfVariable(d.Name, d.Struct)] = d
 	}
-	s.comments = map[compiler.Comment]*comment{}
+	s.comments = map[commentKey]*comment{}
 	for _, c := range s.Facts.Comments {
 		prose, annotations, err := annotation.Parse(c.Text)
 		if err != nil {
 			b.errorf(place{s.File, c.Position, c.LineText}, "%v", err)
 		}
-		s.comments[c] = &comment{prose: prose, annotations: annotations}
+		s.comments[keyOfComment(c)] = &comment{prose: prose, annotations: annotations}
 	}
 }
 
@@ -154,14 +162,14 @@ func (s *Shader) origin(d *compiler.Declaration) string {
 // prose returns the comments of declarations, without their annotations.
 func (s *Shader) prose(decls ...*compiler.Declaration) []string {
 	var lines []string
-	seen := map[compiler.Comment]bool{}
+	seen := map[commentKey]bool{}
 	for _, d := range decls {
 		for _, c := range d.Comments {
-			parsed := s.comments[c]
-			if !seen[c] && (parsed.prose != "" || len(lines) > 0 && len(parsed.annotations) == 0) {
+			parsed := s.comments[keyOfComment(c)]
+			if !seen[keyOfComment(c)] && (parsed.prose != "" || len(lines) > 0 && len(parsed.annotations) == 0) {
 				lines = append(lines, parsed.prose)
 			}
-			seen[c] = true
+			seen[keyOfComment(c)] = true
 		}
 	}
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
@@ -175,7 +183,7 @@ func (s *Shader) prose(decls ...*compiler.Declaration) []string {
 func (s *Shader) annotation(kind annotation.Kind, decls ...*compiler.Declaration) (found annotation.Annotation, at place) {
 	for _, d := range decls {
 		for _, c := range d.Comments {
-			parsed := s.comments[c]
+			parsed := s.comments[keyOfComment(c)]
 			for _, a := range parsed.annotations {
 				if a.Kind == kind {
 					found, at = a, place{s.File, c.Position, c.LineText}
@@ -199,10 +207,10 @@ func (s *Shader) goName(d *compiler.Declaration, name string) string {
 // Those that may mark a struct which this shader includes but never uses are let be.
 func (b *builder) checkAnnotationsUsed(s *Shader) {
 	for _, c := range s.Facts.Comments {
-		for _, a := range s.comments[c].annotations {
+		for _, a := range s.comments[keyOfComment(c)].annotations {
 			var subject string
 			switch {
-			case slices.Contains(s.comments[c].used, a.Kind):
+			case slices.Contains(s.comments[keyOfComment(c)].used, a.Kind):
 			case a.Kind == annotation.Dynamic:
 				subject = "a uniform or storage buffer"
 			case a.Kind == annotation.Count:

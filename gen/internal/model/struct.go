@@ -117,8 +117,10 @@ func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, sou
 	if f.Type, err = b.goType(at, m.Type, end-m.Offset); err != nil {
 		return err
 	}
-	if m.Offset+f.Type.Size > end {
-		return overlap(m, next, f.Type.Size, end)
+	if used := b.measure(m.Type, d.packing).used; m.Offset+used > end {
+		return overlap(m, next, used, end)
+	} else if m.Offset+f.Type.Size > end {
+		f.Type = b.trimmed(s, f.Type, s.spell(m.Type, source.Boolean), used)
 	}
 	f.Summary = fmt.Sprintf("%s, offset %d", s.spellMember(m.Type, source.Boolean), m.Offset)
 	if constants := s.sizedBy(m.Type); constants != "" {
@@ -140,7 +142,7 @@ func overlap(m reflect.Member, next *reflect.Member, size, end int) error {
 	if next != nil {
 		follower = "'" + next.Name + "'"
 	}
-	return fmt.Errorf("with its padding it takes bytes %d to %d, and %s begins at %d; pad the type, or move %s with an explicit offset",
+	return fmt.Errorf("it takes bytes %d to %d, and %s begins at %d; move %s with an explicit offset",
 		m.Offset, m.Offset+size, follower, end, follower)
 }
 
@@ -196,13 +198,13 @@ func (b *builder) goType(at site, t *reflect.Type, room int) (*Type, error) {
 }
 
 func (b *builder) structType(at site, t *reflect.Type, size int) *Type {
-	d := b.declareStruct(at, t, plainStruct, max(size, t.Size))
+	d := b.declareStruct(at, t, plainStruct, max(size, b.measure(t, at.packing).used))
 	b.fill(d)
 	return d.Type
 }
 
 func (b *builder) elementType(at site, array *reflect.Type) (*Type, error) {
-	if array.Elem.Kind == reflect.Struct && array.Elem.Size <= array.Stride {
+	if array.Elem.Kind == reflect.Struct && b.measure(array.Elem, at.packing).used <= array.Stride {
 		return b.structType(at, array.Elem, array.Stride), nil
 	}
 	elem, err := b.goType(at, array.Elem, array.Stride)

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/usertypes"
@@ -35,6 +36,7 @@ const (
 	Padded                         // an array element with its padding, in the field V
 	Vector                         // of scalars that need conversion
 	Matrix                         // padded, row-major, or of scalars that need conversion
+	Trimmed                        // an array or a matrix without its last padding, where the next member lies
 )
 
 // A Decl is a type that generated code declares.
@@ -50,6 +52,7 @@ type Decl struct {
 	Tail   *Type    // the elements of the runtime array that follows
 	// Growing is the last field, if a specialization constant gives its length.
 	Growing    *Field
+	Whole      *Type // what a Trimmed type is cut from
 	Grid       Grid
 	Workgroups []SpecializedWorkgroup
 
@@ -251,6 +254,25 @@ func (b *builder) padded(s *Shader, elem *Type, spelled string, stride int) (*Ty
 	}, stride)
 	d.Type.Align, d.Type.Plain = elem.Align, elem.plain()
 	return d.Type, nil
+}
+
+// trimmed returns the first size bytes of whole as a type of their own.
+func (b *builder) trimmed(s *Shader, whole *Type, spelled string, size int) *Type {
+	wanted := exported(strings.ReplaceAll(spelled, "[", " Array")) + "Trimmed"
+	d, _ := b.declare(&Decl{
+		Kind: Trimmed, Key: digest("trimmed", size, whole.key()), wanted: wanted, shader: s, Whole: whole,
+		Summary: fmt.Sprintf("holds a %s in %d bytes, as the next member lies in its last padding.", spelled, size),
+	}, size)
+	d.Type.Plain = whole.unpadded()
+	return d.Type
+}
+
+// unpadded is plain through any arrays.
+func (t *Type) unpadded() *Type {
+	if t.Elem != nil {
+		return arrayOf(t.Len, t.Elem.unpadded())
+	}
+	return t.plain()
 }
 
 // spell returns a type as the shader's language writes it.
