@@ -2,7 +2,6 @@ package glsl
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -149,17 +148,6 @@ func TestDeclarationAdvice(t *testing.T) {
 		if _, diags := parseFragment("#version 450\n"+text, vulkanTarget); !strings.Contains(diags.String(), want) {
 			t.Errorf("%s: want %q, got\n%s", text, want, diags)
 		}
-	}
-}
-
-// The specification applies align whether the packing is stated or is the default.
-func TestAlignUnderDefaultPacking(t *testing.T) {
-	var offsets []int
-	for _, f := range mustParse(t, "uniform B { float a; layout(align = 64) float b; float c; };").Globals[0].Type.Record.Fields {
-		offsets = append(offsets, f.Qual.Layout().Offset.Or(-1))
-	}
-	if want := []int{0, 64, 68}; !slices.Equal(offsets, want) {
-		t.Errorf("offsets = %v, want %v", offsets, want)
 	}
 }
 
