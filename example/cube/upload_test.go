@@ -14,7 +14,7 @@ func BenchmarkUpload(b *testing.B) {
 		}
 	})
 	b.Run("copy", func(b *testing.B) {
-		raw := append([]byte(nil), lighting.Bytes()...)
+		raw := lighting.Bytes() // the same memory, since alignment changes the cost of a copy
 		for range b.N {
 			copy(mapped, raw)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -69,13 +70,15 @@ func (b *bench) measure(into *cost, dir string, command ...string) error {
 	return nil
 }
 
-// compare times both compilers on one shader, in turns.
+// compare times both compilers on one shader, in turns. Each writes a new file,
+// since replacing one makes some file systems wait for the disk.
 func (b *bench) compare(path string) (ours, theirs cost, err error) {
-	flags := []string{"-V", path, "-o", b.path("out.spv")}
+	out := b.path("out.spv")
+	run := func(into *cost, command ...string) error {
+		return errors.Join(b.measure(into, ".", append(command, "-V", path, "-o", out)...), os.Remove(out))
+	}
 	for i := 0; i < *rounds && err == nil; i++ {
-		if err = b.measure(&theirs, ".", append([]string{"glslang"}, flags...)...); err == nil {
-			err = b.measure(&ours, ".", append([]string{b.path("shadergen"), "compile"}, flags...)...)
-		}
+		err = errors.Join(run(&theirs, "glslang"), run(&ours, b.path("shadergen"), "compile"))
 	}
 	return ours, theirs, err
 }
