@@ -182,6 +182,7 @@ func TestErrors(t *testing.T) {
 		{desktop, "#define F(a) a\n\nF(1,2)", 3, "takes 1 arguments, but got 2"},
 		{desktop, "#define F(a) a\nF(1", 2, "no closing parenthesis"},
 		{desktop, "#define F(a) a##+\nF(x)", 2, "cannot join"},
+		{desktop, "#define F ## ## d\nF", 2, "needs a token before it"},
 		{essl100, "#define F(a) a##b\nF(x)", 1, "desktop GLSL 130"},
 		{essl100, "a \\\n b", 1, "line continuation"},
 		{desktop, "#line 3 \"name\"", 1, "GL_GOOGLE_cpp_style_line_directive"},

@@ -10,7 +10,7 @@ import (
 // ## operators applied. The body's own tokens are reported at pos.
 func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos source.Pos) []Token {
 	out, body := p.buffer(), m.body
-	pasting, leftEmpty := false, false
+	pasting, leftEmpty := false, true
 	for i := 0; i < len(body); i++ {
 		t, start := body[i], len(out)
 		t.Pos = pos
