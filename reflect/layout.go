@@ -19,6 +19,9 @@ const (
 	// HLSL packs them.
 	Relaxed Layout = "relaxed"
 	Custom  Layout = "custom"
+
+	// relaxedStd140 is what Relaxed means in a uniform buffer.
+	relaxedStd140 Layout = "relaxed std140"
 )
 
 // A fit says how a type's numbers compare with a layout's rules.
@@ -38,9 +41,10 @@ type fitKey struct {
 type layoutNamer map[fitKey]fit
 
 // name sets the Layout of a block and of the structs inside it.
-func (n layoutNamer) name(block *Type, uniform bool) {
+// With preferRelaxed, a block that is both relaxed and scalar is the first, which asks less of a device.
+func (n layoutNamer) name(block *Type, uniform, preferRelaxed bool) {
 	if block.Layout == "" {
-		setLayout(block, n.infer(block, uniform))
+		setLayout(block, n.infer(block, uniform, preferRelaxed))
 	}
 }
 
@@ -53,23 +57,34 @@ func setLayout(t *Type, layout Layout) {
 	}
 }
 
-func (n layoutNamer) infer(block *Type, uniform bool) Layout {
-	order := [...]Layout{Std430, Std140, Scalar}
+func (n layoutNamer) infer(block *Type, uniform, preferRelaxed bool) Layout {
+	own, other, relaxed := Std430, Std140, Relaxed
 	if uniform {
-		order[0], order[1] = Std140, Std430
+		own, other, relaxed = Std140, Std430, relaxedStd140
 	}
-	for _, layout := range order {
-		if n.fit(block, layout).exact {
-			return layout
-		}
+	fits := func(layout Layout) fit { return n.fit(block, layout) }
+	switch {
+	case fits(own).exact:
+		return own
+	case fits(other).exact:
+		return other
+	case fits(Scalar).exact && (!preferRelaxed || !fits(relaxed).allowed):
+		return Scalar
+	case fits(own).allowed:
+		return own
+	case fits(other).allowed:
+		return other
+	case fits(relaxed).allowed:
+		return Relaxed
+	case fits(Scalar).allowed:
+		return Scalar
+	default:
+		return Custom
 	}
-	for _, layout := range [...]Layout{order[0], order[1], Relaxed, Scalar} {
-		if n.fit(block, layout).allowed {
-			return layout
-		}
-	}
-	return Custom
 }
+
+// roundsToVec4 reports whether arrays and structs are aligned to 16 bytes.
+func (l Layout) roundsToVec4() bool { return l == Std140 || l == relaxedStd140 }
 
 func (n layoutNamer) fit(t *Type, layout Layout) fit {
 	switch t.Kind {
@@ -109,7 +124,7 @@ func vectorFit(scalar *Type, length int, layout Layout) fit {
 
 func arrayFit(elem fit, length, stride int, layout Layout) fit {
 	f := elem
-	if layout == Std140 {
+	if layout.roundsToVec4() {
 		f.align = roundUp(f.align, 16)
 	}
 	f.exact = elem.exact && stride == roundUp(elem.size, f.align)
@@ -123,13 +138,13 @@ func arrayFit(elem fit, length, stride int, layout Layout) fit {
 
 func (n layoutNamer) structFit(t *Type, layout Layout) fit {
 	f := fit{align: 1, exact: true, allowed: true}
-	if layout == Std140 {
+	if layout.roundsToVec4() {
 		f.align = 16
 	}
 	for _, m := range t.membersByOffset() {
 		mf := n.fit(m.Type, layout)
 		aligned := m.Offset%mf.align == 0
-		if layout == Relaxed && m.Type.Kind == Vector {
+		if (layout == Relaxed || layout == relaxedStd140) && m.Type.Kind == Vector {
 			straddles := m.Offset%16 != 0 && m.Offset%16+mf.size > 16
 			aligned = m.Offset%m.Type.Elem.Size == 0 && !straddles
 		}

@@ -194,7 +194,7 @@ func (r *reader) collectStructs() error {
 				return fmt.Errorf("%s: %w", v.describe(), err)
 			}
 			if laidOut && t.Kind == Struct {
-				r.layouts.name(t, t == v.def.Base() && r.descriptor(v) == UniformBuffer)
+				r.layouts.name(t, t == v.def.Base() && r.descriptor(v) == UniformBuffer, r.module.Language == spirv.SourceLanguageHLSL)
 			}
 			if !seen[t] {
 				seen[t] = true

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
 // A Report is one diagnostic, as [CheckReports] needs it.
@@ -14,19 +12,6 @@ type Report struct {
 	Line    int
 	Warning bool
 	Text    string // the message, and its notes on further lines
-}
-
-// Reports converts the diagnostics of a compilation.
-func Reports(diags *source.Diagnostics) []Report {
-	var reports []Report
-	for _, d := range diags.All() {
-		r := Report{diags.Set.Line(d.Pos).Line, d.Severity == source.Warning, d.Message}
-		for _, n := range d.Notes {
-			r.Text += "\n" + n.Message
-		}
-		reports = append(reports, r)
-	}
-	return reports
 }
 
 var expectation = regexp.MustCompile("\\b(ERROR|WARNING) (\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`)")

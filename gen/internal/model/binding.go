@@ -201,7 +201,7 @@ func (b *builder) bufferType(p *Pipeline, r resource, role role, name string) *T
 // needLayout notes what a block's layout asks of the device. No capability says that.
 func (p *Pipeline) needLayout(r resource, role role) {
 	switch layout := r.t.Layout; {
-	case layout == reflect.Relaxed, layout == reflect.Scalar && r.isHLSL():
+	case layout == reflect.Relaxed:
 		p.Needs.RelaxedLayout()
 	case layout == reflect.Scalar:
 		p.Needs.ScalarLayout()
