@@ -12,7 +12,7 @@ var uploadLine = regexp.MustCompile(`(?m)^BenchmarkUpload/(typed|copy)\S*\s+\d+\
 func (b *bench) upload() error {
 	times, allocations := map[string]series{}, "0"
 	for range *rounds {
-		out, err := output("example", "go", "test", "-run", "^$", "-bench", "^BenchmarkUpload$", "-benchmem", "-benchtime", "200ms", "./...")
+		out, err := output("example", "go", "test", "-run", "^$", "-bench", "^BenchmarkUpload$", "-benchmem", "-benchtime", "200ms", "./cube")
 		if err != nil {
 			return err
 		}
