@@ -99,7 +99,7 @@ func (t *Type) Components() int {
 	case Array:
 		return multiply(t.Len.N, t.Elem.Components())
 	case CoopVector, LongVector:
-		return t.Params[0].N
+		return max(t.Params[0].N, 1) // a specialized length may default to 0
 	}
 	if t.Record == nil {
 		return 1
