@@ -58,5 +58,5 @@ func (o *Options) target() ast.Target {
 	case OpenGL:
 		return ast.Target{Client: ast.OpenGL, SPIRV: version}
 	}
-	return ast.Target{Client: ast.Vulkan, VulkanMinor: int(o.Target), SPIRV: version}
+	return ast.Target{Client: ast.Vulkan, SPIRV: version}
 }

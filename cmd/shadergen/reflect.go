@@ -25,7 +25,7 @@ Prints the interface of a GLSL or HLSL shader, or of a .spv file.
 func runReflect(args []string, stdout, stderr io.Writer) int {
 	var request reflectRequest
 	flags := request.flags(stderr)
-	switch err := flags.Parse(splitReflectFlags(args)); {
+	switch err := flags.Parse(splitJoinedFlags(args)); {
 	case errors.Is(err, flag.ErrHelp):
 		return exitOK
 	case err != nil:
@@ -84,18 +84,6 @@ func (r *reflectRequest) flags(stderr io.Writer) *flag.FlagSet {
 		return nil
 	})
 	return flags
-}
-
-// splitReflectFlags lets -Idir and -DNAME stand for -I dir and -D NAME, as compilers do.
-func splitReflectFlags(args []string) (split []string) {
-	for _, arg := range args {
-		if len(arg) > 2 && (arg[:2] == "-I" || arg[:2] == "-D") && arg[2] != '=' {
-			split = append(split, arg[:2], arg[2:])
-		} else {
-			split = append(split, arg)
-		}
-	}
-	return split
 }
 
 func (r *reflectRequest) read(path string, warnings io.Writer) (*reflect.Module, error) {

@@ -3,6 +3,7 @@
 package ast
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -77,6 +78,23 @@ func (s *Swizzle) Components() []uint8 { return s.Index[:s.Len] }
 func (s *Swizzle) Append(index int) {
 	s.Index[s.Len] = uint8(index)
 	s.Len++
+}
+
+// Repeats reports whether a component is selected twice.
+func (s *Swizzle) Repeats() bool {
+	var seen uint
+	for _, c := range s.Components() {
+		seen |= 1 << c
+	}
+	return bits.OnesCount(seen) != int(s.Len)
+}
+
+// AnyInvalid reports whether any of the nodes is invalid.
+func AnyInvalid(nodes ...*Node) bool { return slices.ContainsFunc(nodes, (*Node).IsInvalid) }
+
+// AllConstant reports whether every node is a folded constant.
+func AllConstant(nodes []*Node) bool {
+	return !slices.ContainsFunc(nodes, func(n *Node) bool { return !n.IsConstant() })
 }
 
 // IsInvalid reports whether n stands for an expression whose error has been reported.

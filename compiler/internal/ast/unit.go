@@ -95,9 +95,8 @@ const (
 
 // A Target is the environment that a unit is compiled for.
 type Target struct {
-	Client      Client
-	VulkanMinor int    // the x of Vulkan 1.x
-	SPIRV       uint32 // the header's version word, or 0 with NoClient
+	Client Client
+	SPIRV  uint32 // the header's version word, or 0 with NoClient
 }
 
 // AtLeastSPIRV reports whether the module's version is 1.minor or later.

@@ -31,8 +31,6 @@ func (c callSite) String() string {
 	return c.name + "(" + strings.Join(names, ", ") + ")"
 }
 
-func anyInvalid(args []*ast.Node) bool { return slices.ContainsFunc(args, (*ast.Node).IsInvalid) }
-
 // call resolves a call. Sym is the innermost meaning of its name, if it has one.
 func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	var declared []*ast.Func
@@ -44,7 +42,7 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 			return p.b.Invalid(c.pos)
 		}
 	}
-	if anyInvalid(c.args) {
+	if ast.AnyInvalid(c.args...) {
 		return p.b.Invalid(c.pos)
 	}
 	if i := sema.Exact(declared, c.args); i >= 0 {
@@ -144,11 +142,7 @@ func (p *parser) callOverload(c callSite, o *builtin.Overload) *ast.Node {
 		p.requireArithmetic(arg.Pos, "a built-in function", arg.Type)
 	}
 	p.passArguments(c.pos, o.Func, c.args)
-	args := c.args
-	for _, param := range o.Func.Params[min(len(args), len(o.Func.Params)):] {
-		args = append(args, param.Init)
-	}
-	n := p.builtinCall(c.pos, o, args)
+	n := p.builtinCall(c.pos, o, c.args)
 	if len(n.Args) != len(o.Func.Params) {
 		return n
 	}

@@ -31,7 +31,7 @@ func (p *parser) chargeConstant(n *ast.Node) *ast.Node {
 
 // construct returns t(args).
 func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
-	if t.IsInvalid() || anyInvalid(args) {
+	if t.IsInvalid() || ast.AnyInvalid(args...) {
 		return p.b.Invalid(pos)
 	}
 	if len(args) == 0 {
@@ -81,14 +81,14 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 	if t.IsArray() {
 		t = sizedLike(t, len(args), args[0].Type)
 	}
-	if want := partCount(t); len(args) != want {
+	if want := t.Parts(); len(args) != want {
 		return p.refuse(pos, "%s takes %d values, not %d", t, want, len(args))
 	}
 	if t.IsOpaque() {
 		return p.refuse(pos, "%s has no constructor", t)
 	}
 	for i, arg := range args {
-		part := partType(t, i)
+		part := t.Part(i)
 		args[i] = p.b.Convert(ast.OpConstruct, arg, part)
 		if args[i] == nil || !types.Identical(args[i].Type, part) {
 			p.explainConversion(p.errorf(pos, "value %d of %s must be %s, not %s", i+1, t, part, arg.Type), arg.Type, part)
@@ -98,7 +98,7 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 			p.requireArithmetic(pos, "a struct constructor", part)
 		}
 	}
-	if t.Components() > maxConstantSize && !slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.IsConstant() }) {
+	if t.Components() > maxConstantSize && ast.AllConstant(args) {
 		return p.refuse(pos, "the constant is too large: the limit is %d scalars", maxConstantSize)
 	}
 	n := p.chargeConstant(p.b.Aggregate(pos, t, types.Qualifier{}, args...))
@@ -121,27 +121,6 @@ func sizedLike(t *types.Type, n int, elem *types.Type) *types.Type {
 		length.N = n
 	}
 	return types.ArrayOf(inner, length)
-}
-
-// partCount is the number of members, elements, columns or components of t.
-func partCount(t *types.Type) int {
-	switch {
-	case t.IsArray():
-		return t.Len.N
-	case t.IsRecord():
-		return len(t.Record.Fields)
-	case t.IsMatrix():
-		return int(t.Cols)
-	default:
-		return t.Components()
-	}
-}
-
-func partType(t *types.Type, i int) *types.Type {
-	if t.IsRecord() {
-		return t.Record.Fields[i].Type
-	}
-	return t.Element()
 }
 
 func (p *parser) constructBasic(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {

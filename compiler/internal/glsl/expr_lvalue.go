@@ -1,8 +1,6 @@
 package glsl
 
 import (
-	"math/bits"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -87,7 +85,7 @@ func (p *parser) unwritable(n *ast.Node) string {
 		return "only a task shader writes the task payload"
 	case n.Type.Kind.IsOpaque() && (n.Type.Kind != types.Sampler || !p.on(ext.ARB_bindless_texture)):
 		return "it has the opaque type " + n.Type.String()
-	case n.Op == ast.OpSwizzle && repeatsComponent(n.Swizzle):
+	case n.Op == ast.OpSwizzle && n.Swizzle.Repeats():
 		return "the swizzle repeats a component"
 	case n.Op != ast.OpSymbol && !n.Op.IsAccess():
 		return "it is not a variable, nor part of one"
@@ -96,14 +94,6 @@ func (p *parser) unwritable(n *ast.Node) string {
 	default:
 		return ""
 	}
-}
-
-func repeatsComponent(s ast.Swizzle) bool {
-	var seen uint
-	for _, c := range s.Components() {
-		seen |= 1 << c
-	}
-	return bits.OnesCount(seen) != int(s.Len)
 }
 
 func writesOtherVertex(n *ast.Node) bool {

@@ -49,16 +49,16 @@ func (p *parser) convertInitializerList(pos source.Pos, t *types.Type, list *ast
 		return p.refuse(pos, "%s cannot be initialized with a list in braces", t)
 	case len(items) == 0:
 		return p.refuse(pos, "an empty list can only initialize a whole variable")
-	case !t.IsUnsized() && len(items) != partCount(t):
-		return p.refuse(pos, "%s takes %d values, not %d", t, partCount(t), len(items))
+	case !t.IsUnsized() && len(items) != t.Parts():
+		return p.refuse(pos, "%s takes %d values, not %d", t, t.Parts(), len(items))
 	}
 	for i, item := range items {
-		items[i] = p.convertInitializerList(pos, partType(t, i), item)
+		items[i] = p.convertInitializerList(pos, t.Part(i), item)
 		if n := items[i]; n != item && n.Op == ast.OpConstruct && t.IsRecord() && !n.IsSpecConstant() {
 			n.Qual.Storage = t.Record.Fields[i].Qual.Storage
 		}
 	}
-	if anyInvalid(items) {
+	if ast.AnyInvalid(items...) {
 		return p.b.Invalid(pos)
 	}
 	if t.IsArray() || t.IsRecord() {

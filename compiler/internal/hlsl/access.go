@@ -13,7 +13,7 @@ import (
 func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
 	switch {
-	case anyInvalid(base, index):
+	case ast.AnyInvalid(base, index):
 		return p.b.Invalid(pos)
 	case isTexture(t):
 		return p.indexTexture(pos, base, index, nil)
@@ -27,7 +27,7 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 		return p.element(pos, p.bufferData(pos, base), index)
 	}
 	i, known := constantInt(index)
-	if index.IsConstant() && (!known || i < 0 || i >= partCount(t) && !t.IsUnsized() && t.Len.Spec == nil) {
+	if index.IsConstant() && (!known || i < 0 || i >= t.Parts() && !t.IsUnsized() && t.Len.Spec == nil) {
 		return p.errorf(index.Pos, "index %s is out of range for %s", index.Values[0], TypeName(t))
 	}
 	switch whole := p.pieceOf(base); {

@@ -8,7 +8,7 @@ import (
 
 // assign returns a simple or compound assignment.
 func (p *parser) assign(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
-	if anyInvalid(target, value) || !p.checkWritable(pos, target) {
+	if ast.AnyInvalid(target, value) || !p.checkWritable(pos, target) {
 		return p.b.Invalid(pos)
 	}
 	switch {
@@ -96,7 +96,7 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 	}
 	name := ""
 	for ; n.Op.IsAccess(); n = n.Args[0] {
-		if n.Op == ast.OpSwizzle && repeatsComponent(n.Swizzle) {
+		if n.Op == ast.OpSwizzle && n.Swizzle.Repeats() {
 			return "a swizzle that repeats a component"
 		}
 		if n.Op == ast.OpMember {
@@ -124,17 +124,6 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 		return "the constant '" + name + "'"
 	}
 	return ""
-}
-
-func repeatsComponent(s ast.Swizzle) bool {
-	seen := 0
-	for _, c := range s.Components() {
-		if seen&(1<<c) != 0 {
-			return true
-		}
-		seen |= 1 << c
-	}
-	return false
 }
 
 // assignScattered assigns to a matrix swizzle, one component at a time.

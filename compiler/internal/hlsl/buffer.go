@@ -123,7 +123,7 @@ func (p *parser) wordIndex(pos source.Pos, address *ast.Node) *ast.Node {
 func (p *parser) accessTyped(pos source.Pos, object *ast.Node, name string, t *types.Type, args []*ast.Node) *ast.Node {
 	b, isStore := p.buffers[object.Root().Var], name == "Store"
 	switch {
-	case anyInvalid(args...):
+	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case b == nil || !b.role.isByteBuffer() || isStore && len(args) != 2 || !isStore && len(args) != 1:
 		return p.errorf(pos, "%s has no method '%s' that takes %s", p.objectName(object), name, argumentTypes(args))
@@ -185,9 +185,9 @@ func (w *wordCursor) load(t *types.Type) *ast.Node {
 	case t.IsScalar():
 		return w.b.ConvertKind(w.word(), t.Kind)
 	}
-	parts := make([]*ast.Node, partCount(t))
+	parts := make([]*ast.Node, t.Parts())
 	for i := range parts {
-		if parts[i] = w.load(partType(t, i)); t.IsVector() {
+		if parts[i] = w.load(t.Part(i)); t.IsVector() {
 			parts[i].Qual = types.Qualifier{}
 		}
 	}
@@ -201,7 +201,7 @@ func (w *wordCursor) store(s steps, value *ast.Node) steps {
 	if value.Type.IsScalar() {
 		return append(s, w.move(w.pos, w.word(), value))
 	}
-	for i := range partCount(value.Type) {
+	for i := range value.Type.Parts() {
 		s = w.store(s, w.part(w.pos, value, i))
 	}
 	return s

@@ -16,7 +16,7 @@ func (p *parser) call(pos source.Pos, name string, args []*ast.Node) *ast.Node {
 	switch {
 	case overloads == nil && in == nil:
 		return p.unknownFunction(pos, name)
-	case anyInvalid(args...):
+	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case in != nil:
 		if best, _ := resolve(overloads, args); best == nil || !best.keepsShapes(args) {
@@ -73,7 +73,7 @@ func (p *parser) callMethod(pos source.Pos, object *ast.Node, name string, args 
 	t := object.Type
 	var n *ast.Node
 	switch {
-	case object.IsInvalid() || anyInvalid(args...):
+	case object.IsInvalid() || ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case isTexture(t):
 		n = p.callTextureMethod(pos, object, name, args)
@@ -135,7 +135,7 @@ func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, arg
 	if object != nil {
 		args = slices.Insert(args, 0, p.objectArgument(&t, pos, object, f))
 	}
-	if anyInvalid(args...) {
+	if ast.AnyInvalid(args...) {
 		return p.b.Invalid(pos)
 	}
 	call := p.b.Call(pos, p.unit, p.caller(), f.Func, args...)

@@ -69,9 +69,9 @@ func (p *parser) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
 	if t.Components() == 0 {
 		return p.filled(pos, t, 0)
 	}
-	parts := make([]*ast.Node, partCount(t))
+	parts := make([]*ast.Node, t.Parts())
 	for i := range parts {
-		parts[i] = p.spread(pos, partType(t, i), n)
+		parts[i] = p.spread(pos, t.Part(i), n)
 	}
 	return p.b.Aggregate(pos, t, types.Qualifier{}, parts...)
 }
@@ -80,19 +80,19 @@ func (p *parser) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
 func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.Node {
 	t := d.typ
 	switch {
-	case anyInvalid(args...):
+	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case len(args) == 0:
 		return p.errorf(pos, "a constructor of %s needs arguments", TypeName(t))
-	case len(args) == 1 && !t.IsUnsized() && (!t.IsRecord() || partCount(t) != 1 || args[0].Type.IsRecord()):
+	case len(args) == 1 && !t.IsUnsized() && (!t.IsRecord() || t.Parts() != 1 || args[0].Type.IsRecord()):
 		return p.cast(pos, d, args[0])
 	case t.IsArray() || t.Kind == types.Struct:
 		list := &initializer{pos: pos}
 		for _, arg := range args {
 			list.items = append(list.items, &initializer{pos: arg.Pos, value: arg})
 		}
-		if t = list.complete(t); len(args) != partCount(t) && list.components() != t.Components() {
-			return p.errorf(pos, "%s has %d parts, but its constructor has %d arguments", TypeName(t), partCount(t), len(args))
+		if t = list.complete(t); len(args) != t.Parts() && list.components() != t.Components() {
+			return p.errorf(pos, "%s has %d parts, but its constructor has %d arguments", TypeName(t), t.Parts(), len(args))
 		}
 		return p.initialValue(t, types.Qualifier{}, list)
 	case !t.IsBasic():
@@ -161,7 +161,7 @@ func (f *flow) pop(fits func(*types.Type) bool) *ast.Node {
 		if f.pending = f.pending[:last]; n.Type.IsScalar() || fits(n.Type) {
 			return n
 		}
-		for i := partCount(n.Type) - 1; i >= 0 && n.Type.Components() > 0; i-- {
+		for i := n.Type.Parts() - 1; i >= 0 && n.Type.Components() > 0; i-- {
 			f.pending = append(f.pending, f.part(f.pos, n, i))
 		}
 	}
@@ -177,9 +177,9 @@ func (f *flow) take(t *types.Type) *ast.Node {
 	if last := len(f.pending) - 1; hasShape(f.pending[last].Type, t) {
 		return f.convert(f.pop(func(*types.Type) bool { return true }), t, types.Qualifier{})
 	}
-	parts := make([]*ast.Node, partCount(t))
+	parts := make([]*ast.Node, t.Parts())
 	for i := range parts {
-		parts[i] = f.take(partType(t, i))
+		parts[i] = f.take(t.Part(i))
 	}
 	return f.b.Aggregate(f.pos, t, types.Qualifier{}, parts...)
 }

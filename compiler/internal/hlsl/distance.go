@@ -91,7 +91,7 @@ func (p *parser) distanceVariable(a *distanceArray) *ast.Var {
 
 // copyDistancesOfVertices copies a parameter that is an array of each vertex's distances.
 func (c *portCopy) copyDistancesOfVertices(o *port, local *ast.Node) *ast.Node {
-	for i := range partCount(local.Type) {
+	for i := range local.Type.Parts() {
 		c.steps = c.copyDistances(c.steps, o, c.part(c.pos, local, i), c.b.Int(c.pos, i))
 	}
 	return c.sequence(source.NoPos, c.steps...)
@@ -124,7 +124,7 @@ func (c *portCopy) scalars(list []*ast.Node, n *ast.Node) []*ast.Node {
 	if n.Type.IsScalar() {
 		return append(list, n)
 	}
-	for i := range partCount(n.Type) {
+	for i := range n.Type.Parts() {
 		list = c.scalars(list, c.part(c.pos, n, i))
 	}
 	return list

@@ -50,11 +50,11 @@ func (in *initializer) mirrors(t *types.Type) bool {
 		return in.components() == t.Components() && !slices.ContainsFunc(in.items, func(item *initializer) bool {
 			return item.value == nil && !item.mirrors(t.Element()) || item.value != nil && !item.value.Type.IsScalarOrVector()
 		})
-	case !t.IsArray() && !t.IsRecord() || len(in.items) != partCount(t):
+	case !t.IsArray() && !t.IsRecord() || len(in.items) != t.Parts():
 		return false
 	}
 	for i, item := range in.items {
-		if !item.mirrors(partType(t, i)) {
+		if !item.mirrors(t.Part(i)) {
 			return false
 		}
 	}
@@ -82,7 +82,7 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 		return p.convertOrReport(in.value, t, q)
 	}
 	values := in.values(nil)
-	if t.IsInvalid() || anyInvalid(values...) || !p.checkSpelledOut(in.pos, t) {
+	if t.IsInvalid() || ast.AnyInvalid(values...) || !p.checkSpelledOut(in.pos, t) {
 		return p.b.Invalid(in.pos)
 	}
 	switch count := in.components(); {
@@ -95,15 +95,15 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 		return f.build(t, values)
 	case t.IsBasic():
 		return p.initialBasic(t, in)
-	case !t.IsArray() && t.Kind != types.Struct || len(in.items) > partCount(t):
+	case !t.IsArray() && t.Kind != types.Struct || len(in.items) > t.Parts():
 		return p.errorf(in.pos, "this list does not match %s", TypeName(t))
 	}
-	parts := make([]*ast.Node, partCount(t))
+	parts := make([]*ast.Node, t.Parts())
 	for i := range parts {
 		if i < len(in.items) {
-			parts[i] = p.initialValue(partType(t, i), types.Qualifier{}, in.items[i])
+			parts[i] = p.initialValue(t.Part(i), types.Qualifier{}, in.items[i])
 		} else {
-			parts[i] = p.zero(in.pos, partType(t, i))
+			parts[i] = p.zero(in.pos, t.Part(i))
 		}
 		if parts[i].IsInvalid() {
 			return parts[i]

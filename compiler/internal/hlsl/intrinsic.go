@@ -131,7 +131,7 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 		}
 		args[i] = p.argument(arg, to)
 	}
-	if anyInvalid(args...) {
+	if ast.AnyInvalid(args...) {
 		return p.b.Invalid(s.pos)
 	}
 	s.args, s.result = args, instantiate(s.signature[0], generic)
@@ -230,9 +230,9 @@ func (p *parser) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 		s, n = slices.Clone(n.Args[:len(n.Args)-1]), n.Args[len(n.Args)-1]
 	}
 	rows := n.Args // a comparison of matrices is built from its rows, and SPIR-V has no matrix of bools
-	if n.Op != ast.OpConstruct || len(rows) != partCount(n.Type) || rows[0].Type != n.Type.Element() {
+	if n.Op != ast.OpConstruct || len(rows) != n.Type.Parts() || rows[0].Type != n.Type.Element() {
 		n, rows = p.share(&s, n), nil
-		for i := range partCount(n.Type) {
+		for i := range n.Type.Parts() {
 			rows = append(rows, p.part(pos, n, i))
 		}
 	}

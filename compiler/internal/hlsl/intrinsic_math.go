@@ -150,7 +150,7 @@ func (p *parser) lowerMul(s *site) *ast.Node {
 		t := commonShape(a.Type, b.Type)
 		return p.b.Intrinsic(s.pos, ast.OpDot, types.Of(kind), p.argument(a, t), p.argument(b, t))
 	}
-	columns, rows := int(a.Type.Rows), partCount(b.Type)
+	columns, rows := int(a.Type.Rows), b.Type.Parts()
 	inner := min(columns, rows)
 	if columns != rows {
 		p.diags.Warnf(s.pos, "mul of %s and %s leaves out part of the larger one", TypeName(a.Type), TypeName(b.Type))

@@ -95,7 +95,7 @@ func (p *parser) byRow(pos source.Pos, args []*ast.Node, apply func([]*ast.Node)
 
 // choose returns condition ? yes : no.
 func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
-	if anyInvalid(condition, yes, no) {
+	if ast.AnyInvalid(condition, yes, no) {
 		return p.b.Invalid(pos)
 	}
 	var n *ast.Node

@@ -85,11 +85,11 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 			return b.builtInPort(d, t, builtIn, flags)
 		}
 	}
-	if t.Record == nil && (!t.IsArray() || d == b.root) || t.Base().IsRecord() && partCount(t.Base()) == 0 && b.opts.Unlegalized {
+	if t.Record == nil && (!t.IsArray() || d == b.root) || t.Base().IsRecord() && t.Base().Parts() == 0 && b.opts.Unlegalized {
 		return b.plainPort(d, t, name, flags, next)
 	}
-	whole := &port{storage: b.storage, parts: make([]*port, 0, min(partCount(t), maxPorts))}
-	for i := range partCount(t) {
+	whole := &port{storage: b.storage, parts: make([]*port, 0, min(t.Parts(), maxPorts))}
+	for i := range t.Parts() {
 		if t.IsArray() {
 			whole.parts = append(whole.parts, b.build(d, t.Elem, name+"["+strconv.Itoa(i)+"]", flags, next))
 		} else {

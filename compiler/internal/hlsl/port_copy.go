@@ -25,7 +25,7 @@ func (p *parser) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast
 	case o.span != nil && o.perVertex && vertex == nil:
 		return c.copyDistancesOfVertices(o, local)
 	case o.perVertex && vertex == nil:
-		for i := range partCount(local.Type) {
+		for i := range local.Type.Parts() {
 			c.copy(o, p.part(pos, local, i), p.b.Int(pos, i))
 		}
 	case o.v != nil && vertex != nil && !o.indexed:
@@ -66,10 +66,10 @@ func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
 func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
 	switch {
 	case outside.Type.IsArray() && (isTessLevel(outside.Qual.BuiltIn) || !types.Identical(local.Type, outside.Type)):
-		if !isRepeatable(local) && partCount(local.Type) > 1 {
+		if !isRepeatable(local) && local.Type.Parts() > 1 {
 			local = c.save(&c.steps, c.pos, "flattenTemp", local)
 		}
-		for i := range min(partCount(local.Type), partCount(outside.Type)) {
+		for i := range min(local.Type.Parts(), outside.Type.Parts()) {
 			element := c.element(c.pos, outside, c.b.Int(c.pos, i))
 			c.transfer(storage, c.part(c.pos, local, i), element)
 		}

@@ -105,7 +105,7 @@ func (p *parser) carrier(pos source.Pos, storage types.Storage, t *types.Type) *
 
 // callWithData runs an instruction whose last operand is the location of data that it reads and writes.
 func (p *parser) callWithData(s steps, pos source.Pos, op spirv.Op, storage types.Storage, args []*ast.Node, data *ast.Node) *ast.Node {
-	if anyInvalid(args...) || !p.checkWritable(data.Pos, data) {
+	if ast.AnyInvalid(args...) || !p.checkWritable(data.Pos, data) {
 		return p.b.Invalid(pos)
 	}
 	data = p.shareTarget(&s, data)
@@ -130,7 +130,7 @@ func (p *parser) lowerTraceRay(s *site) *ast.Node {
 		args = append(args, p.argument(arg, types.UintType))
 	}
 	ray := p.share(&before, s.args[rayAt])
-	for i := range partCount(ray.Type) {
+	for i := range ray.Type.Parts() {
 		args = append(args, p.part(s.pos, ray, i))
 	}
 	return p.callWithData(before, s.pos, spirv.OpTraceRayKHR, types.RayPayload, args, s.args[payloadAt])

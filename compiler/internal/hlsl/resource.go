@@ -67,7 +67,7 @@ func (p *parser) splitUniform(d *declared, name string, binding *types.Number, b
 		}
 		return &piece{v: p.makeResource(d, name)}
 	}
-	whole := &piece{v: p.b.Var(d.pos, name, t, types.Qualifier{Storage: types.Uniform}), pieces: make([]*piece, partCount(t))}
+	whole := &piece{v: p.b.Var(d.pos, name, t, types.Qualifier{Storage: types.Uniform}), pieces: make([]*piece, t.Parts())}
 	put(&p.pieces, whole.v, whole)
 	for i := range whole.pieces {
 		inner, suffix := *d, "["+strconv.Itoa(i)+"]"
@@ -154,8 +154,8 @@ func (p *parser) blockAsStruct(n *ast.Node) *ast.Node {
 	}
 	var s steps
 	n = p.shareTarget(&s, n)
-	p.expand(n.Pos, partCount(n.Type))
-	members := make([]*ast.Node, partCount(n.Type))
+	p.expand(n.Pos, n.Type.Parts())
+	members := make([]*ast.Node, n.Type.Parts())
 	for i := range members {
 		members[i] = p.b.Member(n.Pos, n, i)
 	}

@@ -131,9 +131,9 @@ func (c *textureCall) narrow(full *ast.Node) *ast.Node {
 	var s steps
 	full = c.save(&s, c.pos, "@sampleResultShadow", full)
 	result, from := c.temporary(c.pos, "@sampleStructTemp", c.texelStructs[c.TexelStruct-1]), 0
-	for i := range partCount(result.Type) {
+	for i := range result.Type.Parts() {
 		member := c.b.AnonymousMember(c.pos, result.Var, i)
-		for j := range partCount(member.Type) {
+		for j := range member.Type.Parts() {
 			s.add(c.move(c.pos, c.part(c.pos, member, j), c.b.Index(c.pos, full, c.b.Uint(c.pos, from))))
 			from++
 		}
@@ -196,7 +196,7 @@ func (p *parser) indexTexture(pos source.Pos, object, coordinate, level *ast.Nod
 		args = append(args, p.b.Int(pos, 0))
 	}
 	switch {
-	case anyInvalid(args...):
+	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case c.TexelStruct != 0:
 		return c.narrow(p.b.Node(op, pos, c.fullTexel(), args...))

@@ -2,7 +2,6 @@ package hlsl
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -129,26 +128,6 @@ func (p *parser) part(pos source.Pos, n *ast.Node, i int) *ast.Node {
 	return p.b.Index(pos, n, p.b.Int(pos, i))
 }
 
-// partCount is the number of members, elements, rows or components of t.
-func partCount(t *types.Type) int {
-	switch {
-	case t.IsArray():
-		return t.Len.N
-	case t.IsRecord():
-		return len(t.Record.Fields)
-	case t.IsMatrix():
-		return int(t.Cols)
-	}
-	return int(t.Rows)
-}
-
-func partType(t *types.Type, i int) *types.Type {
-	if t.IsRecord() {
-		return t.Record.Fields[i].Type
-	}
-	return t.Element()
-}
-
 // element returns base[index] with the qualifier of base, and never folds.
 func (p *parser) element(pos source.Pos, base, index *ast.Node) *ast.Node {
 	op := ast.OpIndexIndirect
@@ -180,8 +159,8 @@ func appendFilled(values []ast.Value, t *types.Type, value float64) []ast.Value 
 		return values
 	}
 	if t.IsArray() || t.IsRecord() {
-		for i := range partCount(t) {
-			values = appendFilled(values, partType(t, i), value)
+		for i := range t.Parts() {
+			values = appendFilled(values, t.Part(i), value)
 		}
 		return values
 	}
@@ -218,8 +197,6 @@ func (p *parser) prototype(n *ast.Node) *ast.Func {
 	}
 	return f
 }
-
-func anyInvalid(list ...*ast.Node) bool { return slices.ContainsFunc(list, (*ast.Node).IsInvalid) }
 
 // constantInt returns the value of a constant integer or bool.
 func constantInt(n *ast.Node) (int, bool) {

@@ -11,7 +11,7 @@ import (
 
 // Aggregate returns t's constructor over args as they are, folded if they are all constant.
 func (b *Builder) Aggregate(pos source.Pos, t *types.Type, q types.Qualifier, args ...*ast.Node) *ast.Node {
-	if allConstant(args) && isFoldable(t, args) {
+	if ast.AllConstant(args) && isFoldable(t, args) {
 		values := b.memory().values.Make(t.Components())
 		fold.Construct(values, t, args)
 		return b.folded(pos, t, q.Precision, values)
@@ -28,15 +28,6 @@ func isFoldable(t *types.Type, args []*ast.Node) bool {
 		return (len(args) == 1 || len(args) == t.Components()) && !slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.Type.IsScalar() })
 	}
 	return !t.ContainsSpecLength()
-}
-
-func allConstant(args []*ast.Node) bool {
-	for _, arg := range args {
-		if !arg.IsConstant() {
-			return false
-		}
-	}
-	return true
 }
 
 // Construct returns the constructor of a scalar, vector or matrix, with the
@@ -76,7 +67,7 @@ func (b *Builder) Intrinsic(pos source.Pos, op ast.Op, result *types.Type, args 
 	if len(args) == 1 {
 		pos = args[0].Pos
 	}
-	if len(args) > 0 && allConstant(args) {
+	if len(args) > 0 && ast.AllConstant(args) {
 		if values := fold.Intrinsic(op, result, args); values != nil {
 			return b.Constant(pos, result, values)
 		}

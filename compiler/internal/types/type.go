@@ -206,6 +206,28 @@ func (t *Type) Element() *Type {
 	}
 }
 
+// Parts is the number of t's members, elements, columns or components.
+func (t *Type) Parts() int {
+	switch {
+	case t.IsArray():
+		return t.Len.N
+	case t.IsRecord():
+		return len(t.Record.Fields)
+	case t.IsMatrix():
+		return int(t.Cols)
+	default:
+		return t.Components()
+	}
+}
+
+// Part returns the type of member, element, column or component i.
+func (t *Type) Part(i int) *Type {
+	if t.IsRecord() {
+		return t.Record.Fields[i].Type
+	}
+	return t.Element()
+}
+
 // Base returns t without its array dimensions.
 func (t *Type) Base() *Type {
 	for t.Shape == Array {
