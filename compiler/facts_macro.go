@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -29,11 +30,18 @@ func evaluateMacro(body []pp.Token, named map[string]ast.Value) (ast.Value, bool
 	return v, !e.failed && len(e.tokens) == 0
 }
 
-var macroPrecedence = [pp.NumKinds]int{
-	pp.Pipe: 1, pp.Caret: 2, pp.Amp: 3, pp.Shl: 4, pp.Shr: 4, pp.Plus: 5, pp.Minus: 5, pp.Star: 6, pp.Slash: 6, pp.Percent: 6,
+var macroOperators = [pp.NumKinds]struct {
+	op         ast.Op
+	precedence uint8
+}{
+	pp.Pipe: {ast.OpOr, 1}, pp.Caret: {ast.OpXor, 2}, pp.Amp: {ast.OpAnd, 3},
+	pp.Shl: {ast.OpShiftLeft, 4}, pp.Shr: {ast.OpShiftRight, 4},
+	pp.Plus: {ast.OpAdd, 5}, pp.Minus: {ast.OpSub, 5},
+	pp.Star: {ast.OpMul, 6}, pp.Slash: {ast.OpDiv, 6}, pp.Percent: {ast.OpMod, 6},
 }
 
-var literalKinds = [...]types.Kind{
+// literalKinds leaves the microscaling formats invalid: they have no arithmetic.
+var literalKinds = [pp.NumSuffixes]types.Kind{
 	pp.NoSuffix: types.Int, pp.SuffixU: types.Uint, pp.SuffixL: types.Int64, pp.SuffixUL: types.Uint64,
 	pp.SuffixS: types.Int16, pp.SuffixUS: types.Uint16, pp.SuffixF: types.Float, pp.SuffixLF: types.Double, pp.SuffixHF: types.Float16,
 }
@@ -52,11 +60,11 @@ func (e *macroEvaluator) fail() ast.Value {
 	return ast.IntValue(types.Int, 0)
 }
 
-func (e *macroEvaluator) binary(lowest int) ast.Value {
+func (e *macroEvaluator) binary(lowest uint8) ast.Value {
 	x := e.unary()
-	for len(e.tokens) > 0 && macroPrecedence[e.tokens[0].Kind] >= lowest {
-		op := e.next().Kind
-		x = e.apply(op, x, e.binary(macroPrecedence[op]+1))
+	for len(e.tokens) > 0 && macroOperators[e.tokens[0].Kind].precedence >= lowest {
+		operator := macroOperators[e.next().Kind]
+		x = e.apply(operator.op, x, e.binary(operator.precedence+1))
 	}
 	return x
 }
@@ -66,15 +74,17 @@ func (e *macroEvaluator) unary() ast.Value {
 	case pp.IntLit:
 		return ast.IntValue(literalKinds[t.Suffix], int64(t.Value))
 	case pp.FloatLit:
-		return ast.FloatValue(max(literalKinds[t.Suffix], types.Float), t.Float())
+		if kind := literalKinds[t.Suffix]; kind != types.Invalid {
+			return ast.FloatValue(max(kind, types.Float), t.Float())
+		}
 	case pp.Plus:
 		return e.unary()
-	case pp.Minus, pp.Tilde:
-		x := e.unary()
-		if t.Kind == pp.Minus {
-			return e.apply(pp.Star, x, ast.IntValue(types.Int8, -1))
+	case pp.Minus:
+		return fold.Unary(ast.OpNegate, e.unary())
+	case pp.Tilde:
+		if x := e.unary(); !x.Kind.IsFloat() {
+			return fold.Unary(ast.OpBitwiseNot, x)
 		}
-		return e.apply(pp.Caret, x, ast.IntValue(types.Int8, -1))
 	case pp.LParen:
 		if x := e.binary(1); e.next().Kind == pp.RParen {
 			return x
@@ -94,76 +104,23 @@ func (e *macroEvaluator) name(name string) ast.Value {
 		if kind.String() != name || len(e.tokens) == 0 || e.tokens[0].Kind != pp.LParen {
 			continue
 		}
-		switch x := e.unary(); {
-		case kind.IsFloat():
-			return ast.FloatValue(kind, x.Float())
-		case !x.Kind.IsFloat():
-			return ast.IntValue(kind, x.Int())
-		case math.Abs(x.Float()) < 1<<31:
-			return ast.IntValue(kind, int64(x.Float()))
+		if x := e.unary(); kind.IsFloat() || !x.Kind.IsFloat() || math.Abs(x.Float()) < 1<<31 {
+			return fold.Convert(x, kind)
 		}
 	}
 	return e.fail()
 }
 
-func (e *macroEvaluator) apply(op pp.Kind, x, y ast.Value) ast.Value {
+// apply folds x op y, and fails where the language gives that no value.
+func (e *macroEvaluator) apply(op ast.Op, x, y ast.Value) ast.Value {
 	kind := max(x.Kind, y.Kind) // kinds are in the order of implicit conversion
 	switch {
-	case kind.IsFloat():
-		return e.applyFloat(op, kind, x.Float(), y.Float())
-	case op == pp.Shl || op == pp.Shr:
-		return e.shift(op, x, y.Uint())
-	}
-	a, b := ast.IntValue(kind, x.Int()).Int(), ast.IntValue(kind, y.Int()).Int()
-	switch op {
-	case pp.Plus:
-		return ast.IntValue(kind, a+b)
-	case pp.Minus:
-		return ast.IntValue(kind, a-b)
-	case pp.Star:
-		return ast.IntValue(kind, a*b)
-	case pp.Amp:
-		return ast.IntValue(kind, a&b)
-	case pp.Pipe:
-		return ast.IntValue(kind, a|b)
-	case pp.Caret:
-		return ast.IntValue(kind, a^b)
-	}
-	if b == 0 {
+	case kind.IsFloat() && op > ast.OpDiv,
+		op.IsShift() && y.Uint() >= uint64(x.Kind.Bits()),
+		!kind.IsFloat() && (op == ast.OpDiv || op == ast.OpMod) && y.Int() == 0:
 		return e.fail()
+	case op.IsShift():
+		return fold.Scalar(op, x, y)
 	}
-	quotient := a / b
-	if kind.IsUnsigned() {
-		quotient = int64(uint64(a) / uint64(b))
-	}
-	if op == pp.Percent {
-		return ast.IntValue(kind, a-quotient*b)
-	}
-	return ast.IntValue(kind, quotient)
-}
-
-func (e *macroEvaluator) shift(op pp.Kind, x ast.Value, n uint64) ast.Value {
-	switch {
-	case n >= uint64(x.Kind.Bits()):
-		return e.fail()
-	case op == pp.Shl:
-		return ast.IntValue(x.Kind, x.Int()<<n)
-	case x.Kind.IsSigned():
-		return ast.IntValue(x.Kind, x.Int()>>n)
-	}
-	return ast.IntValue(x.Kind, int64(x.Uint()>>n))
-}
-
-func (e *macroEvaluator) applyFloat(op pp.Kind, kind types.Kind, a, b float64) ast.Value {
-	switch op {
-	case pp.Plus:
-		return ast.FloatValue(kind, a+b)
-	case pp.Minus:
-		return ast.FloatValue(kind, a-b)
-	case pp.Star:
-		return ast.FloatValue(kind, float64(a*b))
-	case pp.Slash:
-		return ast.FloatValue(kind, a/b)
-	}
-	return e.fail()
+	return fold.Scalar(op, fold.Convert(x, kind), fold.Convert(y, kind))
 }

@@ -30,6 +30,10 @@ func TestFactsConstants(t *testing.T) {
 #define CAST float(WIDTH) / 32
 #define TWICE (PROBES * 2u)
 #define BROKEN (1 / 0)
+#define TINY 1.0fe2m1
+#define FLOAT_BITS (~1.0)
+#define FAR (1 << 32)
+#define REST (-7 % 4)
 #define TEXT vec3(1.0)
 #define CALL(x) 3
 #define GONE 1
@@ -48,7 +52,7 @@ void main() { const int LOCAL = 2; }
 	}
 	want := map[string]any{
 		"GIVEN": int64(7), "WIDTH": int64(16), "AREA": int64(86), "SHIFTED": uint64(8), "WRAPPED": uint64(1<<32 - 1), "NEGATIVE": int64(-16),
-		"INVERTED": int64(-1), "HALF": 0.5, "CAST": 0.5, "TWICE": uint64(24), "PROBES": uint64(12), "TURN": 0.5,
+		"INVERTED": int64(-1), "HALF": 0.5, "CAST": 0.5, "TWICE": uint64(24), "PROBES": uint64(12), "TURN": 0.5, "REST": int64(-3),
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)

@@ -104,8 +104,7 @@ func (p *Preprocessor) version(pos source.Pos) {
 		p.diags.Errorf(pos, "HLSL has no #version directive")
 		return
 	}
-	first := ScanVersion(p.in.File.Text)
-	if p.versionSeen || first.Number == 0 || first.NotFirstToken || first.NotFirstLine && p.ES && p.Version >= 300 {
+	if p.versionSeen || !p.versionComesFirst() {
 		p.diags.Errorf(pos, "#version must come once, before everything else in the shader")
 	}
 	p.versionSeen = true
@@ -122,6 +121,12 @@ func (p *Preprocessor) version(pos source.Pos) {
 	p.expectLineEnd("#version")
 	p.handler.Version(pos, int(number.Value), profile.Text)
 	p.printer.directive(pos, "#version", number.Text, profile.Text)
+}
+
+func (p *Preprocessor) versionComesFirst() bool {
+	v := ScanVersion(p.in.File.Text)
+	mustBeOnFirstLine := p.ES && p.Version >= 300
+	return v.Number != 0 && !v.NotFirstToken && (!v.NotFirstLine || !mustBeOnFirstLine)
 }
 
 func (p *Preprocessor) extension(pos source.Pos) {

@@ -122,6 +122,9 @@ const (
 	SuffixE3M2
 	SuffixUE8M0
 	SuffixMXInt8
+
+	// NumSuffixes sizes a table of suffixes.
+	NumSuffixes
 )
 
 // A Token is one token after preprocessing.
