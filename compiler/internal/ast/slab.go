@@ -1,9 +1,11 @@
 package ast
 
+import "slices"
+
 // A Slab hands out values from chunks, to spare the allocator. The zero value is ready.
 type Slab[T any] struct {
 	free   []T   // the rest of the current chunk
-	chunks [][]T // the first used of them have been handed out
+	chunks [][]T // the first used of them are in use; the length of another is what it has yet to clear
 	used   int
 }
 
@@ -30,9 +32,11 @@ func (s *Slab[T]) nextChunk(n int) bool {
 		return false
 	}
 	if s.used == len(s.chunks) {
-		s.chunks = append(s.chunks, make([]T, size))
+		s.chunks = append(s.chunks, make([]T, 0, size))
 	}
-	s.free = s.chunks[s.used]
+	clear(s.chunks[s.used]) // now and not in Reset, so that it is still in the cache when it is filled
+	s.free = s.chunks[s.used][:size]
+	s.chunks[s.used] = s.free
 	s.used++
 	return true
 }
@@ -46,11 +50,12 @@ func (s *Slab[T]) Clone(values []T) []T {
 
 // Reset takes back every value, to hand it out again. None may still be in use.
 func (s *Slab[T]) Reset() {
-	for i, chunk := range s.chunks[:s.used] {
-		if i == s.used-1 {
-			chunk = chunk[:len(chunk)-len(s.free)]
-		}
-		clear(chunk)
+	if s.used > 0 {
+		last := &s.chunks[s.used-1]
+		*last = (*last)[:len(*last)-len(s.free)]
 	}
+	// Idle chunks go by degrees, so that one huge shader does not hold memory for ever.
+	idle := len(s.chunks) - s.used
+	s.chunks = slices.Delete(s.chunks, len(s.chunks)-idle/8, len(s.chunks))
 	s.free, s.used = nil, 0
 }

@@ -11,7 +11,7 @@ type Memory struct {
 	vars    ast.Slab[ast.Var]
 	symbols ast.Slab[Symbol]
 
-	tables     []table // the first tablesUsed of them belong to a Scopes
+	tables     []*nameTable // the first tablesUsed of them belong to a Scopes
 	tablesUsed int
 }
 
@@ -28,26 +28,12 @@ func (m *Memory) Reset() {
 	m.tablesUsed = 0
 }
 
-type table struct {
-	symbols map[string]*Symbol
-	peak    int
-}
-
-// reset empties t. Clearing a map costs as much as its largest size, so one
-// that has become far too large is replaced.
-func (t *table) reset() {
-	if t.peak = max(t.peak, len(t.symbols)); t.peak > 200 && t.peak > 8*len(t.symbols) {
-		*t = table{symbols: map[string]*Symbol{}}
-	}
-	clear(t.symbols)
-}
-
-func (m *Memory) table() map[string]*Symbol {
+func (m *Memory) table() *nameTable {
 	if m.tablesUsed == len(m.tables) {
-		m.tables = append(m.tables, table{symbols: make(map[string]*Symbol, 28)})
+		m.tables = append(m.tables, new(nameTable))
 	}
 	m.tablesUsed++
-	return m.tables[m.tablesUsed-1].symbols
+	return m.tables[m.tablesUsed-1]
 }
 
 // ensure returns *m, which is made if a Builder or Scopes was given none.

@@ -22,8 +22,8 @@ const (
 // A Symbol is the meaning of a name in one scope.
 type Symbol struct {
 	Kind  SymbolKind
-	Name  string
 	Pos   source.Pos
+	Name  string
 	Var   *ast.Var
 	Index int
 	Type  *types.Type
@@ -41,12 +41,12 @@ const (
 )
 
 // Scopes is a stack of scopes. The zero value holds the empty global scope.
-// One map serves them all, so a look-up costs the same at any depth.
+// One table serves them all, so a look-up costs the same at any depth.
 type Scopes struct {
 	Memory *Memory // nil for one of its own
 
-	visible map[string]*Symbol
-	locals  []*Symbol
+	visible *nameTable
+	locals  []uint32 // the entries of the symbols of the inner scopes
 	depth   int
 }
 
@@ -61,16 +61,25 @@ func (s *Scopes) Push() { s.depth++ }
 
 // Pop closes the innermost scope.
 func (s *Scopes) Pop() {
-	for n := len(s.locals); n > 0 && s.locals[n-1].Depth == s.depth; n-- {
-		sym := s.locals[n-1]
-		s.visible[sym.Name] = sym.Outer
-		s.locals = s.locals[:n-1]
+	for n := len(s.locals); n > 0; n-- {
+		e := &s.visible.entries[s.locals[n-1]]
+		if e.symbol.Depth != s.depth {
+			break
+		}
+		e.symbol, s.locals = e.symbol.Outer, s.locals[:n-1]
 	}
 	s.depth--
 }
 
 // Lookup returns the innermost meaning of name, or nil.
-func (s *Scopes) Lookup(name string) *Symbol { return s.visible[name] }
+func (s *Scopes) Lookup(name string) *Symbol { return s.names().lookup(name) }
+
+func (s *Scopes) names() *nameTable {
+	if s.visible == nil {
+		s.visible = ensure(&s.Memory).table()
+	}
+	return s.visible
+}
 
 // Declare adds sym to the innermost scope. If that holds the name already, it
 // returns the earlier symbol and false.
@@ -78,36 +87,28 @@ func (s *Scopes) Declare(sym Symbol) (*Symbol, bool) { return s.DeclareAt(s.dept
 
 // DeclareAt is Declare for the innermost scope, the global one or that of the built-ins.
 func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
-	var inner *Symbol
-	outer := s.visible[sym.Name]
-	for outer != nil && outer.Depth > depth {
-		inner, outer = outer, outer.Outer
+	entry := s.names().enter(sym.Name)
+	link := &s.visible.entries[entry].symbol
+	for *link != nil && (*link).Depth > depth {
+		link = &(*link).Outer
 	}
-	if outer != nil && outer.Depth == depth {
+	if outer := *link; outer != nil && outer.Depth == depth {
 		return outer, false
 	}
-	added := ensure(&s.Memory).symbols.New()
+	added := s.Memory.symbols.New()
 	*added = sym
-	added.Depth, added.Outer = depth, outer
-	if s.visible == nil {
-		s.visible = s.Memory.table()
-	}
-	if inner != nil {
-		inner.Outer = added
-	} else {
-		s.visible[sym.Name] = added
-	}
+	added.Depth, added.Outer, *link = depth, *link, added
 	if depth > GlobalDepth {
-		s.locals = append(s.locals, added)
+		s.locals = append(s.locals, entry)
 	}
 	return added, true
 }
 
-// Names yields the visible names in no fixed order, for suggestions.
+// Names yields the visible names, for suggestions.
 func (s *Scopes) Names() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for name, sym := range s.visible {
-			if sym != nil && !yield(name) {
+		for _, e := range s.names().entries {
+			if e.symbol != nil && !yield(e.name) {
 				return
 			}
 		}
