@@ -3,14 +3,9 @@ package main
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -22,10 +17,14 @@ func (j *compileJob) write(results []*compiler.Result) error {
 	if j.output != "" && len(results) > 1 {
 		return fmt.Errorf("-o names one file, but the sources are of %d stages", len(results))
 	}
+	kind := binaryModule
+	if j.hex {
+		kind = hexModule
+	}
 	var rules strings.Builder
 	for _, r := range results {
 		name := cmp.Or(j.output, r.Stage.String()+".spv")
-		if err := j.save(name, j.encode(r.SPIRV), r.Includes); err != nil {
+		if err := j.save(name, kind, j.encode(r.SPIRV), r.Includes); err != nil {
 			return err
 		}
 		if j.listing {
@@ -40,7 +39,7 @@ func (j *compileJob) write(results []*compiler.Result) error {
 	if j.depfile == "" {
 		return nil
 	}
-	return j.save(j.depfile, []byte(rules.String()), results[0].Includes)
+	return j.save(j.depfile, makeRules, []byte(rules.String()), results[0].Includes)
 }
 
 func (j *compileJob) list(words []uint32) error {
@@ -84,40 +83,4 @@ func makeRule(target string, prerequisites []string) string {
 		rule += " " + escaper.Replace(name)
 	}
 	return rule + "\n"
-}
-
-// save writes an output file, unless it is one of the sources.
-func (j *compileJob) save(name string, data []byte, includes []string) error {
-	old, err := os.Stat(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return renameInto(name, data)
-	case err != nil:
-		return err
-	case !old.Mode().IsRegular(): // a device or pipe, such as /dev/null
-		return os.WriteFile(name, data, 0o666)
-	}
-	for _, input := range slices.Concat(j.files, includes) {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, old) {
-			return fmt.Errorf("the output %s is one of the sources; give it another name", name)
-		}
-	}
-	if name, err = filepath.EvalSymlinks(name); err != nil {
-		return err
-	}
-	return renameInto(name, data)
-}
-
-// renameInto replaces a file in one step, so that a failure leaves the old one whole.
-func renameInto(name string, data []byte) error {
-	temporary := name + "." + strconv.Itoa(os.Getpid()) + ".tmp"
-	err := os.WriteFile(temporary, data, 0o666)
-	if err == nil {
-		err = os.Rename(temporary, name)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // it may never have been made
-		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
 }

@@ -102,6 +102,9 @@ func TestCompileCommand(t *testing.T) {
 		{"-D -S frag p.txt", 1, `HLSL needs -V`, ""},
 		{"-V -Ii a.vert a.frag -o out", 1, `2 stages`, ""},
 		{"-V a.frag -o ./a.frag", 1, `is one of the sources`, ""},
+		{"-V a.frag -o bad.frag", 1, `bad.frag exists and is not a SPIR-V module`, ""},
+		{"-V -x a.frag -o bad.frag", 1, `bad.frag exists and is not a module in hex`, ""},
+		{"-V a.frag --depfile bad.frag", 1, `bad.frag exists and is not a make rule`, "frag.spv"},
 		{"-V a.frag -o none/out", 1, `cannot write none/out`, ""},
 	} {
 		t.Run(test.line, func(t *testing.T) {
@@ -123,6 +126,10 @@ func TestCompileTextOutputs(t *testing.T) {
 			_, output, _ := compileIn(t, line)
 			if got, err := os.ReadFile("out"); err != nil || !regexp.MustCompile(want).Match(got) {
 				t.Errorf("wrote %q, %v\n%s", got, err, output)
+			}
+			var again bytes.Buffer
+			if status := runCompile(strings.Fields(line), nil, &again, &again); status != 0 {
+				t.Errorf("a second run cannot replace the output of the first: %s", &again)
 			}
 		})
 	}
