@@ -13,7 +13,7 @@ import (
 
 var (
 	corpus = flag.String("corpus", "../shared/corpus", "the `folder` that holds cases.tsv")
-	rounds = flag.Int("rounds", 9, "the `number` of samples behind each median")
+	rounds = flag.Int("rounds", 15, "the `number` of samples behind each median")
 	only   = flag.String("run", "", "run only the parts whose name matches this `regexp`")
 )
 
@@ -29,6 +29,9 @@ var parts = []struct {
 	{"growth", (*bench).growth},
 	{"upload", (*bench).upload},
 }
+
+// quickRounds is the number of samples of work that is over in a moment, and so varies more.
+func quickRounds() int { return 3 * *rounds }
 
 func main() {
 	flag.Parse()
@@ -56,8 +59,8 @@ func run() error {
 		return err
 	}
 
-	fmt.Printf("%s %s/%s, %d cores. Medians of %d, ± half the range of the middle half.\n\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)
+	fmt.Printf("%s %s/%s, %d cores. Medians of %d or %d, ± half the range of the middle half.\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds, quickRounds())
 	fmt.Println("| Work | Measured | Beside | Ratio | Must be | Met |\n|---|---|---|--:|---|---|")
 	for _, part := range parts {
 		if !match.MatchString(part.name) {

@@ -70,45 +70,38 @@ func (b *bench) measure(into *cost, dir string, command ...string) error {
 	return nil
 }
 
-// compare times both compilers on one shader, in turns. Each writes a new file,
-// since replacing one makes some file systems wait for the disk.
-func (b *bench) compare(path string) (ours, theirs cost, err error) {
+// compile measures one compiler on one shader. It writes a new file, since
+// replacing one makes some file systems wait for the disk.
+func (b *bench) compile(into *cost, shader string, compiler ...string) error {
 	out := b.path("out.spv")
-	run := func(into *cost, command ...string) error {
-		return errors.Join(b.measure(into, ".", append(command, "-V", path, "-o", out)...), os.Remove(out))
-	}
-	for i := 0; i < *rounds && err == nil; i++ {
-		err = errors.Join(run(&theirs, "glslang"), run(&ours, b.path("shadergen"), "compile"))
-	}
-	return ours, theirs, err
+	return errors.Join(b.measure(into, ".", append(compiler, "-V", shader, "-o", out)...), os.Remove(out))
 }
 
-// oneShader is compare for a shader of ordinary size.
-func (b *bench) oneShader() (ours, theirs cost, lines int, err error) {
-	text := workload.Uber(0, 1)
-	if err = os.WriteFile(b.path("one.frag"), []byte(text), 0o644); err == nil {
-		ours, theirs, err = b.compare(b.path("one.frag"))
-	}
-	return ours, theirs, strings.Count(text, "\n"), err
+// ordinaryShader writes a shader of ordinary size, and returns its path and its number of lines.
+func (b *bench) ordinaryShader() (path string, lines int, err error) {
+	path, text := b.path("one.frag"), workload.Uber(0, 1)
+	return path, strings.Count(text, "\n"), os.WriteFile(path, []byte(text), 0o644)
 }
 
 func (b *bench) process() error {
-	rows := func(what string, ours, theirs cost) {
-		row(what+", as a process", ours.time.time(), "glslang "+theirs.time.time(),
-			theirs.time.median()/ours.time.median(), atLeast(30))
-		row("Its peak memory", ours.memory.memory(), "glslang "+theirs.memory.memory(),
-			theirs.memory.median()/ours.memory.median(), atLeast(3))
-	}
-	ours, theirs, err := b.compare("example/cube/cube.frag")
+	path, lines, err := b.ordinaryShader()
 	if err != nil {
 		return err
 	}
-	rows("The cube example's fragment shader", ours, theirs)
-	ours, theirs, lines, err := b.oneShader()
-	if err != nil {
-		return err
+	for _, shader := range []struct{ what, path string }{
+		{"The cube example's fragment shader", "example/cube/cube.frag"},
+		{fmt.Sprintf("A shader of %d lines", lines), path},
+	} {
+		var ours, theirs cost
+		for range quickRounds() {
+			err := errors.Join(b.compile(&theirs, shader.path, "glslang"), b.compile(&ours, shader.path, b.path("shadergen"), "compile"))
+			if err != nil {
+				return err
+			}
+		}
+		row(shader.what+", as a process", ours.time.time(), "glslang "+theirs.time.time(), theirs.time.over(ours.time), atLeast(30))
+		row("Its peak memory", ours.memory.memory(), "glslang "+theirs.memory.memory(), theirs.memory.over(ours.memory), atLeast(3))
 	}
-	rows(fmt.Sprintf("A shader of %d lines", lines), ours, theirs)
 	return nil
 }
 
@@ -116,10 +109,11 @@ const batchSize = 300
 
 // batch times the generator, from sources to Go files in an empty folder.
 func (b *bench) batch() error {
-	_, glslang, lines, err := b.oneShader()
+	path, lines, err := b.ordinaryShader()
 	if err != nil {
 		return err
 	}
+	var glslang cost
 	var byCores [3]cost
 	for round := range *rounds {
 		for cores := 1; cores <= 2; cores++ {
@@ -132,11 +126,14 @@ func (b *bench) batch() error {
 				return err
 			}
 		}
+		if err := b.compile(&glslang, path, "glslang"); err != nil {
+			return err
+		}
 	}
 	one, two := byCores[1].time, byCores[2].time
 	row(fmt.Sprintf("%d shaders of %d lines, to Go files", batchSize, lines), two.time()+", "+byCores[2].memory.memory(),
-		"one glslang process "+glslang.time.time(), two.median()/glslang.time.median(), atMost(4))
-	row("That batch on two cores", two.time(), "on one "+one.time(), one.median()/two.median(), atLeast(1.6))
+		"one glslang process "+glslang.time.time(), two.over(glslang.time), atMost(4))
+	row("That batch on two cores", two.time(), "on one "+one.time(), one.over(two), atLeast(1.6))
 	return nil
 }
 

@@ -14,9 +14,22 @@ func (s series) quantile(q float64) float64 {
 
 func (s series) median() float64 { return s.quantile(0.5) }
 
+// over divides each measurement by the one that was taken beside it, which
+// cancels the drift in a shared machine's speed.
+func (s series) over(other series) series {
+	ratios := make(series, len(s))
+	for i := range s {
+		ratios[i] = s[i] / other[i]
+	}
+	return ratios
+}
+
+func (s series) spread() string {
+	return fmt.Sprintf("± %.0f%%", 100*(s.quantile(0.75)-s.quantile(0.25))/2/s.median())
+}
+
 func (s series) format(unit string, scale float64) string {
-	spread := (s.quantile(0.75) - s.quantile(0.25)) / 2 / s.median()
-	return fmt.Sprintf("%.4g %s ± %.0f%%", s.median()/scale, unit, 100*spread)
+	return fmt.Sprintf("%.4g %s %s", s.median()/scale, unit, s.spread())
 }
 
 // time formats nanoseconds.
@@ -39,13 +52,13 @@ type bound struct {
 func atLeast(limit float64) bound { return bound{limit, false} }
 func atMost(limit float64) bound  { return bound{limit, true} }
 
-func row(work, measured, beside string, ratio float64, must bound) {
-	sign, met := "≥", "no"
+func row(work, measured, beside string, ratios series, must bound) {
+	ratio, sign, met := ratios.median(), "≥", "no"
 	if must.atMost {
 		sign = "≤"
 	}
 	if ratio == must.limit || (ratio < must.limit) == must.atMost {
 		met = "yes"
 	}
-	fmt.Printf("| %s | %s | %s | %.2f | %s %.3g | %s |\n", work, measured, beside, ratio, sign, must.limit, met)
+	fmt.Printf("| %s | %s | %s | %.2f %s | %s %.3g | %s |\n", work, measured, beside, ratio, ratios.spread(), sign, must.limit, met)
 }

@@ -10,9 +10,12 @@ var uploadLine = regexp.MustCompile(`(?m)^BenchmarkUpload/(typed|copy)\S*\s+\d+\
 
 // upload runs the example's benchmark of a generated Write beside a plain copy.
 func (b *bench) upload() error {
-	times, allocations := map[string]series{}, "0"
-	for range *rounds {
-		out, err := output("example", "go", "test", "-run", "^$", "-bench", "^BenchmarkUpload$", "-benchmem", "-benchtime", "200ms", "./cube")
+	if _, err := output("example", "go", "test", "-c", "-o", b.path("cube.test"), "./cube"); err != nil {
+		return err
+	}
+	times := map[string]series{}
+	for range quickRounds() {
+		out, err := output("example/cube", b.path("cube.test"), "-test.run=^$", "-test.bench=^BenchmarkUpload$", "-test.benchmem", "-test.benchtime=50ms")
 		if err != nil {
 			return err
 		}
@@ -21,15 +24,16 @@ func (b *bench) upload() error {
 			if err != nil {
 				return err
 			}
-			if times[m[1]] = append(times[m[1]], nanoseconds); m[1] == "typed" && m[3] != "0" {
-				allocations = m[3]
+			if m[3] != "0" {
+				return fmt.Errorf("the %s upload allocates %s times", m[1], m[3])
 			}
+			times[m[1]] = append(times[m[1]], nanoseconds)
 		}
 	}
 	typed, plain := times["typed"], times["copy"]
-	if len(typed) == 0 || len(plain) == 0 {
+	if len(typed) == 0 || len(plain) != len(typed) {
 		return fmt.Errorf("BenchmarkUpload gave %d typed and %d copy results", len(typed), len(plain))
 	}
-	row("A typed upload", typed.time()+", "+allocations+" allocations", "copy "+plain.time(), typed.median()/plain.median(), atMost(1.1))
+	row("A typed upload", typed.time()+", no allocation", "copy "+plain.time(), typed.over(plain), atMost(1.1))
 	return nil
 }

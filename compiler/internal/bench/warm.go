@@ -91,14 +91,14 @@ func (b *bench) warm(what string, paths []string, language compiler.Language, mu
 	}
 	row("Warm library, "+what,
 		fmt.Sprintf("%s, %.0f allocations, %.0f KiB", ours.time.time(), ours.allocations.median(), ours.bytes.median()/1024),
-		"glslang "+theirs.time(), theirs.median()/ours.time.median(), must)
+		"glslang "+theirs.time(), theirs.over(ours.time), must)
 	return nil
 }
 
 // A usage is what one compilation takes, on one thread.
 type usage struct{ time, allocations, bytes series }
 
-// sample compiles the sources in turn for long enough to span many collections.
+// sample compiles the sources in turn for long enough to count the garbage collector's work.
 func (u *usage) sample(sources ...compiler.Source) error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var before, after runtime.MemStats
@@ -107,7 +107,7 @@ func (u *usage) sample(sources ...compiler.Source) error {
 	}
 	runtime.ReadMemStats(&before)
 	start, count := time.Now(), 0.0
-	for time.Since(start) < 300*time.Millisecond {
+	for time.Since(start) < 300*time.Millisecond || count < 8 {
 		for _, src := range sources {
 			if _, err := compiler.Compile(&warmOptions, src); err != nil {
 				return err
@@ -148,8 +148,8 @@ func (b *bench) growth() error {
 			}
 		}
 		small, large := used[0].time, used[1].time
-		row("20,000 "+g.Name, large.time(), "2,000: "+small.time(), large.median()/small.median(), atMost(12))
-		row("The memory for them", bytes[1].memory(), "2,000: "+bytes[0].memory(), bytes[1].median()/bytes[0].median(), atMost(12))
+		row("20,000 "+g.Name, large.time(), "2,000: "+small.time(), large.over(small), atMost(12))
+		row("The memory for them", bytes[1].memory(), "2,000: "+bytes[0].memory(), bytes[1].over(bytes[0]), atMost(12))
 	}
 	return nil
 }
