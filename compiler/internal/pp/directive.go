@@ -55,10 +55,7 @@ func (p *Preprocessor) unknownDirective(name Token) {
 	if name.Kind == newline {
 		return
 	}
-	d := p.diags.Errorf(name.Pos, "unknown directive %s", name)
-	if guess := source.Suggest(name.Text, slices.Values(directiveNames)); guess != "" {
-		d.Notef(source.NoPos, "did you mean #%s?", guess)
-	}
+	p.diags.Suggest(p.diags.Errorf(name.Pos, "unknown directive %s", name), name.Text, slices.Values(directiveNames))
 }
 
 // endDirective discards what is left of the line.

@@ -1,6 +1,10 @@
 package sema
 
-import "github.com/go-shadergen/shadergen/compiler/internal/ast"
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
 
 // A Memory holds the trees and symbols of one compilation. Reusing it for the
 // next spares the garbage collector most of its work. The zero value is ready.
@@ -10,6 +14,12 @@ type Memory struct {
 	values  ast.Slab[ast.Value]
 	vars    ast.Slab[ast.Var]
 	symbols ast.Slab[Symbol]
+
+	funcs     ast.Slab[ast.Func]
+	params    ast.Slab[*ast.Var]
+	overloads ast.Slab[*ast.Func]
+	structs   ast.Slab[structType]
+	fields    ast.Slab[types.Field]
 
 	tables     []*nameTable // the first tablesUsed of them belong to a Scopes
 	tablesUsed int
@@ -22,6 +32,11 @@ func (m *Memory) Reset() {
 	m.values.Reset()
 	m.vars.Reset()
 	m.symbols.Reset()
+	m.funcs.Reset()
+	m.params.Reset()
+	m.overloads.Reset()
+	m.structs.Reset()
+	m.fields.Reset()
 	for i := range m.tablesUsed {
 		m.tables[i].reset()
 	}
@@ -45,3 +60,29 @@ func ensure(m **Memory) *Memory {
 }
 
 func (b *Builder) memory() *Memory { return ensure(&b.Memory) }
+
+// Func returns a copy of f.
+func (b *Builder) Func(f ast.Func) *ast.Func {
+	kept := b.memory().funcs.New()
+	*kept = f
+	return kept
+}
+
+// Params returns a copy of params that may serve as a function's Params.
+func (b *Builder) Params(params []*ast.Var) []*ast.Var { return b.memory().params.Clone(params) }
+
+// Funcs returns a copy of funcs that may serve as a symbol's Funcs.
+func (b *Builder) Funcs(funcs []*ast.Func) []*ast.Func { return b.memory().overloads.Clone(funcs) }
+
+type structType struct {
+	typ    types.Type
+	record types.Record
+}
+
+// Struct returns a new struct type with a copy of fields.
+func (b *Builder) Struct(name string, pos source.Pos, fields []types.Field) *types.Type {
+	s := b.memory().structs.New()
+	s.record = types.Record{Name: name, Pos: pos, Fields: b.memory().fields.Clone(fields)}
+	s.typ = *types.StructOf(&s.record)
+	return &s.typ
+}

@@ -8,6 +8,23 @@ import (
 // Longer names get no suggestion, which bounds the cost of a comparison.
 const maxSuggested = 64
 
+// Only the first errors get a suggestion, or a file of many errors and many
+// names would take their product in time.
+const maxSuggestions = 20
+
+// Suggest adds to d a note with the candidate that name most likely misspells,
+// and reports whether there is one.
+func (ds *Diagnostics) Suggest(d *Diagnostic, name string, candidates iter.Seq[string]) bool {
+	if ds.counts[d.Severity] > maxSuggestions {
+		return false
+	}
+	guess := Suggest(name, candidates)
+	if guess != "" {
+		d.Notef(NoPos, "did you mean '%s'?", guess)
+	}
+	return guess != ""
+}
+
 // Suggest returns the candidate that name most likely misspells, or "".
 // The answer does not depend on the order of the candidates.
 func Suggest(name string, candidates iter.Seq[string]) string {

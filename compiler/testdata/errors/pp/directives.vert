@@ -1,5 +1,5 @@
 #version 450
-#defin A 1 // ERROR "unknown directive 'defin'\n.*did you mean #define"
+#defin A 1 // ERROR "unknown directive 'defin'\n.*did you mean 'define'"
 #define GL_MINE 1 // ERROR "reserved"
 #define TWICE 1
 #define TWICE 2 // ERROR "defined again"
