@@ -10,33 +10,14 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// isArrayedIO reports whether a variable with this qualifier has an element for each vertex or primitive.
-func (p *parser) isArrayedIO(q types.Qualifier) bool {
-	in, out := q.Storage.IsInput(), q.Storage.IsOutput()
-	switch p.stage {
-	case ast.Geometry:
-		return in
-	case ast.TessControl:
-		return (in || out) && !q.Has(types.Patch)
-	case ast.TessEvaluation:
-		return in && !q.Has(types.Patch)
-	case ast.Fragment:
-		return in && q.Has(types.PerVertex|types.PerVertexNV)
-	case ast.Mesh:
-		return out && !q.Has(types.PerTask)
-	default:
-		return false
-	}
-}
-
 // isSizedByLayout reports whether t is an array whose length follows from the stage's layout qualifiers.
 func (p *parser) isSizedByLayout(t *types.Type, q types.Qualifier) bool {
-	return t.IsArray() && p.isArrayedIO(q) && (!tessStages.Has(p.stage) || q.Storage.IsOutput())
+	return t.IsArray() && p.stage.IsArrayed(q) && (!tessStages.Has(p.stage) || q.Storage.IsOutput())
 }
 
 // requireArrayedIO checks a variable or block that is not an array.
 func (p *parser) requireArrayedIO(pos source.Pos, name string, q types.Qualifier) {
-	if p.isArrayedIO(q) && !q.Layout().Has(types.Passthrough) {
+	if p.stage.IsArrayed(q) && !q.Layout().Has(types.Passthrough) {
 		p.errorf(pos, "'%s' must be an array, with an element for each vertex: add []", name)
 	}
 }
@@ -47,7 +28,7 @@ func (p *parser) fitArrayedIO(pos source.Pos, v *ast.Var) {
 	case p.isSizedByLayout(t, v.Qual):
 		p.arrayedIO = append(p.arrayedIO, v)
 		p.sizeArray(pos, v)
-	case t.IsArray() && p.isArrayedIO(v.Qual):
+	case t.IsArray() && p.stage.IsArrayed(v.Qual):
 		if t.IsSized() && t.Len.N != builtin.MaxPatchVertices {
 			p.errorf(pos, "the length of a tessellation input must be gl_MaxPatchVertices, or be left out")
 		}
@@ -98,8 +79,8 @@ func (p *parser) arrayedLength(q types.Qualifier) int {
 	}
 }
 
-// noteIndex is told of base[index] before its range is checked.
-func (p *parser) noteIndex(_ source.Pos, base, _ *ast.Node) {
+// sizeOperand gives base, before it is indexed or measured, any length that a layout qualifier calls for by now.
+func (p *parser) sizeOperand(base *ast.Node) {
 	if base.Type.IsUnsized() && base.Op == ast.OpSymbol && p.isSizedByLayout(base.Type, base.Qual) {
 		base.Type.Len.N = p.arrayedLength(base.Qual)
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
+var ioBlockGate = since(320, 150, ext.EXT_shader_io_blocks, ext.OES_shader_io_blocks, ext.ARB_separate_shader_objects)
+
 // A block is an interface block being declared.
 type block struct {
 	*types.Record
@@ -194,6 +196,11 @@ func (p *parser) defineReference(b *block) {
 	if earlier := r.Block.Record; earlier.Fields != nil {
 		p.errorf(b.pos, "the buffer reference '%s' is already defined", b.Name).Notef(earlier.Pos, "the earlier definition is here")
 		return
+	}
+	for i := range len(b.Fields) - 1 {
+		if f := &b.Fields[i]; f.Type.IsUnsized() {
+			p.errorf(f.Pos, "'%s' needs a length, since it is not the last member of the buffer reference", f.Name)
+		}
 	}
 	*r.Block.Record, r.Qual = *b.Record, b.qual
 }

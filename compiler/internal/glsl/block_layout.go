@@ -85,7 +85,7 @@ func (p *parser) assignLocations(b *block) {
 	if located == 0 {
 		return
 	}
-	if rank := b.typ.Rank(); rank > 1 || rank == 1 && !p.isArrayedIO(b.qual) {
+	if rank := b.typ.Rank(); rank > 1 || rank == 1 && !p.stage.IsArrayed(b.qual) {
 		p.errorf(b.pos, "the members of an array of blocks cannot have locations, since each element needs its own")
 	}
 	own := b.qual.EditLayout()
@@ -177,4 +177,47 @@ func (p *parser) checkOverlap(placed []placedMember) {
 			p.errorf(m.field.Pos, "'%s' at offset %d overlaps '%s', which ends at %d", m.field.Name, m.start, before.field.Name, before.end)
 		}
 	}
+}
+
+// A recordLayout is a struct as the blocks of one layout hold it.
+type recordLayout struct {
+	record  *types.Record
+	matrix  types.MatrixOrder
+	packing types.Packing
+}
+
+// laidOut returns t with a block's matrix order and packing on the members, of
+// the structs within it, that they matter to.
+func (p *parser) laidOut(t *types.Type, matrix types.MatrixOrder, packing types.Packing) *types.Type {
+	if t.Record == nil || matrix == types.NoOrder && packing == types.NoPacking {
+		return t
+	}
+	key := recordLayout{t.Record, matrix, packing}
+	base := p.laidOutStructs[key]
+	if base == nil {
+		base = p.laidOutCopy(t.Base(), matrix, packing)
+		put(&p.laidOutStructs, key, base)
+	}
+	return t.WithBase(base)
+}
+
+// laidOutCopy returns the struct t itself if the layout matters to none of its members.
+func (p *parser) laidOutCopy(t *types.Type, matrix types.MatrixOrder, packing types.Packing) *types.Type {
+	r, changed := *t.Record, false
+	r.Fields = slices.Clone(r.Fields)
+	for i := range r.Fields {
+		f, l := &r.Fields[i], types.Layout{Packing: packing}
+		if f.Type.Record != nil || f.Type.Base().IsMatrix() {
+			l.Matrix = matrix
+		}
+		if f.Type.Shape > types.Vector || f.Type.Record != nil {
+			inheritLayout(f.Qual.EditLayout(), &l)
+			f.Type, changed = p.laidOut(f.Type, matrix, packing), changed || l != types.Layout{}
+		}
+	}
+	if !changed {
+		return t
+	}
+	p.measureRecord(&r)
+	return types.StructOf(&r)
 }

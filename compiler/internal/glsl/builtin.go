@@ -134,7 +134,7 @@ func (p *parser) checkLaterOverload(c builtinUse) {
 		}
 	case kind == types.Double:
 		p.require(c.pos, c.name()+" of doubles", since(anyES, 400, ext.ARB_gpu_shader_fp64, ext.NV_gpu_shader5))
-	case !p.allows(shader5Desktop):
+	default:
 		p.require(c.pos, c.name(), shader5Desktop)
 	}
 }

@@ -8,26 +8,21 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
-	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// genericBuiltinCall returns the call of a generic built-in, or nil if this is no such call.
-func (p *parser) genericBuiltinCall(pos source.Pos, name string, args []*ast.Node) *ast.Node {
-	c := callSite{name: name, namePos: pos, pos: pos, args: args}
-	overloads := p.env.Functions(name)
+// genericInstance returns the overload that a generic built-in has for args, or nil if this is no such call.
+func (p *parser) genericInstance(overloads []*builtin.Overload, args []*ast.Node) *builtin.Overload {
 	switch {
 	case len(overloads) == 0:
 	case overloads[0].IsGeneric():
 		for _, o := range overloads {
 			if instance := p.instantiate(o, args); instance != nil {
-				return p.callGeneric(c, instance)
+				return instance
 			}
 		}
 	case slices.ContainsFunc(args, isWide):
-		if instance := p.widen(overloads, args); instance != nil {
-			return p.callGeneric(c, instance)
-		}
+		return p.widen(overloads, args)
 	}
 	return nil
 }
@@ -51,6 +46,8 @@ func (p *parser) instantiate(o *builtin.Overload, args []*ast.Node) *builtin.Ove
 	instance := instanceOf(o, len(args))
 	for i, param := range instance.Func.Params {
 		switch t := args[i].Type; {
+		case t.Kind == types.Function && args[i].Op != ast.OpFunctionRef: // a function is passed by its bare name
+			return nil
 		case builtin.IsPattern(param.Type):
 			if !fitsPattern(t, param.Type) {
 				return nil
@@ -149,11 +146,7 @@ func (p *parser) pickAtSize(overloads []*builtin.Overload, args []*ast.Node, n i
 	if o := p.env.Exact(c.name, c.args); o != nil {
 		return o
 	}
-	candidates := make([]*ast.Func, len(overloads))
-	for i, o := range overloads {
-		candidates[i] = o.Func
-	}
-	if i := p.pick(c, candidates); i >= 0 {
+	if i := p.pick(c, funcsOf(overloads)); i >= 0 {
 		return overloads[i]
 	}
 	return nil

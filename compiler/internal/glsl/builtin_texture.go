@@ -157,10 +157,3 @@ func (p *parser) checkFloatImageAtomic(c builtinUse) {
 		p.requireExtension(c.pos, c.name()+" of floats", ext.EXT_shader_atomic_float)
 	}
 }
-
-func choose[T any](condition bool, then, otherwise T) T {
-	if condition {
-		return then
-	}
-	return otherwise
-}

@@ -33,20 +33,21 @@ func (c callSite) String() string {
 
 // call resolves a call. Sym is the innermost meaning of its name, if it has one.
 func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
-	var declared []*ast.Func
-	for ; sym != nil; sym = sym.Outer {
-		if sym.Kind == sema.Functions {
-			declared = append(slices.Clip(declared), sym.Funcs...)
-		} else if declared == nil && p.version != 110 { // which keeps the names of functions apart
-			p.errorf(c.pos, "'%s' is not a function here", c.name).Notef(sym.Pos, "this declaration hides any function of that name")
-			return p.b.Invalid(c.pos)
-		}
+	if sym != nil && sym.Kind != sema.Functions && p.version != 110 { // which keeps the names of functions apart
+		p.errorf(c.pos, "'%s' is not a function here", c.name).Notef(sym.Pos, "this declaration hides any function of that name")
+		return p.b.Invalid(c.pos)
 	}
 	if ast.AnyInvalid(c.args...) {
 		return p.b.Invalid(c.pos)
 	}
-	if i := sema.Exact(declared, c.args); i >= 0 {
-		return p.callDeclared(c, declared[i])
+	var declared []*ast.Func // of the innermost scope that has any: only they take conversions
+	for ; sym != nil; sym = sym.Outer {
+		if i := sema.Exact(sym.Funcs, c.args); i >= 0 {
+			return p.callDeclared(c, sym.Funcs[i])
+		}
+		if declared == nil {
+			declared = sym.Funcs
+		}
 	}
 	if o := p.env.Exact(c.name, c.args); o != nil {
 		return p.callOverload(c, o)
@@ -54,19 +55,24 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	if f := p.pick(c, declared); f >= 0 {
 		return p.callDeclared(c, declared[f])
 	}
-	if n := p.genericBuiltinCall(c.pos, c.name, c.args); n != nil {
-		return n
-	}
 	overloads := p.env.Functions(c.name)
-	candidates := make([]*ast.Func, len(overloads))
-	for i, o := range overloads {
-		candidates[i] = o.Func
+	if instance := p.genericInstance(overloads, c.args); instance != nil {
+		return p.callGeneric(c, instance)
 	}
+	candidates := funcsOf(overloads)
 	if i := p.pick(c, candidates); i >= 0 {
 		return p.callOverload(c, overloads[i])
 	}
 	p.reportNoMatch(c, slices.Concat(declared, candidates))
 	return p.b.Invalid(c.pos)
+}
+
+func funcsOf(overloads []*builtin.Overload) []*ast.Func {
+	funcs := make([]*ast.Func, len(overloads))
+	for i, o := range overloads {
+		funcs[i] = o.Func
+	}
+	return funcs
 }
 
 // pick returns the index of the candidate that fits best through implicit conversions, or -1.
@@ -164,7 +170,7 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		} else if q.Storage != types.ParamOut && f.Pos != source.NoPos {
 			p.warnOfWriteOnly(arg)
 		}
-		if q.Storage != types.ParamOut && q.Storage != types.ParamInOut {
+		if !q.Storage.IsWrittenParam() {
 			args[i] = cmp.Or(p.b.Convert(ast.OpCall, arg, param.Type), arg)
 		}
 	}

@@ -15,10 +15,10 @@ import (
 // This file holds the rules of constructors for scalars, vectors, matrices, structs and arrays.
 
 // These bound the scalars in one folded constant, which doubling would otherwise
-// blow up, and in all uses of constant arrays and structs, each of which may be walked.
+// blow up, and in all uses of constant arrays, structs and long vectors, each of which may be walked.
 const maxConstantSize, maxConstantsInAll = 1 << 20, 1 << 25
 
-// chargeConstant counts n, if it is a constant array or struct, against maxConstantsInAll.
+// chargeConstant counts n, if it is such a constant, against maxConstantsInAll.
 func (p *parser) chargeConstant(n *ast.Node) *ast.Node {
 	if !n.Type.IsBasic() {
 		p.constantsInAll += len(n.Values)
@@ -47,7 +47,7 @@ func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast
 		}
 	}
 	if t.IsArray() {
-		p.require(pos, "an array constructor", wholeArrayGate)
+		p.require(pos, "an array constructor", arrayValueGate)
 		p.requireArithmetic(pos, "an array constructor", t)
 	}
 	switch {
@@ -60,12 +60,6 @@ func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast
 	default:
 		return p.refuse(pos, "%s has no constructor", t)
 	}
-}
-
-// refuse reports an error and returns an invalid operand.
-func (p *parser) refuse(pos source.Pos, format string, args ...any) *ast.Node {
-	p.errorf(pos, format, args...)
-	return p.b.Invalid(pos)
 }
 
 // cast returns (t)operand, from GL_NV_explicit_typecast.
@@ -144,7 +138,7 @@ func (p *parser) constructBasic(pos source.Pos, t *types.Type, args []*ast.Node)
 	if n == nil {
 		return p.refuse(pos, "%s converts only to its 32-bit kin without the extension for its arithmetic", from)
 	}
-	return n
+	return p.chargeConstant(n)
 }
 
 // constructStored converts arg to a type without arithmetic, by way of the 32-bit one.

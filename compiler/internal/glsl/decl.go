@@ -18,13 +18,11 @@ type declState struct {
 	places     places
 	predeclared
 	records
+	signatures
 
-	functions   map[string][]*function // by mangled name
-	arrayedIO   []*ast.Var             // those whose length a layout qualifier decides
+	arrayedIO   []*ast.Var // those whose length a layout qualifier decides
 	constantIDs map[int]source.Pos
-	bodiless    int // functions that have only a prototype
 	anonymous   int // blocks without an instance name so far
-
 }
 
 func (p *parser) initDeclarations() {
@@ -215,33 +213,4 @@ func (p *parser) conditionDeclaration() *ast.Node {
 		return p.b.Use(pos, sym.Var)
 	}
 	return p.b.Invalid(pos)
-}
-
-// An attribute is one entry of [[...]].
-type attribute struct {
-	name string
-	pos  source.Pos
-	args []*ast.Node // none or one
-}
-
-func (p *parser) atAttributes() bool {
-	return p.tok.Kind == pp.LBracket && p.peek(1).Kind == pp.LBracket
-}
-
-// attributes parses "[[a, b(1)]]".
-func (p *parser) attributes() []attribute {
-	p.expect(pp.LBracket)
-	p.expect(pp.LBracket)
-	var list []attribute
-	for more := true; more; more = p.accept(pp.Comma) {
-		var a attribute
-		if a.name, a.pos = p.identifier(); p.accept(pp.LParen) {
-			a.args = []*ast.Node{p.conditionalExpr()}
-			p.expect(pp.RParen)
-		}
-		list = append(list, a)
-	}
-	p.expect(pp.RBracket)
-	p.expect(pp.RBracket)
-	return list
 }

@@ -84,17 +84,13 @@ func (p *parser) unknownExtension(pos source.Pos, name string, required bool) {
 	if required {
 		report = p.errorf
 	}
-	d := report(pos, "the extension %s is not supported", name)
-	guess := source.Suggest(name, func(yield func(string) bool) {
+	p.suggest(report(pos, "the extension %s is not supported", name), name, func(yield func(string) bool) {
 		for id := range ext.All() {
 			if !yield(id.String()) {
 				return
 			}
 		}
 	})
-	if guess != "" {
-		d.Notef(source.NoPos, "did you mean %s?", guess)
-	}
 }
 
 // isUnsupported reports whether the extension is known by name only.
@@ -108,8 +104,7 @@ func (p *parser) checkExtension(pos source.Pos, id ext.ID, on bool) {
 	if isUnsupported(id) {
 		p.errorf(pos, "the extension %s is not supported", id)
 	}
-	switch id {
-	case ext.EXT_mesh_shader, ext.NV_mesh_shader:
+	if id == ext.EXT_mesh_shader || id == ext.NV_mesh_shader {
 		p.requireStage(pos, id.String(), taskStage|meshStage|fragmentStage)
 		p.require(pos, id.String(), since(320, 450))
 		if !p.enabled.Has(id) && p.allows(meshGate) {

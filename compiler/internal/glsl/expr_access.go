@@ -38,7 +38,7 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	case t.IsVector():
 		p.requireArithmetic(pos, "[]", t)
 	}
-	p.noteIndex(pos, base, index)
+	p.sizeOperand(base)
 	if !index.IsConstant() {
 		p.checkVariableIndex(pos, base)
 	} else if !p.checkIndexRange(pos, base, index.Values[0]) {
@@ -157,7 +157,7 @@ func (p *parser) field(pos source.Pos, base *ast.Node, name string) *ast.Node {
 }
 
 func (p *parser) member(pos source.Pos, base *ast.Node, t *types.Type, name string) *ast.Node {
-	i := t.Record.Index(name)
+	i := p.memberIndex(t.Record, name)
 	if i < 0 || t.Record.Fields[i].Hidden {
 		p.suggest(p.errorf(pos, "%s has no member '%s'", t, name), name, func(yield func(string) bool) {
 			for _, f := range t.Record.Fields {
@@ -223,8 +223,8 @@ func parseSwizzle(letters string, size int) (s ast.Swizzle, problem string) {
 func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 	t := base.Type
 	if t.IsArray() {
-		p.require(pos, "length()", wholeArrayGate)
-		p.noteIndex(pos, base, p.b.Int(pos, 0)) // a layout may have sized an array of vertices by now
+		p.require(pos, "length()", arrayValueGate)
+		p.sizeOperand(base)
 	}
 	switch {
 	case t.IsInvalid():

@@ -32,19 +32,6 @@ func isWriteOnly(n *ast.Node) bool {
 	return n.Op.IsAccess() && !n.Args[0].Type.IsReference() && isWriteOnly(n.Args[0])
 }
 
-// describeOperand names the variable or member that n is part of.
-func describeOperand(n *ast.Node) string {
-	for ; n.Op.IsAccess(); n = n.Args[0] {
-		if n.Op == ast.OpMember {
-			return quote(n.Field().Name)
-		}
-	}
-	if n.Op == ast.OpSymbol {
-		return quote(n.Var.Name)
-	}
-	return "the value"
-}
-
 // checkWritable reports whether n can be assigned to, and says at pos why not.
 func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 	for link := n; !link.IsInvalid(); link = link.Args[0] {

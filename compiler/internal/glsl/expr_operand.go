@@ -1,7 +1,6 @@
 package glsl
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -29,13 +28,15 @@ func (p *parser) literal(tok *token) ast.Value {
 	case tok.Kind != pp.FloatLit:
 		return ast.BoolValue(tok.Kind == kwTrue)
 	case tok.Suffix == pp.NoSuffix || tok.Suffix == pp.SuffixF:
-		return ast.FloatValue(types.Float, p.clampLiteral(tok.Float(), 127))
+		return ast.FloatValue(types.Float, p.clampLiteral(tok.Float(), maxFloatExponent))
 	case tok.Suffix == pp.SuffixHF:
-		return ast.FloatValue(types.Float16, p.clampLiteral(tok.Float(), 15))
+		return ast.FloatValue(types.Float16, p.clampLiteral(tok.Float(), maxFloat16Exponent))
 	default:
 		return ast.FloatValue(suffixKinds[tok.Suffix], tok.Float())
 	}
 }
+
+const maxFloatExponent, maxFloat16Exponent = 127, 15
 
 // clampLiteral applies ESSL's rule that a literal beyond its type's exponents is infinity or zero.
 func (p *parser) clampLiteral(f float64, maxExponent int) float64 {
@@ -98,10 +99,7 @@ func (p *parser) undeclared(pos source.Pos, name string) {
 	if p.reportedNames[name] {
 		return
 	}
-	if p.reportedNames == nil {
-		p.reportedNames = map[string]bool{}
-	}
-	p.reportedNames[name] = true
+	put(&p.reportedNames, name, true)
 	p.explainUnknown(p.errorf(pos, "'%s' is not declared", name), name)
 }
 
@@ -127,18 +125,6 @@ func (p *parser) explainUnknown(d *source.Diagnostic, name string) {
 			}
 		}
 	})
-}
-
-// maxSuggestions keeps a file of many errors and many names from taking their product in time.
-const maxSuggestions = 20
-
-func (p *parser) suggest(d *source.Diagnostic, name string, candidates iter.Seq[string]) {
-	if p.diags.ErrorCount() > maxSuggestions {
-		return
-	}
-	if guess := source.Suggest(name, candidates); guess != "" {
-		d.Notef(source.NoPos, "did you mean '%s'?", guess)
-	}
 }
 
 // nonUniform returns nonuniformEXT(args).

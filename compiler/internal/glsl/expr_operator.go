@@ -9,10 +9,7 @@ import (
 
 // This file holds the rules of the unary, binary, assignment and conditional operators.
 
-var (
-	integerOperatorGate = since(300, 130)
-	wholeArrayGate      = since(300, 120, ext.X3DL_array_objects)
-)
+var integerOperatorGate = since(300, 130)
 
 // checkOperatorVersion reports the operators that the first versions only reserved.
 func (p *parser) checkOperatorVersion(pos source.Pos, op ast.Op) {
@@ -55,7 +52,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 	case !p.requireArithmetic(pos, op.Source(), l) || !p.requireArithmetic(pos, op.Source(), r):
 		return p.b.Invalid(pos)
 	case (l.IsReference() || r.IsReference()) && (op == ast.OpAdd || op == ast.OpSub):
-		p.requireExtension(pos, "arithmetic on a buffer reference", ext.EXT_buffer_reference2)
+		p.checkReferenceArithmetic(pos, choose(l.IsReference(), l, r))
 	}
 	if n := p.b.Binary(pos, op, left, right); n != nil {
 		return n
@@ -72,6 +69,13 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 	return p.b.Invalid(pos)
 }
 
+func (p *parser) checkReferenceArithmetic(pos source.Pos, t *types.Type) {
+	p.requireExtension(pos, "arithmetic on a buffer reference", ext.EXT_buffer_reference2)
+	if t.Referent.Block.Record.Fields == nil {
+		p.errorf(pos, "the size of %s is not known here: define its block above this arithmetic", t)
+	}
+}
+
 // explainConversion notes the constructor that would convert from to the kind of to.
 func (p *parser) explainConversion(d *source.Diagnostic, from, to *types.Type) {
 	if from.IsBasic() && to.IsBasic() && !p.b.Converts(from.Kind, to.Kind, ast.OpAssign) {
@@ -85,7 +89,7 @@ func (p *parser) checkWholeObject(pos source.Pos, op ast.Op, t *types.Type) bool
 		return true
 	}
 	if t.ContainsArray() {
-		p.require(pos, "the operator "+op.Source()+" on a whole array", wholeArrayGate)
+		p.require(pos, "the operator "+op.Source()+" on a whole array", arrayValueGate)
 	}
 	switch {
 	case t.ContainsKind(types.Sampler) && !p.on(ext.ARB_bindless_texture):
@@ -109,7 +113,7 @@ func (p *parser) assignment(pos source.Pos, op ast.Op, target, value *ast.Node) 
 	p.checkReadable(value)
 	p.checkAggregateCopy(pos, t)
 	if t.IsReference() && op != ast.OpAssign {
-		p.requireExtension(pos, "arithmetic on a buffer reference", ext.EXT_buffer_reference2)
+		p.checkReferenceArithmetic(pos, t)
 	}
 	if n := p.b.Assign(pos, op, target, value); n != nil {
 		return n

@@ -4,7 +4,6 @@ package glsl
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -20,14 +19,6 @@ const maxParameters = 255 // as in SPIR-V
 type functionHeader struct {
 	instruction *types.SpirvInstruction
 	attributes  []attribute
-}
-
-// A function is what all declarations of one signature have said so far.
-type function struct {
-	*ast.Func
-	prototyped bool
-	isGlobal   bool         // the global scope lists it
-	local      *sema.Symbol // the last symbol of an inner scope to list it
 }
 
 // functionDeclaration parses a prototype, up to its semicolon, or a definition, from the parameters on.
@@ -48,9 +39,10 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 	if !isDefinition {
 		p.want(pp.Semicolon)
 	}
-	known := p.declareFunction(end, f, isDefinition)
+	known := p.declareFunction(end, f)
 	p.applyFunctionAttributes(end, known, header.attributes)
 	if !isDefinition {
+		p.notePrototype(end, known)
 		return nil
 	}
 	if known.Definition != nil {
@@ -130,108 +122,6 @@ func (p *parser) parameterQualifier(t *qualifiedType) types.Qualifier {
 	return q
 }
 
-// declareFunction puts f in scope, and returns the Func that all declarations of its signature share.
-func (p *parser) declareFunction(pos source.Pos, f *ast.Func, isDefinition bool) *ast.Func {
-	if !p.scopes.AtGlobal() {
-		p.require(pos, "a prototype inside a function", desktopOnly)
-	}
-	p.checkAgainstBuiltIn(pos, f)
-	key := f.MangledName()
-	i := slices.IndexFunc(p.functions[key], func(g *function) bool { return g.SameParams(f) })
-	if i < 0 {
-		if p.functions == nil {
-			p.functions = map[string][]*function{}
-		}
-		if f.Instruction == nil {
-			p.bodiless++
-		}
-		i, p.functions[key] = len(p.functions[key]), append(p.functions[key], &function{Func: f})
-	}
-	known := p.functions[key][i]
-	if known.Func != f {
-		p.checkSameFunction(pos, f, known.Func)
-	}
-	if known.prototyped && !isDefinition {
-		p.require(pos, "a second prototype of a function", since(300, anyDesktop))
-	}
-	known.prototyped = known.prototyped || !isDefinition
-
-	if p.hidesBuiltInFunction(pos, f.Name) {
-		return known.Func
-	}
-	depth := p.scopes.Depth()
-	if !p.es && p.version == 110 { // where a variable may share a function's name
-		depth = sema.BuiltInDepth
-	}
-	switch sym, _ := p.scopes.DeclareAt(depth, sema.Symbol{Kind: sema.Functions, Name: f.Name, Pos: f.Pos}); {
-	case sym.Kind != sema.Functions:
-		p.redefinition(pos, sym)
-	case depth <= sema.GlobalDepth && !known.isGlobal:
-		sym.Funcs, known.isGlobal = append(sym.Funcs, known.Func), true
-	case depth > sema.GlobalDepth && known.local != sym:
-		sym.Funcs, known.local = append(sym.Funcs, known.Func), sym
-	}
-	return known.Func
-}
-
-// checkAgainstBuiltIn checks a function that has the signature of a built-in one.
-func (p *parser) checkAgainstBuiltIn(pos source.Pos, f *ast.Func) {
-	for _, o := range p.env.Functions(f.Name) {
-		if f.Instruction != nil || !o.Func.SameParams(f) {
-			continue
-		}
-		if p.es && p.version < 300 {
-			p.errorf(pos, "ESSL does not let a shader redefine the built-in function %s", f.Signature())
-		} else if !types.Identical(f.Result, o.Func.Result) {
-			p.errorf(pos, "the built-in function %s returns %s, and a redefinition cannot change that", f.Signature(), o.Func.Result)
-		}
-	}
-}
-
-func (p *parser) checkSameFunction(pos source.Pos, f, earlier *ast.Func) {
-	differs := func(what string) {
-		p.errorf(pos, "this declaration of '%s' differs from an earlier one only in %s", f.Name, what).
-			Notef(earlier.Pos, "the earlier declaration is here")
-	}
-	if !types.Identical(f.Result, earlier.Result) {
-		differs("the type of its result")
-	}
-	if a, b := f.Instruction, earlier.Instruction; a != b && (a == nil || b == nil || *a != *b) {
-		differs("its spirv_instruction")
-	}
-	for i, param := range f.Params {
-		if q := earlier.Params[i].Qual; q.Storage != param.Qual.Storage || q.Precision != param.Qual.Precision {
-			differs("the qualifiers of a parameter")
-			break
-		}
-	}
-}
-
-func (p *parser) applyFunctionAttributes(pos source.Pos, f *ast.Func, attributes []attribute) {
-	for _, a := range attributes {
-		var flag *bool
-		var id ext.ID
-		switch a.name {
-		case "subgroup_uniform_control_flow":
-			flag, id = &p.unit.Modes.SubgroupUniformControlFlow, ext.EXT_subgroup_uniform_control_flow
-		case "maximally_reconverges":
-			flag, id = &p.unit.Modes.MaximallyReconverges, ext.EXT_maximal_reconvergence
-		case "inline":
-			flag, id = &f.Inline, ext.EXT_function_control_attributes
-		case "noinline":
-			flag, id = &f.DontInline, ext.EXT_function_control_attributes
-		}
-		if flag == nil || a.args != nil {
-			p.warnf(a.pos, "the attribute '%s' means nothing on a function, and is ignored", a.name)
-			continue
-		}
-		p.requireExtension(a.pos, "the attribute "+a.name, id)
-		if *flag = true; f.Inline && f.DontInline {
-			p.errorf(pos, "'%s' cannot be both inline and noinline", f.Name)
-		}
-	}
-}
-
 // defineFunction parses the body of f, whose parameters end at pos.
 func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
 	if f.Name == cmp.Or(p.opts.SourceEntryPoint, "main") {
@@ -244,7 +134,7 @@ func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
 	n := p.b.Node(ast.OpFunction, pos, f.Result, nil)
 	n.Qual, n.Func, f.Definition, p.fn = f.ResultQual, f, n, f
 
-	p.pushScope()
+	p.scopes.Push()
 	for _, v := range f.Params {
 		if v.Name != "" {
 			p.declare(sema.Symbol{Kind: sema.Variable, Name: v.Name, Pos: v.Pos, Var: v})

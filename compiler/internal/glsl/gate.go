@@ -4,6 +4,7 @@ package glsl
 // extensions allow a construct, and says what would if they do not.
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,14 @@ func since(es, desktop int, exts ...ext.ID) gate { return gate{es, desktop, exts
 
 // with returns the gate of a construct that only extensions provide.
 func with(exts ...ext.ID) gate { return gate{exts: exts} }
+
+// or returns g, opened by more extensions too.
+func (g gate) or(exts ...ext.ID) gate {
+	g.exts = slices.Concat(g.exts, exts)
+	return g
+}
+
+func (g gate) isZero() bool { return g.es == 0 && g.desktop == 0 && g.exts == nil }
 
 // The first versions, for what a profile has always had.
 const anyES, anyDesktop = 100, 110
@@ -79,10 +88,10 @@ func (p *parser) require(pos source.Pos, what string, g gate) bool {
 		}
 	}
 	if warned != ext.None {
-		p.warnf(pos, "%s uses the extension %s", what, warned)
+		p.warnf(pos, "%s uses the extension %s", strings.Clone(what), warned)
 		return true
 	}
-	p.errorf(pos, "%s %s", what, p.describeGate(g))
+	p.errorf(pos, "%s %s", strings.Clone(what), p.describeGate(g)) // a copy, so that callers can build what on their stacks
 	return false
 }
 
@@ -113,15 +122,6 @@ func (p *parser) describeGate(g gate) string {
 	default:
 		return "does not exist in desktop GLSL, only in ESSL"
 	}
-}
-
-// alternatives joins words as in "a, b or c".
-func alternatives(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // removed reports an error from the ESSL version es on, and from the core profile's version core on. 0 means never.
@@ -199,8 +199,3 @@ func (p *parser) requireSPIRV(pos source.Pos, what string, minor uint32) bool {
 	}
 	return false
 }
-
-// quote returns a name as messages show it.
-func quote(name string) string { return "'" + name + "'" }
-
-func (g gate) isZero() bool { return g.es == 0 && g.desktop == 0 && g.exts == nil }

@@ -3,8 +3,6 @@ package glsl
 // This file lists the keywords that name types, but for samplers and images.
 
 import (
-	"slices"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -22,12 +20,6 @@ var (
 	int64Gate             = explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int64, ext.ARB_gpu_shader_int64)
 	doubleGate            = since(0, 400, ext.ARB_gpu_shader_fp64, ext.ARB_vertex_attrib_64bit)
 )
-
-// or returns g, opened by more extensions too.
-func (g gate) or(exts ...ext.ID) gate {
-	g.exts = slices.Concat(g.exts, exts)
-	return g
-}
 
 func (all *keywordTable) addNumericTypes() {
 	int32Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int32)

@@ -104,7 +104,7 @@ func (p *parser) admitLayoutWord(pos source.Pos, w *layoutWord) bool {
 	case w.target == notSPIRV && p.spirv:
 		p.errorf(pos, "SPIR-V has no '%s' layout: use std140 or std430", w.name)
 	}
-	if !w.gate.isZero() && (w.target != freeInSPIRV || !p.spirv) && !p.atLeast(w.gate.es, w.gate.desktop) {
+	if !w.gate.isZero() && (w.target != freeInSPIRV || !p.spirv) {
 		p.require(pos, quote(w.name), w.gate)
 	}
 	return true
@@ -188,10 +188,7 @@ func (p *parser) claimConstantID(pos source.Pos, id int) {
 		p.errorf(pos, "constant_id %d is already in use", id).Notef(first, "it is first used here")
 		return
 	}
-	if p.constantIDs == nil {
-		p.constantIDs = map[int]source.Pos{}
-	}
-	p.constantIDs[id] = pos
+	put(&p.constantIDs, id, pos)
 }
 
 // The greatest values of layout qualifiers.

@@ -10,21 +10,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// A rule is a message, and whether it is due.
-type rule struct {
-	broken  bool
-	message string
-}
-
-// enforce reports the rules that are broken.
-func (p *parser) enforce(pos source.Pos, rules ...rule) {
-	for _, r := range rules {
-		if r.broken {
-			p.errorf(pos, "%s", r.message)
-		}
-	}
-}
-
 // hasMemoryLayout reports whether blocks with this qualifier are laid out in memory.
 func hasMemoryLayout(q types.Qualifier) bool {
 	return q.Storage.IsUniformOrBuffer() || q.Storage == types.Shared || q.Has(types.PerTask)
@@ -37,7 +22,7 @@ func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
 		return
 	}
 	p.checkLayout(pos, t, q)
-	if t.IsArray() && p.isArrayedIO(q) { // all vertices share the locations
+	if t.IsArray() && p.stage.IsArrayed(q) { // all vertices share the locations
 		p.placeLocation(pos, t.Elem, q)
 	} else {
 		p.placeLocation(pos, t, q)
@@ -151,7 +136,7 @@ func (p *parser) checkLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 		p.enforce(pos,
 			rule{t.Record != nil || t.Base().IsMatrix(), "a matrix, struct or block cannot have a component"},
 			rule{t.Base().IsScalarOrVector() && first+locationComponents(t) > 4, "from this component on, the type does not fit in the four of a location"},
-			rule{t.Kind == types.Double && first%2 != 0, "a double must start at component 0 or 2"},
+			rule{takesTwoComponents(t.Kind) && first%2 != 0, "a 64-bit type must start at component 0 or 2"},
 		)
 	}
 	switch space := locationSpaceOf(q.Storage); {

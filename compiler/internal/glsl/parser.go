@@ -1,8 +1,6 @@
 package glsl
 
 import (
-	"strings"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -121,42 +119,6 @@ func (p *parser) expect(kind pp.Kind) source.Pos {
 func (p *parser) identifier() (string, source.Pos) {
 	name := p.tok.Text
 	return name, p.expect(pp.Ident)
-}
-
-// endOfParse is the panic that unwinds the parser after a syntax error.
-type endOfParse struct{}
-
-// expected reports that the current token is not the thing described, and ends the parse.
-func (p *parser) expected(what string) {
-	if p.tok.Kind == pp.EOF && p.source.Stopped() || p.tok.Kind == kwReserved {
-		panic(endOfParse{}) // that was reported when it was read
-	}
-	found := p.tok.String()
-	if p.tok.word != nil {
-		found = "the keyword " + found
-	}
-	d := p.errorf(p.tok.Pos, "expected %s, found %s", what, found)
-	if set := p.diags.Set; strings.HasSuffix(what, "';'") && set.Position(p.prev).Line != set.Position(p.tok.Pos).Line {
-		d.Notef(p.prev, "a semicolon may be missing after this")
-	}
-	if p.tok.Kind == pp.Ident {
-		p.explainKeyword(d, p.tok.Text)
-	}
-	panic(endOfParse{})
-}
-
-// fatalf reports an error and ends the parse.
-func (p *parser) fatalf(pos source.Pos, format string, args ...any) {
-	p.errorf(pos, format, args...)
-	panic(endOfParse{})
-}
-
-func (p *parser) errorf(pos source.Pos, format string, args ...any) *source.Diagnostic {
-	return p.diags.Errorf(pos, format, args...)
-}
-
-func (p *parser) warnf(pos source.Pos, format string, args ...any) *source.Diagnostic {
-	return p.diags.Warnf(pos, format, args...)
 }
 
 // enter counts one level of recursion, which leave undoes.

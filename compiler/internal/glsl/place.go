@@ -81,11 +81,13 @@ type locationUse struct {
 
 // locationComponents is the number of 32-bit components that a scalar or vector, or each in an array, takes.
 func locationComponents(t *types.Type) int {
-	if t.Kind == types.Double {
+	if takesTwoComponents(t.Kind) {
 		return 2 * int(t.Base().Rows)
 	}
 	return int(t.Base().Rows)
 }
+
+func takesTwoComponents(k types.Kind) bool { return k.IsBasic() && k.Bits() == 64 }
 
 // placeLocation records the locations of a variable, block or member, if it has any.
 func (p *parser) placeLocation(pos source.Pos, t *types.Type, q types.Qualifier) {

@@ -30,8 +30,7 @@ func (p *parser) initPrecisions() {
 	}
 }
 
-func (p *parser) pushScope() { p.scopes.Push() }
-
+// popScope closes the innermost scope, and undoes its precision statements.
 func (p *parser) popScope() {
 	d := &p.precisions
 	for n := len(d.saved) - 1; n >= 0 && d.saved[n].depth == p.scopes.Depth(); n-- {
@@ -108,10 +107,7 @@ func (p *parser) setDefaultPrecision(pos source.Pos, t *types.Type, precision ty
 	case t == types.IntType:
 		d.integer = precision
 	case t.Kind == types.Sampler && !t.IsArray():
-		if d.samplers == nil {
-			d.samplers = map[types.SamplerType]types.Precision{}
-		}
-		d.samplers[precisionKey(t.Sampler)] = precision
+		put(&d.samplers, precisionKey(t.Sampler), precision)
 	case t.Kind == types.AtomicUint:
 		p.checkPrecision(pos, t, &types.Qualifier{Precision: precision})
 	case !t.IsInvalid():

@@ -38,10 +38,7 @@ func (p *parser) lookup(name string) *sema.Symbol {
 		p.declareBuiltInAt(sema.BuiltInDepth, b.Var)
 	}
 	if b.Extensions != nil && b.Member < 0 {
-		if p.variableGates == nil {
-			p.variableGates = map[*ast.Var][]ext.ID{}
-		}
-		p.variableGates[b.Var] = b.Extensions
+		put(&p.variableGates, b.Var, b.Extensions)
 	}
 	return p.scopes.Lookup(name)
 }
@@ -113,20 +110,16 @@ func (p *parser) isUsedInterface(sym *sema.Symbol) bool {
 	if sym.Kind == sema.Member {
 		return p.usedMembers[sym.Name]
 	}
-	return sym.Var.Used && sym.Var.Qual.Storage >= types.Uniform && (sym.Var.Qual.Storage < types.ParamIn || sym.Var.Qual.Storage >= types.In)
+	s := sym.Var.Qual.Storage
+	isParameter := s >= types.ParamIn && s <= types.ReadOnly
+	return sym.Var.Used && s >= types.Uniform && !isParameter
 }
 
 // noteUse is told that an expression names sym.
 func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	v := sym.Var
-	if v == nil {
-		return
-	}
 	if sym.Kind == sema.Member && v.Qual.Storage >= types.In {
-		if p.usedMembers == nil {
-			p.usedMembers = map[string]bool{}
-		}
-		p.usedMembers[sym.Name] = true
+		put(&p.usedMembers, sym.Name, true)
 	}
 	t, _ := meaning(sym)
 	p.chargeUse(pos, t)

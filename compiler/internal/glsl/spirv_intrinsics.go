@@ -3,7 +3,7 @@ package glsl
 // This file parses the qualifiers and the type of GL_EXT_spirv_intrinsics.
 
 import (
-	"slices"
+	"math"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -35,13 +35,6 @@ func (p *parser) spirvOpening() source.Pos {
 		p.expect(pp.Comma)
 	}
 	return pos
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
 
 func (p *parser) stringLiteral() string {
@@ -77,6 +70,8 @@ func (p *parser) spirvInstruction(pos source.Pos) types.SpirvInstruction {
 	}
 	if instruction.ID < 0 {
 		p.errorf(pos, "the instruction needs an id")
+	} else if instruction.ID > math.MaxUint16 && instruction.Set == "" {
+		p.errorf(pos, "there is no opcode %d: the id of an instruction without a set is at most %d", instruction.ID, math.MaxUint16)
 	}
 	return instruction
 }

@@ -1,8 +1,6 @@
 package glsl
 
 import (
-	"cmp"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -11,7 +9,7 @@ import (
 
 // This file parses and checks statements. One that has no effect on the tree is nil.
 
-// bodyState is where the parser is within a function.
+// bodyState is where the parser is within a function or an expression.
 type bodyState struct {
 	controlFlowDepth  int  // enclosing selections and loops
 	returnedFromEntry bool // a return statement of the entry point lies behind
@@ -21,7 +19,7 @@ type bodyState struct {
 
 	expressionDepth int
 	operators       int // in the outermost expression so far
-	constantsInAll  int
+	constantsInAll  int // in the file so far
 
 	pendingNodes  []*ast.Node // a stack of the unfinished argument and statement lists
 	reportedNames map[string]bool
@@ -29,7 +27,7 @@ type bodyState struct {
 
 // inEntryPoint reports whether the parser is within the entry point's own body.
 func (p *parser) inEntryPoint() bool {
-	return p.fn != nil && p.fn.Name == cmp.Or(p.opts.SourceEntryPoint, "main")
+	return p.fn != nil && p.fn == p.unit.Entry
 }
 
 // functionBody parses the body of p.fn, in the scope of its parameters.
@@ -54,7 +52,7 @@ func (p *parser) finishBodies() {
 func (p *parser) block(ownScope bool) *ast.Node {
 	p.expect(pp.LBrace)
 	if ownScope {
-		p.pushScope()
+		p.scopes.Push()
 	}
 	start, pos := len(p.pendingNodes), source.NoPos
 	for first := true; p.tok.Kind != pp.RBrace; first = false {
@@ -112,11 +110,6 @@ func (p *parser) simpleStatement() *ast.Node {
 	}
 	if p.atDeclaration() {
 		return p.declaration()
-	}
-	first := p.tok
-	if first.Kind == pp.Ident && p.peek(1).Kind == pp.Ident && p.lookup(first.Text) == nil {
-		p.explainUnknown(p.errorf(first.Pos, "there is no type '%s'", first.Text), first.Text)
-		panic(endOfParse{})
 	}
 	n := p.expression()
 	p.expect(pp.Semicolon)

@@ -57,7 +57,7 @@ func (p *parser) ifStatement() *ast.Node {
 }
 
 func (p *parser) scopedStatement() *ast.Node {
-	p.pushScope()
+	p.scopes.Push()
 	n := p.statement()
 	p.popScope()
 	return n
@@ -92,7 +92,7 @@ func (p *parser) loopBody() *ast.Node {
 func (p *parser) whileStatement() *ast.Node {
 	pos := p.next()
 	p.expect(pp.LParen)
-	p.pushScope()
+	p.scopes.Push()
 	condition := p.loopCondition()
 	p.expect(pp.RParen)
 	body := p.loopBody()
@@ -115,7 +115,7 @@ func (p *parser) doStatement() *ast.Node {
 func (p *parser) forStatement() *ast.Node {
 	pos := p.next()
 	p.expect(pp.LParen)
-	p.pushScope()
+	p.scopes.Push()
 	var condition, step *ast.Node
 	initializer := p.simpleStatement()
 	if p.tok.Kind != pp.Semicolon {
@@ -145,7 +145,7 @@ func (p *parser) switchStatement() *ast.Node {
 	}
 	p.expect(pp.RParen)
 	p.expect(pp.LBrace)
-	p.pushScope()
+	p.scopes.Push()
 	p.switchDepth++
 	body := p.switchBody(pos)
 	p.switchDepth--

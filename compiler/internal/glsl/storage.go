@@ -141,7 +141,7 @@ func (p *parser) checkStorageOfType(d *declarator) {
 		p.errorf(d.pos, "a shared variable cannot hold a cooperative matrix")
 	case storage == types.Shared && t.Contains(isSubByte):
 		p.errorf(d.pos, "a shared variable cannot hold a type of less than a byte")
-	case storage == types.In && p.es && t.Record != nil && (!isFlatStruct(t.Record) || t.IsArray() && !p.isArrayedIO(d.qual)):
+	case storage == types.In && p.es && t.Record != nil && (!isFlatStruct(t.Record) || t.IsArray() && !p.stage.IsArrayed(d.qual)):
 		p.errorf(d.pos, "in ESSL an input struct cannot be or hold an array, or hold a struct")
 	}
 }

@@ -21,30 +21,42 @@ const (
 	largeStruct      = 1 << 10
 )
 
+// wideRecord is the number of members above which a map finds them faster than a search.
+const wideRecord = 32
+
 // records is the state of parsing structs and blocks.
 type records struct {
-	openRecords    int // member lists being parsed
-	recordSizes    map[*types.Record]recordSize
+	openRecords    int           // member lists being parsed
+	pendingFields  []types.Field // a stack of their members so far
 	membersInAll   int
+	nestedSizes    map[*types.Record]recordSize     // of those that hold structs
+	memberIndices  map[*types.Record]map[string]int // of the wide ones
 	laidOutStructs map[recordLayout]*types.Type
 }
 
 // A recordSize counts the members and the levels of a struct, with those of the structs within it.
 type recordSize struct{ members, depth int }
 
+func (p *parser) sizeOf(r *types.Record) recordSize {
+	if size, ok := p.nestedSizes[r]; ok {
+		return size
+	}
+	return recordSize{members: len(r.Fields), depth: 1}
+}
+
 // chargeType counts a declaration of type t against maxMembersInAll.
 func (p *parser) chargeType(pos source.Pos, t *types.Type) {
 	if t.Record == nil {
 		return
 	}
-	if p.membersInAll += p.recordSizes[t.Record].members; p.membersInAll > maxMembersInAll {
+	if p.membersInAll += p.sizeOf(t.Record).members; p.membersInAll > maxMembersInAll {
 		p.fatalf(pos, "the shader has too many large structs: the limit is %d members in all", maxMembersInAll)
 	}
 }
 
 // chargeUse is chargeType for an operand, which counts only if it is a large struct.
 func (p *parser) chargeUse(pos source.Pos, t *types.Type) {
-	if p.membersInAll > largeStruct && t.Kind == types.Struct && p.recordSizes[t.Record].members > largeStruct {
+	if p.membersInAll > largeStruct && t.Kind == types.Struct && p.sizeOf(t.Record).members > largeStruct {
 		p.chargeType(pos, t)
 	}
 }
@@ -53,8 +65,8 @@ func (p *parser) measureRecord(r *types.Record) {
 	size := recordSize{members: len(r.Fields), depth: 1}
 	for i := range r.Fields {
 		if inner := r.Fields[i].Type.Record; inner != nil {
-			size.members += p.recordSizes[inner].members
-			size.depth = max(size.depth, p.recordSizes[inner].depth+1)
+			size.members += p.sizeOf(inner).members
+			size.depth = max(size.depth, p.sizeOf(inner).depth+1)
 		}
 	}
 	switch {
@@ -62,10 +74,9 @@ func (p *parser) measureRecord(r *types.Record) {
 		p.fatalf(r.Pos, "structs are nested too deeply: the limit is %d levels", maxStructDepth)
 	case size.members > maxNestedMembers:
 		p.fatalf(r.Pos, "this type is too large: the limit is %d members, with those of the structs in it", maxNestedMembers)
-	case p.recordSizes == nil:
-		p.recordSizes = map[*types.Record]recordSize{}
+	case size.depth > 1:
+		put(&p.nestedSizes, r, size)
 	}
-	p.recordSizes[r] = size
 }
 
 // structSpecifier parses "struct Name { ... }", and declares the name.
@@ -102,16 +113,19 @@ func (p *parser) checkStructMember(f *types.Field) {
 func (p *parser) memberList(r *types.Record) {
 	p.openRecords++
 	p.expect(pp.LBrace)
+	start := len(p.pendingFields)
 	for more := true; more; more = p.tok.Kind != pp.RBrace {
-		p.memberDeclaration(r)
+		p.memberDeclaration(start)
 	}
+	r.Fields, p.pendingFields = slices.Clone(p.pendingFields[start:]), p.pendingFields[:start]
 	p.openRecords--
 	p.checkMemberNames(r)
 	p.measureRecord(r)
 	p.next()
 }
 
-func (p *parser) memberDeclaration(r *types.Record) {
+// memberDeclaration adds to the pending fields, of which those from start on are of this list.
+func (p *parser) memberDeclaration(start int) {
 	t := p.specifiedType(p.qualifierList())
 	if t.present {
 		p.rejectModes(&t.qualifiers)
@@ -132,7 +146,7 @@ func (p *parser) memberDeclaration(r *types.Record) {
 			f.Type = types.InvalidType
 		}
 		p.chargeType(f.Pos, f.Type)
-		if r.Fields = append(r.Fields, f); len(r.Fields) > maxMembers {
+		if p.pendingFields = append(p.pendingFields, f); len(p.pendingFields)-start > maxMembers {
 			p.fatalf(f.Pos, "too many members: the limit is %d", maxMembers)
 		}
 	}
@@ -140,15 +154,31 @@ func (p *parser) memberDeclaration(r *types.Record) {
 }
 
 func (p *parser) checkMemberNames(r *types.Record) {
-	first := make(map[string]source.Pos, len(r.Fields))
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		if pos, taken := first[f.Name]; taken {
-			p.errorf(f.Pos, "there is already a member '%s'", f.Name).Notef(pos, "it is declared here")
-		} else {
-			first[f.Name] = f.Pos
+		if first := p.memberIndex(r, f.Name); first != i {
+			p.errorf(f.Pos, "there is already a member '%s'", f.Name).Notef(r.Fields[first].Pos, "it is declared here")
 		}
 	}
+}
+
+// memberIndex is r.Index(name), at a cost that does not grow with r.
+func (p *parser) memberIndex(r *types.Record, name string) int {
+	if len(r.Fields) <= wideRecord {
+		return r.Index(name)
+	}
+	indices := p.memberIndices[r]
+	if indices == nil {
+		indices = make(map[string]int, len(r.Fields))
+		for i := len(r.Fields) - 1; i >= 0; i-- {
+			indices[r.Fields[i].Name] = i
+		}
+		put(&p.memberIndices, r, indices)
+	}
+	if i, ok := indices[name]; ok {
+		return i
+	}
+	return -1
 }
 
 // rejectVoid reports whether t is void, which is an error.
@@ -157,44 +187,4 @@ func (p *parser) rejectVoid(pos source.Pos, name string, t *types.Type) bool {
 		p.errorf(pos, "'%s' cannot be of type void", name)
 	}
 	return t.Kind == types.Void
-}
-
-// A recordLayout is a struct as the blocks of one layout hold it.
-type recordLayout struct {
-	record  *types.Record
-	matrix  types.MatrixOrder
-	packing types.Packing
-}
-
-// laidOut returns t with a block's matrix order and packing on the members, of
-// the structs within it, that they matter to.
-func (p *parser) laidOut(t *types.Type, matrix types.MatrixOrder, packing types.Packing) *types.Type {
-	if t.Record == nil || matrix == types.NoOrder && packing == types.NoPacking {
-		return t
-	}
-	key := recordLayout{t.Record, matrix, packing}
-	base := p.laidOutStructs[key]
-	if base == nil {
-		r := *t.Record
-		r.Fields, base = slices.Clone(r.Fields), t.Base()
-		changed := false
-		for i := range r.Fields {
-			f, l := &r.Fields[i], types.Layout{Packing: packing}
-			if f.Type.Record != nil || f.Type.Base().IsMatrix() {
-				l.Matrix = matrix
-			}
-			if f.Type.Shape > types.Vector || f.Type.Record != nil {
-				inheritLayout(f.Qual.EditLayout(), &l)
-				f.Type, changed = p.laidOut(f.Type, matrix, packing), changed || l != types.Layout{}
-			}
-		}
-		if changed {
-			base, p.recordSizes[&r] = types.StructOf(&r), p.recordSizes[t.Record]
-		}
-		if p.laidOutStructs == nil {
-			p.laidOutStructs = map[recordLayout]*types.Type{}
-		}
-		p.laidOutStructs[key] = base
-	}
-	return t.WithBase(base)
 }

@@ -9,7 +9,10 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-const maxTensorDimensions = 5
+const (
+	maxTensorDimensions = 5
+	maxVectorLength     = 16383 // each component may be an operand of one instruction
+)
 
 // takesParameters reports whether t is a keyword's type that still lacks its parameters.
 func takesParameters(t *types.Type) bool {
@@ -117,6 +120,8 @@ func (p *parser) oneLengthType(pos source.Pos, shape types.Shape, component *typ
 		p.errorf(pos, "the components of this type cannot be %s", component)
 	case params[0].N < 1 && params[0].Spec == nil:
 		p.errorf(pos, "%s must be at least 1", what)
+	case params[0].N > maxVectorLength:
+		p.errorf(pos, "%s is too large: the limit is %d", what, maxVectorLength)
 	default:
 		if shape == types.Tensor && tensorExtensions[component.Kind] != ext.None {
 			p.requireExtension(pos, "a tensor of "+component.String(), tensorExtensions[component.Kind])

@@ -88,7 +88,28 @@ func (s *Stage) fixLengths() {
 			fields = fields[:len(fields)-1]
 		}
 		for i := range fields {
-			fixLength(fields[i].Type)
+			if f := &fields[i]; f.Type.IsArray() {
+				isImplicit := f.Type.IsUnsized()
+				if fixLength(f.Type); isImplicit && s.Target.Client != ast.NoClient {
+					s.checkRoom(v, f)
+				}
+			}
+		}
+	}
+}
+
+// checkRoom refuses a member that has outgrown the one element for which the offsets of its block left room.
+func (s *Stage) checkRoom(block *ast.Var, f *types.Field) {
+	l := f.Qual.Layout()
+	if !l.Offset.IsSet() || f.Type.Len.N <= 1 {
+		return
+	}
+	start := l.Offset.Int()
+	end := start + types.Measure(f.Type, block.Qual.Layout().Packing, f.IsRowMajor(false)).Size
+	for _, other := range block.Type.Record.Fields {
+		if offset := other.Qual.Layout().Offset.Int(); offset > start && offset < end {
+			s.diags.Errorf(f.Pos, "'%s' is indexed up to %d, which overlaps '%s': give it a length", f.Name, f.Type.Len.N-1, other.Name)
+			return
 		}
 	}
 }

@@ -49,6 +49,7 @@ func (s *Stage) mergeModes(from *ast.Modes) {
 	for i, on := range switches(m) {
 		*on = *on || *theirs[i]
 	}
+	m.OpacityMicromaps = cmp.Or(m.OpacityMicromaps, from.OpacityMicromaps)
 	m.BlendEquations |= from.BlendEquations
 	m.SpirvExtensions = append(m.SpirvExtensions, from.SpirvExtensions...)
 	m.SpirvCapabilities = append(m.SpirvCapabilities, from.SpirvCapabilities...)
@@ -64,7 +65,7 @@ func switches(m *ast.Modes) []*bool {
 		&m.NonCoherentColorRead, &m.NonCoherentDepthRead, &m.NonCoherentStencilRead, &m.NonCoherentTileRead,
 		&m.SubgroupUniformControlFlow, &m.MaximallyReconverges, &m.QuadDerivatives, &m.FullQuads,
 		&m.UseStorageBuffer, &m.UseVulkanMemoryModel, &m.UseVariablePointers, &m.UseReplicatedComposites,
-		&m.UsesBufferReferences, &m.InvariantAll,
+		&m.Use64BitIndexing, &m.PromoteUint32Indices, &m.UsesBufferReferences, &m.InvariantAll,
 	}
 }
 

@@ -5,10 +5,66 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// This file applies the attributes of GL_EXT_control_flow_attributes and its successors.
+// This file parses attributes, and applies those of functions and statements.
+
+// An attribute is one entry of [[...]].
+type attribute struct {
+	name string
+	pos  source.Pos
+	args []*ast.Node // none or one
+}
+
+func (p *parser) atAttributes() bool {
+	return p.tok.Kind == pp.LBracket && p.peek(1).Kind == pp.LBracket
+}
+
+// attributes parses "[[a, b(1)]]".
+func (p *parser) attributes() []attribute {
+	p.expect(pp.LBracket)
+	p.expect(pp.LBracket)
+	var list []attribute
+	for more := true; more; more = p.accept(pp.Comma) {
+		var a attribute
+		if a.name, a.pos = p.identifier(); p.accept(pp.LParen) {
+			a.args = []*ast.Node{p.conditionalExpr()}
+			p.expect(pp.RParen)
+		}
+		list = append(list, a)
+	}
+	p.expect(pp.RBracket)
+	p.expect(pp.RBracket)
+	return list
+}
+
+func (p *parser) applyFunctionAttributes(pos source.Pos, f *ast.Func, attributes []attribute) {
+	for _, a := range attributes {
+		var flag *bool
+		var id ext.ID
+		switch a.name {
+		case "subgroup_uniform_control_flow":
+			flag, id = &p.unit.Modes.SubgroupUniformControlFlow, ext.EXT_subgroup_uniform_control_flow
+		case "maximally_reconverges":
+			flag, id = &p.unit.Modes.MaximallyReconverges, ext.EXT_maximal_reconvergence
+		case "inline":
+			flag, id = &f.Inline, ext.EXT_function_control_attributes
+		case "noinline":
+			flag, id = &f.DontInline, ext.EXT_function_control_attributes
+		}
+		if flag == nil || a.args != nil {
+			p.warnf(a.pos, "the attribute '%s' means nothing on a function, and is ignored", a.name)
+			continue
+		}
+		p.requireExtension(a.pos, "the attribute "+a.name, id)
+		if *flag = true; f.Inline && f.DontInline {
+			p.errorf(pos, "'%s' cannot be both inline and noinline", f.Name)
+		}
+	}
+}
 
 // A controlAttribute sets either a flag or a number.
 type controlAttribute struct {

@@ -1,0 +1,106 @@
+package glsl
+
+// This file reports errors and warnings.
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// endOfParse is the panic that unwinds the parser after a syntax error.
+type endOfParse struct{}
+
+// expected reports that the current token is not the thing described, and ends the parse.
+func (p *parser) expected(what string) {
+	if p.tok.Kind == pp.EOF && p.source.Stopped() || p.tok.Kind == kwReserved {
+		panic(endOfParse{}) // that was reported when it was read
+	}
+	found := p.tok.String()
+	if p.tok.word != nil {
+		found = "the keyword " + found
+	}
+	d := p.errorf(p.tok.Pos, "expected %s, found %s", what, found)
+	if set := p.diags.Set; strings.HasSuffix(what, "';'") && set.Position(p.prev).Line != set.Position(p.tok.Pos).Line {
+		d.Notef(p.prev, "a semicolon may be missing after this")
+	}
+	if p.tok.Kind == pp.Ident {
+		p.explainKeyword(d, p.tok.Text)
+	}
+	panic(endOfParse{})
+}
+
+// fatalf reports an error and ends the parse.
+func (p *parser) fatalf(pos source.Pos, format string, args ...any) {
+	p.errorf(pos, format, args...)
+	panic(endOfParse{})
+}
+
+func (p *parser) errorf(pos source.Pos, format string, args ...any) *source.Diagnostic {
+	return p.diags.Errorf(pos, format, args...)
+}
+
+func (p *parser) warnf(pos source.Pos, format string, args ...any) *source.Diagnostic {
+	return p.diags.Warnf(pos, format, args...)
+}
+
+// refuse reports an error and returns an invalid operand.
+func (p *parser) refuse(pos source.Pos, format string, args ...any) *ast.Node {
+	p.errorf(pos, format, args...)
+	return p.b.Invalid(pos)
+}
+
+// A rule is a message, and whether it is due.
+type rule struct {
+	broken  bool
+	message string
+}
+
+// enforce reports the rules that are broken.
+func (p *parser) enforce(pos source.Pos, rules ...rule) {
+	for _, r := range rules {
+		if r.broken {
+			p.errorf(pos, "%s", r.message)
+		}
+	}
+}
+
+// maxSuggestions keeps a file of many errors and many names from taking their product in time.
+const maxSuggestions = 20
+
+func (p *parser) suggest(d *source.Diagnostic, name string, candidates iter.Seq[string]) {
+	if p.diags.ErrorCount() > maxSuggestions {
+		return
+	}
+	if guess := source.Suggest(name, candidates); guess != "" {
+		d.Notef(source.NoPos, "did you mean '%s'?", guess)
+	}
+}
+
+// quote returns a name as messages show it.
+func quote(name string) string { return "'" + name + "'" }
+
+// alternatives joins words as in "a, b or c".
+func alternatives(words []string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// describeOperand names the variable or member that n is part of.
+func describeOperand(n *ast.Node) string {
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		if n.Op == ast.OpMember {
+			return quote(n.Field().Name)
+		}
+	}
+	if n.Op == ast.OpSymbol {
+		return quote(n.Var.Name)
+	}
+	return "the value"
+}
