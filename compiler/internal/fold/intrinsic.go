@@ -35,7 +35,7 @@ func Intrinsic(op ast.Op, result *types.Type, args []*ast.Node) []ast.Value {
 		if !ok {
 			return nil
 		}
-		out = append(out, v)
+		out = append(slices.Grow(out, result.Components()-i), v)
 	}
 	return out
 }
@@ -73,7 +73,7 @@ func component(op ast.Op, k types.Kind, v []ast.Value) (ast.Value, bool) {
 // floatValue makes every NaN the same, since machines differ in the sign that they give it.
 func floatValue(k types.Kind, f float64) ast.Value {
 	if math.IsNaN(f) {
-		f = math.Float64frombits(0xfff8 << 48)
+		f = math.Float64frombits(defaultNaN)
 	}
 	return ast.FloatValue(k, f)
 }
@@ -121,22 +121,22 @@ func bitcast(op ast.Op, k types.Kind, v ast.Value) (ast.Value, bool) {
 var unaryFunctions = [ast.OpFract + 1]func(float64) float64{
 	ast.OpRadians:     func(x float64) float64 { return float64(x*math.Pi) / 180 },
 	ast.OpDegrees:     func(x float64) float64 { return float64(x*180) / math.Pi },
-	ast.OpSin:         math.Sin,
-	ast.OpCos:         math.Cos,
-	ast.OpTan:         math.Tan,
-	ast.OpAsin:        math.Asin,
-	ast.OpAcos:        math.Acos,
-	ast.OpAtan:        math.Atan,
-	ast.OpSinh:        math.Sinh,
-	ast.OpCosh:        math.Cosh,
-	ast.OpTanh:        math.Tanh,
-	ast.OpAsinh:       math.Asinh,
-	ast.OpAcosh:       math.Acosh,
-	ast.OpAtanh:       math.Atanh,
-	ast.OpExp:         math.Exp,
-	ast.OpLog:         math.Log,
-	ast.OpExp2:        math.Exp2,
-	ast.OpLog2:        math.Log2,
+	ast.OpSin:         sin,
+	ast.OpCos:         cos,
+	ast.OpTan:         tan,
+	ast.OpAsin:        asin,
+	ast.OpAcos:        acos,
+	ast.OpAtan:        atan,
+	ast.OpSinh:        sinh,
+	ast.OpCosh:        cosh,
+	ast.OpTanh:        tanh,
+	ast.OpAsinh:       asinh,
+	ast.OpAcosh:       acosh,
+	ast.OpAtanh:       atanh,
+	ast.OpExp:         exp,
+	ast.OpLog:         log,
+	ast.OpExp2:        exp2,
+	ast.OpLog2:        log2,
 	ast.OpSqrt:        math.Sqrt,
 	ast.OpInverseSqrt: func(x float64) float64 { return 1 / math.Sqrt(x) },
 	ast.OpSign:        sign,
@@ -177,9 +177,9 @@ func floatFunction(op ast.Op, v []ast.Value) (float64, bool) {
 	}
 	switch y := v[1].Float(); op {
 	case ast.OpAtan:
-		return math.Atan2(x, y), true
+		return atan2(x, y), true
 	case ast.OpPow:
-		return math.Pow(x, y), true
+		return pow(x, y), true
 	case ast.OpStep:
 		return ast.BoolValue(!(y < x)).Float(), true
 	case ast.OpMix:

@@ -98,31 +98,48 @@ func compareOrdered[T cmp.Ordered](op ast.Op, a, b T) bool {
 }
 
 func floatArithmetic(op ast.Op, a, b float64) float64 {
+	var result float64
 	switch op {
 	case ast.OpAdd:
-		return a + b
+		result = a + b
 	case ast.OpSub:
-		return a - b
+		result = a - b
 	case ast.OpDiv:
-		return divideFloats(a, b)
+		if b == 0 {
+			return overZero(a)
+		}
+		result = a / b
 	case ast.OpMod:
-		return a - float64(b*math.Floor(a/b))
+		result = a - float64(b*math.Floor(a/b))
 	default:
-		return float64(a * b) // the conversion keeps arm64 from fusing it with a sum
+		result = float64(a * b) // the conversion keeps arm64 from fusing it with a sum
 	}
+	if math.IsNaN(result) {
+		return nanFrom(a, b)
+	}
+	return result
 }
 
-// divideFloats ignores the sign of a zero divisor, as glslang does.
-func divideFloats(a, b float64) float64 {
+// The bits of the NaN with no payload, and of the one that amd64 makes from numbers.
+const quietNaN, defaultNaN = 0x7ff8 << 48, 0xfff8 << 48
+
+// nanFrom returns the NaN that amd64 gives for an operation. Other machines choose other bits.
+func nanFrom(operands ...float64) float64 {
+	if i := slices.IndexFunc(operands, math.IsNaN); i >= 0 {
+		return math.Float64frombits(math.Float64bits(operands[i]) | quietNaN)
+	}
+	return math.Float64frombits(defaultNaN)
+}
+
+// overZero divides by zero, whose sign it ignores, as glslang does.
+func overZero(a float64) float64 {
 	switch {
-	case b != 0:
-		return a / b
 	case a > 0:
 		return math.Inf(1)
 	case a < 0:
 		return math.Inf(-1)
 	default:
-		return math.Float64frombits(0x7ff8 << 48)
+		return math.Float64frombits(quietNaN)
 	}
 }
 

@@ -30,6 +30,8 @@ func TestScalarEdges(t *testing.T) {
 		{ast.OpShiftLeft, i(1), i(33), i(2)},
 		{ast.OpLess, u(-1), u(1), ast.BoolValue(false)},
 		{ast.OpLess, i(-1), i(1), ast.BoolValue(true)},
+		{ast.OpSub, f(math.Inf(1)), f(math.Inf(1)), f(math.Float64frombits(0xfff8 << 48))},
+		{ast.OpMul, f(2), f(math.Float64frombits(0x7ff8 << 48)), f(math.Float64frombits(0x7ff8 << 48))},
 		{ast.OpNotEqual, f(math.NaN()), f(math.NaN()), ast.BoolValue(true)},
 	}
 	for _, test := range tests {

@@ -16,7 +16,12 @@ func (g *generator) access(t *typ, write bool, depth int) string {
 // part selects a t from a value that is not a variable.
 func (g *generator) part(t *typ, depth int) string {
 	if whole := g.anyType(); holds(whole, t, false) {
-		return g.expression(whole, depth) + g.path(whole, t, false, depth)
+		text := g.expression(whole, depth)
+		// To index a value by a variable, glslang copies it to a variable, with any layout that it has.
+		g.fixedIndices = g.cautious && !whole.isBasic()
+		text += g.path(whole, t, false, depth)
+		g.fixedIndices = false
+		return text
 	}
 	if t.isBasic() && !t.isMatrix() {
 		whole := vector(t.kind, g.size())
@@ -44,9 +49,8 @@ func holds(whole, t *typ, write bool) bool {
 }
 
 func (g *generator) path(whole, t *typ, write bool, depth int) string {
-	isVector := whole.isBasic() && !whole.isMatrix() && !whole.isScalar()
 	switch {
-	case whole.equals(t) && (!isVector || !g.chance(4)):
+	case whole.equals(t) && (!whole.isVector() || !g.chance(4)):
 		return ""
 	case whole.kind == arrayKind:
 		return g.index(whole.rows, depth) + g.path(whole.elem, t, write, depth)
@@ -81,7 +85,7 @@ func (g *generator) swizzle(from, n int, distinct bool) string {
 // index is within n if it is constant.
 func (g *generator) index(n, depth int) string {
 	switch {
-	case g.constant || !g.chance(3):
+	case g.constant || g.fixedIndices || !g.chance(3):
 		return fmt.Sprintf("[%d]", g.IntN(n))
 	case depth == 0:
 		return "[index]"

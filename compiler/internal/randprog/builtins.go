@@ -11,15 +11,16 @@ import (
 //	T itself; s its scalar; b, i, u, f its shape in bool, int, uint, float
 //	2, 3, 4 float vectors; B a bool
 //	P, N, F a T that is positive, not positive, or a fraction; p a positive s
+//	V a T that is not constant
 //
-// The last keep constants within each function's domain, outside which the
-// result is undefined.
+// P, N, F and p keep constants within each function's domain, outside which the
+// result is undefined. V is for functions that glslang folds inexactly.
 type signature struct {
 	names   string
 	shape   string
 	kinds   []kind
 	least   int  // components of T
-	varying bool // never a constant expression, or not folded exactly
+	varying bool // never a constant expression
 }
 
 var (
@@ -32,7 +33,8 @@ var (
 )
 
 var signatures = []signature{
-	{names: "radians degrees sin cos tanh atan", shape: "TT", kinds: singles},
+	{names: "radians degrees sin cos tan atan", shape: "TT", kinds: singles},
+	{names: "sinh cosh tanh asinh", shape: "TV", kinds: singles, varying: true},
 	{names: "exp exp2 asin acos", shape: "TF", kinds: singles},
 	{names: "log log2", shape: "TP", kinds: singles},
 	{names: "floor ceil trunc fract roundEven", shape: "TT", kinds: floats},
@@ -99,6 +101,8 @@ func confine(letter byte, operand string) string {
 		return "(-abs(" + operand + "))"
 	case 'F':
 		return "fract(" + operand + ")"
+	case 'V':
+		return "(" + operand + " + varied.x)"
 	case 'u': // the bits of a finite float
 		return "(" + operand + " & 0x3fffffffu)"
 	}
@@ -107,7 +111,7 @@ func confine(letter byte, operand string) string {
 
 func related(t *typ, letter byte) *typ {
 	switch letter {
-	case 'T', 'P', 'N', 'F':
+	case 'T', 'P', 'N', 'F', 'V':
 		return t
 	case 's', 'p':
 		return scalar(t.kind)

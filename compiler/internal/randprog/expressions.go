@@ -151,6 +151,10 @@ func (g *generator) selection(t *typ, depth int) string {
 	if !g.constant && t.kind != arrayKind && g.chance(4) {
 		return g.expression(vector(g.basicKind(), g.size()), depth) + ", " + g.expression(t, depth)
 	}
+	// glslang takes an array of vectors for a vector, and keeps a struct's matrix order for its temporary.
+	if g.cautious && (t.kind == arrayKind && t.base().isVector() || t.hasMatrixMember()) {
+		return ""
+	}
 	left, right := g.operands(t, depth, false)
 	return g.expression(scalar(boolKind), depth) + " ? " + left + " : " + right
 }

@@ -5,14 +5,16 @@ package randprog
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
 // Generate returns a fragment shader for Vulkan with that many functions
 // beside main, one statement to a line. The seed decides everything in it:
-// every fourth is ESSL, which has precisions and no implicit conversions.
+// every fourth is ESSL, which has precisions and no implicit conversions, and
+// all but every fifteenth avoid the common code for which glslang's module is invalid.
 func Generate(seed uint64, functions int) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), es: seed%4 == 3}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), es: seed%4 == 3, cautious: seed%15 != 14}
 	g.prologue()
 	for range functions {
 		g.function()
@@ -27,18 +29,20 @@ func Generate(seed uint64, functions int) string {
 
 type generator struct {
 	*rand.Rand
-	es  bool
-	out strings.Builder
+	es       bool
+	cautious bool // glslang's module should be valid, so that there is one to compare with
+	out      strings.Builder
 
 	structs   []*typ
 	functions []*function
 	variables []variable // those in scope
 	names     int
 
-	result   *typ // of the current function; nil for void
-	loops    int
-	switches int
-	constant bool // only constant expressions may be written
+	result       *typ // of the current function; nil for void
+	loops        int
+	switches     int
+	constant     bool // only constant expressions may be written
+	fixedIndices bool // only constant indices may be written
 }
 
 type variable struct {
@@ -87,7 +91,7 @@ func (g *generator) prologue() {
 	}
 	for range 3 {
 		s := &typ{kind: structKind, name: g.name("S")}
-		g.line("struct %s { %s};", s.name, g.members(&s.fields))
+		g.line("struct %s { %s};", s.name, g.members(&s.fields, g.anyType))
 		g.structs = append(g.structs, s)
 	}
 	g.block("layout(binding = 0, std140) uniform", false)
@@ -107,10 +111,10 @@ func (g *generator) prologue() {
 	}
 }
 
-func (g *generator) members(fields *[]variable) string {
+func (g *generator) members(fields *[]variable, nextType func() *typ) string {
 	text := ""
 	for range 2 + g.IntN(3) {
-		f := variable{name: g.name("m"), typ: g.anyType()}
+		f := variable{name: g.name("m"), typ: nextType()}
 		*fields = append(*fields, f)
 		text += fmt.Sprintf("%s%s %s; ", g.precision(f.typ), f.typ, f.name)
 	}
@@ -119,7 +123,7 @@ func (g *generator) members(fields *[]variable) string {
 
 func (g *generator) block(qualifiers string, writable bool) {
 	var fields []variable
-	members, instance, prefix := g.members(&fields)+g.members(&fields), "", ""
+	members, instance, prefix := g.members(&fields, g.blockMemberType)+g.members(&fields, g.blockMemberType), "", ""
 	if g.chance(2) {
 		instance = g.name("block")
 		prefix = instance + "."
@@ -148,7 +152,7 @@ func (g *generator) function() {
 		if p.writable { // so that every caller has something to pass
 			global := variable{name: g.name("g"), typ: p.typ, writable: true}
 			g.line("%s %s;", global.typ, global.name)
-			g.variables = append(g.variables[:outer], append([]variable{global}, g.variables[outer:]...)...)
+			g.variables = slices.Insert(g.variables, outer, global)
 			outer++
 		}
 	}

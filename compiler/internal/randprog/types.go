@@ -1,6 +1,9 @@
 package randprog
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A kind converts implicitly to the numeric kinds after it.
 type kind int
@@ -29,6 +32,7 @@ func vector(k kind, n int) *typ { return &typ{kind: k, rows: n} }
 func (t *typ) isBasic() bool   { return t.kind < structKind }
 func (t *typ) isMatrix() bool  { return t.cols > 0 }
 func (t *typ) isScalar() bool  { return t.isBasic() && t.rows == 1 }
+func (t *typ) isVector() bool  { return t.isBasic() && !t.isMatrix() && t.rows > 1 }
 func (t *typ) isInteger() bool { return t.kind == intKind || t.kind == uintKind }
 
 func (t *typ) base() *typ {
@@ -36,6 +40,10 @@ func (t *typ) base() *typ {
 		t = t.elem
 	}
 	return t
+}
+
+func (t *typ) hasMatrixMember() bool {
+	return slices.ContainsFunc(t.base().fields, func(f variable) bool { return f.typ.base().isMatrix() || f.typ.hasMatrixMember() })
 }
 
 func (t *typ) withKind(k kind) *typ { return &typ{kind: k, rows: t.rows, cols: t.cols} }
@@ -99,4 +107,13 @@ func (g *generator) anyType() *typ {
 		return vector(g.basicKind(), g.size())
 	}
 	return scalar(g.basicKind())
+}
+
+func (g *generator) blockMemberType() *typ {
+	for {
+		// glslang seldom converts the bools of a struct or array that comes from a block.
+		if t := g.anyType(); !g.cautious || t.isBasic() || !holds(t, scalar(boolKind), false) {
+			return t
+		}
+	}
 }
