@@ -46,6 +46,9 @@ func operandsOf(t *testing.T, words []uint32, ops ...spirv.Op) (all [][]uint32) 
 func TestValidWhereGlslangIsNot(t *testing.T) {
 	const head = `#version 460
 #extension GL_KHR_memory_scope_semantics : require
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_ray_query : require
+#extension GL_EXT_ray_tracing_position_fetch : require
 #pragma use_vulkan_memory_model
 struct S { bool on; bvec2 mask; mat2 m; float list[2]; };
 layout(std140, binding = 0) uniform U { S u; };
@@ -53,9 +56,17 @@ layout(std430, binding = 1) coherent buffer B { S b; vec4 v; int i; };
 layout(constant_id = 0) const int n = 1;
 `
 	for name, text := range map[string]string{
-		"a specialized condition":  "void main() { v.xy = vec2(bvec2(n > 0, true).x ? ivec2(7) : ivec2(1)); }",
-		"a specialized component":  "void main() { i = ivec3(n, 2, 3)[n] + n; }",
-		"a specialized element":    "const ivec2 all[] = {ivec2(1), ivec2(2)}; const int one = all[n].y; int f() { return one; } void main() { i = one + f() + all[n].x * n; }",
+		"a specialized condition": "void main() { v.xy = vec2(bvec2(n > 0, true).x ? ivec2(7) : ivec2(1)); }",
+		"a specialized component": "void main() { i = ivec3(n, 2, 3)[n] + n; }",
+		"a specialized element":   "const ivec2 all[] = {ivec2(1), ivec2(2)}; const int one = all[n].y; int f() { return one; } void main() { i = one + f() + all[n].x * n; }",
+		"a specialized aggregate": "struct P { int a; ivec2 b[2]; }; const P p = n > 0 ? P(1, ivec2[](ivec2(2), ivec2(3))) : P(4, ivec2[](ivec2(5), ivec2(6)));" +
+			"void f() { i = p.a; } void main() { f(); i = p.b[i].x; v.x = (n > 0 ? mat2(1) : mat2(2))[0].x; }",
+		"bools in a constructor": "struct W { S s; }; void main() { W w = W(u); i = int(w.s.on); }",
+		"choosing arrays":        "void main() { vec2 x[2], y[2]; x = i > 0 ? x : y; }",
+		"outputs through a reference": "layout(buffer_reference) buffer R { vec4 f; uvec2 n; }; layout(push_constant) uniform P { R r; };" +
+			"void main() { v = modf(v, r.f); umulExtended(uint(i), 3u, r.n.x, r.n.y); }",
+		"an output with a layout": "layout(binding = 2) buffer C { vec3 corners[3]; };" +
+			"void main() { rayQueryEXT q; rayQueryGetIntersectionTriangleVertexPositionsEXT(q, true, corners); }",
 		"bools between layouts":    "void main() { b = u; }",
 		"comparing across layouts": "void main() { S local = b; i = int(local == u); }",
 		"choosing a laid-out one":  "void main() { S local = i > 0 ? u : b; v.x = local.m[0].x; }",
@@ -101,6 +112,30 @@ layout(push_constant) uniform P { R r; int i; };
 		if !slices.Equal(got, want) {
 			t.Errorf("%s stores with alignments %v, want %v", statement, got, want)
 		}
+	}
+}
+
+// A swizzle has no pointer, so what takes one must work on the whole vector or on a copy.
+func TestSwizzlesAreNotLost(t *testing.T) {
+	const head = `#version 460
+#extension GL_EXT_spirv_intrinsics : require
+spirv_instruction(set = "GLSL.std.450", id = 35) vec4 split(vec4 x, spirv_by_reference vec4 whole);
+layout(location = 0) in vec4 v;
+layout(location = 0) out vec4 color;
+`
+	for statement, want := range map[string][][]uint32{
+		"color = interpolateAtCentroid(v.wzyx.yxzw)": {{3, 2, 1, 0}, {1, 0, 2, 3}},
+		"split(v, color.yzwx)":                       {{1, 2, 3, 0}, {7, 4, 5, 6}}, // out of color, and back
+	} {
+		words := mustTranslate(t, compiler.Options{}, "a.frag", head+"void main() { "+statement+"; }")
+		var got [][]uint32
+		for _, operands := range operandsOf(t, words, spirv.OpVectorShuffle) {
+			got = append(got, operands[2:])
+		}
+		if !slices.EqualFunc(got, want, slices.Equal) {
+			t.Errorf("%s shuffles by %v, want %v", statement, got, want)
+		}
+		reftest.Validate(t, words, "vulkan1.0")
 	}
 }
 

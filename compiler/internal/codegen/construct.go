@@ -164,17 +164,15 @@ func (g *generator) combineSampler(n *ast.Node) id {
 	if g.opOf(t) != spirv.OpTypeSampledImage { // a buffer is never sampled
 		return texture
 	}
-	x := g.op(spirv.OpSampledImage, t, texture, sampler)
-	g.ids[x].at = uint32(len(g.fn.code) - 2)
-	return g.nonUniform(x, n.Qual.Flags)
+	return g.nonUniform(g.op(spirv.OpSampledImage, t, texture, sampler), n.Qual.Flags)
 }
 
 // inCurrentBlock combines a texture and a sampler again if a later argument has
 // branched, since the result is valid only in its own block.
 func (g *generator) inCurrentBlock(x id) id {
 	d := g.ids[x]
-	if d.op != spirv.OpSampledImage || d.at == 0 || int32(d.at) > g.fn.current().start {
+	if d.op != spirv.OpSampledImage || int32(d.at) > g.fn.current().start {
 		return x
 	}
-	return g.op(spirv.OpSampledImage, d.typ, g.fn.code[d.at], g.fn.code[d.at+1])
+	return g.op(spirv.OpSampledImage, d.typ, g.localOperands(x)[:2]...)
 }

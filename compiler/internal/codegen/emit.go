@@ -17,12 +17,17 @@ func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
 		g.fn.code = g.appendLine(g.fn.code, g.pos)
 	}
 	result := g.newID(op, typ)
-	g.fn.code = append(append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result), operands...)
+	code := append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result)
+	g.ids[result].at = uint32(len(code))
+	g.fn.code = append(code, operands...)
 	if g.narrow.declared {
 		g.noteNarrow(op, typ, len(operands))
 	}
 	return result
 }
+
+// localOperands returns the code from the operands of x on, which op has emitted in the current function.
+func (g *generator) localOperands(x id) []uint32 { return g.fn.code[g.ids[x].at:] }
 
 // do emits an instruction that has no result.
 func (g *generator) do(op spirv.Op, operands ...uint32) {

@@ -194,5 +194,6 @@ func (g *generator) footprint(l *lookup, operands []uint32, p types.Precision) i
 		g.push(&member, g.intConst(i))
 		g.storePlain(member, x)
 	}
+	g.finishOutput(&l.out)
 	return g.part(all, 0)
 }

@@ -101,10 +101,6 @@ func isPure(n *ast.Node) bool {
 	return pure
 }
 
-func writesArgument(n *ast.Node) bool {
-	return n.Op == ast.OpModf || n.Op == ast.OpFrexp || n.Op >= ast.OpAddCarry && n.Op <= ast.OpIMulExtended
-}
-
 func isCooperative(n *ast.Node) bool {
 	return spirv.Op(n.Func.Instruction.ID) == spirv.OpFConvert || n.Type.Kind == types.TensorLayout || n.Type.Kind == types.TensorView ||
 		slices.ContainsFunc(n.Args, func(arg *ast.Node) bool {

@@ -19,7 +19,8 @@ func (g *generator) instruction(n *ast.Node) id {
 	for i, arg := range n.Args {
 		switch k := arg.Type.Kind; {
 		case n.Func.Params[i].Qual.Storage == types.ParamOut:
-			out = g.output(arg)
+			out = output{node: arg, place: g.access(arg)}
+			g.pointer(&out.place)
 		case k == types.RayQuery, k == types.HitObjectNV, k == types.HitObjectEXT:
 			place := g.access(arg)
 			operands = append(operands, g.pointer(&place))
@@ -33,8 +34,8 @@ func (g *generator) instruction(n *ast.Node) id {
 	}
 	g.declareInstruction(op, operands)
 	switch {
-	case out.pointer != 0:
-		g.do(spirv.OpStore, out.pointer, g.op(op, g.typeID(out.node.Type), operands...))
+	case out.node != nil:
+		g.store(&out.place, out.node, g.op(op, g.typeID(out.node.Type), operands...))
 	case op == spirv.OpDepthAttachmentReadEXT:
 		return g.op(op, g.nodeType(n), operands...)
 	case op.HasResult():
@@ -82,7 +83,7 @@ func (g *generator) declareCapability(c spirv.Capability) {
 func (g *generator) decorateTexture(x id, d spirv.Decoration, withSampler bool) {
 	texture, sampler := x, x
 	if g.opOf(x) == spirv.OpSampledImage {
-		parts := g.recentOperands(x)
+		parts := g.localOperands(x)
 		texture, sampler = parts[0], parts[1]
 	}
 	g.decorateLoaded(texture, d)
@@ -93,16 +94,6 @@ func (g *generator) decorateTexture(x id, d spirv.Decoration, withSampler bool) 
 
 func (g *generator) decorateLoaded(x id, d spirv.Decoration) {
 	if g.opOf(x) == spirv.OpLoad {
-		g.decorate(g.recentOperands(x)[0], d)
+		g.decorate(g.localOperands(x)[0], d)
 	}
-}
-
-// recentOperands returns the operands of an instruction of the current function.
-func (g *generator) recentOperands(x id) []uint32 {
-	for code := g.fn.code; len(code) > 0; code = code[code[0]>>16:] {
-		if spirv.Op(code[0]) == g.opOf(x) && code[2] == x {
-			return code[3 : code[0]>>16]
-		}
-	}
-	return []uint32{x, x}
 }

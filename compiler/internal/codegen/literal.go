@@ -105,6 +105,7 @@ func kindOfScalar(op spirv.Op, operands []uint32) types.Kind {
 
 func (g *generator) spirvInstruction(n *ast.Node) id {
 	var operands []uint32
+	var swizzles []output
 	for i, arg := range n.Args {
 		var q types.Qualifier
 		if i < len(n.Func.Params) {
@@ -114,12 +115,39 @@ func (g *generator) spirvInstruction(n *ast.Node) id {
 		case q.Has(types.SpirvLiteral):
 			operands = g.appendLiteralNode(operands, arg)
 		case q.Has(types.SpirvByReference):
-			a := g.access(arg)
-			operands = append(operands, g.pointer(&a))
+			out := output{node: arg, place: g.access(arg)}
+			if out.place.isSwizzled() {
+				from := out.place
+				out.pointer, out.temporary = g.local(g.typeID(arg.Type), "swizzleTemp", types.NoPrecision), isWritable(arg)
+				g.do(spirv.OpStore, out.pointer, g.load(&from, arg))
+				swizzles = append(swizzles, out)
+			} else {
+				out.pointer = g.pointer(&out.place)
+			}
+			operands = append(operands, out.pointer)
 		default:
 			operands = append(operands, g.value(arg))
 		}
 	}
+	result := g.emitAsDeclared(n, operands)
+	for i := range swizzles {
+		g.finishOutput(&swizzles[i])
+	}
+	return result
+}
+
+// isWritable reports whether n is a part of a variable that the shader may write.
+func isWritable(n *ast.Node) bool {
+	for ; !n.Qual.Has(types.NonWritable) && n.Op.IsAccess(); n = n.Args[0] {
+		if n.Args[0].Type.IsReference() {
+			return true
+		}
+	}
+	s := n.Qual.Storage
+	return n.Op == ast.OpSymbol && !n.Qual.Has(types.NonWritable) && !n.Qual.IsConstant() && !s.IsInput() && s != types.Uniform && s != types.ReadOnly
+}
+
+func (g *generator) emitAsDeclared(n *ast.Node, operands []uint32) id {
 	switch in := n.Func.Instruction; {
 	case in.Set != "":
 		return g.decorated(g.ext(in.Set, uint32(in.ID), g.nodeType(n), operands...), n)

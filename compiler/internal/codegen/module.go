@@ -33,7 +33,7 @@ type definition struct {
 	op    spirv.Op
 	count uint16 // of operands, for a global
 	typ   id
-	at    uint32 // where the operands of a global or a sampled image start, or the index of a label's block
+	at    uint32 // where its operands start, in the globals or its function's code, or the index of a label's block
 
 	// extra is the kind of a scalar type, the stride of an array type, or for a
 	// laid-out struct type 1 + the index of its memberOffsets.

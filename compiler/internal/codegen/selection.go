@@ -47,7 +47,7 @@ func selectionControl(n *ast.Node) spirv.SelectionControl {
 
 // selection translates an if statement or a ?: expression.
 func (g *generator) selection(n *ast.Node) access {
-	both := g.evaluatesBoth(n)
+	both := g.specMode && n.IsSpecConstant() || g.evaluatesBoth(n)
 	g.specMode = g.specMode || both && n.IsSpecConstant() // the condition must then be a constant too
 	condition, sides := g.value(n.Args[0]), n.Args[1:]
 	var values [2]id
@@ -57,12 +57,12 @@ func (g *generator) selection(n *ast.Node) access {
 		switch {
 		case n.Type.Kind == types.Void:
 			return rvalue(0)
-		case g.isSelectable(n.Type):
+		case g.isSelectable(n.Type), g.specMode:
 			return rvalue(g.selectValue(t, condition, values))
 		}
 	}
 	if g.specMode {
-		return rvalue(g.unsupported(n, "a choice between specialization constants of type "+n.Type.String()+" before SPIR-V 1.4"))
+		return rvalue(g.unsupported(n, "this choice within a specialization constant"))
 	}
 	result := rvalue(0)
 	if n.Type.Kind != types.Void {
@@ -100,7 +100,15 @@ func (g *generator) isSelectable(t *types.Type) bool {
 	return t.Kind != types.Void && (g.atLeast(4) || t.IsScalar() || t.IsVector())
 }
 
+// selectValue chooses without a branch. Before SPIR-V 1.4 that takes a scalar or vector at a time.
 func (g *generator) selectValue(t, condition id, values [2]id) id {
+	if !g.atLeast(4) && (g.isAggregate(t) || g.isMatrix(t)) {
+		parts := make([]id, g.partCount(t))
+		for i := range parts {
+			parts[i] = g.selectValue(g.memberType(t, i), condition, [2]id{g.part(values[0], i), g.part(values[1], i)})
+		}
+		return g.construct(t, parts...)
+	}
 	if !g.atLeast(4) && g.isVector(t) && g.isScalar(g.typeOf(condition)) {
 		condition = g.smear(condition, g.reshape(t, g.typeOf(condition)))
 	}
