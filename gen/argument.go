@@ -24,6 +24,7 @@ type group struct {
 
 // An input is a file, or one entry point of it.
 type input struct {
+	group   *group
 	file    string // slash-separated
 	entry   string
 	stage   compiler.Stage
@@ -56,6 +57,9 @@ func parseArguments(args []string) ([]*group, error) {
 		}
 		groups = append(groups, g)
 	}
+	for _, g := range groups {
+		g.inputs = distinct(g.inputs, func(in *input) [2]string { return [2]string{in.file, in.entry} })
+	}
 	return groups, nil
 }
 
@@ -78,10 +82,7 @@ func (g *group) add(arg string) error {
 	}
 	files, err := expand(pattern)
 	for _, file := range files {
-		in := &input{file: path.Clean(filepath.ToSlash(file)), entry: entry, stage: stage, globbed: file != pattern}
-		if !slices.ContainsFunc(g.inputs, func(other *input) bool { return other.file == in.file && other.entry == in.entry }) {
-			g.inputs = append(g.inputs, in)
-		}
+		g.inputs = append(g.inputs, &input{group: g, file: path.Clean(filepath.ToSlash(file)), entry: entry, stage: stage, globbed: file != pattern})
 	}
 	return err
 }

@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen"
+	"github.com/go-shadergen/shadergen/reflect"
 )
 
 func ExampleGenerate() {
@@ -31,6 +33,26 @@ func ExampleGenerate() {
 	// 	Tint     [3]float32 // vec3, offset 16
 	// 	_        [4]byte
 	// }
+}
+
+func ExampleCompile() {
+	result, err := gen.Compile(compiler.Options{EntryPoint: "PSMain"}, compiler.Source{
+		Name: "lit.hlsl", Stage: compiler.Fragment,
+		Text: []byte("Texture2D unused, albedo; float4 PSMain() : SV_Target { return albedo[uint2(0, 0)]; }"),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	module, err := reflect.ReadWords(result.SPIRV)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, b := range module.Bindings {
+		fmt.Println(b.Binding, b.Name)
+	}
+	// Output:
+	// 0 unused
+	// 1 albedo
 }
 
 func ExampleResult_Check() {

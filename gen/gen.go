@@ -65,7 +65,7 @@ func Generate(config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{Config: config, pkg: pkg, result: &Result{}}
+	g := &generator{Config: config, pkg: pkg, marks: recordedMarks(pkg), result: &Result{}}
 	if err := g.namePackage(); err != nil {
 		return nil, err
 	}
@@ -96,6 +96,7 @@ func (c *Config) validate() error {
 type generator struct {
 	Config
 	pkg      *gopkg.Package
+	marks    map[string][]uint32
 	manifest gopkg.Manifest
 	result   *Result
 }
@@ -119,7 +120,9 @@ func (g *generator) run() error {
 	if err != nil {
 		return err
 	}
-	g.dropOwnOutput(groups)
+	for _, group := range groups {
+		g.dropProducts(group)
+	}
 	units, err := g.load(groups)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -46,6 +47,25 @@ func TestSameOutputOnAnyNumberOfProcessors(t *testing.T) {
 		if len(first) != 42 || !slices.EqualFunc(first, result.Files, func(a, b File) bool { return a.Path == b.Path && bytes.Equal(a.Data, b.Data) }) {
 			t.Errorf("the output on %d processors differs", processors)
 		}
+	}
+}
+
+func TestConcurrentRuns(t *testing.T) {
+	config := manyShaders(t, 8)
+	var texts [4]string
+	var runs sync.WaitGroup
+	for i := range texts {
+		runs.Go(func() {
+			if result, err := Generate(config); err != nil {
+				t.Error(err)
+			} else {
+				texts[i] = string(result.Files[len(result.Files)-1].Data)
+			}
+		})
+	}
+	runs.Wait()
+	if len(slices.Compact(texts[:])) != 1 {
+		t.Error("runs at the same time differ")
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -24,90 +24,118 @@ type unit struct {
 
 	code     []byte // little-endian
 	inPlace  bool   // the input file is just code, and so can be embedded as it is
+	includes []string
 	warnings []compiler.Diagnostic
 }
 
-// load compiles and reflects every input. What several pipelines share is loaded once.
+// load compiles and reflects every input.
 func (g *generator) load(groups []*group) ([]*unit, error) {
-	var units []*unit
-	known := map[string]*unit{}
+	var inputs []*input
 	for _, group := range groups {
-		for _, in := range group.inputs {
-			entries, err := g.entryPoints(in, group.defines)
-			if err != nil {
-				return nil, err
-			}
-			for _, entry := range entries {
-				u := newUnit(in, entry, group)
-				key := fmt.Sprintf("%q %v %q", u.File, entry, u.defines)
-				if known[key] == nil {
-					known[key], units = u, append(units, u)
-				}
-				in.units = append(in.units, known[key])
-			}
-		}
+		inputs = append(inputs, group.inputs...)
 	}
-	if len(units) == 0 {
-		return nil, errors.New("none of the files has an entry point; " + entryPointAdvice)
+	units, err := g.listUnits(inputs)
+	if err != nil {
+		return nil, err
 	}
 	errs := make([]error, len(units))
 	parallel.For(len(units), func(i int) { errs[i] = g.loadUnit(units[i]) })
+	if err := joinErrors(errs); err != nil {
+		return nil, err
+	}
 	for _, u := range units {
-		g.result.Warnings = appendNew(g.result.Warnings, u.warnings)
+		g.result.Warnings = append(g.result.Warnings, u.warnings...)
+	}
+	g.result.Warnings = withoutRepeats(g.result.Warnings)
+	return units, checkIdle(inputs, units)
+}
+
+// listUnits gives each input its units. What several pipelines share is one unit.
+func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
+	entries, errs := make([][]entryPoint, len(inputs)), make([]error, len(inputs))
+	parallel.For(len(inputs), func(i int) { entries[i], errs[i] = g.entryPoints(inputs[i]) })
+
+	type key struct {
+		file, defines string
+		entryPoint
+	}
+	var units []*unit
+	known := map[key]*unit{}
+	for i, in := range inputs {
+		for _, entry := range entries[i] {
+			u := newUnit(in, entry)
+			k := key{u.File, fmt.Sprintf("%q", u.defines), entry}
+			if known[k] == nil {
+				known[k], units = u, append(units, u)
+			}
+			in.units = append(in.units, known[k])
+		}
 	}
 	return units, joinErrors(errs)
 }
 
-func newUnit(in *input, entry entryPoint, group *group) *unit {
-	u := &unit{Shader: model.Shader{File: in.file, Base: stemOf(in.file), Stem: stemOf(in.file)}, entry: entry}
-	if len(group.defines) > 0 && !isModule(in.file) {
+func newUnit(in *input, entry entryPoint) *unit {
+	stem := stemOf(in.file)
+	u := &unit{Shader: model.Shader{File: in.file, Base: stem, Stem: stem}, entry: entry}
+	if group := in.group; len(group.defines) > 0 && !isModule(in.file) {
 		u.defines, u.variant, u.Stem = group.defines, group.name, group.name
 	}
 	return u
 }
 
-const entryPointAdvice = `mark each with [shader("vertex")] or the like, call them VSMain, PSMain and so on, or name one as lit.hlsl:Shade:frag`
-
-// entryPoints returns what to compile of an input.
-func (g *generator) entryPoints(in *input, defines []string) ([]entryPoint, error) {
+// entryPoints returns what to compile of an input, which is nothing if it may be an include.
+func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
 	stage, language := compiler.Classify(in.file)
 	switch {
 	case isModule(in.file):
 		return []entryPoint{{}}, nil
 	case in.stage != 0:
 		return []entryPoint{{in.entry, in.stage}}, nil
-	case stage != 0 || language != compiler.HLSL: // the compiler explains an unknown suffix
+	case stage != 0:
 		return []entryPoint{{in.entry, stage}}, nil
 	}
 	text, err := os.ReadFile(in.file)
+	if err != nil || language != compiler.HLSL {
+		return nil, err
+	}
+	preprocessed, err := compiler.Preprocess(new(g.options(in.group.defines)), compiler.Source{Name: in.file, Text: text})
 	if err != nil {
 		return nil, err
 	}
-	preprocessed, err := compiler.Preprocess(g.options(defines), compiler.Source{Name: in.file, Text: text})
-	if err != nil {
-		return nil, err
+	return slices.DeleteFunc(findEntryPoints(preprocessed), func(e entryPoint) bool { return in.entry != "" && e.name != in.entry }), nil
+}
+
+const entryPointAdvice = `mark each with [shader("vertex")] or the like, call them VSMain, PSMain and so on, or name one as lit.hlsl:Shade:frag`
+
+// checkIdle reports the inputs that gave nothing to compile. A glob may match
+// such files, and so may a shell's, if a shader includes them.
+func checkIdle(inputs []*input, units []*unit) error {
+	included := map[string]bool{}
+	for _, u := range units {
+		for _, file := range u.includes {
+			included[path.Clean(file)] = true
+		}
 	}
-	entries := slices.DeleteFunc(findEntryPoints(preprocessed), func(e entryPoint) bool { return in.entry != "" && e.name != in.entry })
-	switch {
-	case len(entries) > 0 || in.globbed:
-		return entries, nil
+	var errs []error
+	for _, in := range inputs {
+		if len(in.units) == 0 && !in.globbed && (in.entry != "" || !included[in.file]) {
+			errs = append(errs, in.whyIdle())
+		}
+	}
+	if len(errs) == 0 && len(units) == 0 {
+		return errors.New("none of the files has an entry point; " + entryPointAdvice)
+	}
+	return errors.Join(errs...)
+}
+
+func (in *input) whyIdle() error {
+	switch _, language := compiler.Classify(in.file); {
+	case language != compiler.HLSL:
+		return fmt.Errorf("the name of %s gives no stage; end it in .vert, .frag, .comp or the like, or quote a glob to have such files passed over", in.file)
 	case in.entry != "":
-		return nil, fmt.Errorf("%s: nothing gives the stage of %s; name it, as %[1]s:%[2]s:frag", in.file, in.entry)
+		return fmt.Errorf("%s: nothing gives the stage of %s; name it, as %[1]s:%[2]s:frag", in.file, in.entry)
 	}
-	return nil, fmt.Errorf("%s has no stage in its name and no known entry point; %s", in.file, entryPointAdvice)
-}
-
-func (g *generator) options(defines []string) *compiler.Options {
-	// A pipeline's own macro overrides the one for all.
-	shared := slices.DeleteFunc(slices.Clone(g.Defines), func(define string) bool {
-		return slices.ContainsFunc(defines, func(own string) bool { return macroName(own) == macroName(define) })
-	})
-	return &compiler.Options{Target: g.Target, Defines: append(shared, defines...), ReadFile: os.ReadFile, IncludeDirs: g.IncludeDirs, Facts: true}
-}
-
-func macroName(define string) string {
-	name, _, _ := strings.Cut(define, "=")
-	return name
+	return fmt.Errorf("%s has no stage in its name and no known entry point; %s", in.file, entryPointAdvice)
 }
 
 func (g *generator) loadUnit(u *unit) error {
@@ -126,65 +154,21 @@ func (g *generator) loadUnit(u *unit) error {
 	if u.Module, err = reflect.ReadWords(words); err != nil {
 		return fmt.Errorf("%s: %w", u.File, err)
 	}
-	u.code, err = binary.Append(make([]byte, 0, 4*len(words)), binary.LittleEndian, words)
+	u.code = make([]byte, 4*len(words))
+	for i, word := range words {
+		binary.LittleEndian.PutUint32(u.code[4*i:], word)
+	}
 	u.inPlace = slices.Equal(u.code, data)
-	return err
+	return nil
 }
 
 func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	opts := g.options(u.defines)
 	opts.EntryPoint = u.entry.name
-	if u.entry.stage >= compiler.RayGeneration {
-		opts.Target = max(opts.Target, compiler.Vulkan1_2)
-	}
-	// HLSL numbers what the source does not, and alike for all entry points of a file.
-	if _, language := compiler.Classify(u.File); language == compiler.HLSL {
-		opts.AutoLocations, opts.AutoBindings, opts.BindUnused = true, true, true
-	}
-
-	result, err := compiler.Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
-	if failed, ok := errors.AsType[*compiler.Error](err); ok {
-		rewordAdvice(failed.Diagnostics)
-	}
+	result, err := Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
 	if err != nil {
 		return nil, err
 	}
-	u.Facts, u.warnings = result.Facts, result.Warnings
+	u.Facts, u.includes, u.warnings = result.Facts, result.Includes, result.Warnings
 	return result.SPIRV, nil
-}
-
-// rewordAdvice drops the advice to use flags that only shadergen compile has.
-func rewordAdvice(diagnostics []compiler.Diagnostic) {
-	flags := strings.NewReplacer(", or compile with --aml", "", ", or compile with --amb", "")
-	for i := range diagnostics {
-		diagnostics[i].Message = flags.Replace(diagnostics[i].Message)
-	}
-}
-
-// joinErrors merges the diagnostics of several compilations. Those of a shared
-// include are kept once.
-func joinErrors(errs []error) error {
-	var all compiler.Error
-	var others []error
-	for _, err := range errs {
-		if failed, ok := errors.AsType[*compiler.Error](err); ok {
-			all.Diagnostics = appendNew(all.Diagnostics, failed.Diagnostics)
-		} else {
-			others = append(others, err)
-		}
-	}
-	if len(all.Diagnostics) > 0 {
-		others = append(others, &all)
-	}
-	return errors.Join(others...)
-}
-
-func appendNew(list, more []compiler.Diagnostic) []compiler.Diagnostic {
-	earlier := list
-	for _, d := range more {
-		if !slices.ContainsFunc(earlier, func(e compiler.Diagnostic) bool { return e.Position == d.Position && e.Message == d.Message }) {
-			list = append(list, d)
-		}
-	}
-	return list
 }

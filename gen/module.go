@@ -68,7 +68,7 @@ func (g *generator) addModule(u *unit, taken map[string]bool) {
 	if isModule(u.File) {
 		mark = crc32.ChecksumIEEE(u.code)
 	}
-	file := File{Path: filepath.Join(g.dir(), u.Embed), Data: u.code, marks: append(g.recordedMarks(u.Embed), mark)}
+	file := File{Path: filepath.Join(g.dir(), u.Embed), Data: u.code, marks: append([]uint32{mark}, g.marks[strings.ToLower(u.Embed)]...)}
 	g.result.Files = append(g.result.Files, file)
 	g.manifest.Files = append(g.manifest.Files, gopkg.OwnedFile{Name: u.Embed, Mark: mark})
 }
@@ -107,29 +107,49 @@ func safeFileName(name string) string {
 // generatorOf returns the word in a module's header that names its compiler.
 func generatorOf(code []byte) uint32 { return binary.LittleEndian.Uint32(code[8:]) }
 
-// recordedMarks returns the marks with which this package's directives last wrote a module.
-func (g *generator) recordedMarks(name string) []uint32 {
-	owned := slices.Clone(g.pkg.Previous.Files)
-	for _, peer := range g.pkg.Peers {
+// recordedMarks returns the marks with which the package's directives last wrote
+// their modules, by name in lower case.
+func recordedMarks(pkg *gopkg.Package) map[string][]uint32 {
+	owned := slices.Clone(pkg.Previous.Files)
+	for _, peer := range pkg.Peers {
 		owned = append(owned, peer.Files...)
 	}
-	var marks []uint32
+	marks := map[string][]uint32{}
 	for _, f := range owned {
-		if strings.EqualFold(f.Name, name) {
-			marks = append(marks, f.Mark)
-		}
+		marks[strings.ToLower(f.Name)] = append(marks[strings.ToLower(f.Name)], f.Mark)
 	}
 	return marks
 }
 
-// dropOwnOutput takes the modules that shadergen wrote out of what globs have matched.
-func (g *generator) dropOwnOutput(groups []*group) {
-	for _, group := range groups {
-		group.inputs = slices.DeleteFunc(group.inputs, func(in *input) bool {
-			name, beside := g.besideOutput(in.file)
-			return in.globbed && beside && len(g.recordedMarks(name)) > 0
-		})
+// dropProducts takes out of the inputs the modules that a glob has matched by
+// accident: those that shadergen wrote, and those of a source that is named too.
+// A shell's glob looks like a list of files, so only the sources tell.
+func (g *generator) dropProducts(group *group) {
+	sources, stems := map[string]bool{}, map[string]bool{}
+	for _, in := range group.inputs {
+		if !isModule(in.file) {
+			sources[in.file], stems[safeFileName(stemOf(in.file))] = true, true
+		}
 	}
+	group.inputs = slices.DeleteFunc(group.inputs, func(in *input) bool {
+		name, beside := g.besideOutput(in.file)
+		ours := beside && len(g.marks[strings.ToLower(name)]) > 0
+		if !isModule(in.file) || in.entry != "" || group.name != "" {
+			return ours && in.globbed
+		}
+		source := strings.TrimSuffix(in.file, path.Ext(in.file))
+		return sources[source] || sources[source+".glsl"] || sources[source+".hlsl"] || ours && (in.globbed || beginsWithOneOf(name, stems))
+	})
+}
+
+// beginsWithOneOf reports whether a file's name is one of the stems and some suffixes.
+func beginsWithOneOf(name string, stems map[string]bool) bool {
+	for i, c := range name {
+		if c == '.' && stems[name[:i]] {
+			return true
+		}
+	}
+	return false
 }
 
 // findObsolete lists the modules that the last run wrote and nothing needs now.

@@ -11,7 +11,10 @@ import (
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
-const rayStages = reflect.RayGeneration | reflect.AnyHit | reflect.ClosestHit | reflect.Miss | reflect.Intersection | reflect.Callable
+const (
+	rayStages     = reflect.RayGeneration | reflect.AnyHit | reflect.ClosestHit | reflect.Miss | reflect.Intersection | reflect.Callable
+	needVulkan1_2 = rayStages | reflect.Task | reflect.Mesh
+)
 
 var stageFlags = [...]reflect.Stage{
 	compiler.Vertex: reflect.Vertex, compiler.TessControl: reflect.TessControl, compiler.TessEvaluation: reflect.TessEvaluation,
@@ -19,6 +22,13 @@ var stageFlags = [...]reflect.Stage{
 	compiler.RayGeneration: reflect.RayGeneration, compiler.Intersection: reflect.Intersection, compiler.AnyHit: reflect.AnyHit,
 	compiler.ClosestHit: reflect.ClosestHit, compiler.Miss: reflect.Miss, compiler.Callable: reflect.Callable,
 	compiler.Task: reflect.Task, compiler.Mesh: reflect.Mesh,
+}
+
+func stageFlag(stage compiler.Stage) reflect.Stage {
+	if int(stage) >= len(stageFlags) {
+		return 0
+	}
+	return stageFlags[stage]
 }
 
 // planPipelines sorts the loaded inputs into pipelines.
@@ -57,7 +67,7 @@ func (g *group) stages() ([]model.Stage, error) {
 		for _, u := range in.units {
 			before := len(stages)
 			for _, entry := range u.Module.EntryPoints {
-				if entry.Stage != 0 && (in.entry == "" || in.entry == entry.Name) && (in.stage == 0 || entry.Stage == stageFlags[in.stage]) {
+				if entry.Stage != 0 && (in.entry == "" || in.entry == entry.Name) && (in.stage == 0 || entry.Stage == stageFlag(in.stage)) {
 					stages = append(stages, model.Stage{Shader: &u.Shader, Entry: entry})
 				}
 			}

@@ -3,14 +3,15 @@ package gen
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -51,17 +52,44 @@ func (f File) isCurrent(old []byte) bool {
 	return bytes.Equal(old, f.Data) || !isModule(f.Path) && bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), f.Data)
 }
 
-// Check writes nothing. It returns an error that names each file that Write would change.
+// A state is how a file on disk compares with its new content.
+type state uint8
+
+const (
+	current state = iota
+	missing
+	stale
+	foreign // it differs, and shadergen did not write it
+)
+
+func (f File) state() (state, error) {
+	switch old, err := os.ReadFile(f.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return missing, nil
+	case err != nil || f.isCurrent(old):
+		return current, err
+	case f.isOurs(old):
+		return stale, nil
+	}
+	return foreign, nil
+}
+
+// states returns the state of each file, and the error of reading it.
+func (r *Result) states() ([]state, []error) {
+	states, errs := make([]state, len(r.Files)), make([]error, len(r.Files))
+	parallel.For(len(r.Files), func(i int) { states[i], errs[i] = r.Files[i].state() })
+	return states, errs
+}
+
+// Check writes nothing. It returns an error that names each file that is not current.
 func (r *Result) Check() error {
-	var errs []error
-	for _, f := range r.Files {
-		switch old, err := os.ReadFile(f.Path); {
-		case errors.Is(err, fs.ErrNotExist):
-			errs = append(errs, fmt.Errorf("%s is missing; %w", f.Path, ErrStale))
-		case err != nil:
-			errs = append(errs, err)
-		case !f.isCurrent(old):
-			errs = append(errs, fmt.Errorf("%s is stale; %w", f.Path, ErrStale))
+	states, errs := r.states()
+	for i, f := range r.Files {
+		switch states[i] {
+		case missing:
+			errs[i] = fmt.Errorf("%s is missing; %w", f.Path, ErrStale)
+		case stale, foreign:
+			errs[i] = fmt.Errorf("%s is stale; %w", f.Path, ErrStale)
 		}
 	}
 	for _, path := range r.leftOver() {
@@ -115,18 +143,13 @@ func (r *Result) Write() error {
 
 func (r *Result) changed() ([]File, error) {
 	var changed []File
-	var errs []error
-	for _, f := range r.Files {
-		switch old, err := os.ReadFile(f.Path); {
-		case errors.Is(err, fs.ErrNotExist):
+	states, errs := r.states()
+	for i, f := range r.Files {
+		switch states[i] {
+		case missing, stale:
 			changed = append(changed, f)
-		case err != nil:
-			errs = append(errs, err)
-		case f.isCurrent(old):
-		case f.isOurs(old):
-			changed = append(changed, f)
-		default:
-			errs = append(errs, fmt.Errorf("%s was not written by shadergen, so it is left as it is; remove it, or write elsewhere with -o", f.Path))
+		case foreign:
+			errs[i] = fmt.Errorf("%s was not written by shadergen, so it is left as it is; remove it, or write elsewhere with -o", f.Path)
 		}
 	}
 	return changed, errors.Join(errs...)
@@ -135,7 +158,7 @@ func (r *Result) changed() ([]File, error) {
 // stage writes f beside its place, under a name that the go command ignores.
 func (f File) stage() (temporary string, err error) {
 	dir := filepath.Dir(f.Path)
-	temporary = filepath.Join(dir, ".shadergen-"+rand.Text())
+	temporary = filepath.Join(dir, ".shadergen-"+strconv.FormatUint(rand.Uint64(), 36))
 	if err = os.MkdirAll(dir, 0o777); err == nil {
 		err = os.WriteFile(temporary, f.Data, 0o666)
 	}

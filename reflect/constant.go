@@ -36,7 +36,7 @@ func scalarConstant(t *Type, bits uint64) *constant {
 func (r *reader) constantsOf(ids []spirv.ID) []*constant {
 	values := make([]*constant, len(ids))
 	for i, id := range ids {
-		if values[i] = r.constants[id]; values[i] == nil {
+		if values[i] = r.ids.at(id).constant; values[i] == nil {
 			values[i] = &constant{t: &Type{Kind: Opaque}}
 		}
 	}
@@ -44,7 +44,7 @@ func (r *reader) constantsOf(ids []spirv.ID) []*constant {
 }
 
 func (r *reader) declareConstant(in *spirv.Instruction) {
-	d, n := r.typeOf(in.Type), r.notes[target{in.Result, whole}]
+	d, n := r.typeOf(in.Type), r.notesOf(in.Result)
 	var c *constant
 	switch t, args := d.Type, in.Operands; in.Op {
 	case spirv.OpConstantTrue, spirv.OpSpecConstantTrue:
@@ -68,13 +68,13 @@ func (r *reader) declareConstant(in *spirv.Instruction) {
 	default:
 		return
 	}
-	r.constants[in.Result] = c
-	if n != nil && n.workgroupSize {
+	r.ids.define(in.Result).constant = c
+	if n.workgroupSize {
 		r.workgroupSize = c
 	}
-	if n != nil && n.specID.set && in.Op != spirv.OpSpecConstantOp && c.known && d.invalid == nil {
-		c.spec = &Specialization{IDs: []int{n.specID.value}}
-		r.module.SpecConstants = append(r.module.SpecConstants, SpecConstant{n.name, n.specID.value, c.t, c.bits})
+	if n.specID.set && in.Op != spirv.OpSpecConstantOp && c.known && d.invalid == nil {
+		c.spec = &Specialization{IDs: []int{n.specID.or(0)}}
+		r.module.SpecConstants = append(r.module.SpecConstants, SpecConstant{r.nameOf(in.Result), n.specID.or(0), c.t, c.bits})
 	}
 }
 

@@ -9,14 +9,14 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-func (r *reader) entryPoint(in *spirv.Instruction, used usage) (*EntryPoint, error) {
-	model, function := spirv.ExecutionModel(in.Operands[0]), in.Operands[1]
-	name, listed := spirv.DecodeString(in.Operands[2:])
+func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) {
+	model, function := spirv.ExecutionModel(operands[0]), operands[1]
+	name, listed := spirv.DecodeString(operands[2:])
 	e := &EntryPoint{Name: name, Stage: stageOf(model)}
 	if e.Stage == 0 {
 		return nil, fmt.Errorf("entry point %q has the execution model %v, which is not a Vulkan shader stage", name, model)
 	}
-	if r.functions[function] == nil {
+	if r.ids.at(function).function == nil {
 		return nil, fmt.Errorf("SPIR-V module is cut short: entry point %q has no code", name)
 	}
 	if e.Stage&(Compute|Task|Mesh) != 0 {
@@ -25,7 +25,7 @@ func (r *reader) entryPoint(in *spirv.Instruction, used usage) (*EntryPoint, err
 		}
 	}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(listed))) {
-		v := r.variables[id]
+		v := r.ids.at(id).variable
 		if v == nil || v.isBuiltIn() {
 			continue
 		}
@@ -49,8 +49,8 @@ func (r *reader) entryPoint(in *spirv.Instruction, used usage) (*EntryPoint, err
 
 func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
 	var sizes []*constant
-	for _, in := range r.modes[function] {
-		switch args := in.Operands[2:]; spirv.ExecutionMode(in.Operands[1]) {
+	for _, mode := range r.modes[function] {
+		switch args := mode[1:]; spirv.ExecutionMode(mode[0]) {
 		case spirv.ExecutionModeLocalSize:
 			for i := range min(len(args), 3) {
 				e.Workgroup[i] = int(args[i])
@@ -82,8 +82,8 @@ func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 		arrayedStages = TessControl | TessEvaluation | Geometry
 	}
 	out := Variable{
-		Name: v.name, Semantic: v.semantic, Location: v.location.or(-1), Component: v.component.value,
-		Index: v.index.value, Type: t, Patch: patch, Used: used.has(v),
+		Name: v.name, Semantic: v.semantic, Location: v.location.or(-1), Component: v.component.or(0),
+		Index: v.index.or(0), Type: t, Patch: patch, Used: used.has(v),
 		Arrayed: t.Kind == Array && !patch && !perTask && (stage&arrayedStages != 0 || perVertex),
 	}
 	if out.Arrayed {
@@ -112,7 +112,7 @@ func (w *slotWalker) walk(t *Type, path string, component int) {
 	case Struct:
 		for i, n := range w.reader.defs[t].members {
 			if w.next = n.location.or(w.next); !w.full() {
-				w.walk(t.Members[i].Type, path+"."+memberName(n.name, i), n.component.value)
+				w.walk(t.Members[i].Type, path+"."+memberName(n.memberName, i), n.component.or(0))
 			}
 		}
 	case Array:

@@ -143,7 +143,14 @@ func (l *factList) shader(s Shader) {
 func (l *factList) locations(kind string, variables []Variable) {
 	for _, v := range variables {
 		for _, s := range v.Slots {
-			l.add(fmt.Sprintf("%s location %d", kind, s.Location), "%v %s%s", s.Type, v.Name, s.Path)
+			subject := fmt.Sprintf("%s location %d", kind, s.Location)
+			if s.Component != 0 {
+				subject += fmt.Sprint(" component ", s.Component)
+			}
+			if v.Index != 0 {
+				subject += fmt.Sprint(" index ", v.Index)
+			}
+			l.add(subject, "%v %s%s", s.Type, v.Name, s.Path)
 		}
 	}
 }

@@ -1,32 +1,33 @@
 package reflect
 
-import "github.com/go-shadergen/shadergen/compiler/spirv"
+import (
+	"cmp"
 
-// target is an id, or one member of a struct.
-type target struct {
-	id     spirv.ID
-	member int
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+// A memberID names one member of a struct.
+type memberID struct {
+	id    spirv.ID
+	index uint32
 }
-
-// whole stands for the id itself in a target.
-const whole = -1
 
 // number is the operand of a decoration that may be missing.
 type number struct {
-	value int
+	value uint32
 	set   bool
 }
 
 func (n number) or(fallback int) int {
 	if n.set {
-		return n.value
+		return int(min(uint64(n.value), maxSize))
 	}
 	return fallback
 }
 
-// notes holds a target's name and the decorations that reflection reads.
+// notes holds the decorations of an id or a member that reflection reads.
 type notes struct {
-	name, semantic string
+	memberName, semantic string
 
 	set, binding, attachment, specID  number
 	location, component, index        number
@@ -41,11 +42,26 @@ type notes struct {
 	decorations [][]uint32 // as written, for decoration groups
 }
 
-func (r *reader) notesOf(id spirv.ID, member int) *notes {
-	n := r.notes[target{id, member}]
+// noNotes stands for the notes of whatever has none. It is never changed.
+var noNotes notes
+
+// notesOf returns the notes of id, to be read.
+func (r *reader) notesOf(id spirv.ID) *notes { return cmp.Or(r.ids.at(id).notes, &noNotes) }
+
+// noteOn returns the notes of id, to be added to.
+func (r *reader) noteOn(id spirv.ID) *notes {
+	d := r.ids.define(id)
+	if d.notes == nil {
+		d.notes = new(notes)
+	}
+	return d.notes
+}
+
+func (r *reader) noteOnMember(id spirv.ID, index uint32) *notes {
+	n := r.members[memberID{id, index}]
 	if n == nil {
 		n = new(notes)
-		r.notes[target{id, member}] = n
+		r.members[memberID{id, index}] = n
 	}
 	return n
 }
@@ -53,24 +69,27 @@ func (r *reader) notesOf(id spirv.ID, member int) *notes {
 func (r *reader) annotate(in *spirv.Instruction) {
 	switch args := in.Operands; in.Op {
 	case spirv.OpName:
-		r.notesOf(args[0], whole).name, _ = spirv.DecodeString(args[1:])
+		r.ids.define(args[0]).name = args[1:]
 	case spirv.OpMemberName:
-		r.notesOf(args[0], int(args[1])).name, _ = spirv.DecodeString(args[2:])
+		r.noteOnMember(args[0], args[1]).memberName, _ = spirv.DecodeString(args[2:])
 	case spirv.OpDecorate, spirv.OpDecorateString:
-		n := r.notesOf(args[0], whole)
+		if spirv.Decoration(args[1]) == spirv.DecorationRelaxedPrecision {
+			return // which may mark every result in the code
+		}
+		n := r.noteOn(args[0])
 		n.decorate(args[1:])
 		if len(n.decorations) < maxGroupDecorations {
 			n.decorations = append(n.decorations, args[1:])
 		}
 	case spirv.OpMemberDecorate, spirv.OpMemberDecorateString:
-		r.notesOf(args[0], int(args[1])).decorate(args[2:])
+		r.noteOnMember(args[0], args[1]).decorate(args[2:])
 	case spirv.OpGroupDecorate:
 		for _, id := range args[1:] {
-			r.notesOf(id, whole).join(r.notesOf(args[0], whole))
+			r.noteOn(id).join(r.notesOf(args[0]))
 		}
 	case spirv.OpGroupMemberDecorate:
 		for i := 1; i+1 < len(args); i += 2 {
-			r.notesOf(args[i], int(args[i+1])).join(r.notesOf(args[0], whole))
+			r.noteOnMember(args[i], args[i+1]).join(r.notesOf(args[0]))
 		}
 	}
 }
@@ -87,7 +106,7 @@ func (n *notes) join(group *notes) {
 func (n *notes) decorate(words []uint32) {
 	var arg number
 	if len(words) > 1 {
-		arg = number{int(min(uint64(words[1]), maxSize)), true}
+		arg = number{words[1], true}
 	}
 	d := spirv.Decoration(words[0])
 	if field := n.numberFor(d); field != nil {
@@ -98,7 +117,7 @@ func (n *notes) decorate(words []uint32) {
 	}
 	switch d {
 	case spirv.DecorationBuiltIn:
-		n.workgroupSize = arg.value == int(spirv.BuiltInWorkgroupSize)
+		n.workgroupSize = spirv.BuiltIn(arg.value) == spirv.BuiltInWorkgroupSize
 	case spirv.DecorationUserSemantic:
 		n.semantic, _ = spirv.DecodeString(words[1:])
 	case spirv.DecorationNonWritable:

@@ -144,3 +144,19 @@ func TestFits(t *testing.T) {
 		t.Error("any text passes for a signature")
 	}
 }
+
+func TestFitsSeesComponentsAndBlendSources(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.vert", "layout(location = 0, component = %d) in float x;", "vertex input location 0 component 1 is new: float x"},
+		{"a.frag", "layout(location = 0, index = %d) out vec4 x;", "fragment output location 0 index 1 is new: vec4 x"},
+	} {
+		before, err1 := pipelineOf(t, c.name, fmt.Sprintf(c.text, 0))
+		after, err2 := pipelineOf(t, c.name, fmt.Sprintf(c.text, 1))
+		if err := errors.Join(err1, err2); err != nil {
+			t.Fatal(err)
+		}
+		if err := after.Fits(before.Signature()); err == nil || err.Error() != c.want {
+			t.Errorf("got %v, want %s", err, c.want)
+		}
+	}
+}

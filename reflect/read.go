@@ -21,26 +21,22 @@ func Read(data []byte) (*Module, error) {
 // ReadWords reflects a module. It does not validate the code, but returns an
 // error for a module whose interface is incomplete or too large to describe.
 func ReadWords(words []uint32) (*Module, error) {
-	parsed, err := spirv.Parse(words)
+	r := &reader{
+		module:  &Module{},
+		ids:     newIDTable(len(words)),
+		members: map[memberID]*notes{},
+		defs:    map[*Type]*typeDef{},
+		modes:   map[spirv.ID][][]uint32{},
+		layouts: layoutNamer{},
+	}
+	header, err := spirv.Scan(words, r.scan)
 	if err != nil {
 		return nil, err
 	}
-	// Growing these maps took a quarter of the time.
-	declarations := max(slices.IndexFunc(parsed.Instructions, func(in spirv.Instruction) bool { return in.Op == spirv.OpFunction }), 0)
-	r := &reader{
-		module:    &Module{Version: parsed.Version},
-		notes:     make(map[target]*notes, declarations*3/4),
-		types:     make(map[spirv.ID]*typeDef, declarations/4),
-		defs:      make(map[*Type]*typeDef, declarations/4),
-		constants: make(map[spirv.ID]*constant, declarations/4),
-		variables: map[spirv.ID]*variable{},
-		functions: map[spirv.ID]*function{},
-		modes:     map[spirv.ID][]*spirv.Instruction{},
-		layouts:   layoutNamer{},
+	if r.current != nil {
+		return nil, errors.New("SPIR-V module is cut short inside a function")
 	}
-	if err := r.scan(parsed.Instructions); err != nil {
-		return nil, err
-	}
+	r.module.Version = header.Version
 	if err := r.assemble(); err != nil {
 		return nil, err
 	}
@@ -51,15 +47,13 @@ func ReadWords(words []uint32) (*Module, error) {
 type reader struct {
 	module *Module
 
-	notes     map[target]*notes
-	types     map[spirv.ID]*typeDef
-	defs      map[*Type]*typeDef
-	constants map[spirv.ID]*constant
-	variables map[spirv.ID]*variable
-	globals   []*variable // in order of declaration
-	functions map[spirv.ID]*function
-	entries   []*spirv.Instruction
-	modes     map[spirv.ID][]*spirv.Instruction
+	ids     idTable
+	members map[memberID]*notes
+	defs    map[*Type]*typeDef
+	globals []*variable             // in order of declaration
+	entries [][]uint32              // the operands of each OpEntryPoint
+	modes   map[spirv.ID][][]uint32 // each execution mode and its operands, by function
+	current *function               // whose code is being scanned
 
 	workgroupSize *constant // the WorkgroupSize built-in, which overrides execution modes
 	layouts       layoutNamer
@@ -69,30 +63,25 @@ type reader struct {
 // variable is a global variable.
 type variable struct {
 	id      spirv.ID
+	name    string
 	storage spirv.StorageClass
 	def     *typeDef // of what it holds
+	bytes   Range    // that its members cover
 	*notes
 }
 
-func (r *reader) scan(instructions []spirv.Instruction) error {
-	var current *function
-	for i := range instructions {
-		switch in := &instructions[i]; {
-		case in.Op == spirv.OpFunction:
-			current = new(function)
-			r.functions[in.Result] = current
-		case in.Op == spirv.OpFunctionEnd:
-			current = nil
-		case current != nil:
-			r.scanCode(current, in)
-		default:
-			r.declare(in)
-		}
+func (r *reader) scan(in *spirv.Instruction) {
+	switch {
+	case in.Op == spirv.OpFunction:
+		r.current = new(function)
+		r.ids.define(in.Result).function = r.current
+	case in.Op == spirv.OpFunctionEnd:
+		r.current = nil
+	case r.current != nil:
+		r.scanCode(r.current, in)
+	default:
+		r.declare(in)
 	}
-	if current != nil {
-		return errors.New("SPIR-V module is cut short inside a function")
-	}
-	return nil
 }
 
 func (r *reader) declare(in *spirv.Instruction) {
@@ -105,9 +94,9 @@ func (r *reader) declare(in *spirv.Instruction) {
 	case spirv.OpSource:
 		m.Language = spirv.SourceLanguage(in.Operands[0])
 	case spirv.OpEntryPoint:
-		r.entries = append(r.entries, in)
+		r.entries = append(r.entries, in.Operands)
 	case spirv.OpExecutionMode, spirv.OpExecutionModeId:
-		r.modes[in.Operands[0]] = append(r.modes[in.Operands[0]], in)
+		r.modes[in.Operands[0]] = append(r.modes[in.Operands[0]], in.Operands[1:])
 	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
 		r.declareVariable(in)
 	case spirv.OpTypeForwardPointer:
@@ -125,7 +114,7 @@ func (r *reader) declare(in *spirv.Instruction) {
 }
 
 func (r *reader) declareVariable(in *spirv.Instruction) {
-	v := &variable{id: in.Result, storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result, whole)}
+	v := &variable{id: in.Result, name: r.nameOf(in.Result), storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result)}
 	held := r.typeOf(in.Type).pointee
 	if in.Op == spirv.OpUntypedVariableKHR {
 		if len(in.Operands) < 2 {
@@ -134,7 +123,8 @@ func (r *reader) declareVariable(in *spirv.Instruction) {
 		held = in.Operands[1]
 	}
 	v.def = r.typeOf(held)
-	r.variables[v.id] = v
+	v.bytes = declaredRange(v.def.Type)
+	r.ids.define(v.id).variable = v
 	r.globals = append(r.globals, v)
 }
 
@@ -155,13 +145,13 @@ func (r *reader) assemble() error {
 	}
 
 	byEntry, byAny := make([]usage, len(r.entries)), usage{}
-	for i, in := range r.entries {
-		byEntry[i] = r.usageFrom(in.Operands[1])
+	for i, operands := range r.entries {
+		byEntry[i] = r.usageFrom(operands[1])
 		byAny.merge(byEntry[i])
 	}
 	m.Resources = r.resources(byAny, byAny)
-	for i, in := range r.entries {
-		entry, err := r.entryPoint(in, byEntry[i])
+	for i, operands := range r.entries {
+		entry, err := r.entryPoint(operands, byEntry[i])
 		if err != nil {
 			return err
 		}

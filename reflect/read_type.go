@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -46,10 +47,10 @@ func (r *reader) newType(t Type, n *notes) *typeDef {
 }
 
 func (r *reader) typeOf(id spirv.ID) *typeDef {
-	if d := r.types[id]; d != nil {
+	if d := r.ids.at(id).typeDef; d != nil {
 		return d
 	}
-	d := r.newType(Type{Kind: Opaque}, new(notes))
+	d := r.newType(Type{Kind: Opaque}, &noNotes)
 	d.invalid = fmt.Errorf("type %%%d is not declared before its use", id)
 	return d
 }
@@ -79,11 +80,14 @@ func (d *typeDef) setSize(size uint64) {
 }
 
 func (r *reader) declareType(in *spirv.Instruction) {
-	if in.Op == spirv.OpTypePointer || in.Op == spirv.OpTypeUntypedPointerKHR {
+	switch {
+	case in.Op == spirv.OpTypeFunction, in.Op == spirv.OpTypePointer && spirv.StorageClass(in.Operands[0]) == spirv.StorageClassFunction:
+		return // no interface holds these
+	case in.Op == spirv.OpTypePointer, in.Op == spirv.OpTypeUntypedPointerKHR:
 		r.declarePointer(in)
 		return
 	}
-	d := r.newType(Type{}, r.notesOf(in.Result, whole))
+	d := r.newType(Type{}, r.notesOf(in.Result))
 	switch args := in.Operands; in.Op {
 	case spirv.OpTypeBool:
 		*d.Type = Type{Kind: Bool, Width: 32, Size: 4}
@@ -114,9 +118,9 @@ func (r *reader) declareType(in *spirv.Instruction) {
 		*d.Type = Type{Kind: Opaque, Name: strings.ToLower(name[:1]) + name[1:]}
 	}
 	if d.Kind == Image || d.Kind == Opaque {
-		d.noLayout = fmt.Errorf("%v has no layout in memory", d.Type)
+		d.noLayout = errors.New(d.String() + " has no layout in memory")
 	}
-	r.types[in.Result] = d
+	r.ids.define(in.Result).typeDef = d
 }
 
 func (d *typeDef) number(in *spirv.Instruction) {
@@ -160,7 +164,7 @@ func (d *typeDef) matrix(column *typeDef, columns uint32) {
 
 // length evaluates the length of d, and notes the constants that it depends on.
 func (r *reader) length(d *typeDef, id spirv.ID) int {
-	c := r.constants[id]
+	c := r.ids.at(id).constant
 	if c == nil || !c.known || c.t.Kind != Int && c.t.Kind != Uint {
 		d.fail(errors.New("an array's length is not a constant that can be evaluated"))
 		return 1
@@ -174,7 +178,7 @@ func (r *reader) length(d *typeDef, id spirv.ID) int {
 }
 
 func (d *typeDef) array(elem *typeDef, length int) {
-	d.Kind, d.Elem, d.Len, d.Stride = Array, d.contain(elem), length, d.arrayStride.value
+	d.Kind, d.Elem, d.Len, d.Stride = Array, d.contain(elem), length, d.arrayStride.or(0)
 	d.setSize(uint64(length) * uint64(d.Stride))
 	if !d.arrayStride.set {
 		d.noLayout = cmp.Or(d.noLayout, errors.New("an array has no stride"))
@@ -193,20 +197,21 @@ func (d *typeDef) sampledImage(image *typeDef) {
 }
 
 func (r *reader) structure(d *typeDef, in *spirv.Instruction) {
-	d.Kind, d.Name = Struct, d.name
+	d.Kind, d.Name = Struct, r.nameOf(in.Result)
+	d.members, d.Members = slices.Grow(d.members, len(in.Operands)), slices.Grow(d.Members, len(in.Operands))
 	var end uint64
 	for i, id := range in.Operands {
-		n, member := r.notesOf(in.Result, i), r.typeOf(id)
+		n, member := cmp.Or(r.members[memberID{in.Result, uint32(i)}], &noNotes), r.typeOf(id)
 		if member.Base().Kind == Matrix {
 			member = r.withMatrixLayout(member, n)
 		}
-		if !n.offset.set {
-			d.noLayout = cmp.Or(d.noLayout, fmt.Errorf("member %s of %v has no offset", memberName(n.name, i), d.Type))
+		if !n.offset.set && d.noLayout == nil {
+			d.noLayout = fmt.Errorf("member %s of %v has no offset", memberName(n.memberName, i), d.Type)
 		}
 		d.holdsBuiltIn = d.holdsBuiltIn || n.builtIn
 		d.members = append(d.members, n)
-		d.Members = append(d.Members, Member{n.name, n.offset.value, d.contain(member), n.access})
-		end = max(end, uint64(n.offset.value)+uint64(member.Size))
+		d.Members = append(d.Members, Member{n.memberName, n.offset.or(0), d.contain(member), n.access})
+		end = max(end, uint64(n.offset.or(0))+uint64(member.Size))
 	}
 	if d.noLayout == nil {
 		d.setSize(end)
@@ -229,7 +234,7 @@ func (r *reader) withMatrixLayout(d *typeDef, member *notes) *typeDef {
 		c.Elem = c.contain(r.withMatrixLayout(r.defs[d.Elem], member))
 		return c
 	}
-	c.RowMajor, c.Stride = member.rowMajor, member.matrixStride.value
+	c.RowMajor, c.Stride = member.rowMajor, member.matrixStride.or(0)
 	count, _ := c.vectors()
 	c.setSize(uint64(count) * uint64(c.Stride))
 	if !member.matrixStride.set {
@@ -240,10 +245,10 @@ func (r *reader) withMatrixLayout(d *typeDef, member *notes) *typeDef {
 
 // pointer returns the pointer type id, which a struct may hold before it is declared.
 func (r *reader) pointer(id spirv.ID) *typeDef {
-	d := r.types[id]
+	d := r.ids.at(id).typeDef
 	if d == nil || d.Kind != Pointer {
-		d = r.newType(Type{Kind: Pointer, Size: 8}, r.notesOf(id, whole))
-		r.types[id] = d
+		d = r.newType(Type{Kind: Pointer, Size: 8}, r.notesOf(id))
+		r.ids.define(id).typeDef = d
 	}
 	return d
 }

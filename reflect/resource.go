@@ -32,19 +32,23 @@ func (r *reader) scanCode(f *function, in *spirv.Instruction) {
 	case spirv.OpSwitch:
 		return // its case values would pass for ids
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
-		if v := r.variables[in.Operands[0]]; v != nil && len(in.Operands) > 1 {
-			if c := r.constants[in.Operands[1]]; c != nil && c.bits < uint64(len(v.def.Members)) {
+		if v := r.ids.at(in.Operands[0]).variable; v != nil && len(in.Operands) > 1 {
+			if c := r.ids.at(in.Operands[1]).constant; c != nil && c.bits < uint64(len(v.def.Members)) {
 				f.use(v, v.def.Members[c.bits].bytes())
 				return
 			}
 		}
 	}
+	isGlobal := func(word uint32) bool { return r.ids.at(word).variable != nil }
+	if !callsThrough(in.Op) && !slices.ContainsFunc(in.Operands, isGlobal) {
+		return // as most instructions do, and without a look at the grammar
+	}
 	in.EachOperand(false, func(kind spirv.OperandKind, words []uint32) {
 		if !kind.IsID() {
 			return
 		}
-		if v := r.variables[words[0]]; v != nil {
-			f.use(v, declaredRange(v.def.Type))
+		if v := r.ids.at(words[0]).variable; v != nil {
+			f.use(v, v.bytes)
 		} else if callsThrough(in.Op) {
 			f.calls = append(f.calls, words[0])
 		}
@@ -81,7 +85,7 @@ func declaredRange(block *Type) Range {
 func (r *reader) usageFrom(root spirv.ID) usage {
 	used, seen := usage{}, map[*function]bool{}
 	for work := []spirv.ID{root}; len(work) > 0; work = work[1:] {
-		if f := r.functions[work[0]]; f != nil && !seen[f] {
+		if f := r.ids.at(work[0]).function; f != nil && !seen[f] {
 			seen[f] = true
 			used.merge(f.uses)
 			work = append(work, f.calls...)
@@ -105,9 +109,9 @@ func (r *reader) resources(used, usedByAny usage) Resources {
 			res.ShaderRecords = append(res.ShaderRecords, v.block(used))
 		default:
 			res.Bindings = append(res.Bindings, Binding{
-				Name: v.name, Set: v.set.value, Binding: v.binding.or(-1),
+				Name: v.name, Set: v.set.or(0), Binding: v.binding.or(-1),
 				Descriptor: r.descriptor(v), Count: descriptorCount(v.def.Type), Type: v.def.Type,
-				Access: v.access | sharedAccess(v.def.Base()), InputAttachment: v.attachment.value, Used: used.has(v),
+				Access: v.access | sharedAccess(v.def.Base()), InputAttachment: v.attachment.or(0), Used: used.has(v),
 			})
 		}
 	}
@@ -118,7 +122,7 @@ func (r *reader) resources(used, usedByAny usage) Resources {
 }
 
 func (v *variable) block(used usage) Block {
-	return Block{v.name, v.def.Type, wholeWords(declaredRange(v.def.Type)), wholeWords(used[v]), used.has(v)}
+	return Block{v.name, v.def.Type, wholeWords(v.bytes), wholeWords(used[v]), used.has(v)}
 }
 
 func wholeWords(r Range) Range {

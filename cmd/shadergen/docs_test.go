@@ -1,7 +1,12 @@
 package main
 
 import (
+	"go/ast"
+	"go/doc"
+	"go/parser"
+	"go/token"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -40,5 +45,28 @@ func TestDocCommands(t *testing.T) {
 	}
 	if ran == 0 {
 		t.Error("found no command in the docs")
+	}
+}
+
+func TestPublicPackagesAreDocumented(t *testing.T) {
+	for _, dir := range []string{"compiler", "compiler/spirv", "gen", "reflect"} {
+		names, err := filepath.Glob(filepath.Join("../..", dir, "*.go"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var files []*ast.File
+		for _, name := range names {
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, file)
+		}
+		if !slices.ContainsFunc(files, func(f *ast.File) bool { return strings.HasPrefix(f.Doc.Text(), "Package ") }) {
+			t.Errorf("%s has no package comment", dir)
+		}
+		if !slices.ContainsFunc(doc.Examples(files...), func(e *doc.Example) bool { return e.Output != "" }) {
+			t.Errorf("%s has no example that runs", dir)
+		}
 	}
 }

@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -62,7 +64,7 @@ func (r *reflectRequest) flags(stderr io.Writer) *flag.FlagSet {
 		flags.PrintDefaults()
 	}
 	opts := &r.options
-	opts.ReadFile = os.ReadFile
+	opts.ReadFile, opts.Facts = os.ReadFile, true
 	flags.BoolVar(&r.json, "json", false, "print JSON")
 	flags.StringVar(&opts.EntryPoint, "e", "main", "the entry point's `name`, for HLSL")
 	flags.Func("S", "the `stage`, such as vert, if the file's name does not give it", func(name string) error {
@@ -94,26 +96,52 @@ func (r *reflectRequest) read(path string, warnings io.Writer) (*reflect.Module,
 	if strings.EqualFold(filepath.Ext(path), ".spv") {
 		return reflect.Read(data)
 	}
-	stage, language := compiler.Classify(path)
+	stage, _ := compiler.Classify(path)
 	if stage = cmp.Or(r.stage, stage); stage == 0 {
 		return nil, errors.New("the name does not say which stage this is: give it with -S, and for HLSL the entry point with -e")
 	}
-	// Compile as the generating command does, so that both show one interface.
-	opts := r.options
-	if stage >= compiler.RayGeneration {
-		opts.Target = max(opts.Target, compiler.Vulkan1_2)
-	}
-	if language == compiler.HLSL {
-		opts.AutoLocations, opts.AutoBindings, opts.BindUnused = true, true, true
-	}
-	result, err := compiler.Compile(&opts, compiler.Source{Name: filepath.ToSlash(path), Text: data, Stage: stage})
+	result, err := gen.Compile(r.options, compiler.Source{Name: filepath.ToSlash(path), Text: data, Stage: stage})
 	if err != nil {
 		return nil, err
 	}
 	for _, w := range result.Warnings {
 		fmt.Fprintln(warnings, w)
 	}
-	return reflect.ReadWords(result.SPIRV)
+	module, err := reflect.ReadWords(result.SPIRV)
+	if err == nil && !r.json { // JSON is the same for a source and its module
+		restoreBooleans(module, result.Facts)
+	}
+	return module, err
+}
+
+// restoreBooleans retypes the members that the source declares as booleans, and a block stores as integers.
+func restoreBooleans(m *reflect.Module, facts *compiler.Facts) {
+	sources := map[string][]compiler.Declaration{}
+	for _, d := range facts.Structs {
+		sources[d.Name] = append(sources[d.Name], d)
+	}
+	for _, t := range m.Structs {
+		for _, d := range sources[t.Name] {
+			if !slices.EqualFunc(d.Members, t.Members, func(a compiler.Declaration, b reflect.Member) bool { return a.Name == b.Name }) {
+				continue
+			}
+			for i, member := range d.Members {
+				if member.Boolean {
+					t.Members[i].Type = asBoolean(*t.Members[i].Type)
+				}
+			}
+			break
+		}
+	}
+}
+
+func asBoolean(t reflect.Type) *reflect.Type {
+	if t.Elem != nil {
+		t.Elem = asBoolean(*t.Elem)
+	} else {
+		t.Kind = reflect.Bool
+	}
+	return &t
 }
 
 func (r *reflectRequest) print(w io.Writer, m *reflect.Module) error {

@@ -58,6 +58,19 @@ var errNotSPIRV = errors.New("not a SPIR-V module: it does not start with the ma
 // result and result type lies below the bound. Instructions that the grammar does
 // not hold are kept, with all their words as operands.
 func Parse(words []uint32) (*Module, error) {
+	instructions := make([]Instruction, 0, len(words)/4)
+	m, err := Scan(words, func(in *Instruction) { instructions = append(instructions, *in) })
+	if err != nil {
+		return nil, err
+	}
+	m.Instructions = instructions
+	return m, nil
+}
+
+// Scan is [Parse] for a caller that keeps few instructions. It calls visit with
+// each in turn, and returns a module without them. The next call overwrites in,
+// but not the words of its operands.
+func Scan(words []uint32, visit func(in *Instruction)) (*Module, error) {
 	if len(words) > 0 && words[0] == bits.ReverseBytes32(Magic) {
 		words = slices.Clone(words)
 		for i, w := range words {
@@ -73,40 +86,39 @@ func Parse(words []uint32) (*Module, error) {
 		return nil, fmt.Errorf("SPIR-V module is damaged: its id bound %d is over the limit of %d", words[3], MaxBound)
 	}
 	m := &Module{Version: Version(words[1]), Generator: words[2], Bound: words[3]}
-	m.Instructions = make([]Instruction, 0, len(words)/4)
+	var in Instruction
 	for at := headerWords; at < len(words); at += int(words[at] >> 16) {
-		in, err := parseInstruction(words[at:], m.Bound)
-		if err != nil {
+		if err := in.parse(words[at:], m.Bound); err != nil {
 			return nil, fmt.Errorf("SPIR-V module is damaged at word %d: %w", at, err)
 		}
-		m.Instructions = append(m.Instructions, in)
+		visit(&in)
 	}
 	return m, nil
 }
 
-func parseInstruction(words []uint32, bound ID) (Instruction, error) {
-	in := Instruction{Op: Op(words[0])}
+func (in *Instruction) parse(words []uint32, bound ID) error {
+	in.Op, in.Type, in.Result = Op(words[0]), 0, 0
 	size := int(words[0] >> 16)
 	if size > len(words) {
-		return in, fmt.Errorf("the module is cut short inside %v", in.Op)
+		return fmt.Errorf("the module is cut short inside %v", in.Op)
 	}
 	if size < in.Op.minWords() {
-		return in, fmt.Errorf("%v has %d words and needs at least %d", in.Op, size, in.Op.minWords())
+		return fmt.Errorf("%v has %d words and needs at least %d", in.Op, size, in.Op.minWords())
 	}
 	in.Operands = words[1:size:size]
 	if in.Op.HasType() {
 		in.Type, in.Operands = in.Operands[0], in.Operands[1:]
 		if in.Type == 0 || in.Type >= bound {
-			return in, fmt.Errorf("%v has type %%%d, outside the id bound %d", in.Op, in.Type, bound)
+			return fmt.Errorf("%v has type %%%d, outside the id bound %d", in.Op, in.Type, bound)
 		}
 	}
 	if in.Op.HasResult() {
 		in.Result, in.Operands = in.Operands[0], in.Operands[1:]
 		if in.Result == 0 || in.Result >= bound {
-			return in, fmt.Errorf("%v defines %%%d, outside the id bound %d", in.Op, in.Result, bound)
+			return fmt.Errorf("%v defines %%%d, outside the id bound %d", in.Op, in.Result, bound)
 		}
 	}
-	return in, nil
+	return nil
 }
 
 func (op Op) minWords() int {

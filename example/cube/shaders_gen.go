@@ -226,6 +226,7 @@ var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
+//shadergen:version 1
 //shadergen:file cube.vert.spv 00005347
 //shadergen:file cube.frag.spv 00005347
 //shadergen:declares LampCount 061c527600a13f20

@@ -122,5 +122,6 @@ var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
+//shadergen:version 1
 //shadergen:file cube.VSMain.spv 00005347
 //shadergen:file cube.PSMain.spv 00005347

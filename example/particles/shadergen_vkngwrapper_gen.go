@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vkngwrapper/core/v3/common"
 	"github.com/vkngwrapper/core/v3/core1_0"
 	"github.com/vkngwrapper/core/v3/core1_2"
 )
@@ -223,6 +224,18 @@ func (b ShaderSampler) Descriptor(set core1_0.DescriptorSet, sampler core1_0.Sam
 func (b ShaderTexelBuffer) Descriptor(set core1_0.DescriptorSet, view core1_0.BufferView) core1_0.WriteDescriptorSet {
 	write := b.write(set)
 	write.TexelBufferView = []core1_0.BufferView{view}
+	return write
+}
+
+// Descriptor returns the write that points the binding at acceleration structures.
+// vkngwrapper has no type for them, so structures is your own
+// VkWriteDescriptorSetAccelerationStructureKHR, which also gives their number.
+func (b ShaderAccelerationStructure) Descriptor(set core1_0.DescriptorSet, structures interface {
+	common.Options
+	core1_0.WriteDescriptorSetExtensionSource
+}) core1_0.WriteDescriptorSet {
+	write := b.write(set)
+	write.Next = structures
 	return write
 }
 

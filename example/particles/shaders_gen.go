@@ -213,6 +213,7 @@ var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
+//shadergen:version 1
 //shadergen:file step.comp.spv 00005347
 //shadergen:declares MaxAttractors 3243905c15a69d08
 //shadergen:declares Softening 8891d1f147bee100

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vkngwrapper/core/v3/common"
 	"github.com/vkngwrapper/core/v3/core1_0"
 	"github.com/vkngwrapper/core/v3/core1_2"
 
@@ -117,5 +118,18 @@ void main() { color = vec4(1.0); }
 	_, err := reload("gather.comp", []byte(strings.Replace(edited, "uint picked", "float picked", 1)))
 	if err == nil || !strings.Contains(err.Error(), "was uint picked and is now float picked") {
 		t.Errorf("a changed member gave %v", err)
+	}
+}
+
+// structures stands for a VkWriteDescriptorSetAccelerationStructureKHR.
+type structures struct{ common.Options }
+
+func (structures) WriteDescriptorSetCount() int { return 1 }
+
+func TestAccelerationStructureWrite(t *testing.T) {
+	scene := ShaderAccelerationStructure{ShaderBinding{Binding: 4, Type: ShaderDescriptorAccelerationStructure}}
+	write := scene.Descriptor(core1_0.DescriptorSet{}, structures{})
+	if write.DstBinding != 4 || write.DescriptorType != 1000150000 || write.Next != (structures{}) {
+		t.Errorf("the write is %+v", write)
 	}
 }

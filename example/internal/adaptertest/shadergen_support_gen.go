@@ -92,6 +92,9 @@ type ShaderSampler struct{ ShaderBinding }
 // ShaderTexelBuffer is a uniform or storage texel buffer binding.
 type ShaderTexelBuffer struct{ ShaderBinding }
 
+// ShaderAccelerationStructure is an acceleration structure binding.
+type ShaderAccelerationStructure struct{ ShaderBinding }
+
 // ShaderPoolSize is a VkDescriptorPoolSize.
 type ShaderPoolSize struct {
 	Type  ShaderDescriptorType
@@ -192,10 +195,14 @@ func (b ShaderBuffer[T]) Stride(alignment int) int {
 func (ShaderBuffer[T]) Write(mapped []byte, v *T) error {
 	// Spelled out, without helpers, so that the compiler inlines it.
 	size := int(unsafe.Sizeof(*v))
-	if len(mapped) < size {
+	switch {
+	case len(mapped) < size:
 		return &shaderSizeError{"bytes", size, len(mapped)}
+	case size > 256:
+		copy(mapped, unsafe.Slice((*byte)(unsafe.Pointer(v)), size))
+	case size > 0: // a few moves, which cost less than a call of copy
+		*(*T)(unsafe.Pointer(&mapped[0])) = *v
 	}
-	copy(mapped, unsafe.Slice((*byte)(unsafe.Pointer(v)), size))
 	return nil
 }
 

@@ -156,6 +156,7 @@ var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
 
 // What this file owns, for the next run and for other directives in the package.
 //
+//shadergen:version 1
 //shadergen:file gather.comp.spv 00005347
 //shadergen:file bindless.frag.spv 00005347
 //shadergen:declares Pick b57bd5a1be55b9f7

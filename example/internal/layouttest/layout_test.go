@@ -99,7 +99,9 @@ func fill(t *testing.T, dir string, batches []*batch) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%d trimmed types", bytes.Count(result.Files[len(result.Files)-1].Data, []byte("lies in its last padding")))
+	if !bytes.Contains(result.Files[len(result.Files)-1].Data, []byte("lies in its last padding")) {
+		t.Error("no block has a trimmed type; draw more shaders")
+	}
 	if err := result.Write(); err != nil {
 		t.Fatal(err)
 	}

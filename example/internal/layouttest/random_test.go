@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -57,6 +58,9 @@ func randomBlock(r *rand.Rand, name string) *block {
 		for i := range b.members {
 			b.members[i].qualifiers = []string{"", "", "", "layout(row_major) ", "layout(row_major) ", "layout(align = 32) "}[r.IntN(6)]
 		}
+		if b.layout == "scalar" && r.IntN(2) == 0 {
+			b.members = append(b.tailSharers(r), b.members...)
+		}
 		switch last := &b.members[len(b.members)-1]; r.IntN(5) {
 		case 0:
 			last.qualifiers += fmt.Sprintf("layout(offset = %d) ", farOffset)
@@ -69,6 +73,21 @@ func randomBlock(r *rand.Rand, name string) *block {
 			return b
 		}
 	}
+}
+
+// tailSharers returns an array of structs that end in padding, and a member that
+// scalar layout puts in the last of that padding. Chance alone seldom gives these.
+func (b *block) tailSharers(r *rand.Rand) []member {
+	one := func(sizes ...int) member {
+		for {
+			if s := scalars[r.IntN(len(scalars))]; slices.Contains(sizes, s.size) {
+				return member{scalar: s, columns: 1, rows: 1}
+			}
+		}
+	}
+	element := &record{name: b.name + "Padded", members: []member{one(4, 8), one(1, 2)}}
+	b.structs = append(b.structs, element)
+	return []member{{record: element, columns: 1, rows: 1, lengths: []int{1 + r.IntN(3)}}, one(1, 2)}
 }
 
 func (b *block) randomRecord(r *rand.Rand, name string, depth int) *record {

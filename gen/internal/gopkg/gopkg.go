@@ -70,7 +70,7 @@ func Scan(output, name string, skip ...string) (*Package, error) {
 		case file != base:
 			s.readFile(filepath.Join(dir, file), text)
 		case IsGenerated(text):
-			s.Previous = parseManifest(text)
+			s.Previous = s.readManifest(filepath.Join(dir, file), text)
 		}
 	}
 	s.order(base)
@@ -89,7 +89,7 @@ func (s *scanner) readFile(path string, text []byte) {
 		s.Name = name
 	}
 	if IsGenerated(text) {
-		peer := Peer{File: filepath.Base(path), Manifest: parseManifest(text)}
+		peer := Peer{File: filepath.Base(path), Manifest: s.readManifest(path, text)}
 		eachName(file, func(name *ast.Ident) { peer.Names = append(peer.Names, name.Name) })
 		s.Peers = append(s.Peers, peer)
 		return

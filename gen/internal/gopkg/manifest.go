@@ -41,7 +41,13 @@ type OwnedFile struct {
 // Shared is a type or a constant. Equal declarations have equal keys.
 type Shared struct{ Name, Key string }
 
+// format is the version of the manifest, of its keys, and of the support code that
+// the package's files share. It rises when an earlier release would misread them.
+// A line of an unknown kind is ignored, so adding a kind needs no new version.
+const format = 1
+
 const (
+	versionLine  = "//shadergen:version %d"
 	fileLine     = "//shadergen:file %s %08x"
 	declaresLine = "//shadergen:declares %s %s"
 	checksLine   = "//shadergen:checks %s %s"
@@ -50,6 +56,8 @@ const (
 // String returns the manifest as Go comments.
 func (m Manifest) String() string {
 	var b strings.Builder
+	b.WriteString("\n// What this file owns, for the next run and for other directives in the package.\n//\n")
+	fmt.Fprintf(&b, versionLine+"\n", format)
 	for _, f := range m.Files {
 		fmt.Fprintf(&b, fileLine+"\n", f.Name, f.Mark)
 	}
@@ -59,24 +67,22 @@ func (m Manifest) String() string {
 	for _, c := range m.Checks {
 		fmt.Fprintf(&b, checksLine+"\n", c.Name, c.Key)
 	}
-	if b.Len() == 0 {
-		return ""
-	}
-	return "\n// What this file owns, for the next run and for other directives in the package.\n//\n" + b.String()
+	return b.String()
 }
 
-func parseManifest(text []byte) Manifest {
+// readManifest reads the manifest of a generated file, and refuses that of a later release.
+func (s *scanner) readManifest(path string, text []byte) Manifest {
 	var m Manifest
 	for line := range strings.Lines(string(text)) {
 		if !strings.HasPrefix(line, "//shadergen:") {
 			continue
 		}
-		scan := func(format string, values ...any) bool {
-			_, err := fmt.Sscanf(strings.TrimSpace(line), format, values...)
+		scan := func(pattern string, values ...any) bool {
+			_, err := fmt.Sscanf(strings.TrimSpace(line), pattern, values...)
 			return err == nil
 		}
 		var name, key string
-		var mark uint32
+		var mark, version uint32
 		switch {
 		case scan(declaresLine, &name, &key):
 			m.Declares = append(m.Declares, Shared{name, key})
@@ -84,6 +90,8 @@ func parseManifest(text []byte) Manifest {
 			m.Files = append(m.Files, OwnedFile{name, mark})
 		case scan(checksLine, &name, &key):
 			m.Checks = append(m.Checks, Shared{name, key})
+		case scan(versionLine, &version) && version > format:
+			s.errs = append(s.errs, fmt.Errorf("%s is in format %d, from a later shadergen; update this one, or delete the generated files", path, version))
 		}
 	}
 	return m

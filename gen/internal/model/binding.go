@@ -182,6 +182,8 @@ func (b *builder) bindingType(p *Pipeline, binding Binding, r resource, name str
 		return generic("ShaderSampler")
 	case reflect.UniformTexelBuffer, reflect.StorageTexelBuffer:
 		return generic("ShaderTexelBuffer")
+	case reflect.AccelerationStructure:
+		return generic("ShaderAccelerationStructure")
 	}
 	return generic("ShaderBinding")
 }

@@ -17,7 +17,17 @@ type Constant struct {
 	candidates []string
 }
 
+// addConstants adds those that no earlier shader has.
 func (b *builder) addConstants(s *Shader) {
+	for _, c := range s.constants {
+		if !b.constants[c.Key] {
+			b.constants[c.Key] = true
+			b.Constants = append(b.Constants, c)
+		}
+	}
+}
+
+func (s *Shader) readConstants() {
 	for i := range s.Facts.Constants {
 		c := &s.Facts.Constants[i]
 		f, isFloat := c.Value.(float64)
@@ -25,11 +35,9 @@ func (b *builder) addConstants(s *Shader) {
 			continue // Go has no such constant
 		}
 		wanted := s.goName(&c.Declaration, unshouted(c.Name))
-		key := digest("constant", wanted, isFloat, c.Value)
-		if wanted == "" || b.constants[key] {
+		if wanted == "" {
 			continue
 		}
-		b.constants[key] = true
 		stem, origin := exported(s.Stem), "in "+s.origin(&c.Declaration)
 		candidates := []string{wanted, stem + wanted, stem + s.stageName() + wanted}
 		if c.Given {
@@ -38,8 +46,9 @@ func (b *builder) addConstants(s *Shader) {
 		if c.Given && s.Stem == s.Base { // it is every shader's, and only a variant's yields
 			candidates[1] = wanted
 		}
-		b.Constants = append(b.Constants, &Constant{
-			Key: key, Value: c.Value, Summary: "is " + c.Name + " " + origin + ".", Doc: s.prose(&c.Declaration), candidates: candidates,
+		s.constants = append(s.constants, &Constant{
+			Key: digest("constant", wanted, isFloat, c.Value), Value: c.Value,
+			Summary: "is " + c.Name + " " + origin + ".", Doc: s.prose(&c.Declaration), candidates: candidates,
 		})
 	}
 }

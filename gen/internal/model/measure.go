@@ -107,15 +107,15 @@ func (b *builder) blockSize(s *Shader, t *reflect.Type, r role) int {
 const maxShared = 256
 
 // layoutDigest stands for a struct and all that it reaches: names, offsets and types.
-func (b *builder) layoutDigest(s *Shader, root *reflect.Type) string {
-	if d, ok := b.digests[root]; ok {
+func (s *Shader) layoutDigest(root *reflect.Type) string {
+	if d, ok := s.digests[root]; ok {
 		return d
 	}
 	var text []byte
 	structs, numbers := []*reflect.Type{root}, map[*reflect.Type]int{root: 0}
 	for i := 0; i < len(structs); i++ {
 		if i == maxShared {
-			text = fmt.Appendln(text, s.Embed, len(b.digests))
+			text = fmt.Appendln(text, s.Embed, len(s.digests))
 			break
 		}
 		facts := s.structFacts(structs[i])
@@ -132,8 +132,8 @@ func (b *builder) layoutDigest(s *Shader, root *reflect.Type) string {
 			text = fmt.Appendln(text, numbers[inner])
 		}
 	}
-	b.digests[root] = digest(string(text))
-	return b.digests[root]
+	s.digests[root] = digest(string(text))
+	return s.digests[root]
 }
 
 // appendShape describes t up to the struct that it holds or points to, and returns that.

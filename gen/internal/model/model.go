@@ -43,7 +43,6 @@ type builder struct {
 	constants map[string]bool  // by key
 	unfilled  []*Decl          // reached only through buffer references so far
 	measures  map[measureKey]measure
-	digests   map[*reflect.Type]string
 	errors    []compiler.Diagnostic
 	reported  map[string]bool
 }
@@ -54,10 +53,13 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 	b := &builder{
 		Model: Model{Shaders: shaders}, pkg: pkg,
 		decls: map[string]*Decl{}, constants: map[string]bool{}, measures: map[measureKey]measure{},
-		digests: map[*reflect.Type]string{}, reported: map[string]bool{},
+		reported: map[string]bool{},
 	}
+	parallel.For(len(shaders), func(i int) { shaders[i].prepare() })
 	for _, s := range shaders {
-		b.readFacts(s)
+		for _, fault := range s.faults {
+			b.report(compiler.SeverityError, fault)
+		}
 		b.addConstants(s)
 	}
 	pipelines, errs := make([]*Pipeline, len(plans)), make([]error, len(plans))

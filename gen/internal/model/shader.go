@@ -26,6 +26,9 @@ type Shader struct {
 	variables map[variableKey]*compiler.Declaration
 	members   map[*reflect.Type]structFacts
 	comments  map[commentKey]*comment
+	digests   map[*reflect.Type]string
+	constants []*Constant
+	faults    []compiler.Note // in its annotations
 }
 
 type variableKey struct{ name, block string }
@@ -56,7 +59,17 @@ var unknown = &compiler.Declaration{}
 
 func (s *Shader) isHLSL() bool { return s.Module.Language == spirv.SourceLanguageHLSL }
 
-func (b *builder) readFacts(s *Shader) {
+// prepare does all the work that needs no other shader.
+func (s *Shader) prepare() {
+	s.readFacts()
+	s.readConstants()
+	s.digests = map[*reflect.Type]string{}
+	for _, t := range s.Module.Structs {
+		s.layoutDigest(t)
+	}
+}
+
+func (s *Shader) readFacts() {
 	s.members = map[*reflect.Type]structFacts{}
 	if s.Facts == nil {
 		s.Facts = &compiler.Facts{}
@@ -75,7 +88,7 @@ func (b *builder) readFacts(s *Shader) {
 	for _, c := range s.Facts.Comments {
 		prose, annotations, err := annotation.Parse(c.Text)
 		if err != nil {
-			b.errorf(place{s.File, c.Position, c.LineText}, "%v", err)
+			s.faults = append(s.faults, place{s.File, c.Position, c.LineText}.note(err.Error()))
 		}
 		s.comments[keyOfComment(c)] = &comment{prose: prose, annotations: annotations}
 	}

@@ -52,7 +52,7 @@ func (b *builder) declareStruct(at site, t *reflect.Type, r role, size int) *Dec
 		minSize = min(size, roundUp(t.Size, 4))
 	}
 	d, _ := b.declare(&Decl{
-		Key: digest(wanted, size, minSize, b.layoutDigest(at.Shader, t)), Doc: at.prose(facts.Declaration),
+		Key: digest(wanted, size, minSize, at.layoutDigest(t)), Doc: at.prose(facts.Declaration),
 		Summary: fmt.Sprintf("is the %s declared in %s.", at.describe(t, r), at.origin(facts.Declaration)),
 		wanted:  wanted, shader: at.Shader, source: t, role: r, at: at.place(facts.Declaration), minSize: minSize, packing: at.packing,
 	}, size)

@@ -13,8 +13,8 @@ import (
 
 // A VertexBinding is one vertex buffer.
 type VertexBinding struct {
-	Stride      int
-	PerInstance bool
+	Binding, Stride int
+	PerInstance     bool
 }
 
 // A VertexAttribute is one location that a vertex buffer feeds.
@@ -86,7 +86,7 @@ func (b *builder) addVertexBuffer(p *Pipeline, s Stage, inputs []reflect.Variabl
 	d.align()
 
 	binding := len(p.VertexBindings)
-	p.VertexBindings = append(p.VertexBindings, VertexBinding{stride, perInstance})
+	p.VertexBindings = append(p.VertexBindings, VertexBinding{binding, stride, perInstance})
 	for _, a := range buffer.attributes {
 		a.Binding = binding
 		p.VertexAttributes = append(p.VertexAttributes, a)

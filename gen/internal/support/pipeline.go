@@ -86,6 +86,9 @@ type ShaderSampler struct{ ShaderBinding }
 // ShaderTexelBuffer is a uniform or storage texel buffer binding.
 type ShaderTexelBuffer struct{ ShaderBinding }
 
+// ShaderAccelerationStructure is an acceleration structure binding.
+type ShaderAccelerationStructure struct{ ShaderBinding }
+
 // ShaderPoolSize is a VkDescriptorPoolSize.
 type ShaderPoolSize struct {
 	Type  ShaderDescriptorType

@@ -68,6 +68,32 @@ func TestBuffer(t *testing.T) {
 	}
 }
 
+// checkWrite writes a T, padding and all, at an odd address.
+func checkWrite[T any](t *testing.T) {
+	t.Helper()
+	var v T
+	for i := range shaderBytes(&v) {
+		shaderBytes(&v)[i] = byte(i%255 + 1)
+	}
+	size := shaderSize[T]()
+	mapped := alignedBytes(size + 2)
+	if err := (ShaderBuffer[T]{}).Write(mapped[1:][:size], &v); err != nil || !bytes.Equal(mapped, slices.Concat([]byte{0}, shaderBytes(&v), []byte{0})) {
+		t.Errorf("a write of a %T gave %v and %v", v, err, mapped)
+	}
+}
+
+func TestWriteOfAnySize(t *testing.T) {
+	checkWrite[struct{}](t)
+	checkWrite[struct {
+		A uint8
+		_ [1]byte
+		B uint16
+		_ float32
+	}](t)
+	checkWrite[[32]float64](t)
+	checkWrite[[33]float64](t)
+}
+
 func TestArray(t *testing.T) {
 	var a ShaderArray[[2]uint16, uint16]
 	mapped := alignedBytes(a.Size(2))
