@@ -69,6 +69,8 @@ func (m *module) problem(in *inst) (message string) {
 		return "only an input of the shader can be interpolated; pass it unchanged, and compute with the result"
 	case m.indexesLocalResources(in):
 		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
+	case in.Op == spirv.OpLoad && m.holdsResource(in.Type) && isLocal(m.def(in.Operands[0])):
+		return "this resource cannot be traced to its declaration; name the global resource directly"
 	case m.involves(in, m.isThin):
 		return "this uses " + thinMatrix
 	case m.involves(in, m.isWholeMatrix):

@@ -6,47 +6,112 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// removeDead removes the instructions and variables of f that nothing outside it can
-// observe. A store to a local variable counts only if the variable is read.
-func (m *module) removeDead(f *function) {
-	var work []*inst
-	stores := map[id][]*inst{}
-	f.each(func(in *inst) {
-		m.resolveOperands(in)
+// liveness is one run of removeDead.
+type liveness struct {
+	*module
+	work   []*inst
+	stores map[id][]*inst // to each local variable, which count only once it is read
+}
+
+// removeDead removes the instructions, variables, ifs and switches of f that nothing
+// outside it can observe. It reports whether an if or a switch went.
+func (m *module) removeDead(f *function) (changed bool) {
+	m.analyze(f)
+	l := &liveness{module: m, stores: map[id][]*inst{}}
+	for _, b := range f.blocks {
+		l.findRoots(b)
+	}
+	m.clearMarks()
+	l.spread()
+	f.locals = slices.DeleteFunc(f.locals, m.isDead)
+	f.blocks = slices.DeleteFunc(f.blocks, func(b *block) bool { return b.construct != nil && !b.construct.live })
+	for _, b := range f.blocks {
+		b.phis, b.code = slices.DeleteFunc(b.phis, m.isDead), slices.DeleteFunc(b.code, m.isDead)
+		if b.merge != nil && !b.live {
+			b.code, changed = append(b.code[:b.body()], m.branch(b.merge.label)), true
+			b.merge.preds = append(b.merge.preds[:0], b)
+		}
+	}
+	return changed
+}
+
+// findRoots starts the work with the instructions of b that count whatever the others do.
+func (l *liveness) findRoots(b *block) {
+	b.each(func(in *inst) {
+		l.resolveOperands(in)
+		in.home = b
+	})
+	for _, in := range b.code[:b.body()] {
 		if in.Op != spirv.OpStore {
-			if m.hasEffect(in) {
-				work = append(work, in)
+			if l.hasEffect(in) {
+				l.work = append(l.work, in)
 			}
-		} else if root := m.root(in.Operands[0]); m.isUndef(in.Operands[1]) {
+		} else if root := l.root(in.Operands[0]); l.isUndef(in.Operands[1]) {
 			in.Op = spirv.OpNop
 		} else if isLocal(root) {
-			stores[root.Result] = append(stores[root.Result], in)
+			l.stores[root.Result] = append(l.stores[root.Result], in)
 		} else {
-			work = append(work, in)
+			l.work = append(l.work, in)
 		}
+	}
+	switch {
+	case l.staysInSelection(b):
+	case b.merge != nil:
+		l.keep(b)
+	default:
+		l.work = append(l.work, b.terminator())
+	}
+}
+
+// staysInSelection reports whether b only leads on through an if or a switch, or to its end.
+func (m *module) staysInSelection(b *block) bool {
+	header := b
+	if b.merge == nil {
+		if header = b.construct; header == nil || b.terminator().Op != spirv.OpBranch {
+			return false
+		}
+	}
+	return !header.isLoop() && !slices.ContainsFunc(m.targets(b), func(label id) bool {
+		next := m.blocks[label]
+		return next.index <= b.index || next.index > header.merge.index
 	})
-	m.clearMarks()
-	for len(work) > 0 {
-		in := work[len(work)-1]
-		work = work[:len(work)-1]
-		m.mark(in.Result)
-		m.eachID(in, func(x *id) {
-			if def := m.def(*x); !def.global && def.Op != spirv.OpFunction && m.mark(*x) {
-				work = append(append(work, def), stores[*x]...)
+}
+
+// spread marks all that the work needs: operands, stores, and the conditions on which it runs.
+func (l *liveness) spread() {
+	for len(l.work) > 0 {
+		in := l.work[len(l.work)-1]
+		l.work = l.work[:len(l.work)-1]
+		l.mark(in.Result)
+		if in.home != nil {
+			if l.keep(in.home.construct); in.Op == spirv.OpPhi {
+				l.keep(in.home.header)
+			}
+		}
+		l.eachID(in, func(x *id) {
+			if def := l.def(*x); !def.global && def.Op != spirv.OpFunction && def != &noInst && l.mark(*x) {
+				if l.work = append(l.work, def); def.Op == spirv.OpVariable {
+					l.work = append(l.work, l.stores[*x]...)
+				}
 			}
 		})
 	}
-	dead := func(in *inst) bool {
-		if in.Op == spirv.OpStore {
-			root := m.root(in.Operands[0])
-			return isLocal(root) && !m.marked(root.Result)
-		}
-		return in.Op == spirv.OpNop || in.Result != 0 && !m.marked(in.Result)
+}
+
+// keep keeps a construct, and those around it.
+func (l *liveness) keep(header *block) {
+	for ; header != nil && !header.live; header = header.construct {
+		header.live = true
+		l.work = append(l.work, header.terminator())
 	}
-	f.locals = slices.DeleteFunc(f.locals, dead)
-	for _, b := range f.blocks {
-		b.phis, b.code = slices.DeleteFunc(b.phis, dead), slices.DeleteFunc(b.code, dead)
+}
+
+func (m *module) isDead(in *inst) bool {
+	if in.Op == spirv.OpStore {
+		root := m.root(in.Operands[0])
+		return isLocal(root) && !m.marked(root.Result)
 	}
+	return in.Op == spirv.OpNop || in.Result != 0 && !m.marked(in.Result)
 }
 
 // hasEffect reports whether in does more than give its result. It takes anything
@@ -54,7 +119,7 @@ func (m *module) removeDead(f *function) {
 func (m *module) hasEffect(in *inst) (effect bool) {
 	switch in.Op {
 	case spirv.OpLoad, spirv.OpAccessChain, spirv.OpInBoundsAccessChain, spirv.OpArrayLength, spirv.OpImageTexelPointer,
-		spirv.OpPhi, spirv.OpSelect, spirv.OpCopyObject, spirv.OpCompositeExtract, spirv.OpCompositeConstruct:
+		spirv.OpPhi, spirv.OpSelect, spirv.OpCopyObject, spirv.OpCompositeExtract, spirv.OpCompositeConstruct, spirv.OpLine, spirv.OpNoLine:
 		return false
 	case spirv.OpFunctionCall, spirv.OpReportIntersectionKHR:
 		return true

@@ -63,19 +63,10 @@ func (m *module) targets(b *block) []id {
 	return nil
 }
 
-func (f *function) byLabel() map[id]*block {
-	blocks := make(map[id]*block, len(f.blocks))
-	for _, b := range f.blocks {
-		blocks[b.label] = b
-	}
-	return blocks
-}
-
 // flow is one run of analyze.
 type flow struct {
 	*module
-	blocks map[id]*block
-	order  []*block
+	order []*block
 }
 
 // analyze drops the blocks that control cannot reach, and puts the others in an order
@@ -83,9 +74,10 @@ type flow struct {
 // An unreachable merge block or continue target has to stay, and is emptied.
 func (m *module) analyze(f *function) {
 	for _, b := range f.blocks {
-		b.index, b.preds, b.reached, b.merge, b.header, b.loop = -1, b.preds[:0], false, nil, nil, nil
+		*b = block{label: b.label, phis: b.phis, code: b.code, index: -1, preds: b.preds[:0], edges: b.edges[:0]}
+		m.blocks[b.label] = b
 	}
-	a := &flow{module: m, blocks: f.byLabel(), order: make([]*block, 0, len(f.blocks))}
+	a := &flow{module: m, order: make([]*block, 0, len(f.blocks))}
 	a.reach(f.blocks[0])
 	a.visit(f.blocks[0])
 	slices.Reverse(a.order)
@@ -136,15 +128,18 @@ func (a *flow) visitStructural(b *block, ending spirv.Op, operands ...uint32) {
 	a.visit(b)
 }
 
-// nest finds the loop around each block.
+// nest finds the construct and the loop around each block.
 func (a *flow) nest() {
-	var loop *block
+	var construct, loop *block
 	continuesUntil := 0
 	for _, b := range a.order {
 		for loop != nil && b.index >= loop.merge.index {
 			loop = loop.loop
 		}
-		b.loop = loop
+		for construct != nil && b.index >= construct.merge.index {
+			construct = construct.construct
+		}
+		b.construct, b.loop = construct, loop
 		if loop != nil && b.label == loop.mergeInst().Operands[1] {
 			continuesUntil = max(continuesUntil, loop.merge.index)
 		}
@@ -155,6 +150,9 @@ func (a *flow) nest() {
 				b.end(a.branch(loop.merge.label))
 			}
 		}
+		if b.merge != nil {
+			construct = b
+		}
 		if b.isLoop() {
 			loop = b
 		}
@@ -163,27 +161,30 @@ func (a *flow) nest() {
 
 // link sets the predecessors, and gives each phi one operand for each edge.
 func (a *flow) link() {
-	edges := map[*block][]id{}
 	for _, b := range a.order {
 		for i, label := range a.targets(b) {
 			next := a.blocks[label]
-			if b.reached && !a.isDeadEdge(b, i) && (len(next.preds) == 0 || next.preds[len(next.preds)-1] != b) {
-				next.preds = append(next.preds, b)
+			if b.reached && !a.isDeadEdge(b, i) {
+				next.preds = appendOnce(next.preds, b)
 			}
-			if from := edges[next]; len(from) == 0 || from[len(from)-1] != b.label {
-				edges[next] = append(from, b.label)
+			if len(next.phis) > 0 {
+				next.edges = appendOnce(next.edges, b)
 			}
 		}
 	}
 	for _, b := range a.order {
 		for _, phi := range b.phis {
-			operands := make([]uint32, 0, 2*len(edges[b]))
-			for _, from := range edges[b] {
-				operands = append(operands, a.incoming(phi, from), from)
-			}
-			phi.Operands = operands
+			a.alignPhi(phi, b.edges)
 		}
 	}
+}
+
+// appendOnce appends b unless it is the last already.
+func appendOnce(blocks []*block, b *block) []*block {
+	if len(blocks) > 0 && blocks[len(blocks)-1] == b {
+		return blocks
+	}
+	return append(blocks, b)
 }
 
 // isDeadEdge reports whether target i of b is a back edge that is never taken. A
@@ -197,15 +198,22 @@ func (a *flow) isDeadEdge(b *block, i int) bool {
 	return ok && int(condition) == i
 }
 
-func (a *flow) incoming(phi *inst, from id) id {
-	if a.blocks[from].reached {
-		for i := 0; i < len(phi.Operands); i += 2 {
-			if a.resolve(phi.Operands[i+1]) == from {
-				return phi.Operands[i]
+// alignPhi gives a phi its operands in the order of the edges.
+func (a *flow) alignPhi(phi *inst, edges []*block) {
+	old, at := phi.Operands, 0 // the order seldom changes, so each search starts where the last one ended
+	phi.Operands = make([]uint32, 0, 2*len(edges))
+	for _, from := range edges {
+		value := id(0)
+		for left := len(old); left > 0 && value == 0 && from.reached; left, at = left-2, (at+2)%len(old) {
+			if a.resolve(old[at+1]) == from.label {
+				value = old[at]
 			}
 		}
+		if value == 0 {
+			value = a.undef(phi.Type)
+		}
+		phi.Operands = append(phi.Operands, value, from.label)
 	}
-	return a.undef(phi.Type)
 }
 
 // joinBlocks appends each block to the one before it if nothing else leads to it.
@@ -233,11 +241,11 @@ func (m *module) joinBlocks(f *function) (changed bool) {
 
 // demotePhis turns the phis of b into variables, which lets a pass change the edges
 // that lead to b. It returns the variables.
-func (m *module) demotePhis(f *function, b *block, blocks map[id]*block) (variables []id) {
+func (m *module) demotePhis(f *function, b *block) (variables []id) {
 	for _, phi := range b.phis {
 		v := m.newLocal(f, phi.Type, phi.origin)
 		for i := 0; i < len(phi.Operands); i += 2 {
-			blocks[phi.Operands[i+1]].append(m.store(v, phi.Operands[i]))
+			m.blocks[phi.Operands[i+1]].append(m.store(v, phi.Operands[i]))
 		}
 		phi.Op, phi.Operands = spirv.OpLoad, []uint32{v}
 		variables = append(variables, v)

@@ -10,6 +10,9 @@ import (
 // branch on a constant with a jump.
 func (m *module) fold(f *function) (changed bool) {
 	for _, b := range f.blocks {
+		if b.dropFoldedEdges(); !b.reached {
+			continue
+		}
 		b.phis = slices.DeleteFunc(b.phis, func(phi *inst) bool {
 			m.resolveOperands(phi)
 			folded := m.foldPhi(b, phi)
@@ -30,15 +33,29 @@ func (m *module) fold(f *function) (changed bool) {
 	return changed
 }
 
+// dropFoldedEdges brings b up to date with the branches before it, so that a chain
+// of them folds in one pass.
+func (b *block) dropFoldedEdges() {
+	b.preds = slices.DeleteFunc(b.preds, func(pred *block) bool {
+		in := pred.terminator()
+		isJump := in.Op == spirv.OpBranch || in.Op == spirv.OpSwitch && len(in.Operands) == 2
+		return pred.index < b.index && (!pred.reached || isJump && in.Operands[len(in.Operands)-1] != b.label)
+	})
+	b.reached = b.index == 0 || len(b.preds) > 0 && b.preds[0].index < b.index
+}
+
 // foldPhi replaces a phi that can have only one value. An undefined operand may have
 // that value too, but only a global one is sure to be defined on every path.
 func (m *module) foldPhi(b *block, phi *inst) bool {
 	var only id
 	undefined := false
-	for i := 0; i < len(phi.Operands); i += 2 {
-		switch value, from := phi.Operands[i], phi.Operands[i+1]; {
+	operands := phi.Operands
+	for _, pred := range b.preds {
+		for operands[1] != pred.label { // an edge that is never taken; both are in the order of the blocks
+			operands = operands[2:]
+		}
+		switch value := operands[0]; {
 		case value == phi.Result || value == only:
-		case len(b.preds) < len(phi.Operands)/2 && !slices.ContainsFunc(b.preds, func(p *block) bool { return p.label == from }):
 		case m.isUndef(value):
 			undefined = true
 		case only != 0:
@@ -206,26 +223,4 @@ func (m *module) foldBranch(b *block) bool {
 	}
 	b.code = append(b.code[:b.body()], m.branch(taken))
 	return true
-}
-
-// foldEmptySelections replaces each if and switch that does nothing with a jump, which
-// lets its condition die.
-func (m *module) foldEmptySelections(f *function) (changed bool) {
-	for _, b := range f.blocks {
-		if b.merge == nil || b.isLoop() || len(b.merge.phis) > 0 {
-			continue
-		}
-		busy := func(inner *block) bool {
-			in := inner.terminator()
-			return len(inner.code) > 1 || in.Op != spirv.OpBranch || in.Operands[0] != b.merge.label
-		}
-		inside := f.blocks[b.index+1 : b.merge.index]
-		leaves := func(label id) bool {
-			return label != b.merge.label && !slices.ContainsFunc(inside, func(inner *block) bool { return inner.label == label })
-		}
-		if !slices.ContainsFunc(inside, busy) && !slices.ContainsFunc(m.targets(b), leaves) {
-			b.code, changed = append(b.code[:b.body()], m.branch(b.merge.label)), true
-		}
-	}
-	return changed
 }

@@ -149,7 +149,7 @@ func (m *module) dropGatherCapability() {
 			needed = needed || kind&^spirv.ImageOperandsConstOffset != 0
 		})
 	}
-	m.preamble = slices.DeleteFunc(m.preamble, func(in *inst) bool {
-		return !needed && in.Op == spirv.OpCapability && in.Operands[0] == uint32(spirv.CapabilityImageGatherExtended)
-	})
+	if !needed {
+		m.preamble = slices.DeleteFunc(m.preamble, func(in *inst) bool { return declares(in, spirv.CapabilityImageGatherExtended) })
+	}
 }

@@ -25,10 +25,7 @@ type inliner struct {
 // user's entry function, which its wrapper copies inputs to) and those that are
 // bound to their callers.
 func (m *module) inline() []Fault {
-	n := &inliner{module: m, byID: map[id]*function{}, bound: map[*function]bool{}, prepared: map[*function]bool{}, stoppers: map[spirv.Op]id{}}
-	for _, f := range m.functions {
-		n.byID[f.def.Result] = f
-	}
+	n := &inliner{module: m, byID: m.functionsByID(), bound: map[*function]bool{}, prepared: map[*function]bool{}, stoppers: map[spirv.Op]id{}}
 	n.callsInContinue = slices.ContainsFunc(m.functions, m.hasCallInContinue)
 	for _, entry := range m.entryFunctions() {
 		n.isBound(entry)
@@ -53,11 +50,16 @@ func (m *module) entryFunctions() (entries []*function) {
 	return entries
 }
 
-func (m *module) dropUncalled() {
-	byID := map[id]*function{}
+func (m *module) functionsByID() map[id]*function {
+	byID := make(map[id]*function, len(m.functions))
 	for _, f := range m.functions {
 		byID[f.def.Result] = f
 	}
+	return byID
+}
+
+func (m *module) dropUncalled() {
+	byID := m.functionsByID()
 	m.clearMarks()
 	for work := m.entryFunctions(); len(work) > 0; work = work[1:] {
 		m.mark(work[0].def.Result)
@@ -103,9 +105,8 @@ func (n *inliner) passable(args []id, callee *function) bool {
 
 func (n *inliner) demoteAll(f *function) {
 	n.analyze(f)
-	blocks := f.byLabel()
 	for _, b := range f.blocks {
-		n.demotePhis(f, b, blocks)
+		n.demotePhis(f, b)
 	}
 }
 

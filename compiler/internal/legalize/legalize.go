@@ -5,10 +5,11 @@
 // or an input. The passes here resolve such values to what they stand for:
 //
 //   - inline.go and exit.go inline the functions through which they flow.
-//   - split.go breaks up local aggregates, and promote.go forwards stores to loads.
+//   - split.go breaks up local aggregates, and promote.go, with dominate.go, forwards stores to loads.
 //   - fold.go and arith.go fold constants and the branches on them.
 //   - unroll.go and peel.go unroll a loop whose counter has to be a constant.
 //   - resource.go, flatten.go and interpolate.go point each use at the global variable behind it.
+//   - nonuniform.go marks the resources that a non-uniform index selects.
 //   - dead.go and global.go remove what is left unused, except for resources.
 //
 // check.go reports what remains illegal. This is not an optimizer: other functions
@@ -30,7 +31,8 @@ const maxInstructions = 1_000_000
 
 const tooLarge = "the shader grows past the limit of 1000000 instructions when the functions that handle resources are inlined; pass fewer resources to functions"
 
-// Run legalizes a module from the code generator. It returns no words if there are faults.
+// Run legalizes a module from the code generator. It changes the given words, and
+// returns none if there are faults.
 func Run(words []uint32) ([]uint32, []Fault) {
 	parsed, err := spirv.Parse(words)
 	if err != nil {
@@ -47,6 +49,7 @@ func Run(words []uint32) ([]uint32, []Fault) {
 	}
 	m.dropUncalled()
 	m.flattenResourceArrays()
+	m.markNonUniform()
 	if faults = append(faults, m.tidyGlobals()...); len(faults) > 0 {
 		return nil, distinct(faults)
 	}
@@ -67,6 +70,7 @@ func (m *module) legalize(f *function) []Fault {
 	m.loadInterpolants(f)
 	for round, spent := 0, 0; ; round, spent = round+1, spent+f.size() {
 		m.simplify(f)
+		m.reloadPhis(f)
 		if round == maxUnrollRounds || spent > unrollBudget || !m.unrollOnce(f) {
 			break
 		}
@@ -77,16 +81,24 @@ func (m *module) legalize(f *function) []Fault {
 	return m.check(f)
 }
 
+// maxSimplifyRounds keeps the work linear. Real code takes a round for each level of its aggregates.
+const maxSimplifyRounds = 100
+
 // simplify runs the passes that feed each other until none finds more to do.
 func (m *module) simplify(f *function) {
-	for changed := true; changed; {
-		m.analyze(f)
-		changed = m.referToGlobals(f) || m.split(f)
-		changed = m.promote(f) || changed
+	m.analyze(f)
+	for round, changed := 0, true; changed && round < maxSimplifyRounds; round++ {
+		uses := m.accesses(f)
+		if changed = m.referToGlobals(f, uses) || m.split(f, uses); changed {
+			uses = m.accesses(f)
+		}
+		changed = m.promote(f, uses) || changed
 		changed = m.fold(f) || changed
-		m.analyze(f)
-		m.removeDead(f)
-		changed = m.foldEmptySelections(f) || m.joinBlocks(f) || changed
+		cut := m.removeDead(f)
+		if m.joinBlocks(f) || cut {
+			m.analyze(f)
+			changed = true
+		}
 	}
 }
 

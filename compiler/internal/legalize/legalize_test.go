@@ -90,3 +90,38 @@ func TestGrowthIsBounded(t *testing.T) {
 		}
 	}
 }
+
+// A chain of branches must go in a few rounds, however long it is.
+func TestChainsAreRemovedWhole(t *testing.T) {
+	const links = 500
+	for name, link := range map[string]string{
+		"constant": "if (c == %d) c++;",
+		"dead":     "if (unused > %d) unused = x * unused;",
+	} {
+		text := []byte("float main(float x : X) : SV_Target { int c = 0; float unused = x;")
+		for i := range links {
+			text = fmt.Appendf(text, link, i)
+		}
+		if words := compile(t, compiler.Options{}, "a.frag.hlsl", append(text, "return c; }"...)); len(words) > links {
+			t.Errorf("%s: %d words are left", name, len(words))
+		}
+	}
+}
+
+// BenchmarkLiveLocals has every variable live across every branch.
+func BenchmarkLiveLocals(b *testing.B) {
+	for _, n := range []int{2000, 20000} {
+		text := []byte("float main(float x : X) : SV_Target {")
+		for _, statement := range []string{"float v%d = x;", "if (x > %d) v%[1]d++;", "x += v%d;"} {
+			for i := range n {
+				text = fmt.Appendf(text, statement, i)
+			}
+		}
+		text = append(text, "return x; }"...)
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				compile(b, compiler.Options{}, "a.frag.hlsl", text)
+			}
+		})
+	}
+}

@@ -11,8 +11,9 @@ type id = spirv.ID
 // inst is an instruction that the passes may change in place.
 type inst struct {
 	spirv.Instruction
-	origin id   // the id in the given module that faults here are reported at
-	global bool // declared outside functions
+	origin id     // the id in the given module that faults here are reported at
+	global bool   // declared outside functions
+	home   *block // set by removeDead; nil for a variable or a parameter
 }
 
 // module is a SPIR-V module taken apart.
@@ -25,6 +26,7 @@ type module struct {
 	functions []*function
 
 	defs    []*inst                    // by id; nil for a label
+	blocks  []*block                   // by label; set by analyze
 	aliases []id                       // by id: what has replaced it, or 0
 	notes   map[id][]spirv.Instruction // names and decorations, by target
 	known   map[string]id              // types and constants, by their words
@@ -47,18 +49,22 @@ type block struct {
 	code  []*inst
 
 	// Set by analyze.
-	index   int
-	preds   []*block // those from which control can really come
-	reached bool
-	merge   *block // of the construct that this block heads
-	header  *block // of the construct that ends here
-	loop    *block // the header of the innermost loop around it; not itself
+	index     int
+	preds     []*block // those from which control can really come
+	edges     []*block // all that branch to it, if it has phis
+	reached   bool
+	merge     *block // of the construct that this block heads
+	header    *block // of the construct that ends here
+	construct *block // the header of the innermost if, switch or loop around it; not itself
+	loop      *block // and of the innermost loop
+
+	live bool // set by removeDead: the construct that this block heads has to stay
 }
 
 func newModule(parsed *spirv.Module) *module {
 	m := &module{
 		version: parsed.Version, generator: parsed.Generator,
-		defs: make([]*inst, parsed.Bound), aliases: make([]id, parsed.Bound), marks: make([]uint32, parsed.Bound),
+		defs: make([]*inst, parsed.Bound), aliases: make([]id, parsed.Bound), marks: make([]uint32, parsed.Bound), blocks: make([]*block, parsed.Bound),
 		notes: map[id][]spirv.Instruction{}, known: map[string]id{}, handles: map[id]bool{},
 	}
 	all := make([]inst, len(parsed.Instructions))
@@ -66,7 +72,7 @@ func newModule(parsed *spirv.Module) *module {
 	for i, parsedInst := range parsed.Instructions {
 		in := &all[i]
 		in.Instruction, in.origin = parsedInst, parsedInst.Result
-		in.Operands = slices.Clone(in.Operands)
+		in.Operands = slices.Clip(in.Operands)
 		if in.Result != 0 && in.Op != spirv.OpLabel {
 			m.defs[in.Result] = in
 		}
@@ -227,6 +233,7 @@ func leadingIDs(in *inst) int {
 
 func (m *module) newID() id {
 	m.defs, m.aliases, m.marks = append(m.defs, nil), append(m.aliases, 0), append(m.marks, 0)
+	m.blocks = append(m.blocks, nil)
 	return id(len(m.defs) - 1)
 }
 

@@ -14,10 +14,10 @@ import (
 //
 // Values that cross their edges go through variables, which promote removes again.
 func (m *module) peel(f *function, headers []*block) {
-	byLabel, carried := f.byLabel(), make([][]id, len(headers))
+	carried := make([][]id, len(headers))
 	for i, header := range headers {
-		m.demotePhis(f, header.merge, byLabel)
-		carried[i] = m.demotePhis(f, header, byLabel)
+		m.demotePhis(f, header.merge)
+		carried[i] = m.demotePhis(f, header)
 	}
 	m.demoteEscaping(f, headers)
 	var blocks []*block
@@ -53,9 +53,11 @@ func (m *module) peeled(f *function, loop []*block, carried []id) []*block {
 	}
 	// After a break the carried values are not read. Saying so lets them stay constants.
 	first[0].append(m.store(again, m.boolean(false)))
-	for _, v := range carried {
-		first[0].code = slices.Insert(first[0].code, len(carried), m.store(v, m.undef(m.pointee(v))))
+	forget := make([]*inst, len(carried))
+	for i, v := range carried {
+		forget[i] = m.store(v, m.undef(m.pointee(v)))
 	}
+	first[0].code = slices.Insert(first[0].code, len(carried), forget...)
 
 	m.redirect(header.preds[:1], header.label, first[0].label)
 	m.redirect(loop, merge.label, leave.label)

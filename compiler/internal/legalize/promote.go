@@ -1,150 +1,188 @@
 package legalize
 
 import (
+	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// place is a variable at one end of a block.
-type place struct {
-	block    *block
-	variable id
+// A blockValue is a value that belongs to one block.
+type blockValue struct {
+	block *block
+	value id
 }
 
-// promoter puts variables into SSA form. It looks for a load's value backwards from
-// the load, and so makes phis only where one is read. fold removes the needless ones.
-type promoter struct {
-	*module
-	atEnd, atStart map[place]id
-	storedIn       map[id][]int // the indices of the blocks that store to each variable, in order
-	unfilled       []unfilledPhi
-}
-
-type unfilledPhi struct {
-	place
-	phi *inst
+// traffic is what a variable carries from block to block.
+type traffic struct {
+	stores []blockValue // the last value that each block stores, in the order of the blocks
+	loads  []blockValue // the loads that come before their block's first store
 }
 
 // promote replaces the loads of each local variable that is only loaded and stored
 // whole with the values stored.
-func (m *module) promote(f *function) (changed bool) {
-	p := &promoter{module: m, atEnd: map[place]id{}, atStart: map[place]id{}, storedIn: map[id][]int{}}
-	uses := m.accesses(f)
+func (m *module) promote(f *function, uses map[id]*access) (changed bool) {
+	var promoted []*inst
 	m.clearMarks()
 	f.locals = slices.DeleteFunc(f.locals, func(v *inst) bool {
 		a := uses[v.Result]
 		if a.escapes || a.indexed || m.worthSplitting(m.pointee(v.Result), a) {
 			return false
 		}
-		changed = true
+		promoted = append(promoted, v)
 		return m.mark(v.Result)
 	})
-	if !changed {
+	if promoted == nil {
 		return false
 	}
-	type openLoad struct {
-		place
-		result id
-	}
-	var open []openLoad
 	m.rewrite(f, func(_ *rewriter, b *block, in *inst) bool {
 		if in.Op != spirv.OpLoad && in.Op != spirv.OpStore || !m.marked(in.Operands[0]) {
 			return true
 		}
-		at := place{b, in.Operands[0]}
-		if in.Op == spirv.OpStore {
-			p.atEnd[at], p.storedIn[at.variable] = in.Operands[1], append(p.storedIn[at.variable], b.index)
-			return false
-		}
-		result := in.Result
-		keep := m.decorated(result, spirv.DecorationNonUniform) && !m.handles[in.Type]
-		if keep {
-			result = m.newID()
-			in.Op, in.Operands = spirv.OpCopyObject, []id{result}
-		}
-		if value, ok := p.atEnd[at]; ok {
-			m.aliases[result] = value
-		} else {
-			open = append(open, openLoad{at, result})
-		}
-		return keep
+		m.forward(&uses[in.Operands[0]].traffic, b, in)
+		return false
 	})
-	for _, load := range open {
-		value := p.valueAtStart(load.place)
-		m.aliases[load.result] = value
+	p := &promoter{module: m, tree: dominators(f), sites: make([]site, len(f.blocks))}
+	for _, v := range promoted {
+		if t := &uses[v.Result].traffic; t.loads != nil {
+			p.connect(v, t)
+		}
 	}
-	p.fillPhis()
 	return true
 }
 
-func (p *promoter) valueAtStart(at place) id {
-	var passed []place
-	value, ok := p.atStart[at]
-	for !ok {
-		source := p.source(at)
-		if source == nil {
-			break
-		}
-		passed = append(passed, at)
-		at.block = source
-		if value, ok = p.atEnd[at]; !ok {
-			value, ok = p.atStart[at]
-		}
+// forward gives a load the value that its own block has stored, and notes the other accesses in t.
+func (m *module) forward(t *traffic, b *block, in *inst) {
+	last := len(t.stores) - 1
+	switch storedHere := last >= 0 && t.stores[last].block == b; {
+	case in.Op == spirv.OpLoad && storedHere:
+		m.aliases[in.Result] = t.stores[last].value
+	case in.Op == spirv.OpLoad:
+		t.loads = append(t.loads, blockValue{b, in.Result})
+	case storedHere:
+		t.stores[last].value = in.Operands[1]
+	default:
+		t.stores = append(t.stores, blockValue{b, in.Operands[1]})
 	}
-	if !ok {
-		passed = append(passed, at)
-		value = p.arrive(at)
-	}
-	for _, at := range passed {
-		p.atStart[at] = value
-	}
-	return value
 }
 
-// source returns the one block at whose end a variable has the value that it starts
-// another with, if there is one. It steps over constructs that leave the variable alone.
-func (p *promoter) source(at place) *block {
-	storedBetween := func(from, to int) bool {
-		blocks := p.storedIn[at.variable]
-		i, _ := slices.BinarySearch(blocks, from)
-		return i < len(blocks) && blocks[i] < to
-	}
-	switch b := at.block; {
-	case len(b.preds) == 0:
-	case b.header != nil && !storedBetween(b.header.index+1, b.index) && !b.isLoop():
-		return b.header
-	case len(b.preds) == 1, b.isLoop() && b.header == nil && !storedBetween(b.index, b.merge.index):
-		return b.preds[0]
-	}
-	return nil
+// A promoter puts one variable after another into SSA form. Its work on each follows the
+// number of accesses, not the size of the function, and it makes only the phis that are read.
+type promoter struct {
+	*module
+	tree []dominance
+
+	variable *inst
+	sites    []site   // by block index
+	changing []*block // those whose site is in use
+	regions  []region
+	unfilled []*block // those whose phi has no operands yet
 }
 
-// arrive returns a variable's value where the function starts or where paths meet.
-func (p *promoter) arrive(at place) id {
-	v, t := p.def(at.variable), p.pointee(at.variable)
-	switch {
-	case len(at.block.preds) > 0:
-		phi := p.newInst(spirv.OpPhi, t)
-		phi.origin = v.origin
-		at.block.phis = append(at.block.phis, phi)
-		p.unfilled = append(p.unfilled, unfilledPhi{at, phi})
-		return phi.Result
-	case len(v.Operands) > 1:
-		return v.Operands[1]
-	}
-	return p.undef(t)
+// A site is what one block does to the variable.
+type site struct {
+	joins  bool // different values may arrive
+	phi    *inst
+	stored id
 }
 
-func (p *promoter) fillPhis() {
+// A region is a run of the dominator tree in which one block is the nearest to change the variable.
+type region struct {
+	enter   int
+	nearest *block // nil if there is none
+}
+
+// connect gives each of the loads its value.
+func (p *promoter) connect(v *inst, t *traffic) {
+	p.variable = v
+	p.findSites(t.stores)
+	p.findRegions()
+	for _, load := range t.loads {
+		value := p.valueAtStart(load.block)
+		p.aliases[load.value] = value
+	}
 	for ; len(p.unfilled) > 0; p.unfilled = p.unfilled[1:] {
-		u := p.unfilled[0]
-		for _, from := range u.block.preds {
-			value, ok := p.atEnd[place{from, u.variable}]
-			if !ok {
-				value = p.valueAtStart(place{from, u.variable})
-			}
-			u.phi.Operands = append(u.phi.Operands, value, from.label)
+		b := p.unfilled[0]
+		phi := p.sites[b.index].phi
+		for _, from := range b.preds {
+			phi.Operands = append(phi.Operands, p.valueAtEnd(from), from.label)
 		}
 	}
+	for _, b := range p.changing {
+		p.sites[b.index] = site{}
+	}
+}
+
+// findSites finds the blocks that store, and their iterated dominance frontier.
+func (p *promoter) findSites(stores []blockValue) {
+	p.changing = p.changing[:0]
+	for _, store := range stores {
+		p.sites[store.block.index].stored = store.value
+		p.changing = append(p.changing, store.block)
+	}
+	for i := 0; i < len(p.changing); i++ {
+		for _, b := range p.tree[p.changing[i].index].frontier {
+			if p.sites[b.index] == (site{}) {
+				p.changing = append(p.changing, b)
+			}
+			p.sites[b.index].joins = true
+		}
+	}
+}
+
+func (p *promoter) findRegions() {
+	slices.SortFunc(p.changing, func(a, b *block) int { return p.tree[a.index].enter - p.tree[b.index].enter })
+	p.regions = append(p.regions[:0], region{})
+	open := []*block{nil}
+	closeUpTo := func(enter int) {
+		for n := len(open); n > 1 && p.tree[open[n-1].index].leave <= enter; n-- {
+			p.regions = append(p.regions, region{p.tree[open[n-1].index].leave, open[n-2]})
+			open = open[:n-1]
+		}
+	}
+	for _, b := range p.changing {
+		closeUpTo(p.tree[b.index].enter)
+		open, p.regions = append(open, b), append(p.regions, region{p.tree[b.index].enter, b})
+	}
+	closeUpTo(math.MaxInt)
+}
+
+func (p *promoter) valueAtStart(b *block) id {
+	switch parent := p.tree[b.index].parent; {
+	case p.sites[b.index].joins:
+		return p.phiOf(b)
+	case parent != nil:
+		return p.valueAtEnd(parent)
+	}
+	return p.initialValue()
+}
+
+func (p *promoter) valueAtEnd(b *block) id {
+	after := sort.Search(len(p.regions), func(i int) bool { return p.regions[i].enter > p.tree[b.index].enter })
+	switch nearest := p.regions[after-1].nearest; {
+	case nearest == nil:
+		return p.initialValue()
+	case p.sites[nearest.index].stored != 0:
+		return p.sites[nearest.index].stored
+	default:
+		return p.phiOf(nearest)
+	}
+}
+
+func (p *promoter) initialValue() id {
+	if len(p.variable.Operands) > 1 {
+		return p.variable.Operands[1]
+	}
+	return p.undef(p.pointee(p.variable.Result))
+}
+
+func (p *promoter) phiOf(b *block) id {
+	s := &p.sites[b.index]
+	if s.phi == nil {
+		s.phi = p.newInst(spirv.OpPhi, p.pointee(p.variable.Result))
+		s.phi.origin = p.variable.origin
+		b.phis, p.unfilled = append(b.phis, s.phi), append(p.unfilled, b)
+	}
+	return s.phi.Result
 }

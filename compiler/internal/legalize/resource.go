@@ -9,7 +9,6 @@ import (
 // resolveResources puts the uses of resources into the forms that Vulkan allows, now
 // that it is known which global variable each one means.
 func (m *module) resolveResources(f *function) {
-	m.reloadPhis(f)
 	homes := map[id]*block{}
 	m.rewrite(f, func(w *rewriter, b *block, in *inst) bool {
 		m.resolveOperands(in)
@@ -32,7 +31,6 @@ func (m *module) resolveResources(f *function) {
 		m.useConstantOffset(in)
 		return !w.gatherOneByOne(in)
 	})
-	f.each(m.spreadNonUniform)
 }
 
 // retype gives an access chain the storage class and the types of what it now leads into.
@@ -44,60 +42,6 @@ func (m *module) retype(chain *inst) {
 	}
 	if class := m.rootClass(chain.Result); t != 0 && (t != m.pointee(chain.Result) || class != m.classOf(chain.Type)) {
 		chain.Type = m.pointerTo(t, class)
-	}
-}
-
-// spreadNonUniform carries NonUniformResourceIndex from an index to the resource that
-// it selects, which may have been in another function.
-func (m *module) spreadNonUniform(in *inst) {
-	switch in.Op {
-	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain, spirv.OpImageTexelPointer:
-	case spirv.OpLoad, spirv.OpSampledImage, spirv.OpImage:
-		if !m.handles[in.Type] {
-			return
-		}
-	default:
-		return
-	}
-	m.eachID(in, func(x *id) {
-		if m.decorated(m.resolve(*x), spirv.DecorationNonUniform) {
-			m.decorate(in.Result, spirv.DecorationNonUniform)
-		}
-	})
-	if isChain(in) && len(in.Operands) > 1 && m.decorated(m.resolve(in.Operands[1]), spirv.DecorationNonUniform) {
-		if v := m.def(in.Operands[0]); v.global && isResourceClass(m.classOf(v.Type)) && m.def(m.pointee(v.Result)).Op != spirv.OpTypeStruct {
-			m.require(m.nonUniformIndexing(v))
-		}
-	}
-}
-
-// nonUniformIndexing returns the capability that a non-uniform index into v needs.
-func (m *module) nonUniformIndexing(v *inst) spirv.Capability {
-	t := m.def(m.baseType(m.pointee(v.Result)))
-	switch {
-	case m.classOf(v.Type) == spirv.StorageClassStorageBuffer || m.decorated(t.Result, spirv.DecorationBufferBlock):
-		return spirv.CapabilityStorageBufferArrayNonUniformIndexing
-	case t.Op == spirv.OpTypeStruct:
-		return spirv.CapabilityUniformBufferArrayNonUniformIndexing
-	case t.Op != spirv.OpTypeImage:
-		return spirv.CapabilitySampledImageArrayNonUniformIndexing
-	}
-	switch dim, storage := spirv.Dim(t.Operands[1]), t.Operands[5] == 2; {
-	case dim == spirv.DimSubpassData:
-		return spirv.CapabilityInputAttachmentArrayNonUniformIndexing
-	case dim == spirv.DimBuffer && storage:
-		return spirv.CapabilityStorageTexelBufferArrayNonUniformIndexing
-	case dim == spirv.DimBuffer:
-		return spirv.CapabilityUniformTexelBufferArrayNonUniformIndexing
-	case storage:
-		return spirv.CapabilityStorageImageArrayNonUniformIndexing
-	}
-	return spirv.CapabilitySampledImageArrayNonUniformIndexing
-}
-
-func (m *module) require(c spirv.Capability) {
-	if !slices.ContainsFunc(m.preamble, func(in *inst) bool { return in.Op == spirv.OpCapability && in.Operands[0] == uint32(c) }) {
-		m.preamble = slices.Insert(m.preamble, 1, m.newInst(spirv.OpCapability, 0, uint32(c)))
 	}
 }
 
@@ -150,6 +94,7 @@ func (m *module) sameResource(a, b id) bool {
 
 // reloadPhis replaces each phi that gives one resource with a load of it.
 func (m *module) reloadPhis(f *function) {
+	changed := false
 	for _, b := range f.blocks {
 		w := &rewriter{module: m}
 		b.phis = slices.DeleteFunc(b.phis, func(phi *inst) bool {
@@ -157,10 +102,13 @@ func (m *module) reloadPhis(f *function) {
 				return false
 			}
 			again := w.remake(m.onlyResource(phi))
-			m.aliases[phi.Result] = again
+			m.aliases[phi.Result], changed = again, true
 			return true
 		})
 		b.prepend(w.code...)
+	}
+	if changed {
+		f.each(m.resolveOperands)
 	}
 }
 

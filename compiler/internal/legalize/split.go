@@ -13,6 +13,8 @@ type access struct {
 	escapes   bool // it is an operand of something other than a load, a store or a chain
 	partStore bool // something is stored through a chain
 	stored    []id // the values stored to the whole of it
+
+	traffic // filled in by promote
 }
 
 func (m *module) accesses(f *function) map[id]*access {
@@ -77,9 +79,9 @@ func (m *module) worthSplitting(t id, a *access) bool {
 
 // split replaces each local aggregate whose parts are named by constants with a
 // variable for each part. Parts that are aggregates themselves wait for the next round.
-func (m *module) split(f *function) (changed bool) {
-	uses, parts := m.accesses(f), map[id][]id{}
-	locals := f.locals
+func (m *module) split(f *function, uses map[id]*access) (changed bool) {
+	var initializers []*inst
+	locals, parts := f.locals, map[id][]id{}
 	f.locals = nil
 	for _, v := range locals {
 		t := m.pointee(v.Result)
@@ -91,12 +93,13 @@ func (m *module) split(f *function) (changed bool) {
 			parts[v.Result] = append(parts[v.Result], m.newLocal(f, m.elementType(t, i), v.origin))
 		}
 		if len(v.Operands) > 1 {
-			f.blocks[0].prepend(m.store(v.Result, v.Operands[1]))
+			initializers = append(initializers, m.store(v.Result, v.Operands[1]))
 		}
 	}
 	if len(parts) == 0 {
 		return false
 	}
+	f.blocks[0].prepend(initializers...)
 	m.rewrite(f, func(w *rewriter, _ *block, in *inst) bool {
 		if in.Op != spirv.OpLoad && in.Op != spirv.OpStore && !isChain(in) || parts[in.Operands[0]] == nil {
 			return true
@@ -130,8 +133,7 @@ func (w *rewriter) splitAccess(in *inst, parts []id) (keep bool) {
 // referToGlobals turns a local variable that only ever holds copies of global ones
 // into a variable that holds a pointer to them, where the copy cannot be split: an
 // array of resources or of inputs with a varying index.
-func (m *module) referToGlobals(f *function) (changed bool) {
-	uses := m.accesses(f)
+func (m *module) referToGlobals(f *function, uses map[id]*access) (changed bool) {
 	references := map[id]id{}
 	for _, v := range f.locals {
 		if t := m.pointee(v.Result); m.standsForGlobal(t, uses[v.Result]) {
