@@ -28,9 +28,7 @@ type block struct {
 func (p *parser) blockDeclaration(q *qualifiers) {
 	p.fixStorage(q.pos, q)
 	p.rejectModes(q)
-	b := &block{Record: new(types.Record), pos: q.pos, qual: q.Qualifier}
-	b.Name, b.Pos = p.identifier()
-	p.memberList(b.Record)
+	b := &block{Record: p.memberList(p.identifier()).Record, pos: q.pos, qual: q.Qualifier}
 	b.typ, b.instancePos = types.BlockOf(b.Record), b.Pos
 	if p.tok.Kind == pp.Ident {
 		b.instance, b.instancePos = p.identifier()

@@ -37,6 +37,7 @@ func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.No
 	n := p.b.Intrinsic(pos, o.Op, o.Func.Result, args...)
 	n.Qual.Precision = o.Func.ResultQual.Precision
 	if n.IsConstant() {
+		p.chargeScalars(pos, functionCost*len(n.Values))
 		if o.Op == ast.OpMul { // it folds as the operator does
 			n.Qual.Precision = args[0].Qual.Precision
 		}

@@ -14,21 +14,6 @@ import (
 
 // This file holds the rules of constructors for scalars, vectors, matrices, structs and arrays.
 
-// These bound the scalars in one folded constant, which doubling would otherwise
-// blow up, and in all uses of constant arrays, structs and long vectors, each of which may be walked.
-const maxConstantSize, maxConstantsInAll = 1 << 20, 1 << 25
-
-// chargeConstant counts n, if it is such a constant, against maxConstantsInAll.
-func (p *parser) chargeConstant(n *ast.Node) *ast.Node {
-	if !n.Type.IsBasic() {
-		p.constantsInAll += len(n.Values)
-	}
-	if p.constantsInAll > maxConstantsInAll {
-		p.fatalf(n.Pos, "the shader uses large constants too often: the limit is %d scalars in all", maxConstantsInAll)
-	}
-	return n
-}
-
 // construct returns t(args).
 func (p *parser) construct(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
 	if t.IsInvalid() || ast.AnyInvalid(args...) {

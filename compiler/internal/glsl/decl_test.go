@@ -14,7 +14,7 @@ import (
 var vulkanTarget = ast.Target{Client: ast.Vulkan, SPIRV: 1 << 16}
 
 func parseFragment(text string, target ast.Target) (*ast.Unit, *source.Diagnostics) {
-	set := source.NewSet()
+	set := new(source.Set)
 	in := pp.Input{Diags: source.NewDiagnostics(set), File: set.Add("test.frag", text, source.NoPos)}
 	return Parse(in, Options{Stage: ast.Fragment, Target: target, AutoMapBindings: true, AutoMapLocations: true}), in.Diags
 }
@@ -39,6 +39,7 @@ func numbered(n int, format string) string {
 
 func TestDeclarationLimits(t *testing.T) {
 	const first = "struct S0 { float x; };\n"
+	const longVector = "#extension GL_EXT_long_vector : enable\n#define V vector<float, 16000>\nconst V v = V(0.5);\n"
 	doubling := func(n int) string { return first + numbered(n, "struct S$1 { S$0 a, b; };\n") }
 	for _, test := range []struct{ name, text, want string }{
 		{"doubling structs", doubling(60), "the limit is 65536 members"},
@@ -53,6 +54,8 @@ func TestDeclarationLimits(t *testing.T) {
 		{"lengths within lengths", "float a" + strings.Repeat("[float", 5000), "nested too deeply"},
 		{"block size", "buffer B { dmat4 a[2000000000][2000000000][2000000000]; };", "the block is too large"},
 		{"capabilities", "#extension GL_EXT_spirv_intrinsics : enable\nspirv_execution_mode(capabilities = [0" + numbered(2000, ", $1") + "], 9);", "the limit is 1000"},
+		{"folded calls", longVector + "const V w = " + strings.Repeat("abs(", 600) + "v" + strings.Repeat(")", 600) + ";", "scalars in all"},
+		{"folded operators", longVector + "const V w = v" + strings.Repeat(" + 1.0", 3000) + ";", "scalars in all"},
 		{"parameters", "void f(int a" + numbered(300, ", int a$1") + ");", "the limit is 255"},
 	} {
 		if _, diags := parseFragment("#version 450\n"+test.text, vulkanTarget); !strings.Contains(diags.String(), test.want) {

@@ -84,7 +84,7 @@ func (p *parser) unknownExtension(pos source.Pos, name string, required bool) {
 	if required {
 		report = p.errorf
 	}
-	p.suggest(report(pos, "the extension %s is not supported", name), name, func(yield func(string) bool) {
+	p.diags.Suggest(report(pos, "the extension %s is not supported", name), name, func(yield func(string) bool) {
 		for id := range ext.All() {
 			if !yield(id.String()) {
 				return

@@ -1,6 +1,8 @@
 package glsl
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -257,13 +259,20 @@ func (p *parser) arguments() ([]*ast.Node, source.Pos) {
 	}
 	start := len(p.pendingNodes)
 	for more := p.tok.Kind != pp.RParen; more; more = p.accept(pp.Comma) {
-		arg := p.assignmentExpr()
-		p.pendingNodes = append(p.pendingNodes, arg)
+		p.pushNode(p.assignmentExpr())
 	}
 	if p.tok.Kind != pp.RParen {
 		p.expected("',' or ')'")
 	}
 	return p.takeNodes(start), p.tok.Pos
+}
+
+// pushNode adds to the list being parsed. The stack doubles, as append would copy a long one much more often.
+func (p *parser) pushNode(n *ast.Node) {
+	if size := len(p.pendingNodes); size == cap(p.pendingNodes) {
+		p.pendingNodes = slices.Grow(p.pendingNodes, max(size, 16))
+	}
+	p.pendingNodes = append(p.pendingNodes, n)
 }
 
 // takeNodes removes and returns the pending nodes from start on.

@@ -159,7 +159,7 @@ func (p *parser) field(pos source.Pos, base *ast.Node, name string) *ast.Node {
 func (p *parser) member(pos source.Pos, base *ast.Node, t *types.Type, name string) *ast.Node {
 	i := p.memberIndex(t.Record, name)
 	if i < 0 || t.Record.Fields[i].Hidden {
-		p.suggest(p.errorf(pos, "%s has no member '%s'", t, name), name, func(yield func(string) bool) {
+		p.diags.Suggest(p.errorf(pos, "%s has no member '%s'", t, name), name, func(yield func(string) bool) {
 			for _, f := range t.Record.Fields {
 				if !f.Hidden && !yield(f.Name) {
 					return

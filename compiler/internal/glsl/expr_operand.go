@@ -118,7 +118,7 @@ func (p *parser) explainUnknown(d *source.Diagnostic, name string) {
 		d.Notef(source.NoPos, "'%s' needs %s", name, needed)
 		return
 	}
-	p.suggest(d, name, func(yield func(string) bool) {
+	p.diags.Suggest(d, name, func(yield func(string) bool) {
 		for _, known := range slices.AppendSeq(slices.Clip(p.env.Names()), p.scopes.Names()) {
 			if !yield(known) {
 				return

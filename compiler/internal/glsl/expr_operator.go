@@ -33,7 +33,7 @@ func (p *parser) unary(pos source.Pos, op ast.Op, operand *ast.Node) *ast.Node {
 		}
 		return operand
 	}
-	return n
+	return p.chargeConstant(n)
 }
 
 // componentwiseComparisons are the functions that do for vectors what an operator does for scalars.
@@ -55,7 +55,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 		p.checkReferenceArithmetic(pos, choose(l.IsReference(), l, r))
 	}
 	if n := p.b.Binary(pos, op, left, right); n != nil {
-		return n
+		return p.chargeConstant(n)
 	}
 	d := p.errorf(pos, "the operator %s does not take %s and %s", op.Source(), l, r)
 	switch {

@@ -30,7 +30,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 		p.requireLengths(pos, result.typ)
 		p.require(pos, "an array in the result of a function", arrayValueGate)
 	}
-	f := &ast.Func{Name: name, Pos: pos, Result: result.typ, ResultQual: result.Qualifier, Instruction: header.instruction}
+	f := p.b.Func(ast.Func{Name: name, Pos: pos, Result: result.typ, ResultQual: result.Qualifier, Instruction: header.instruction})
 	end := p.parameterList(f)
 	if p.atAttributes() {
 		header.attributes = append(header.attributes, p.attributes()...)
@@ -57,6 +57,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 // parameterList parses "(...)", and returns the position of its end.
 func (p *parser) parameterList(f *ast.Func) source.Pos {
 	p.expect(pp.LParen)
+	params := make([]*ast.Var, 0, 16)
 	for first := true; p.tok.Kind != pp.RParen; first = false {
 		if !first {
 			p.expect(pp.Comma)
@@ -67,14 +68,15 @@ func (p *parser) parameterList(f *ast.Func) source.Pos {
 		}
 		switch v := p.parameter(); {
 		case v.Type.Kind != types.Void:
-			f.Params = append(f.Params, v)
+			params = append(params, v)
 		case v.Name != "" || !first || p.tok.Kind != pp.RParen:
 			p.errorf(v.Pos, "a parameter cannot be of type void")
 		}
-		if len(f.Params) > maxParameters {
+		if len(params) > maxParameters {
 			p.fatalf(p.prev, "too many parameters: the limit is %d", maxParameters)
 		}
 	}
+	f.Params = p.b.Params(params)
 	return p.expect(pp.RParen)
 }
 

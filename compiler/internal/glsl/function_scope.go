@@ -36,7 +36,11 @@ func (p *parser) declareFunction(pos source.Pos, f *ast.Func) *ast.Func {
 	} else if f.Instruction == nil {
 		p.bodiless++
 	}
-	if sym != nil && (known == f || !slices.Contains(sym.Funcs, known)) {
+	switch {
+	case sym == nil:
+	case sym.Funcs == nil:
+		sym.Funcs = p.b.Funcs([]*ast.Func{known})
+	case known == f || !slices.Contains(sym.Funcs, known):
 		sym.Funcs = append(sym.Funcs, known)
 	}
 	return known

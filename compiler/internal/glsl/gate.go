@@ -4,7 +4,6 @@ package glsl
 // extensions allow a construct, and says what would if they do not.
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,12 +25,6 @@ func since(es, desktop int, exts ...ext.ID) gate { return gate{es, desktop, exts
 // with returns the gate of a construct that only extensions provide.
 func with(exts ...ext.ID) gate { return gate{exts: exts} }
 
-// or returns g, opened by more extensions too.
-func (g gate) or(exts ...ext.ID) gate {
-	g.exts = slices.Concat(g.exts, exts)
-	return g
-}
-
 func (g gate) isZero() bool { return g.es == 0 && g.desktop == 0 && g.exts == nil }
 
 // The first versions, for what a profile has always had.
@@ -40,6 +33,7 @@ const anyES, anyDesktop = 100, 110
 var (
 	always      = since(anyES, anyDesktop)
 	desktopOnly = since(0, anyDesktop)
+	never       = gate{}
 )
 
 // on reports whether any of the extensions is enabled.

@@ -23,8 +23,7 @@ func (p *parser) initializer() *ast.Node {
 	list := p.b.Statement(ast.OpSequence, p.next())
 	start := len(p.pendingNodes)
 	for more := true; more && p.tok.Kind != pp.RBrace; more = p.accept(pp.Comma) {
-		item := p.initializer()
-		p.pendingNodes = append(p.pendingNodes, item)
+		p.pushNode(p.initializer())
 	}
 	if list.Args = p.takeNodes(start); len(list.Args) == 0 {
 		p.requireExtension(list.Pos, "an empty initializer", ext.EXT_null_initializer)

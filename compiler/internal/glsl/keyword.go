@@ -49,19 +49,24 @@ const (
 
 // A keyword is a word that some version takes away from identifiers.
 type keyword struct {
+	name     string
 	kind     pp.Kind
-	gate     gate // where it is a keyword
-	reserved gate // where, failing that, it is an error and not an identifier
-	vulkan   bool // it is a keyword only for Vulkan
+	vulkan   bool  // it is a keyword only for Vulkan
+	gate     *gate // where it is a keyword
+	reserved *gate // where, failing that, it is an error and not an identifier
 
 	qualifier *qualifierWord // kwQualifier
 	typ       *types.Type    // kwType; of a parameterized type, without the parameters
 }
 
+// An availability is where a word is a keyword, and where else it is reserved.
+type availability struct{ gate, reserved gate }
+
 // A keywordGroup is keywords that follow one rule, separated by spaces.
 type keywordGroup struct {
-	names string
-	keyword
+	names          string
+	kind           pp.Kind
+	gate, reserved gate
 }
 
 var (
@@ -71,61 +76,63 @@ var (
 )
 
 var plainKeywords = [...]keywordGroup{
-	{"true", keyword{kind: kwTrue, gate: always}},
-	{"false", keyword{kind: kwFalse, gate: always}},
-	{"if", keyword{kind: kwIf, gate: always}},
-	{"else", keyword{kind: kwElse, gate: always}},
-	{"switch", keyword{kind: kwSwitch, gate: since(300, 130), reserved: always}},
-	{"case", keyword{kind: kwCase, gate: always}},
-	{"default", keyword{kind: kwDefault, gate: since(300, 130), reserved: always}},
-	{"while", keyword{kind: kwWhile, gate: always}},
-	{"do", keyword{kind: kwDo, gate: always}},
-	{"for", keyword{kind: kwFor, gate: always}},
-	{"break", keyword{kind: kwBreak, gate: always}},
-	{"continue", keyword{kind: kwContinue, gate: always}},
-	{"return", keyword{kind: kwReturn, gate: always}},
-	{"discard", keyword{kind: kwDiscard, gate: always}},
-	{"demote", keyword{kind: kwDemote, gate: with(ext.EXT_demote_to_helper_invocation)}},
-	{"terminateInvocation", keyword{kind: kwTerminateInvocation, gate: with(ext.EXT_terminate_invocation)}},
-	{"terminateRayEXT", keyword{kind: kwTerminateRay, gate: rayTracingGate}},
-	{"ignoreIntersectionEXT", keyword{kind: kwIgnoreIntersection, gate: rayTracingGate}},
+	{"true", kwTrue, always, never},
+	{"false", kwFalse, always, never},
+	{"if", kwIf, always, never},
+	{"else", kwElse, always, never},
+	{"switch", kwSwitch, since(300, 130), always},
+	{"case", kwCase, always, never},
+	{"default", kwDefault, since(300, 130), always},
+	{"while", kwWhile, always, never},
+	{"do", kwDo, always, never},
+	{"for", kwFor, always, never},
+	{"break", kwBreak, always, never},
+	{"continue", kwContinue, always, never},
+	{"return", kwReturn, always, never},
+	{"discard", kwDiscard, always, never},
+	{"demote", kwDemote, with(ext.EXT_demote_to_helper_invocation), never},
+	{"terminateInvocation", kwTerminateInvocation, with(ext.EXT_terminate_invocation), never},
+	{"terminateRayEXT", kwTerminateRay, rayTracingGate, never},
+	{"ignoreIntersectionEXT", kwIgnoreIntersection, rayTracingGate, never},
 
-	{"precision", keyword{kind: kwPrecision, gate: since(anyES, 130)}},
-	{"struct", keyword{kind: kwStruct, gate: always}},
-	{"layout", keyword{kind: kwLayout, gate: since(300, 140, ext.ARB_shading_language_420pack, ext.ARB_explicit_attrib_location)}},
-	{"nonuniformEXT", keyword{kind: kwNonUniform, gate: with(ext.EXT_nonuniform_qualifier)}},
-	{"subroutine", keyword{kind: kwSubroutine, gate: since(0, 400), reserved: sinceES300}},
-	{"spirv_type", keyword{kind: kwSpirvType, gate: spirvGate}},
+	{"precision", kwPrecision, since(anyES, 130), never},
+	{"struct", kwStruct, always, never},
+	{"layout", kwLayout, since(300, 140, ext.ARB_shading_language_420pack, ext.ARB_explicit_attrib_location), never},
+	{"nonuniformEXT", kwNonUniform, with(ext.EXT_nonuniform_qualifier), never},
+	{"subroutine", kwSubroutine, since(0, 400), sinceES300},
+	{"spirv_type", kwSpirvType, spirvGate, never},
 	{"spirv_instruction spirv_execution_mode spirv_execution_mode_id spirv_decorate spirv_decorate_id " +
-		"spirv_decorate_string spirv_storage_class", keyword{kind: kwSpirvQualifier, gate: spirvGate}},
+		"spirv_decorate_string spirv_storage_class", kwSpirvQualifier, spirvGate, never},
 
 	{"common partition active asm class union enum typedef template this goto inline noinline public static " +
 		"extern external interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 " +
-		"sampler3DRect filter sizeof cast namespace using packed", keyword{kind: kwReserved, reserved: always}},
-	{"resource", keyword{kind: kwReserved, reserved: since(300, 420)}},
-	{"superp", keyword{kind: kwReserved, reserved: since(anyES, 130)}},
+		"sampler3DRect filter sizeof cast namespace using packed", kwReserved, never, always},
+	{"resource", kwReserved, never, since(300, 420)},
+	{"superp", kwReserved, never, since(anyES, 130)},
 }
 
-// A keywordTable finds keywords by name.
+// A keywordTable finds keywords by name. It is a hash table of its own, since a
+// map of them takes three times the memory, and so delays the first compilation.
 type keywordTable struct {
-	words map[string]*keyword
-
-	// lengths has, for each first letter, a bit for the length of each keyword
-	// that starts with it. It spares most identifiers the map.
-	lengths [128]uint32
+	words []keyword
+	slots [1024]uint16 // an index into words, plus one
 }
+
+// keywordRoom is enough for every keyword but the regular samplers.
+const keywordRoom = 320
 
 // keywords is made on first use, and then only read.
 var keywords = sync.OnceValue(func() *keywordTable {
-	all := &keywordTable{words: make(map[string]*keyword, 320)}
+	all := &keywordTable{words: make([]keyword, 0, keywordRoom)}
 	for i := range plainKeywords {
-		for name := range strings.FieldsSeq(plainKeywords[i].names) {
-			all.add(name, &plainKeywords[i].keyword)
+		group := &plainKeywords[i]
+		for name := range strings.FieldsSeq(group.names) {
+			all.add(keyword{name: name, kind: group.kind, gate: &group.gate, reserved: &group.reserved})
 		}
 	}
 	for i := range qualifierWords {
 		w := &qualifierWords[i]
-		all.add(w.name, &keyword{kind: kwQualifier, gate: w.gate, reserved: w.reserved, qualifier: w})
+		all.add(keyword{name: w.name, kind: kwQualifier, gate: &w.gate, reserved: &w.reserved, qualifier: w})
 	}
 	all.addNumericTypes()
 	all.addIrregularSamplers()
@@ -133,18 +140,28 @@ var keywords = sync.OnceValue(func() *keywordTable {
 	return all
 })
 
-func (all *keywordTable) add(name string, word *keyword) *keyword {
-	all.words[name] = word
-	all.lengths[name[0]] |= 1 << len(name)
-	return word
+// slot returns where name is, or else the empty slot where it belongs.
+func (all *keywordTable) slot(name string) *uint16 {
+	var hash uint
+	for i := range len(name) {
+		hash = hash*37 + uint(name[i])
+	}
+	for ; ; hash++ {
+		if slot := &all.slots[hash%uint(len(all.slots))]; *slot == 0 || all.words[*slot-1].name == name {
+			return slot
+		}
+	}
+}
+
+func (all *keywordTable) add(word keyword) {
+	all.words = append(all.words, word)
+	*all.slot(word.name) = uint16(len(all.words))
 }
 
 // find returns the keyword that name is in some version, or nil.
 func (all *keywordTable) find(name string) *keyword {
-	if all.lengths[name[0]%128]&(1<<len(name)) != 0 {
-		if word := all.words[name]; word != nil {
-			return word
-		}
+	if i := *all.slot(name); i != 0 {
+		return &all.words[i-1]
 	}
 	return samplerKeyword(name)
 }
@@ -153,12 +170,12 @@ func (all *keywordTable) find(name string) *keyword {
 func (p *parser) classify(t *token, word *keyword) {
 	switch {
 	case p.isKeyword(word):
-	case !p.allows(word.reserved), p.isReleased(t.Text):
+	case !p.allows(*word.reserved), p.isReleased(t.Text):
 		return
 	case word.kind == kwReserved:
 		p.errorf(t.Pos, "%s is a reserved word", t.Token)
 	default:
-		p.errorf(t.Pos, "%s is a reserved word here: it %s", t.Token, p.describeGate(word.gate))
+		p.errorf(t.Pos, "%s is a reserved word here: it %s", t.Token, p.describeGate(*word.gate))
 	}
 	t.Kind, t.word = word.kind, word
 }
@@ -169,7 +186,7 @@ func (p *parser) isReleased(name string) bool {
 }
 
 func (p *parser) isKeyword(word *keyword) bool {
-	return p.allows(word.gate) && (p.vulkan || !word.vulkan)
+	return p.allows(*word.gate) && (p.vulkan || !word.vulkan)
 }
 
 // explainKeyword adds a note to d if name would be a keyword in another version,
@@ -182,7 +199,7 @@ func (p *parser) explainKeyword(d *source.Diagnostic, name string) bool {
 	case word.vulkan && !p.vulkan:
 		d.Notef(source.NoPos, "'%s' needs a Vulkan target (-V)", name)
 	default:
-		d.Notef(source.NoPos, "'%s' %s", name, p.describeGate(word.gate))
+		d.Notef(source.NoPos, "'%s' %s", name, p.describeGate(*word.gate))
 	}
 	return true
 }

@@ -10,10 +10,11 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// An availability is where a word is a keyword, and where else it is reserved.
-type availability struct{ gate, reserved gate }
-
 var (
+	image64      = availability{gate: with(ext.EXT_shader_image_int64)}
+	halfTexel    = availability{gate: with(ext.AMD_gpu_shader_half_float_fetch)}
+	external     = availability{gate: with(ext.OES_EGL_image_external, ext.OES_EGL_image_external_essl3)}
+	yuv          = availability{gate: with(ext.EXT_YUV_target)}
 	everywhere   = availability{gate: always}
 	since130     = availability{gate: since(300, 130)}
 	desktop130   = availability{since(0, 130), sinceES300}
@@ -85,7 +86,7 @@ func samplerKeyword(name string) *keyword {
 		rest, ok := strings.CutPrefix(name, texel.Prefix())
 		for i := 0; ok && i < len(samplerClasses); i++ {
 			if shape, ok := strings.CutPrefix(rest, samplerClasses[i].name); ok {
-				return shapedKeyword(types.SamplerType{Class: samplerClasses[i].class, Texel: texel}, shape)
+				return shapedKeyword(name, types.SamplerType{Class: samplerClasses[i].class, Texel: texel}, shape)
 			}
 		}
 	}
@@ -93,7 +94,7 @@ func samplerKeyword(name string) *keyword {
 }
 
 // shapedKeyword completes s from the rest of its name.
-func shapedKeyword(s types.SamplerType, rest string) *keyword {
+func shapedKeyword(name string, s types.SamplerType, rest string) *keyword {
 	var a *availability
 	switch s.Class {
 	case types.SubpassInput, types.Attachment:
@@ -112,12 +113,18 @@ func shapedKeyword(s types.SamplerType, rest string) *keyword {
 	case a == nil, isWide && s.Class != types.Image:
 		return nil
 	case isWide:
-		a = &availability{gate: with(ext.EXT_shader_image_int64)}
+		a = &image64
 	case s.Texel == types.Float16:
-		a = &availability{gate: with(ext.AMD_gpu_shader_half_float_fetch)}
+		a = &halfTexel
 	}
-	vulkan := s.Class != types.Combined && s.Class != types.Image
-	return &keyword{kind: kwType, gate: a.gate, reserved: a.reserved, vulkan: vulkan, typ: types.SamplerOf(s)}
+	word := samplerTypeKeyword(name, s, a)
+	return &word
+}
+
+func samplerTypeKeyword(name string, s types.SamplerType, a *availability) keyword {
+	word := typeKeyword(name, types.SamplerOf(s), a)
+	word.vulkan = s.Class != types.Combined && s.Class != types.Image
+	return word
 }
 
 // availability returns nil if the shape has no type of the class, texel and shadow of s.
@@ -140,14 +147,10 @@ func (shape *samplerShape) availability(s types.SamplerType) *availability {
 
 // addIrregularSamplers adds the names that samplerKeyword does not read.
 func (all *keywordTable) addIrregularSamplers() {
-	state := types.SamplerType{Class: types.SamplerState, Texel: types.Void}
-	all.addType("sampler", types.SamplerOf(state), always).vulkan = true
-	state.Shadow = true
-	all.addType("samplerShadow", types.SamplerOf(state), always).vulkan = true
-	all.addType("samplerExternalOES", types.SamplerOf(types.SamplerType{Texel: types.Float, Dim: types.Dim2D, External: true}),
-		with(ext.OES_EGL_image_external, ext.OES_EGL_image_external_essl3))
-	all.addType("__samplerExternal2DY2YEXT", types.SamplerOf(types.SamplerType{Texel: types.Float, Dim: types.Dim2D, YUV: true}),
-		with(ext.EXT_YUV_target))
+	all.add(samplerTypeKeyword("sampler", types.SamplerType{Class: types.SamplerState, Texel: types.Void}, &everywhere))
+	all.add(samplerTypeKeyword("samplerShadow", types.SamplerType{Class: types.SamplerState, Texel: types.Void, Shadow: true}, &everywhere))
+	all.add(samplerTypeKeyword("samplerExternalOES", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, External: true}, &external))
+	all.add(samplerTypeKeyword("__samplerExternal2DY2YEXT", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, YUV: true}, &yuv))
 }
 
 // samplerNames yields every name that samplerKeyword reads, among others, for suggestions.

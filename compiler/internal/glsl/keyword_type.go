@@ -7,111 +7,138 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// explicitTypes returns the gate of a type of GL_EXT_shader_explicit_arithmetic_types.
-func explicitTypes(exts ...ext.ID) gate {
-	return with(append(exts, ext.EXT_shader_explicit_arithmetic_types, ext.NV_gpu_shader5)...)
-}
+// These two extensions each bring all the explicit arithmetic types.
+const allTypes, nvTypes = ext.EXT_shader_explicit_arithmetic_types, ext.NV_gpu_shader5
 
-// What allows computing with each kind. The storage extensions allow only loads, stores and conversions.
+// What allows computing with each kind.
 var (
-	int8ArithmeticGate    = explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int8)
-	int16ArithmeticGate   = explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int16, ext.AMD_gpu_shader_int16)
-	float16ArithmeticGate = explicitTypes(ext.EXT_shader_explicit_arithmetic_types_float16, ext.AMD_gpu_shader_half_float)
-	int64Gate             = explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int64, ext.ARB_gpu_shader_int64)
+	int8ArithmeticGate    = with(ext.EXT_shader_explicit_arithmetic_types_int8, allTypes, nvTypes)
+	int16ArithmeticGate   = with(ext.EXT_shader_explicit_arithmetic_types_int16, ext.AMD_gpu_shader_int16, allTypes, nvTypes)
+	float16ArithmeticGate = with(ext.EXT_shader_explicit_arithmetic_types_float16, ext.AMD_gpu_shader_half_float, allTypes, nvTypes)
+	int64Gate             = with(ext.EXT_shader_explicit_arithmetic_types_int64, ext.ARB_gpu_shader_int64, allTypes, nvTypes)
 	doubleGate            = since(0, 400, ext.ARB_gpu_shader_fp64, ext.ARB_vertex_attrib_64bit)
 )
 
+// Where each kind can be named. The storage extensions allow only loads, stores and conversions.
+var (
+	int8Names    = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_int8, allTypes, nvTypes, ext.EXT_shader_8bit_storage)}
+	int16Names   = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_int16, ext.AMD_gpu_shader_int16, allTypes, nvTypes, ext.EXT_shader_16bit_storage)}
+	int32Names   = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_int32, allTypes, nvTypes)}
+	int64Names   = availability{gate: int64Gate}
+	float16Names = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_float16, ext.AMD_gpu_shader_half_float, allTypes, nvTypes, ext.EXT_shader_16bit_storage)}
+	float32Names = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_float32, allTypes, nvTypes)}
+	float64Names = availability{gate: with(ext.EXT_shader_explicit_arithmetic_types_float64, allTypes, nvTypes)}
+
+	doubleMatrices  = availability{doubleGate, sinceES300}
+	float16Matrices = availability{gate: float16ArithmeticGate}
+)
+
+// numericTypes lists each scalar, and the prefix of its vectors.
+var numericTypes = [...]struct {
+	scalar, prefix string
+	kind           types.Kind
+	*availability
+}{
+	{"bool", "b", types.Bool, &everywhere},
+	{"int", "i", types.Int, &everywhere},
+	{"uint", "u", types.Uint, &since130},
+	{"float", "", types.Float, &everywhere},
+	{"double", "d", types.Double, &availability{doubleGate, always}},
+	{"int8_t", "i8", types.Int8, &int8Names},
+	{"uint8_t", "u8", types.Uint8, &int8Names},
+	{"int16_t", "i16", types.Int16, &int16Names},
+	{"uint16_t", "u16", types.Uint16, &int16Names},
+	{"int32_t", "i32", types.Int, &int32Names},
+	{"uint32_t", "u32", types.Uint, &int32Names},
+	{"int64_t", "i64", types.Int64, &int64Names},
+	{"uint64_t", "u64", types.Uint64, &int64Names},
+	{"float16_t", "f16", types.Float16, &float16Names},
+	{"float32_t", "f32", types.Float, &float32Names},
+	{"float64_t", "f64", types.Double, &float64Names},
+	{"bfloat16_t", "bf16", types.BFloat16, &availability{gate: with(ext.EXT_bfloat16)}},
+	{"floate5m2_t", "fe5m2", types.FloatE5M2, &availability{gate: with(ext.EXT_float_e5m2)}},
+	{"floate4m3_t", "fe4m3", types.FloatE4M3, &availability{gate: with(ext.EXT_float_e4m3)}},
+	{"floate2m1_t", "fe2m1", types.FloatE2M1, &availability{gate: with(ext.EXT_float_e2m1)}},
+	{"floate2m3_t", "fe2m3", types.FloatE2M3, &availability{gate: with(ext.EXT_float_e2m3)}},
+	{"floate3m2_t", "fe3m2", types.FloatE3M2, &availability{gate: with(ext.EXT_float_e3m2)}},
+	{"floatue8m0_t", "fue8m0", types.FloatUE8M0, &availability{gate: with(ext.EXT_float_ue8m0)}},
+	{"floatmxint8_t", "fmxint8", types.FloatMXInt8, &availability{gate: with(ext.EXT_float_mxint8)}},
+}
+
+// matrixTypes lists where the short names, as mat3, and the full ones, as mat3x4, are keywords.
+var matrixTypes = [...]struct {
+	prefix      string
+	kind        types.Kind
+	short, full *availability
+}{
+	{"", types.Float, &everywhere, &availability{gate: since(300, 120)}},
+	{"d", types.Double, &doubleMatrices, &doubleMatrices},
+	{"f16", types.Float16, &float16Matrices, &float16Matrices},
+	{"f32", types.Float, &float32Names, &float32Names},
+	{"f64", types.Double, &float64Names, &float64Names},
+}
+
+var otherTypes = [...]struct {
+	name string
+	kind types.Kind
+	availability
+}{
+	{"void", types.Void, availability{gate: always}},
+	{"atomic_uint", types.AtomicUint, availability{since(310, 420, ext.ARB_shader_atomic_counters), sinceES300}},
+	{"accelerationStructureNV", types.AccelerationStructure, availability{gate: with(ext.NV_ray_tracing)}},
+	{"accelerationStructureEXT", types.AccelerationStructure, availability{gate: with(ext.EXT_ray_tracing, ext.EXT_ray_query, ext.NV_displacement_micromap)}},
+	{"rayQueryEXT", types.RayQuery, availability{gate: with(ext.EXT_ray_query)}},
+	{"hitObjectNV", types.HitObjectNV, availability{gate: with(ext.NV_shader_invocation_reorder)}},
+	{"hitObjectEXT", types.HitObjectEXT, availability{gate: with(ext.EXT_shader_invocation_reorder)}},
+}
+
+// parameterizedTypes have the kind Void where the first parameter gives it.
+var parameterizedTypes = [...]struct {
+	name string
+	typ  types.Type
+	gate gate
+}{
+	{"coopmat", types.Type{Kind: types.Void, Shape: types.CoopMatrix, Rows: 1}, with(ext.KHR_cooperative_matrix)},
+	{"fcoopmatNV", types.Type{Kind: types.Float, Shape: types.CoopMatrixNV, Rows: 1}, with(ext.NV_cooperative_matrix)},
+	{"icoopmatNV", types.Type{Kind: types.Int, Shape: types.CoopMatrixNV, Rows: 1}, with(ext.NV_integer_cooperative_matrix)},
+	{"ucoopmatNV", types.Type{Kind: types.Uint, Shape: types.CoopMatrixNV, Rows: 1}, with(ext.NV_integer_cooperative_matrix)},
+	{"coopvecNV", types.Type{Kind: types.Void, Shape: types.CoopVector, Rows: 1}, with(ext.NV_cooperative_vector)},
+	{"vector", types.Type{Kind: types.Void, Shape: types.LongVector, Rows: 1}, with(ext.EXT_long_vector)},
+	{"tensorARM", types.Type{Kind: types.Void, Shape: types.Tensor, Rows: 1}, with(ext.ARM_tensors)},
+	{"tensorLayoutNV", types.Type{Kind: types.TensorLayout, Rows: 1}, with(ext.NV_cooperative_matrix2)},
+	{"tensorViewNV", types.Type{Kind: types.TensorView, Rows: 1}, with(ext.NV_cooperative_matrix2)},
+}
+
+func typeKeyword(name string, t *types.Type, a *availability) keyword {
+	return keyword{name: name, kind: kwType, gate: &a.gate, reserved: &a.reserved, typ: t}
+}
+
 func (all *keywordTable) addNumericTypes() {
-	int32Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_int32)
-	float32Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_float32)
-	float64Gate := explicitTypes(ext.EXT_shader_explicit_arithmetic_types_float64)
-	int8Gate := int8ArithmeticGate.or(ext.EXT_shader_8bit_storage)
-	int16Gate := int16ArithmeticGate.or(ext.EXT_shader_16bit_storage)
-	for _, family := range [...]struct {
-		scalar, prefix string
-		kind           types.Kind
-		gate, reserved gate
-	}{
-		{"bool", "b", types.Bool, always, gate{}},
-		{"int", "i", types.Int, always, gate{}},
-		{"uint", "u", types.Uint, since(300, 130), gate{}},
-		{"float", "", types.Float, always, gate{}},
-		{"double", "d", types.Double, doubleGate, always},
-		{"int8_t", "i8", types.Int8, int8Gate, gate{}},
-		{"uint8_t", "u8", types.Uint8, int8Gate, gate{}},
-		{"int16_t", "i16", types.Int16, int16Gate, gate{}},
-		{"uint16_t", "u16", types.Uint16, int16Gate, gate{}},
-		{"int32_t", "i32", types.Int, int32Gate, gate{}},
-		{"uint32_t", "u32", types.Uint, int32Gate, gate{}},
-		{"int64_t", "i64", types.Int64, int64Gate, gate{}},
-		{"uint64_t", "u64", types.Uint64, int64Gate, gate{}},
-		{"float16_t", "f16", types.Float16, float16ArithmeticGate.or(ext.EXT_shader_16bit_storage), gate{}},
-		{"float32_t", "f32", types.Float, float32Gate, gate{}},
-		{"float64_t", "f64", types.Double, float64Gate, gate{}},
-		{"bfloat16_t", "bf16", types.BFloat16, with(ext.EXT_bfloat16), gate{}},
-		{"floate5m2_t", "fe5m2", types.FloatE5M2, with(ext.EXT_float_e5m2), gate{}},
-		{"floate4m3_t", "fe4m3", types.FloatE4M3, with(ext.EXT_float_e4m3), gate{}},
-		{"floate2m1_t", "fe2m1", types.FloatE2M1, with(ext.EXT_float_e2m1), gate{}},
-		{"floate2m3_t", "fe2m3", types.FloatE2M3, with(ext.EXT_float_e2m3), gate{}},
-		{"floate3m2_t", "fe3m2", types.FloatE3M2, with(ext.EXT_float_e3m2), gate{}},
-		{"floatue8m0_t", "fue8m0", types.FloatUE8M0, with(ext.EXT_float_ue8m0), gate{}},
-		{"floatmxint8_t", "fmxint8", types.FloatMXInt8, with(ext.EXT_float_mxint8), gate{}},
-	} {
-		all.addType(family.scalar, types.Of(family.kind), family.gate).reserved = family.reserved
+	digit := func(n int) string { return "01234"[n : n+1] }
+	for _, family := range numericTypes {
+		all.add(typeKeyword(family.scalar, types.Of(family.kind), family.availability))
 		for n := 2; n <= 4; n++ {
-			all.addType(family.prefix+"vec"+digit(n), types.VectorOf(family.kind, n), family.gate).reserved = family.reserved
+			all.add(typeKeyword(family.prefix+"vec"+digit(n), types.VectorOf(family.kind, n), family.availability))
 		}
 	}
-	all.addMatrices("", types.Float, always, since(300, 120), gate{})
-	all.addMatrices("d", types.Double, doubleGate, doubleGate, sinceES300)
-	all.addMatrices("f16", types.Float16, float16ArithmeticGate, float16ArithmeticGate, gate{})
-	all.addMatrices("f32", types.Float, float32Gate, float32Gate, gate{})
-	all.addMatrices("f64", types.Double, float64Gate, float64Gate, gate{})
-}
-
-func digit(n int) string { return "0123456789"[n : n+1] }
-
-func (all *keywordTable) addType(name string, t *types.Type, g gate) *keyword {
-	return all.add(name, &keyword{kind: kwType, gate: g, typ: t})
-}
-
-// addMatrices adds the short names, as mat3, and the full ones, as mat3x4.
-func (all *keywordTable) addMatrices(prefix string, k types.Kind, short, full, reserved gate) {
-	for cols := 2; cols <= 4; cols++ {
-		name := prefix + "mat" + digit(cols)
-		all.addType(name, types.MatrixOf(k, cols, cols), short).reserved = reserved
-		for rows := 2; rows <= 4; rows++ {
-			all.addType(name+"x"+digit(rows), types.MatrixOf(k, cols, rows), full).reserved = reserved
+	for _, family := range matrixTypes {
+		for cols := 2; cols <= 4; cols++ {
+			name := family.prefix + "mat" + digit(cols)
+			all.add(typeKeyword(name, types.MatrixOf(family.kind, cols, cols), family.short))
+			for rows := 2; rows <= 4; rows++ {
+				all.add(typeKeyword(name+"x"+digit(rows), types.MatrixOf(family.kind, cols, rows), family.full))
+			}
 		}
 	}
 }
 
 func (all *keywordTable) addOtherTypes() {
-	all.addType("void", types.VoidType, always)
-	all.addType("atomic_uint", types.Of(types.AtomicUint), since(310, 420, ext.ARB_shader_atomic_counters)).reserved = sinceES300
-	all.addType("accelerationStructureNV", types.Of(types.AccelerationStructure), with(ext.NV_ray_tracing))
-	all.addType("accelerationStructureEXT", types.Of(types.AccelerationStructure),
-		with(ext.EXT_ray_tracing, ext.EXT_ray_query, ext.NV_displacement_micromap))
-	all.addType("rayQueryEXT", types.Of(types.RayQuery), with(ext.EXT_ray_query))
-	all.addType("hitObjectNV", types.Of(types.HitObjectNV), with(ext.NV_shader_invocation_reorder))
-	all.addType("hitObjectEXT", types.Of(types.HitObjectEXT), with(ext.EXT_shader_invocation_reorder))
-
-	for _, t := range [...]struct {
-		name  string
-		kind  types.Kind // Void where the first parameter gives it
-		shape types.Shape
-		ext   ext.ID
-	}{
-		{"coopmat", types.Void, types.CoopMatrix, ext.KHR_cooperative_matrix},
-		{"fcoopmatNV", types.Float, types.CoopMatrixNV, ext.NV_cooperative_matrix},
-		{"icoopmatNV", types.Int, types.CoopMatrixNV, ext.NV_integer_cooperative_matrix},
-		{"ucoopmatNV", types.Uint, types.CoopMatrixNV, ext.NV_integer_cooperative_matrix},
-		{"coopvecNV", types.Void, types.CoopVector, ext.NV_cooperative_vector},
-		{"vector", types.Void, types.LongVector, ext.EXT_long_vector},
-		{"tensorARM", types.Void, types.Tensor, ext.ARM_tensors},
-		{"tensorLayoutNV", types.TensorLayout, types.Single, ext.NV_cooperative_matrix2},
-		{"tensorViewNV", types.TensorView, types.Single, ext.NV_cooperative_matrix2},
-	} {
-		all.addType(t.name, types.Parameterized(t.kind, t.shape, nil), with(t.ext))
+	for i := range otherTypes {
+		t := &otherTypes[i]
+		all.add(typeKeyword(t.name, types.Of(t.kind), &t.availability))
+	}
+	for i := range parameterizedTypes {
+		t := &parameterizedTypes[i]
+		all.add(keyword{name: t.name, kind: kwType, gate: &t.gate, reserved: &never, typ: &t.typ})
 	}
 }

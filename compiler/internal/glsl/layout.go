@@ -82,7 +82,7 @@ func (p *parser) findLayoutWord(name string) *layoutWord {
 }
 
 func (p *parser) unknownLayoutWord(pos source.Pos, name string) {
-	p.suggest(p.errorf(pos, "unknown layout qualifier '%s'", name), name, func(yield func(string) bool) {
+	p.diags.Suggest(p.errorf(pos, "unknown layout qualifier '%s'", name), name, func(yield func(string) bool) {
 		for i := range layoutWords {
 			if !yield(layoutWords[i].name) {
 				return

@@ -3,7 +3,6 @@ package glsl
 // This file reports errors and warnings.
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -65,18 +64,6 @@ func (p *parser) enforce(pos source.Pos, rules ...rule) {
 		if r.broken {
 			p.errorf(pos, "%s", r.message)
 		}
-	}
-}
-
-// maxSuggestions keeps a file of many errors and many names from taking their product in time.
-const maxSuggestions = 20
-
-func (p *parser) suggest(d *source.Diagnostic, name string, candidates iter.Seq[string]) {
-	if p.diags.ErrorCount() > maxSuggestions {
-		return
-	}
-	if guess := source.Suggest(name, candidates); guess != "" {
-		d.Notef(source.NoPos, "did you mean '%s'?", guess)
 	}
 }
 

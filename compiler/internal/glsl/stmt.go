@@ -57,7 +57,7 @@ func (p *parser) block(ownScope bool) *ast.Node {
 	start, pos := len(p.pendingNodes), source.NoPos
 	for first := true; p.tok.Kind != pp.RBrace; first = false {
 		if s := p.statement(); s != nil {
-			p.pendingNodes = append(p.pendingNodes, s)
+			p.pushNode(s)
 			if first {
 				pos = s.Pos
 			}

@@ -165,7 +165,7 @@ func (p *parser) switchBody(pos source.Pos) *ast.Node {
 		if p.atLabel() {
 			label := p.label()
 			p.checkLabel(label, seen)
-			p.pendingNodes = append(p.pendingNodes, label)
+			p.pushNode(label)
 		}
 		run := p.labelledStatements()
 		if run != nil && len(seen) == 0 {
@@ -175,7 +175,7 @@ func (p *parser) switchBody(pos source.Pos) *ast.Node {
 			run = p.missingLastStatement(pos)
 		}
 		if run != nil {
-			p.pendingNodes = append(p.pendingNodes, run)
+			p.pushNode(run)
 		}
 	}
 	return p.sequence(pos, start)
@@ -187,7 +187,7 @@ func (p *parser) labelledStatements() *ast.Node {
 	start := len(p.pendingNodes)
 	for !p.atLabel() && p.tok.Kind != pp.RBrace {
 		if s := p.statement(); s != nil {
-			p.pendingNodes = append(p.pendingNodes, s)
+			p.pushNode(s)
 		}
 	}
 	return p.sequence(source.NoPos, start)

@@ -3,8 +3,6 @@ package glsl
 // This file parses structs, and the member lists that they share with blocks.
 
 import (
-	"slices"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -85,15 +83,15 @@ func (p *parser) structSpecifier() *types.Type {
 	if p.openRecords > 0 {
 		p.errorf(keyword, "a struct cannot be defined inside a struct or block: define it before")
 	}
-	r := &types.Record{Pos: keyword}
+	name, pos := "", keyword
 	if p.tok.Kind != pp.LBrace {
-		r.Name, r.Pos = p.identifier()
+		name, pos = p.identifier()
 	}
-	p.memberList(r)
+	t := p.memberList(name, pos)
+	r := t.Record
 	for i := range r.Fields {
 		p.checkStructMember(&r.Fields[i])
 	}
-	t := types.StructOf(r)
 	if r.Name != "" {
 		p.declare(sema.Symbol{Kind: sema.TypeName, Name: r.Name, Pos: r.Pos, Type: t})
 	}
@@ -109,19 +107,21 @@ func (p *parser) checkStructMember(f *types.Field) {
 	}
 }
 
-// memberList parses "{ ... }" into r.
-func (p *parser) memberList(r *types.Record) {
+// memberList parses "{ ... }", and returns the struct of those members.
+func (p *parser) memberList(name string, pos source.Pos) *types.Type {
 	p.openRecords++
 	p.expect(pp.LBrace)
 	start := len(p.pendingFields)
 	for more := true; more; more = p.tok.Kind != pp.RBrace {
 		p.memberDeclaration(start)
 	}
-	r.Fields, p.pendingFields = slices.Clone(p.pendingFields[start:]), p.pendingFields[:start]
+	t := p.b.Struct(name, pos, p.pendingFields[start:])
+	p.pendingFields = p.pendingFields[:start]
 	p.openRecords--
-	p.checkMemberNames(r)
-	p.measureRecord(r)
+	p.checkMemberNames(t.Record)
+	p.measureRecord(t.Record)
 	p.next()
+	return t
 }
 
 // memberDeclaration adds to the pending fields, of which those from start on are of this list.

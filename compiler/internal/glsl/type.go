@@ -3,7 +3,6 @@ package glsl
 // This file is the grammar of types, with the rules that a type has wherever it stands.
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -115,13 +114,16 @@ func (p *parser) baseType() *types.Type {
 func (p *parser) unknownType() {
 	name := p.tok.Text
 	if d := p.errorf(p.tok.Pos, "'%s' is not a type", name); !p.explainKeyword(d, name) {
-		p.suggest(d, name, slices.Values(p.typeAndQualifierNames()))
+		p.diags.Suggest(d, name, slices.Values(p.typeAndQualifierNames()))
 	}
 	panic(endOfParse{})
 }
 
 func (p *parser) typeAndQualifierNames() []string {
-	names := slices.AppendSeq(slices.AppendSeq(slices.Collect(samplerNames), maps.Keys(p.keywords.words)), p.scopes.Names())
+	names := slices.AppendSeq(slices.Collect(samplerNames), p.scopes.Names())
+	for _, word := range p.keywords.words {
+		names = append(names, word.name)
+	}
 	return slices.DeleteFunc(names, func(name string) bool {
 		if sym := p.scopes.Lookup(name); sym != nil {
 			return sym.Kind != sema.TypeName
