@@ -71,3 +71,24 @@ func TestTwoFilesGiveTheModuleOfOne(t *testing.T) {
 		})
 	}
 }
+
+func TestLayoutOfOneFileAppliesToAll(t *testing.T) {
+	const (
+		triangles = "layout(triangles) in; layout(points, max_vertices = 1) out; void f(); void main() { f(); }"
+		reads     = "in float v[]; out float o; void f() { o = v[0] + gl_in[1].gl_PointSize; }"
+	)
+	files := func(name, first, second string) []compiler.Source {
+		return []compiler.Source{sourceOf(name, filePrologue+first), sourceOf(name, filePrologue+second)}
+	}
+	if !slices.Equal(mustCompile(t, assigning, files("a.geom", triangles, reads)...), mustCompile(t, assigning, files("a.geom", triangles+reads, "")...)) {
+		t.Error("the inputs of the second file do not have the three vertices of a triangle")
+	}
+	for want, sources := range map[string][]compiler.Source{
+		"'v' has 2 elements, but the layout in another file calls for 4": files("a.tesc", "layout(vertices = 4) out; void main() {}", "out float v[2];"),
+		"must declare all of it": files("a.comp", "layout(local_size_x = 8) in; void main() {}", "layout(local_size_y = 4) in;"),
+	} {
+		if _, err := compiler.Compile(assigning, sources...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want an error with %q, got %v", want, err)
+		}
+	}
+}

@@ -21,3 +21,25 @@ func (s Stage) IsArrayed(q types.Qualifier) bool {
 		return false
 	}
 }
+
+// IsSizedByLayout reports whether t is an array whose length follows from the stage's layout qualifiers.
+func (s Stage) IsSizedByLayout(t *types.Type, q types.Qualifier) bool {
+	isPatchInput := (s == TessControl || s == TessEvaluation) && q.Storage.IsInput()
+	return t.IsArray() && s.IsArrayed(q) && !isPatchInput
+}
+
+// ArrayedLength returns the length that the layout qualifiers so far give such an array, or 0.
+func (u *Unit) ArrayedLength(q types.Qualifier) int {
+	switch modes := &u.Modes; {
+	case u.Stage == Geometry:
+		return modes.InputPrimitive.Vertices()
+	case u.Stage == Fragment:
+		return Triangles.Vertices()
+	case q.BuiltIn == types.BuiltInPrimitiveIndicesNV:
+		return modes.Primitives.Int() * modes.OutputPrimitive.Vertices()
+	case q.Has(types.PerPrimitive), q.BuiltIn >= types.BuiltInPrimitivePointIndices && q.BuiltIn <= types.BuiltInPrimitiveTriangleIndices:
+		return modes.Primitives.Int()
+	default:
+		return modes.Vertices.Int()
+	}
+}

@@ -10,11 +10,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// isSizedByLayout reports whether t is an array whose length follows from the stage's layout qualifiers.
-func (p *parser) isSizedByLayout(t *types.Type, q types.Qualifier) bool {
-	return t.IsArray() && p.stage.IsArrayed(q) && (!tessStages.Has(p.stage) || q.Storage.IsOutput())
-}
-
 // requireArrayedIO checks a variable or block that is not an array.
 func (p *parser) requireArrayedIO(pos source.Pos, name string, q types.Qualifier) {
 	if p.stage.IsArrayed(q) && !q.Layout().Has(types.Passthrough) {
@@ -25,7 +20,7 @@ func (p *parser) requireArrayedIO(pos source.Pos, name string, q types.Qualifier
 // fitArrayedIO gives a new array the length that its stage calls for, now or once that is known.
 func (p *parser) fitArrayedIO(pos source.Pos, v *ast.Var) {
 	switch t := v.Type; {
-	case p.isSizedByLayout(t, v.Qual):
+	case p.stage.IsSizedByLayout(t, v.Qual):
 		p.arrayedIO = append(p.arrayedIO, v)
 		p.sizeArray(pos, v)
 	case t.IsArray() && p.stage.IsArrayed(v.Qual):
@@ -49,7 +44,7 @@ func (p *parser) sizeArrayedIO(pos source.Pos) {
 
 // sizeArray sets or checks the length of an arrayed variable. It reports whether that is known yet.
 func (p *parser) sizeArray(pos source.Pos, v *ast.Var) bool {
-	switch n, t := p.arrayedLength(v.Qual), v.Type; {
+	switch n, t := p.unit.ArrayedLength(v.Qual), v.Type; {
 	case n == 0:
 		return false
 	case t.IsUnsized() && t.ImplicitLen > n:
@@ -63,26 +58,10 @@ func (p *parser) sizeArray(pos source.Pos, v *ast.Var) bool {
 	return true
 }
 
-// arrayedLength returns the length that the layout qualifiers so far call for, or 0.
-func (p *parser) arrayedLength(q types.Qualifier) int {
-	switch modes := &p.unit.Modes; {
-	case p.stage == ast.Geometry:
-		return modes.InputPrimitive.Vertices()
-	case p.stage == ast.Fragment:
-		return ast.Triangles.Vertices()
-	case q.BuiltIn == types.BuiltInPrimitiveIndicesNV:
-		return modes.Primitives.Int() * modes.OutputPrimitive.Vertices()
-	case q.Has(types.PerPrimitive), q.BuiltIn >= types.BuiltInPrimitivePointIndices && q.BuiltIn <= types.BuiltInPrimitiveTriangleIndices:
-		return modes.Primitives.Int()
-	default:
-		return modes.Vertices.Int()
-	}
-}
-
 // sizeOperand gives base, before it is indexed or measured, any length that a layout qualifier calls for by now.
 func (p *parser) sizeOperand(base *ast.Node) {
-	if base.Type.IsUnsized() && base.Op == ast.OpSymbol && p.isSizedByLayout(base.Type, base.Qual) {
-		base.Type.Len.N = p.arrayedLength(base.Qual)
+	if base.Type.IsUnsized() && base.Op == ast.OpSymbol && p.stage.IsSizedByLayout(base.Type, base.Qual) {
+		base.Type.Len.N = p.unit.ArrayedLength(base.Qual)
 	}
 }
 

@@ -107,6 +107,7 @@ func (p *parser) checkVariableIndex(pos source.Pos, base *ast.Node) {
 	isResource := t.IsOpaque() && t.Kind != types.AtomicUint || t.Kind == types.Block && q.Storage.IsUniformOrBuffer()
 	switch {
 	case !t.IsUnsized() || isRuntimeArray(base) || q.BuiltIn == types.BuiltInSampleMask:
+	case q.Storage == types.Uniform && isLastMember(base) && p.on(ext.EXT_uniform_buffer_unsized_array):
 	case isResource:
 		p.requireExtension(pos, "a variable index into an unsized array of resources", ext.EXT_nonuniform_qualifier)
 	default:
@@ -125,8 +126,10 @@ func (p *parser) checkVariableIndex(pos source.Pos, base *ast.Node) {
 }
 
 // isRuntimeArray reports whether n is the last member of a buffer block.
-func isRuntimeArray(n *ast.Node) bool {
-	if n.Op != ast.OpMember || n.Qual.Storage != types.Buffer {
+func isRuntimeArray(n *ast.Node) bool { return n.Qual.Storage == types.Buffer && isLastMember(n) }
+
+func isLastMember(n *ast.Node) bool {
+	if n.Op != ast.OpMember {
 		return false
 	}
 	block := n.Args[0].Type

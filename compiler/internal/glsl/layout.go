@@ -120,7 +120,7 @@ func (p *parser) layoutValue(pos source.Pos, w *layoutWord, value *ast.Node) (in
 	case value == nil:
 		p.errorf(pos, "'%s' needs a value, as in %s = 1", w.name, w.name)
 	case value.IsInvalid():
-	case !value.IsConstant() || !value.Type.IsScalar() || !value.Type.Kind.IsInteger() || value.Type.Kind.Bits() > 32:
+	case !value.IsConstant() || !isNarrowInteger(value.Type):
 		p.errorf(pos, "the value of '%s' must be a constant integer, and not a specialization constant", w.name)
 	default:
 		if !value.Literal {

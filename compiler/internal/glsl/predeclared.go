@@ -69,7 +69,7 @@ func (p *parser) adopt(sym *sema.Symbol) *sema.Symbol {
 func (p *parser) adoptAndList(sym *sema.Symbol) *sema.Symbol {
 	if sym.Depth == sema.BuiltInDepth {
 		p.unit.Globals = append(p.unit.Globals, sym.Var)
-		if p.isSizedByLayout(sym.Var.Type, sym.Var.Qual) {
+		if p.stage.IsSizedByLayout(sym.Var.Type, sym.Var.Qual) {
 			p.arrayedIO = append(p.arrayedIO, sym.Var)
 		}
 	}

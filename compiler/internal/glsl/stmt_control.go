@@ -140,8 +140,8 @@ func (p *parser) switchStatement() *ast.Node {
 	p.expect(pp.LParen)
 	selector := p.expression()
 	p.warnOfWriteOnly(selector)
-	if t := selector.Type; !t.IsInvalid() && (!t.IsScalar() || !t.Kind.IsInteger()) {
-		p.errorf(pos, "a switch statement selects on a scalar integer, not on %s", t)
+	if t := selector.Type; !t.IsInvalid() && t != types.IntType && t != types.UintType {
+		p.errorf(pos, "a switch statement selects on an int or a uint, not on %s", t)
 	}
 	p.expect(pp.RParen)
 	p.expect(pp.LBrace)
@@ -218,21 +218,21 @@ func (p *parser) label() *ast.Node {
 // A labelKey is what no two labels of a switch may share.
 type labelKey struct {
 	op    ast.Op
-	value int64
+	value int32
 }
 
 func (p *parser) checkLabel(label *ast.Node, seen map[labelKey]source.Pos) {
 	key := labelKey{op: label.Op}
 	if label.Op == ast.OpCase {
 		value := label.Args[0]
-		if !value.IsConstant() || !value.Type.IsScalar() || !value.Type.Kind.IsInteger() {
+		if !value.IsConstant() || !isNarrowInteger(value.Type) {
 			if !value.IsInvalid() {
-				p.errorf(value.Pos, "a case label must be a constant integer, and no specialization constant")
+				p.errorf(value.Pos, "a case label must be a constant integer of at most 32 bits, and no specialization constant")
 			}
 			seen[labelKey{}] = label.Pos
 			return
 		}
-		key.value = ast.IntValue(types.IntegerKind(max(value.Type.Kind.Bits(), 32), true), value.Values[0].Int()).Int()
+		key.value = int32(value.Values[0].Int())
 	}
 	if earlier, ok := seen[key]; ok {
 		p.errorf(label.Pos, "this label is in the switch twice").Notef(earlier, "the first is here")

@@ -214,6 +214,10 @@ func constantLength(n *ast.Node) (types.Length, bool) {
 	}
 }
 
+func isNarrowInteger(t *types.Type) bool {
+	return t.IsScalar() && t.Kind.IsInteger() && t.Kind.Bits() <= 32
+}
+
 // ownArrays returns t with arrays that one declarator can size without touching the others.
 func ownArrays(t *types.Type) *types.Type { return t.WithBase(t.Base()) }
 

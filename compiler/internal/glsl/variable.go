@@ -161,7 +161,7 @@ func (p *parser) declareArray(d *declarator, sym *sema.Symbol) *sema.Symbol {
 
 func (p *parser) resizeArray(d *declarator, sym *sema.Symbol) {
 	t, q := meaning(sym)
-	sizedByLayout := p.isSizedByLayout(d.typ, d.qual)
+	sizedByLayout := p.stage.IsSizedByLayout(d.typ, d.qual)
 	switch {
 	case !t.IsArray() || t.IsSized() && (!sizedByLayout || t.Len.N != d.typ.Len.N):
 		p.redefinition(d.pos, sym)

@@ -1,6 +1,9 @@
 package link
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -70,6 +73,23 @@ func shareLength(a, b *types.Type) bool {
 		b.ImplicitLen, b.VariablyIndexed = a.ImplicitLen, a.VariablyIndexed
 	}
 	return true
+}
+
+// sizeArrayed applies the layout qualifiers of one file to the arrays of vertices and primitives of the others.
+func (s *Stage) sizeArrayed() {
+	if len(s.later) == 0 || s.Target.Client == ast.NoClient || s.Stage == ast.Fragment {
+		return
+	}
+	for _, v := range slices.Concat(s.declarations(), s.Unlisted) {
+		switch t, n := v.Type, s.ArrayedLength(v.Qual); {
+		case n == 0 || !s.Stage.IsSizedByLayout(t, v.Qual):
+		case t.IsUnsized() && t.ImplicitLen <= n:
+			t.Len.N = n
+		case t.Len.N != n:
+			s.diags.Errorf(cmp.Or(v.Pos, s.place()), "'%s' has %d elements, but the layout in another file calls for %d",
+				nameOf(v), cmp.Or(t.Len.N, t.ImplicitLen), n)
+		}
+	}
 }
 
 // fixLengths gives each unsized array the length that its constant indices

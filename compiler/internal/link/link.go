@@ -51,6 +51,7 @@ func Link(units []Input, diags *source.Diagnostics) []*Stage {
 		s.removeUncalled()
 		s.checkGlobals()
 		s.checkModes()
+		s.sizeArrayed()
 		s.fixLengths()
 	}
 	if diags.ErrorCount() == 0 {

@@ -22,8 +22,9 @@ func (s *Stage) checkRedeclarations() {
 		}
 	}
 	s.checkBlockMembers()
-	if s.Target.Client != ast.NoClient {
+	if s.Target.Client != ast.NoClient && s.diags.ErrorCount() == 0 {
 		s.checkBuiltInBlocks()
+		s.checkWorkGroupSize()
 	}
 }
 
@@ -41,6 +42,25 @@ func (s *Stage) checkBuiltInBlocks() {
 			return f.Name == g.Name && f.Hidden == g.Hidden
 		}) {
 			s.diags.Errorf(cmp.Or(v.Pos, other.Pos), "every file of the %s stage that uses %s must redeclare it with the same members", s.Stage, nameOf(v))
+		}
+	}
+}
+
+// checkWorkGroupSize refuses a file that declares only part of the local size,
+// since its gl_WorkGroupSize may become the module's.
+func (s *Stage) checkWorkGroupSize() {
+	isSpecialized := s.Modes.LocalSizeID != [3]types.Number{}
+	for _, v := range s.declarations() {
+		if v.Qual.BuiltIn != types.BuiltInWorkGroupSize {
+			continue
+		}
+		isWhole := v.Qual.Has(types.SpecConstant) == isSpecialized
+		for axis, size := range v.Values {
+			isWhole = isWhole && size.Int() == int64(s.Modes.LocalSize[axis].Or(1))
+		}
+		if !isWhole {
+			s.diags.Errorf(s.place(), "every file of the %s stage that declares a local size must declare all of it", s.Stage)
+			return
 		}
 	}
 }

@@ -12,7 +12,7 @@ void main() {
     if (i) { } // ERROR "must be a bool, not int"
     while (bvec2(true)) { } // ERROR "must be a bool, not bvec2"
     for (int j;;) { int j; } // ERROR "'j'"
-    switch (1.0) { } // ERROR "selects on a scalar integer"
+    switch (1.0) { } // ERROR "selects on an int or a uint"
     switch (i) { // WARNING "last label"
         i++; // ERROR "must follow a case"
     case 1: continue; // ERROR "continue must be within a loop"
