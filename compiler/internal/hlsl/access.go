@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -65,11 +66,8 @@ func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.
 	r := base.Type.Record
 	i := r.Index(name)
 	if i < 0 {
-		var names []string
-		for _, f := range r.Fields {
-			names = append(names, f.Name)
-		}
-		return p.errorf(pos, "%s has no member '%s'%s", TypeName(base.Type), name, p.suggest(name, slices.Values(names)))
+		p.diags.Suggest(p.diags.Errorf(pos, "%s has no member '%s'", TypeName(base.Type), name), name, fieldNames(r))
+		return p.b.Invalid(pos)
 	}
 	if whole := p.pieceOf(base); whole != nil {
 		return p.usePiece(pos, whole.pieces[i])
@@ -77,6 +75,16 @@ func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.
 	n := p.b.Member(pos, base, i)
 	n.Qual.Flags &^= types.NonWritable
 	return n
+}
+
+func fieldNames(r *types.Record) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range r.Fields {
+			if !yield(r.Fields[i].Name) {
+				return
+			}
+		}
+	}
 }
 
 func (p *parser) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node {
@@ -127,6 +135,15 @@ func parseCells(name string, t *types.Type) (cells []cell) {
 	return cells
 }
 
+func repeats(cells []cell) bool {
+	for i, c := range cells {
+		if slices.Contains(cells[:i], c) {
+			return true
+		}
+	}
+	return false
+}
+
 func isWholeRow(cells []cell, t *types.Type) bool {
 	for i, c := range cells {
 		if c != (cell{cells[0].row, i}) {
@@ -153,6 +170,8 @@ func (p *parser) swizzleMatrix(pos source.Pos, base *ast.Node, name string) *ast
 		components[i] = p.part(pos, p.part(pos, base, c.row), c.column)
 	}
 	n := p.b.Aggregate(pos, types.VectorOf(base.Type.Kind, len(cells)), base.Qual.Temporary(), components...)
-	put(&p.scattered, n, components)
+	if !repeats(cells) { // so that it can be assigned to
+		put(&p.scattered, n, components)
+	}
 	return p.then(pos, s, n)
 }

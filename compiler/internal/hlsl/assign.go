@@ -61,8 +61,8 @@ func isDirectUpdate(op ast.Op, target, value *types.Type) bool {
 		return false
 	case value.Kind.IsFloat() && !target.Kind.IsFloat():
 		return false
-	case value.Kind.IsUnsigned() && target.Kind.IsSigned() && (op == ast.OpDivAssign || op == ast.OpModAssign):
-		return false
+	case (op == ast.OpDivAssign || op == ast.OpModAssign) && target.Kind.IsInteger():
+		return value.Kind.Bits() <= target.Kind.Bits() && (!value.Kind.IsUnsigned() || !target.Kind.IsSigned())
 	case op.IsShift():
 		return value.Components() == 1 || value.Components() == target.Components()
 	}
@@ -147,6 +147,14 @@ func (p *parser) assignScattered(pos source.Pos, op ast.Op, target, value *ast.N
 // isTexel reports whether n is a texel of a writable texture, or a part of one.
 func isTexel(n *ast.Node) bool { return n.Root().Op == ast.OpImageLoad }
 
+// writtenVariable returns the variable or texture that an assignment to n changes.
+func writtenVariable(n *ast.Node) *ast.Var {
+	if isTexel(n) {
+		n = n.Root().Args[0]
+	}
+	return n.Root().Var
+}
+
 func (p *parser) storeTexel(pos source.Pos, image, coordinate, texel *ast.Node) *ast.Node {
 	return p.b.Statement(ast.OpImageStore, pos, image, coordinate, texel)
 }
@@ -156,6 +164,7 @@ func (p *parser) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node)
 	image, coordinate := load.Args[0], load.Args[1]
 	var s steps
 	var texel *ast.Node
+	target = p.shareTarget(&s, target)
 	switch {
 	case op != ast.OpAssign || target.Type != load.Type:
 		image, coordinate, texel = p.readTexel(&s, pos, load, "storeTemp")
@@ -186,6 +195,7 @@ func (p *parser) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *as
 	if isPost {
 		name = "storeTempPre"
 	}
+	target = p.shareTarget(&s, target)
 	image, coordinate, result := p.readTexel(&s, pos, target.Root(), name)
 	changed := result
 	if isPost {

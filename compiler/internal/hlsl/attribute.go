@@ -34,7 +34,7 @@ func isKnownAttribute(name string) bool {
 // reportUnknownAttribute makes an error of those for Vulkan, which change the interface or the code.
 func (p *parser) reportUnknownAttribute(name string, pos source.Pos) {
 	if strings.HasPrefix(name, "vk::") {
-		p.errorf(pos, "the attribute '%s' is not supported%s", name, p.suggest(name, slices.Values(knownAttributes[:])))
+		p.diags.Suggest(p.diags.Errorf(pos, "the attribute '%s' is not supported", name), name, slices.Values(knownAttributes[:]))
 	} else {
 		p.diags.Warnf(pos, "the attribute '%s' is ignored", name)
 	}
@@ -104,10 +104,14 @@ func (p *parser) bindingAndSet(a *attribute) (binding, set types.Number) {
 	return p.number(a, 0), set
 }
 
-// setFormat takes a format's name in GLSL, without its underscores.
+// setFormat takes a format's name in GLSL, with or without its underscores, or in DXC.
 func (p *parser) setFormat(d *declared, a *attribute, name string) {
+	bare := strings.ReplaceAll(name, "_", "")
+	if bare == "r11g11b10f" {
+		bare = "r11fg11fb10f"
+	}
 	for f := types.NoFormat; f <= types.FormatR64ui; f++ {
-		if strings.ReplaceAll(f.String(), "_", "") == name || f == types.NoFormat && name == "unknown" {
+		if strings.ReplaceAll(f.String(), "_", "") == bare || f == types.NoFormat && bare == "unknown" {
 			d.qual.EditLayout().Format = f
 			return
 		}

@@ -177,6 +177,9 @@ func (p *parser) addGlobalMember(d *declared, name string) int {
 	if d.qual.Layout().Has(types.PushConstant) {
 		p.errorf(d.pos, "push constants must be one struct, cbuffer or ConstantBuffer")
 	}
+	if d.qual.Layout().Binding.IsSet() {
+		p.diags.Warnf(d.pos, "the binding of '%s' is ignored, since it is a member of $Global; put it in a cbuffer", d.name)
+	}
 	member := *d
 	if member.name = name; d.pack == p.globalLayout.Matrix {
 		member.pack = types.NoOrder
@@ -252,7 +255,8 @@ func (p *parser) makeBuffer(d, element *declared) {
 	}
 	p.inheritLayout(&d.qual, element.qual.Layout())
 	q := blockQualifier(d)
-	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: q.Layout().Matrix, flags: q.Flags}
+	l := q.Layout()
+	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: l.Matrix, packing: l.Packing, flags: q.Flags}
 	if key.role = d.role; d.role == consumeBuffer {
 		key.role = appendBuffer
 	}

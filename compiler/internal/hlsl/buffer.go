@@ -155,10 +155,18 @@ func (p *parser) accessTyped(pos source.Pos, object *ast.Node, name string, t *t
 	if value.IsInvalid() {
 		return value
 	}
-	if !t.IsScalar() {
+	switch {
+	case t.IsScalar():
+	case readsBuffer(value): // perhaps a word that is stored before the rest of the value is read
+		value = p.save(&s, value.Pos, "shared", value)
+	default:
 		value = p.share(&s, value)
 	}
 	return p.sequence(source.NoPos, w.store(s, value)...)
+}
+
+func readsBuffer(n *ast.Node) bool {
+	return hasSymbol(n, func(v *ast.Var) bool { return v.Qual.Storage == types.Buffer && !v.Qual.Has(types.NonWritable) })
 }
 
 // A wordCursor steps through the words of a byte-address buffer.

@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,7 +40,10 @@ func (p *parser) unknownFunction(pos source.Pos, name string) *ast.Node {
 	if why := unsupportedIntrinsic(name); why != "" {
 		return p.errorf(pos, "'%s' is not supported: %s", name, why)
 	}
-	return p.errorf(pos, "there is no function '%s'%s", name, p.suggestFunction(name))
+	if d := p.diags.Errorf(pos, "there is no function '%s'", name); !p.diags.Suggest(d, name, maps.Keys(p.functions)) {
+		p.diags.Suggest(d, name, intrinsicNames)
+	}
+	return p.b.Invalid(pos)
 }
 
 func argumentTypes(args []*ast.Node) string {
@@ -64,6 +68,9 @@ func (p *parser) pick(pos source.Pos, overloads []*function, args []*ast.Node) *
 	d := p.diags.Errorf(pos, problem, overloads[0].result.name, argumentTypes(args))
 	for _, f := range overloads[:min(len(overloads), maxNotes)] {
 		d.Notef(f.Pos, "there is %s", f.signature())
+	}
+	if best == nil && slices.ContainsFunc(args, func(arg *ast.Node) bool { return isBuffer(arg.Type) }) {
+		d.Notef(source.NoPos, "a buffer must agree with its parameter in kind, matrix order and globallycoherent")
 	}
 	return nil
 }
@@ -175,7 +182,7 @@ func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f
 		}
 	}
 	temporary := p.temporary(pos, "tempThis", to)
-	if p.whyReadOnly(object) == "" && mayChangeObject(f.Func, map[*ast.Func]bool{}) {
+	if p.whyReadOnly(object) == "" && p.mayChangeObject(f.Func) {
 		object = p.shareTarget(&t.before, object)
 		t.after.add(p.move(pos, object, temporary))
 	}
@@ -185,11 +192,11 @@ func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f
 
 // mayChangeObject reports whether a method may write to its object. Copying an
 // unchanged one back would race with the invocations that share it.
-func mayChangeObject(f *ast.Func, seen map[*ast.Func]bool) bool {
-	if seen[f] {
-		return false
+func (p *parser) mayChangeObject(f *ast.Func) bool {
+	if changes, known := p.changesObject[f]; known {
+		return changes
 	}
-	seen[f] = true
+	put(&p.changesObject, f, true) // which ends a recursion
 	changes := f.Definition == nil || f.Definition.Args[0] == nil
 	isThis := func(n *ast.Node) bool { return n.Root().Var == f.Params[0] }
 	ast.Inspect(f.Definition, func(n *ast.Node) bool {
@@ -197,7 +204,7 @@ func mayChangeObject(f *ast.Func, seen map[*ast.Func]bool) bool {
 		case n.Op == ast.OpCall:
 			for i, arg := range n.Args {
 				changes = changes || isThis(arg) &&
-					(n.Func.Params[i].Qual.Storage.IsWrittenParam() || i == 0 && n.Func.ImplicitThis && mayChangeObject(n.Func, seen))
+					(n.Func.Params[i].Qual.Storage.IsWrittenParam() || i == 0 && n.Func.ImplicitThis && p.mayChangeObject(n.Func))
 			}
 		case n.Op == ast.OpModf || n.Op == ast.OpFrexp:
 			changes = changes || isThis(n.Args[1])
@@ -206,6 +213,7 @@ func mayChangeObject(f *ast.Func, seen map[*ast.Func]bool) bool {
 		}
 		return !changes
 	})
+	p.changesObject[f] = changes
 	return changes
 }
 

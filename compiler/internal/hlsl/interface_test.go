@@ -58,6 +58,10 @@ var interfaces = []struct {
 		Texture2D<float> depth; SamplerState plain; SamplerComparisonState compare;
 		float4 main() : SV_Target { return depth.SampleCmp(compare, 0, 1) + depth.Sample(plain, 0); }`,
 		[]string{"OpDecorate %depth Binding 0", "OpDecorate %plain Binding 1", "_ = OpImageSampleDrefImplicitLod _ _ _ _"}},
+	{"packings.comp", `
+		RWStructuredBuffer<float> tight; layout(std140) RWStructuredBuffer<float> wide; RWStructuredBuffer<uint> strides;
+		void main() { uint n; tight.GetDimensions(n, strides[0]); wide.GetDimensions(n, strides[1]); }`,
+		[]string{"_ = OpConstant _ 4", "_ = OpConstant _ 16"}},
 	{"factors.tesc", `
 		struct Point { float4 at : SV_Position; [[vk::location(2)]] float weights[2] : W; };
 		void divide(OutputPatch<Point, 3> points, out float3 edges : SV_TessFactor, out float inside : SV_InsideTessFactor,
@@ -123,5 +127,22 @@ func TestInterfaces(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Lowering may spell an operand out several times, but must evaluate it once.
+func TestOperandsAreEvaluatedOnce(t *testing.T) {
+	for _, statement := range []string{
+		"sink[0] = texels[0][next()] = 1", "sink[0] = texels[0][next()]++", "sincos(texels[0].x, texels[0].x, sink[0])",
+	} {
+		result, err := compile("a.comp.hlsl", `RWBuffer<float4> texels; RWStructuredBuffer<float> sink;
+			int next() { return sink[1]++; } void main() { `+statement+"; }")
+		if err != nil {
+			t.Fatal(err)
+		}
+		listing := reftest.Disassemble(t, result.SPIRV)
+		if strings.Count(listing, "OpFunctionCall") > 1 || regexp.MustCompile(`(?s)OpImageWrite.*OpImageRead`).MatchString(listing) {
+			t.Errorf("%s evaluates an operand again:\n%s", statement, listing)
+		}
 	}
 }

@@ -113,6 +113,9 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 	if generic == nil {
 		return nil
 	}
+	if s.kinds == words && changesBits(s.op, met) {
+		return p.errorf(s.pos, "'%s' of %s is not supported; use 32-bit integers", s.name, TypeName(s.args[0].Type))
+	}
 	var t transfer
 	args := slices.Clone(s.args)
 	for i, arg := range args {
@@ -136,6 +139,11 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 	}
 	s.args, s.result = args, instantiate(s.signature[0], generic)
 	return p.complete(&t, s.pos, p.lowerByShape(s))
+}
+
+// changesBits reports whether an operation on bits gives another result once a kind is converted to 32 of them.
+func changesBits(op ast.Op, k types.Kind) bool {
+	return k.IsInteger() && (k.Bits() > 32 || k.Bits() < 32 && (op == ast.OpBitfieldReverse || op == ast.OpBitCount && k.IsSigned()))
 }
 
 // lowerByShape works row by row on matrices, which few SPIR-V instructions take.
@@ -303,9 +311,8 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 	switch storage := target.Root().Qual.Storage; {
 	case target.Op == ast.OpImageLoad:
 		op, args = op-ast.OpAtomicAdd+ast.OpImageAtomicAdd, slices.Clone(target.Args)
-	case target.Root().Op != ast.OpSymbol || storage == types.Uniform:
-		p.checkWritable(s.pos, target)
-		fallthrough
+	case storage == types.Buffer && p.opts.Unlegalized: // as in glslang, even a read-only one
+	case !p.checkWritable(s.pos, target):
 	case storage != types.Buffer && storage != types.Shared && !p.opts.Unlegalized:
 		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
 	}

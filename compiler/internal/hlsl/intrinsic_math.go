@@ -81,7 +81,7 @@ func (p *parser) lowerSinCos(s *site) *ast.Node {
 	}
 	var all steps
 	x := p.b.ConvertKind(s.args[0], s.kinds.nearest(s.args[0].Type.Kind))
-	if mentions(x, s.args[1].Root().Var) {
+	if hasSymbol(x, func(v *ast.Var) bool { return v == writtenVariable(s.args[1]) }) {
 		x = p.save(&all, s.pos, "angle", x)
 	}
 	x = p.share(&all, x)
@@ -90,15 +90,6 @@ func (p *parser) lowerSinCos(s *site) *ast.Node {
 		all.add(p.assign(s.pos, ast.OpAssign, s.args[1+i], value))
 	}
 	return p.sequence(s.pos, all...)
-}
-
-// mentions reports whether n uses the variable v.
-func mentions(n *ast.Node, v *ast.Var) (found bool) {
-	ast.Inspect(n, func(m *ast.Node) bool {
-		found = found || m.Op == ast.OpSymbol && m.Var == v
-		return !found
-	})
-	return found
 }
 
 func (p *parser) lowerDst(s *site) *ast.Node {

@@ -1,9 +1,6 @@
 package hlsl
 
 import (
-	"cmp"
-	"iter"
-	"maps"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -126,22 +123,7 @@ func (p *parser) undeclared(name string, pos source.Pos) *ast.Node {
 	if p.lookupFunctions(name) != nil {
 		return p.errorf(pos, "'%s' is a function; call it with parentheses", name)
 	}
-	n := p.errorf(pos, "'%s' is not declared%s", name, p.suggest(name, p.variables.Names()))
+	p.diags.Suggest(p.diags.Errorf(pos, "'%s' is not declared", name), name, p.variables.Names())
 	p.variables.Declare(sema.Symbol{Name: name, Pos: pos, Var: p.b.Var(pos, name, types.InvalidType, types.Qualifier{})})
-	return n
-}
-
-func (p *parser) suggestFunction(name string) string {
-	return cmp.Or(p.suggest(name, maps.Keys(p.functions)), p.suggest(name, intrinsicNames))
-}
-
-// suggest returns the end of a message about a misspelled name. Only the first errors get one, since it takes a search.
-func (p *parser) suggest(name string, candidates iter.Seq[string]) string {
-	const maxErrors = 20
-	if p.diags.ErrorCount() < maxErrors {
-		if meant := source.Suggest(name, candidates); meant != "" {
-			return "; did you mean '" + meant + "'?"
-		}
-	}
-	return ""
+	return p.b.Invalid(pos)
 }

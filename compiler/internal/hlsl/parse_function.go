@@ -23,6 +23,7 @@ func (p *parser) parseFunction(result declared, attributes []attribute, owner *r
 
 // parseQualifiedDefinition parses a function that is defined outside its struct or namespace.
 func (p *parser) parseQualifiedDefinition(d declared, attributes []attribute) {
+	defer p.restore(p.depth)
 	outer, scope := p.namespace, d.name
 	p.next()
 	for d.name, d.pos = p.identifier(); p.accept(pp.ColonColon); d.name, d.pos = p.identifier() {
@@ -78,6 +79,8 @@ func (p *parser) parseParameter(f *function) {
 		param.fallback = p.initialValue(param.typ, types.Qualifier{Storage: types.ParamIn}, p.parseInitializer())
 		if n := param.fallback; !n.IsConstant() && !n.IsInvalid() {
 			param.fallback = p.errorf(n.Pos, "a default argument must be a constant")
+		} else if param.has(modOut) {
+			param.fallback = p.errorf(n.Pos, "an 'out' parameter cannot have a default value")
 		}
 	} else if n := len(f.params); n > 0 && f.params[n-1].fallback != nil {
 		p.errorf(param.pos, "this parameter needs a default value, since the one before it has one")
@@ -110,6 +113,9 @@ func (p *parser) parseFunctionBody(f *function) {
 		p.errorf(f.result.pos, "'%s' must return a %s", f.result.name, TypeName(f.Result))
 	}
 	p.fn = outer
+	if p.changesObject[f.Func] { // as was assumed while it had no body
+		p.changesObject = nil
+	}
 
 	p.unit.Body = append(p.unit.Body, f.Definition)
 	if wrapper != nil {

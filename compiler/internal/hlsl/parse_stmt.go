@@ -25,7 +25,7 @@ func (p *parser) parseScopedStatement() *ast.Node {
 
 // parseStatement returns nil for a statement that does nothing.
 func (p *parser) parseStatement() *ast.Node {
-	defer p.restore(p.deepen(nestingCost / 4))
+	defer p.restore(p.deepen(statementCost))
 	p.forget()
 	attributes := p.parseAttributes()
 	if p.accept(pp.LBrace) {

@@ -2,6 +2,7 @@ package hlsl
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -227,7 +228,8 @@ func (p *parser) parseOtherType(d *declared, name string, pos source.Pos) {
 		o := lookupObjectType(name)
 		if o == nil {
 			p.refuseUnsupported(name, pos)
-			p.fatalf(pos, "'%s' is not a type%s", name, p.suggest(name, p.typeNames.Names()))
+			p.diags.Suggest(p.diags.Errorf(pos, "'%s' is not a type", name), name, p.typeNames.Names())
+			panic(bailout{})
 		}
 		p.parseObjectType(d, o, pos)
 	}
@@ -354,7 +356,9 @@ func (p *parser) arrayLength(n *ast.Node) types.Length {
 	if ok && size > 0 {
 		return types.Length{N: size}
 	}
-	if !n.IsInvalid() {
+	if n.IsConstant() && n.Type.Kind.IsInteger() && n.Values[0].Int() > math.MaxInt32 {
+		p.errorf(n.Pos, "the array is too long: the limit is %d elements", math.MaxInt32)
+	} else if !n.IsInvalid() {
 		p.errorf(n.Pos, "the length of an array must be a positive constant integer")
 	}
 	return types.Length{N: 1}

@@ -12,12 +12,13 @@ import (
 
 // The limits on runaway input.
 const (
-	maxDepth    = 8192    // of the tree, where an operator in a chain costs 1
-	nestingCost = 32      // and a nested construct this much
-	maxElements = 1 << 18 // scalars in a value that is spelled out one by one
-	maxExpanded = 1 << 21 // and in all such values together, small ones aside
-	maxMembers  = 1 << 14 // members in a struct, those of nested structs included
-	maxRank     = 16      // array dimensions
+	maxDepth      = 8192    // of the tree, where an operator in a chain costs 1
+	statementCost = 8       // a nested statement this much
+	nestingCost   = 32      // and any other nested construct this much
+	maxElements   = 1 << 18 // scalars in a value that is spelled out one by one
+	maxExpanded   = 1 << 21 // and in all such values together, small ones aside
+	maxMembers    = 1 << 14 // members in a struct, those of nested structs included
+	maxRank       = 16      // array dimensions
 )
 
 // A parser holds all the state of one compilation.
@@ -40,11 +41,12 @@ type parser struct {
 	names
 	fn *body // the function being parsed, or nil
 
-	records    map[*types.Record]*record
-	scattered  map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
-	demands    []demand
-	lastLayout *types.Layout
-	hasPrecise bool
+	records       map[*types.Record]*record
+	scattered     map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
+	changesObject map[*ast.Func]bool        // what mayChangeObject has found
+	demands       []demand
+	lastLayout    *types.Layout
+	hasPrecise    bool
 	resources
 	stageInterface
 }
@@ -191,7 +193,8 @@ func (p *parser) errorf(pos source.Pos, format string, args ...any) *ast.Node {
 func (p *parser) deepen(cost int) int {
 	outer := p.depth
 	if p.depth += cost; p.depth > maxDepth {
-		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels or %d operators", maxDepth/nestingCost, maxDepth)
+		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels of expressions, %d of statements, or %d operators",
+			maxDepth/nestingCost, maxDepth/statementCost, maxDepth)
 	}
 	return outer
 }

@@ -16,7 +16,7 @@ type record struct {
 	namespace string // of its methods
 	base      *record
 	size      int // members, those of nested structs included
-	depth     int
+	depth     int // levels of structs within it
 }
 
 const maxStructDepth = 64
@@ -68,7 +68,7 @@ func (p *parser) checkMember(r *record, m *declared) {
 		}
 		r.size, r.depth = r.size+nested.size, max(r.depth, nested.depth+1)
 	}
-	if r.size > maxMembers || r.depth > maxStructDepth {
+	if r.size > maxMembers || r.depth >= maxStructDepth {
 		p.fatalf(m.pos, "this struct is too large: the limit is %d members in all, and %d levels", maxMembers, maxStructDepth)
 	}
 }

@@ -183,6 +183,9 @@ func (p *parser) noteResourceUse(n *ast.Node) {
 			put(&p.textures, n.Var, &textureUse{})
 		}
 		p.textures[n.Var].mentions++
+		if f := n.Qual.Layout().Format; f != types.NoFormat && f.Texel().IsUnsigned() != n.Type.Sampler.Texel.IsUnsigned() && !p.opts.Unlegalized {
+			p.errorIfReached(n.Pos, "the format "+f.String()+" does not suit "+TypeName(n.Type))
+		}
 	}
 }
 

@@ -99,6 +99,15 @@ func isRepeatable(n *ast.Node) bool {
 	return budget >= 0
 }
 
+// hasSymbol reports whether n uses a variable that passes a test.
+func hasSymbol(n *ast.Node, test func(*ast.Var) bool) (found bool) {
+	ast.Inspect(n, func(m *ast.Node) bool {
+		found = found || m.Op == ast.OpSymbol && test(m.Var)
+		return !found
+	})
+	return found
+}
+
 func hasEffect(op ast.Op) bool {
 	return op.IsAssignment() || op.IsIncrement() || op.IsAtomic() || op.IsImageAtomic() || op.IsSubgroup() ||
 		op == ast.OpCall || op == ast.OpSequence || op == ast.OpModf || op == ast.OpFrexp

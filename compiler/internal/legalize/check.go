@@ -1,6 +1,10 @@
 package legalize
 
-import "github.com/go-shadergen/shadergen/compiler/spirv"
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
 
 // check reports what the passes have left illegal in f, at the instructions that use it.
 func (m *module) check(f *function) (faults []Fault) {
@@ -9,7 +13,35 @@ func (m *module) check(f *function) (faults []Fault) {
 			faults = append(faults, Fault{m.blame(in), message})
 		}
 	})
-	return faults
+	if faults != nil {
+		return faults
+	}
+	if in := m.untraced(f); in != nil {
+		return []Fault{{m.blame(in), "this resource cannot be traced to its declaration; use the global one directly"}}
+	}
+	return nil
+}
+
+// untraced returns a local variable, struct or array that still holds a resource, or nil.
+func (m *module) untraced(f *function) (found *inst) {
+	if i := slices.IndexFunc(f.locals, func(v *inst) bool { return m.holdsResource(m.pointee(v.Result)) }); i >= 0 {
+		return f.locals[i]
+	}
+	f.each(func(in *inst) {
+		if found == nil && m.handles[in.Type] && m.elementType(in.Type, 0) != 0 {
+			found = in
+		}
+	})
+	return found
+}
+
+func lacksAtomics(image *inst) bool {
+	const formatAt = 6
+	if image.Op != spirv.OpTypeImage {
+		return false
+	}
+	format := spirv.ImageFormat(image.Operands[formatAt])
+	return format != spirv.ImageFormatR32f && format != spirv.ImageFormatR32i && format != spirv.ImageFormatR32ui
 }
 
 // blame returns the given module's id for in or, if it has none, for an operand.
@@ -69,8 +101,8 @@ func (m *module) problem(in *inst) (message string) {
 		return "only an input of the shader can be interpolated; pass it unchanged, and compute with the result"
 	case m.indexesLocalResources(in):
 		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
-	case in.Op == spirv.OpLoad && m.holdsResource(in.Type) && isLocal(m.def(in.Operands[0])):
-		return "this resource cannot be traced to its declaration; name the global resource directly"
+	case in.Op == spirv.OpImageTexelPointer && lacksAtomics(m.def(m.pointee(in.Operands[0]))):
+		return "an atomic operation needs a texture of one 32-bit component, with a format such as r32ui"
 	case m.involves(in, m.isThin):
 		return "this uses " + thinMatrix
 	case m.involves(in, m.isWholeMatrix):

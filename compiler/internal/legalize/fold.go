@@ -22,7 +22,8 @@ func (m *module) fold(f *function) (changed bool) {
 		b.code = slices.DeleteFunc(b.code, func(in *inst) bool {
 			m.resolveOperands(in)
 			value := m.value(in)
-			if value == 0 || m.typeOf(value) != in.Type {
+			// An image in a struct or a parameter lacks the format of the one that it stands for.
+			if value == 0 || m.typeOf(value) != in.Type && !m.handles[in.Type] {
 				return false
 			}
 			m.aliases[in.Result], changed = value, true
@@ -81,6 +82,11 @@ func (m *module) value(in *inst) id {
 		return m.undef(in.Type)
 	case spirv.OpCopyObject:
 		if m.def(args[0]).global || m.handles[in.Type] || !m.decorated(in.Result, spirv.DecorationNonUniform) {
+			return args[0]
+		}
+		return 0
+	case spirv.OpCopyLogical:
+		if m.handles[in.Type] {
 			return args[0]
 		}
 		return 0

@@ -21,17 +21,6 @@ func (m *module) isInterpolation(in *inst) bool {
 	return false
 }
 
-// loadInterpolants makes each interpolation of a copy take its value, which the
-// other passes can trace, and not its address.
-func (m *module) loadInterpolants(f *function) {
-	m.rewrite(f, func(w *rewriter, _ *block, in *inst) bool {
-		if m.isInterpolation(in) && m.pointee(in.Operands[interpolant]) != 0 {
-			in.Operands[interpolant] = w.emit(spirv.OpLoad, m.pointee(in.Operands[interpolant]), in.Operands[interpolant])
-		}
-		return true
-	})
-}
-
 // resolveInterpolants makes each interpolation of a value read the input that the value came from.
 func (m *module) resolveInterpolants(f *function) {
 	m.rewrite(f, func(w *rewriter, _ *block, in *inst) bool {

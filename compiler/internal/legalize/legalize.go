@@ -67,7 +67,7 @@ const (
 )
 
 func (m *module) legalize(f *function) []Fault {
-	m.loadInterpolants(f)
+	m.loadAddressed(f)
 	for round, spent := 0, 0; ; round, spent = round+1, spent+f.size() {
 		m.simplify(f)
 		m.reloadPhis(f)

@@ -77,7 +77,7 @@ func (s spread) follow(in *inst, f *function, functions map[id]*function) {
 // computes reports whether an instruction's result is made of its operands alone.
 func computes(op spirv.Op) bool {
 	return op >= spirv.OpVectorExtractDynamic && op <= spirv.OpTranspose || op >= spirv.OpConvertFToU && op <= spirv.OpBitCount ||
-		op == spirv.OpPhi || op == spirv.OpExtInst
+		op == spirv.OpCopyLogical || op == spirv.OpPhi || op == spirv.OpExtInst
 }
 
 func (m *module) isOwnMemory(pointer id) bool {

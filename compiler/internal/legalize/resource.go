@@ -1,10 +1,28 @@
 package legalize
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
+
+// loadAddressed makes each interpolation and image atomic take a value, which the other
+// passes can trace to its global variable, and not the address of what may be a copy.
+func (m *module) loadAddressed(f *function) {
+	m.rewrite(f, func(w *rewriter, _ *block, in *inst) bool {
+		at := 0
+		if m.isInterpolation(in) {
+			at = interpolant
+		} else if in.Op != spirv.OpImageTexelPointer {
+			return true
+		}
+		if t := m.pointee(in.Operands[at]); t != 0 {
+			in.Operands[at] = w.emit(spirv.OpLoad, t, in.Operands[at])
+		}
+		return true
+	})
+}
 
 // resolveResources puts the uses of resources into the forms that Vulkan allows, now
 // that it is known which global variable each one means.
@@ -21,6 +39,8 @@ func (m *module) resolveResources(f *function) {
 			if pointer, _ := m.loadedFrom(in.Result); pointer != 0 && m.rootClass(pointer) == spirv.StorageClassUniformConstant {
 				in.Op, in.Operands = spirv.OpLoad, []id{w.pointerFor(in.Result)}
 			}
+		case in.Op == spirv.OpImageTexelPointer:
+			in.Operands[0] = cmp.Or(w.pointerFor(in.Operands[0]), in.Operands[0])
 		case in.Op == spirv.OpSampledImage:
 			homes[in.Result] = b
 		case len(in.Operands) > 0 && in.Result != 0 && homes[in.Operands[0]] != nil && homes[in.Operands[0]] != b:

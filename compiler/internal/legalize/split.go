@@ -192,7 +192,7 @@ func (m *module) loadedFrom(x id) (pointer id, path []uint32) {
 	return def.Operands[0], path
 }
 
-// pointerFor returns a pointer to the memory that x was loaded from.
+// pointerFor returns a pointer to the memory that x was loaded from, or 0.
 func (w *rewriter) pointerFor(x id) id {
 	pointer, path := w.loadedFrom(x)
 	if len(path) == 0 {

@@ -12,7 +12,7 @@ groupshared float started = 1;                         // ERROR "cannot have an 
 [[vk::constant_id(1)]] const float2 wide = 1;          // ERROR "must be a global const scalar"
 [[vk::constant_id(2)]] const int one = 1;
 [[vk::constant_id(2)]] const int two = 2;              // ERROR "constant_id 2 is already in use"
-[[vk::bindng(1)]] Texture2D misspelled;                // ERROR "not supported; did you mean 'vk::binding'"
+[[vk::bindng(1)]] Texture2D misspelled;                // ERROR "not supported\n.*did you mean 'vk::binding'"
 [[vk::binding(given)]] Texture2D variable;             // ERROR "must be a constant integer"
 [[vk::push_constant]] float alone;                     // ERROR "push constants must be one struct"
 [[vk::image_format("rgb8")]] RWTexture2D<float4> odd;  // ERROR "'rgb8' is not an image format"

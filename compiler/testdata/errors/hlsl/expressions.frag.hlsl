@@ -8,7 +8,7 @@ float4 main(float4 color : COLOR, const int fixed : FIXED) : SV_Target
     S s;
     float3 three = color.xy;          // ERROR "cannot convert float2 to float3"
     float2x2 m = float3(1, 2, 3);     // ERROR "cannot convert float3 to float2x2"
-    float a = colour;                 // ERROR "'colour' is not declared; did you mean 'color'"
+    float a = colour;                 // ERROR "'colour' is not declared\n.*did you mean 'color'"
     a = colour + 1;
     a = s.b;                          // ERROR "S has no member 'b'"
     a = color.xyzwx;                  // ERROR "not a swizzle of float4"

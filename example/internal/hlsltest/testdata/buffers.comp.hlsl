@@ -27,4 +27,6 @@ void main()
     // The value is read before any of it is written.
     bytes.Store3(84, bytes.Load3(80));
     CHECK(asfloat(bytes.Load4(80)) == float4(20, 20, 21, 22));
+    bytes.Store2(120, uint2(bytes.Load(124), bytes.Load(120)));
+    CHECK(asfloat(bytes.Load2(120)) == float2(31, 30));
 }

@@ -42,4 +42,9 @@ void main()
     list[counted(1)] *= 2.5;
     CHECK(calls == 2 && list[1] == 5);
     CHECK((counted(0) && counted(1)) == false && calls == 4);
+
+    // A divisor keeps the bits that its target lacks.
+    int quotient = 100 + zero;
+    quotient /= 0x100000002L + zero;
+    CHECK(quotient == 0);
 }

@@ -1,0 +1,25 @@
+// Storage images keep their own format through structs, arrays, parameters and results that name none.
+// want: OpTypeImage .* Rgba8
+// lack: OpTypeImage .* (Rgba32f|Unknown)
+[[vk::image_format("rgba8")]] RWTexture2D<float4> left;
+[[vk::image_format("rgba8")]] RWTexture2D<float4> right;
+
+struct Target { RWTexture2D<float4> image; int row; };
+
+Target aim(RWTexture2D<float4> image) {
+    Target t = { image, 1 };
+    if (image[int2(1, 1)].x > 0) return t;
+    t.row = 2;
+    return t;
+}
+
+void brighten(Target t) { t.image[int2(0, t.row)] += 1; }
+
+[numthreads(1, 1, 1)]
+void main(uint2 id : SV_GroupID) {
+    Target t = { left, 1 };
+    brighten(t);
+    brighten(aim(right));
+    RWTexture2D<float4> both[2] = { left, right };
+    for (int i = 0; i < 2; i++) both[i][id] = 1;
+}
