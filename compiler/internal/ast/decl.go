@@ -26,6 +26,9 @@ type Var struct {
 	Predeclared bool // a built-in variable or block, redeclared or not
 	AutoBound   bool // linking chose its binding
 	Used        bool // an expression has named it
+
+	// Slot is for code generation to find its translation without a map.
+	Slot int32
 }
 
 // A Func is a function that the shader declares.
@@ -44,6 +47,9 @@ type Func struct {
 
 	// Marks is for linking to note its walks of the call graph.
 	Marks uint8
+
+	// Slot is as in a Var.
+	Slot int32
 
 	Inline, DontInline bool
 	Variadic           bool

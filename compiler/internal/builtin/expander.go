@@ -16,11 +16,14 @@ type expander struct {
 	extensions []ext.ID
 	only       []*ast.Node // if there are any, the arguments that an overload must take
 	overloads  []*Overload
-	params     map[slot]*ast.Var // overloads share their parameters
+	params     map[slot]*ast.Var // which overloads share, if there will be many
 }
 
 func (e Env) expand(sources []source, only []*ast.Node) []*Overload {
-	x := expander{Env: e, only: only, params: map[slot]*ast.Var{}}
+	x := expander{Env: e, only: only}
+	if len(only) == 0 {
+		x.params = map[slot]*ast.Var{}
+	}
 	for _, x.source = range sources {
 		if !x.group.when.holds(e) {
 			continue
@@ -55,16 +58,23 @@ func (x *expander) add(result slot, params ...slot) {
 	f.Name, f.Result, f.ResultQual, f.Params = x.name, result.typ, result.qual, make([]*ast.Var, len(params))
 	f.ResultQual.Storage = types.Global
 	for i, p := range params {
-		if f.Params[i] = x.params[p]; f.Params[i] == nil {
-			f.Params[i] = &ast.Var{Type: p.typ, Qual: p.qual}
-			f.Params[i].Qual.Storage = cmp.Or(p.qual.Storage, types.ParamIn)
-			x.params[p] = f.Params[i]
-		}
-		f.Variadic = p.repeats
+		f.Params[i], f.Variadic = x.param(p), p.repeats
 	}
 	made.overload = Overload{f, x.op, x.extensions}
 	if x.op == ast.OpInstruction {
 		f.Instruction = &types.SpirvInstruction{ID: int(x.opcode)}
 	}
 	x.overloads = append(x.overloads, &made.overload)
+}
+
+func (x *expander) param(p slot) *ast.Var {
+	v := x.params[p]
+	if v == nil {
+		v = &ast.Var{Type: p.typ, Qual: p.qual}
+		v.Qual.Storage = cmp.Or(p.qual.Storage, types.ParamIn)
+		if x.params != nil {
+			x.params[p] = v
+		}
+	}
+	return v
 }

@@ -2,8 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -99,60 +97,14 @@ func familiesNamed(name string) []source {
 	return found
 }
 
-// An expansion holds overloads of one name in one environment: all of them, or one that a call has matched.
-type expansion struct {
-	env       Env
-	overloads []*Overload
-	complete  bool
-	next      *expansion
-}
-
-// expansions maps the name of a built-in to an *atomic.Pointer[expansion].
-var expansions sync.Map
-
-func expansionsOf(name string) *expansion {
-	if known, ok := expansions.Load(name); ok {
-		return known.(*atomic.Pointer[expansion]).Load()
-	}
-	return nil
-}
-
-func remember(name string, x *expansion) {
-	known, _ := expansions.LoadOrStore(name, new(atomic.Pointer[expansion]))
-	list := known.(*atomic.Pointer[expansion])
-	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
-		x.next = list.Load()
-	}
-}
-
-// nameFilter has a bit for the hash of each function's name, so that most other names are told at once.
-var nameFilter = sync.OnceValue(func() *[256]uint64 {
-	var filter [256]uint64
-	eachFamily(func(_ *functionGroup, name string) {
-		h := nameHash(name)
-		filter[h/64] |= 1 << (h % 64)
-	})
-	return &filter
-})
-
-func nameHash(name string) uint32 {
-	n := len(name)
-	return (uint32(n) | uint32(name[0])<<8 | uint32(name[n/2])<<16 | uint32(name[n-1])<<24) * 0x9e3779b1 >> 18
-}
-
-func mayBeFunction(name string) bool {
-	h := nameHash(name)
-	return nameFilter()[h/64]&(1<<(h%64)) != 0
-}
-
 // Functions returns the overloads of a built-in function, or nil.
 func (e Env) Functions(name string) []*Overload {
 	if !mayBeFunction(name) {
 		return nil
 	}
 	e.Target = ast.Target{Client: e.Target.Client}
-	for x := expansionsOf(name); x != nil; x = x.next {
-		if x.complete && x.env == e {
+	for x := expansionsLike(name).Load(); x != nil; x = x.next {
+		if x.complete && x.env == e && x.name == name {
 			return x.overloads
 		}
 	}
@@ -160,8 +112,8 @@ func (e Env) Functions(name string) []*Overload {
 	if sources == nil {
 		return nil
 	}
-	x := &expansion{env: e, overloads: e.expand(sources, nil), complete: true}
-	remember(sources[0].name, x)
+	x := &expansion{name: sources[0].name, env: e, overloads: e.expand(sources, nil), complete: true}
+	remember(x)
 	return x.overloads
 }
 
@@ -172,8 +124,8 @@ func (e Env) Exact(name string, args []*ast.Node) *Overload {
 		return nil
 	}
 	e.Target = ast.Target{Client: e.Target.Client}
-	for x := expansionsOf(name); x != nil; x = x.next {
-		if x.env == e {
+	for x := expansionsLike(name).Load(); x != nil; x = x.next {
+		if x.env == e && x.name == name {
 			if o := exactAmong(x.overloads, args); o != nil || x.complete {
 				return o
 			}
@@ -183,7 +135,7 @@ func (e Env) Exact(name string, args []*ast.Node) *Overload {
 	overloads := e.expand(sources, args)
 	o := exactAmong(overloads, args)
 	if o != nil {
-		remember(sources[0].name, &expansion{env: e, overloads: overloads})
+		remember(&expansion{name: sources[0].name, env: e, overloads: overloads})
 	}
 	return o
 }

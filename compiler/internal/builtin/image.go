@@ -16,7 +16,7 @@ func (x *expander) texelParams(s types.SamplerType) []slot {
 	}
 	params := append(make([]slot, 0, 10), x.samplerSlot(s, flags), vectorSlot(types.Int, min(coordinates(s), 3)))
 	if s.MS {
-		params = append(params, intSlot)
+		params = append(params, intSlot())
 	}
 	return params
 }
@@ -29,7 +29,7 @@ func (x *expander) addImageAccess(s types.SamplerType) {
 	}
 	params, texel := x.texelParams(s), vectorSlot(s.Texel, 4)
 	if withLod {
-		params = append(params, intSlot)
+		params = append(params, intSlot())
 	}
 	if x.op == ast.OpImageStore || x.op == ast.OpImageStoreLod {
 		x.add(slot{typ: types.VoidType}, append(params, texel)...)
@@ -68,9 +68,9 @@ func (x *expander) addFloatImageAtomic(s types.SamplerType) {
 	switch {
 	case s.Texel == types.Float16:
 	case x.since(0, 450):
-		x.addAtomicForms(s, floatSlot)
+		x.addAtomicForms(s, floatSlot())
 	case x.isES() && x.op == ast.OpImageAtomicExchange:
-		x.add(floatSlot, append(x.texelParams(s), floatSlot)...)
+		x.add(floatSlot(), append(x.texelParams(s), floatSlot())...)
 	}
 }
 
@@ -82,17 +82,17 @@ func (x *expander) addAtomicForms(s types.SamplerType, data slot) {
 		if s.Texel.IsFloat() {
 			params[0].qual.Flags |= types.NonWritable
 		}
-		x.add(data, append(params, intSlot, intSlot, intSlot)...)
+		x.add(data, append(params, intSlot(), intSlot(), intSlot())...)
 	case ast.OpImageAtomicStore:
 		if s.Texel.IsFloat() {
 			params[0].qual.Flags |= types.NonReadable
 		}
-		x.add(slot{typ: types.VoidType}, append(params, data, intSlot, intSlot, intSlot)...)
+		x.add(slot{typ: types.VoidType}, append(params, data, intSlot(), intSlot(), intSlot())...)
 	case ast.OpImageAtomicCompSwap:
 		x.add(data, append(params, data, data)...)
-		x.add(data, append(params, data, data, intSlot, intSlot, intSlot, intSlot, intSlot)...)
+		x.add(data, append(params, data, data, intSlot(), intSlot(), intSlot(), intSlot(), intSlot())...)
 	default:
 		x.add(data, append(params, data)...)
-		x.add(data, append(params, data, intSlot, intSlot, intSlot)...)
+		x.add(data, append(params, data, intSlot(), intSlot(), intSlot())...)
 	}
 }

@@ -145,7 +145,8 @@ func hasLevels(s types.SamplerType) bool {
 
 func vectorSlot(k types.Kind, n int) slot { return slot{typ: types.VectorOf(k, n)} }
 
-var intSlot, floatSlot = slot{typ: types.IntType}, slot{typ: types.FloatType}
+func intSlot() slot   { return vectorSlot(types.Int, 1) }
+func floatSlot() slot { return vectorSlot(types.Float, 1) }
 
 func (x *expander) samplerSlot(s types.SamplerType, flags types.Flags) slot {
 	p := slot{typ: types.SamplerOf(s), qual: types.Qualifier{Flags: flags}}
@@ -162,7 +163,7 @@ func resultOf(texel slot, sparse bool, params []slot) (slot, []slot) {
 		return texel, params
 	}
 	texel.qual.Storage = types.ParamOut
-	return intSlot, append(params, texel)
+	return intSlot(), append(params, texel)
 }
 
 // hasDerivatives reports whether the stage can choose a level of detail by itself.
@@ -191,7 +192,7 @@ func (x *expander) addSampleAt(s types.SamplerType, features ast.Sampling, at sl
 	kind := at.typ.Kind
 	params := append(room[:0], x.samplerSlot(s, 0), at)
 	if reference {
-		params = append(params, floatSlot)
+		params = append(params, floatSlot())
 	}
 	if features.Has(ast.SampleLod) {
 		params = append(params, vectorSlot(kind, 1))
@@ -224,7 +225,7 @@ func (x *expander) addGather(s types.SamplerType, features ast.Sampling, kind ty
 	var room [8]slot
 	params := append(room[:0], x.samplerSlot(s, 0), vectorSlot(kind, coordinates(s)))
 	if s.Shadow {
-		params = append(params, floatSlot)
+		params = append(params, floatSlot())
 	}
 	if features.Has(ast.SampleLod) {
 		params = append(params, vectorSlot(kind, 1))
@@ -239,7 +240,7 @@ func (x *expander) addGather(s types.SamplerType, features ast.Sampling, kind ty
 	if s.Shadow {
 		return
 	}
-	params = append(params, intSlot) // the component
+	params = append(params, intSlot()) // the component
 	x.add(result, params...)
 	if (fragment | workgroups).Has(x.Stage) && x.since(0, 450) && hasLevels(s) && !features.Has(ast.SampleLod|ast.SamplePattern) {
 		x.add(result, append(params, vectorSlot(kind, 1))...) // with a bias
@@ -250,7 +251,7 @@ func (x *expander) addFetch(s types.SamplerType, features ast.Sampling) {
 	var room [8]slot
 	params := append(room[:0], x.samplerSlot(s, 0), vectorSlot(types.Int, coordinates(s)))
 	if s.MS || hasLevels(s) {
-		params = append(params, intSlot)
+		params = append(params, intSlot())
 	}
 	if features.Has(ast.SampleOffset) {
 		params = append(params, vectorSlot(types.Int, s.Dim.Coordinates()))
@@ -285,12 +286,12 @@ func (x *expander) addQuery(s types.SamplerType) {
 	}
 	switch {
 	case x.op == ast.OpTextureQuerySize && hasLevels(s):
-		x.add(size, sampler, intSlot)
+		x.add(size, sampler, intSlot())
 	case x.op == ast.OpTextureQuerySize || x.op == ast.OpImageQuerySize:
 		x.add(size, sampler)
 	case x.op == ast.OpTextureQueryLevels && hasLevels(s),
 		(x.op == ast.OpTextureQuerySamples || x.op == ast.OpImageQuerySamples) && s.MS:
-		x.add(intSlot, sampler)
+		x.add(intSlot(), sampler)
 	case x.op == ast.OpTextureQueryLod && hasLevels(s):
 		x.add(vectorSlot(types.Float, 2), sampler, vectorSlot(types.Float, s.Dim.Coordinates()))
 		if s.Texel == types.Float16 && x.Stage == ast.Fragment {

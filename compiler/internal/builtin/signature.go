@@ -14,7 +14,9 @@ package builtin
 //	gen, igen, ... as many floats, ints, ... as T or V has components
 //	M, Q, N        each of its matrices, each square one, and each other one
 //	Mt, Col, Row   the transpose of M, a column and a row
+//	index          a uint or, with its extension, a uint64_t
 //
+// "memory" stands for the qualifiers that the memory of an atomic may have.
 // A precision that ends in "/es" holds in ESSL alone.
 
 import (

@@ -43,8 +43,8 @@ var (
 	legacyMembers = memberGroup{availability{desktop: 110, legacy: true}, legacyOutputs}
 )
 
-var perVertexIn = []memberGroup{
-	position, geometrySize, tessellationSize, clipDistance, legacyMembers, cullDistance,
+var perVertexIn = []*memberGroup{
+	&position, &geometrySize, &tessellationSize, &clipDistance, &legacyMembers, &cullDistance,
 	{when: availability{es: 310, desktop: 450, stages: tessellation, extensions: stereoView}, variables: []variable{
 		{"gl_SecondaryPositionNV", types.In, "highp/es vec4", types.BuiltInSecondaryPositionNV},
 	}},
@@ -59,11 +59,11 @@ var perVertexIn = []memberGroup{
 	}},
 }
 
-var perVertexOut = []memberGroup{
-	position, anyPointSize, geometrySize, tessellationSize, clipDistance,
+var perVertexOut = []*memberGroup{
+	&position, &anyPointSize, &geometrySize, &tessellationSize, &clipDistance,
 	{availability{desktop: 110, legacy: true, stages: vertex | tessControl}, legacyOutputs},
 	{availability{desktop: 400, legacy: true, stages: tessEval | geometry}, legacyOutputs},
-	cullDistance,
+	&cullDistance,
 	{when: availability{desktop: 430, stages: tessControl, extensions: []ext.ID{ext.NV_viewport_array2}}, variables: []variable{
 		{"gl_ViewportMask", types.Out, "int[]", types.BuiltInViewportMaskNV},
 	}},
@@ -91,12 +91,12 @@ var blockVariables = []variableGroup{
 		{"gl_PerVertex", "gl_in[]", types.In, 0, perVertexIn},
 	}},
 	{when: availability{desktop: 150, stages: fragment, legacy: true}, blocks: []block{
-		{"gl_PerFragment", "", types.In, 0, []memberGroup{
+		{"gl_PerFragment", "", types.In, 0, []*memberGroup{
 			{availability{desktop: 150}, legacyInputs},
 		}},
 	}},
 	{when: availability{es: 320, desktop: 450, stages: mesh}, blocks: []block{
-		{"gl_MeshPerVertexEXT", "gl_MeshVerticesEXT[]", types.Out, 0, []memberGroup{
+		{"gl_MeshPerVertexEXT", "gl_MeshVerticesEXT[]", types.Out, 0, []*memberGroup{
 			{when: availability{es: 320, desktop: 450, extensions: meshEXT}, variables: []variable{
 				{"gl_Position", types.Out, "vec4", types.BuiltInPosition},
 				{"gl_PointSize", types.Out, "float", types.BuiltInPointSize},
@@ -104,7 +104,7 @@ var blockVariables = []variableGroup{
 				{"gl_CullDistance", types.Out, "float[]", types.BuiltInCullDistance},
 			}},
 		}},
-		{"gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT[]", types.Out, types.PerPrimitive, []memberGroup{
+		{"gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT[]", types.Out, types.PerPrimitive, []*memberGroup{
 			{when: availability{es: 320, desktop: 450, extensions: meshEXT}, variables: []variable{
 				{"gl_PrimitiveID", types.Out, "int", types.BuiltInPrimitiveID},
 				{"gl_Layer", types.Out, "int", types.BuiltInLayer},
@@ -115,7 +115,7 @@ var blockVariables = []variableGroup{
 				{"gl_PrimitiveShadingRateEXT", types.Out, "int", types.BuiltInPrimitiveShadingRate},
 			}},
 		}},
-		{"gl_MeshPerVertexNV", "gl_MeshVerticesNV[]", types.Out, 0, []memberGroup{
+		{"gl_MeshPerVertexNV", "gl_MeshVerticesNV[]", types.Out, 0, []*memberGroup{
 			{when: availability{es: 320, desktop: 450, extensions: meshNV}, variables: []variable{
 				{"gl_Position", types.Out, "vec4", types.BuiltInPosition},
 				{"gl_PointSize", types.Out, "float", types.BuiltInPointSize},
@@ -126,7 +126,7 @@ var blockVariables = []variableGroup{
 				{"gl_CullDistancePerViewNV", types.Out, "perviewNV float[4][]", types.BuiltInCullDistancePerViewNV},
 			}},
 		}},
-		{"gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV[]", types.Out, types.PerPrimitive, []memberGroup{
+		{"gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV[]", types.Out, types.PerPrimitive, []*memberGroup{
 			{when: availability{es: 320, desktop: 450, extensions: meshNV}, variables: []variable{
 				{"gl_PrimitiveID", types.Out, "int", types.BuiltInPrimitiveID},
 				{"gl_Layer", types.Out, "int", types.BuiltInLayer},

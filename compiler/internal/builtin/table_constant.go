@@ -73,8 +73,6 @@ var namedConstants = []variableGroup{
 		{"gl_RayFlagsCullOpaqueNV", "uint", []int64{64}},
 		{"gl_RayFlagsCullNoOpaqueNV", "uint", []int64{128}},
 		{"gl_RayFlagsSkipBuiltinPrimitivesNV", "uint", []int64{256}},
-	}},
-	{when: availability{desktop: 460}, constants: []constant{
 		{"gl_ClusterIDNoneNV", "int", []int64{-1}},
 	}},
 	{when: availability{es: 310, desktop: 420}, constants: []constant{

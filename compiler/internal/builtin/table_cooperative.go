@@ -7,7 +7,7 @@ import (
 
 // These functions are generic. A parameter of a cooperative or tensor type
 // takes any type of that shape, "void" takes any type, and "void[]" any array.
-// "..." lets the last parameter repeat. An "index" is a uint or, with its extension, a uint64_t.
+// "..." lets the last parameter repeat.
 
 const (
 	buffered = "memory void[], index"

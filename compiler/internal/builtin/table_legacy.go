@@ -86,8 +86,6 @@ var legacyTextureFunctions = []functionGroup{
 		{"texture1DArrayLod", ast.OpTextureLod, plain, "vec4(sampler1DArray, vec2, float)"},
 		{"texture2DArrayLod", ast.OpTextureLod, plain, "vec4(sampler2DArray, vec3, float)"},
 		{"shadow1DArrayLod", ast.OpTextureLod, plain, "vec4(sampler1DArrayShadow, vec3, float)"},
-	}},
-	{when: availability{desktop: 110, desktopEnd: 420, clients: notSPIRV, extensions: []ext.ID{ext.EXT_texture_array}}, families: []family{
 		{"texture1DArray", ast.OpTexture, plain, "vec4(sampler1DArray, vec2, float)"},
 		{"texture2DArray", ast.OpTexture, plain, "vec4(sampler2DArray, vec3, float)"},
 		{"shadow1DArray", ast.OpTexture, plain, "vec4(sampler1DArrayShadow, vec3, float)"},

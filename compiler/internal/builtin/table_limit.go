@@ -99,8 +99,6 @@ var limitConstants = []variableGroup{
 		{"gl_MaxMeshOutputPrimitivesNV", "int", []int64{MaxMeshOutputPrimitivesNV}},
 		{"gl_MaxMeshOutputVerticesNV", "int", []int64{MaxMeshOutputVerticesNV}},
 		{"gl_MaxMeshViewCountNV", "int", []int64{MaxMeshViewCountNV}},
-	}},
-	{when: availability{es: 320, desktop: 450}, constants: []constant{
 		{"gl_MaxMeshWorkGroupSizeNV", "ivec3", []int64{MaxMeshWorkGroupSizeXNV, MaxMeshWorkGroupSizeYNV, MaxMeshWorkGroupSizeZNV}},
 		{"gl_MaxTaskWorkGroupSizeNV", "ivec3", []int64{MaxTaskWorkGroupSizeXNV, MaxTaskWorkGroupSizeYNV, MaxTaskWorkGroupSizeZNV}},
 	}},

@@ -62,8 +62,6 @@ var mathFunctions = []functionGroup{
 		{"greaterThanEqual", ast.OpGreaterEqual, f32 | i32 | ints8 | ints16, comparison},
 		{"equal", ast.OpVectorEqual, f32 | i32 | ints8 | ints16 | boolean, comparison},
 		{"notEqual", ast.OpVectorNotEqual, f32 | i32 | ints8 | ints16 | boolean, comparison},
-	}},
-	{when: availability{es: 100, desktop: 110}, families: []family{
 		{"matrixCompMult", ast.OpMul, floats, "Q(Q, Q)"},
 	}},
 	{when: availability{es: 300, desktop: 120}, families: []family{

@@ -24,8 +24,6 @@ var textureFunctions = []functionGroup{
 		{"textureGradOffset", ast.OpTextureGradOffset, 0, ""},
 		{"textureProjGrad", ast.OpTextureProjGrad, 0, ""},
 		{"textureProjGradOffset", ast.OpTextureProjGradOffset, 0, ""},
-	}},
-	{when: availability{es: 300, desktop: 130}, families: []family{
 		{"textureGather", ast.OpTextureGather, 0, ""},
 		{"textureGatherOffset", ast.OpTextureGatherOffset, 0, ""},
 		{"imageLoad", ast.OpImageLoad, 0, ""},

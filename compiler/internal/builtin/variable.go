@@ -47,7 +47,7 @@ type block struct {
 	instance string // with its dimension, or empty
 	storage  types.Storage
 	flags    types.Flags
-	members  []memberGroup
+	members  []*memberGroup
 }
 
 type memberGroup struct {
@@ -148,8 +148,7 @@ func (b *block) instanceName() string {
 
 // groupOf returns the group that gives the block a member, or nil.
 func (b *block) groupOf(e Env, member string) *memberGroup {
-	for i := range b.members {
-		m := &b.members[i]
+	for _, m := range b.members {
 		if slices.ContainsFunc(m.variables, func(v variable) bool { return v.name == member }) && m.when.holds(e) {
 			return m
 		}
@@ -252,8 +251,8 @@ func (e Env) newConstant(c *constant) *ast.Var {
 
 func (e Env) newBlock(b *block) *ast.Var {
 	record := &types.Record{Name: b.name, Fields: make([]types.Field, 0, 4)}
-	for i := range b.members {
-		if m := &b.members[i]; m.when.holds(e) {
+	for _, m := range b.members {
+		if m.when.holds(e) {
 			for j := range m.variables {
 				record.Fields = append(record.Fields, e.newMember(b, &m.variables[j]))
 			}

@@ -26,7 +26,6 @@ type access struct {
 	byOffsets bool        // the stated alignment is that of the offsets alone, where that is safe
 
 	descriptor *heapElement // what the base stands for, until it is emitted
-
 }
 
 // A link is one index of an access. Links never change, so accesses can be copied.

@@ -12,7 +12,8 @@ const generatorWord = 0x5347
 
 // assemble joins the sections in the order that the specification sets.
 func (g *generator) assemble() []uint32 {
-	size := 256 + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
+	const preamble = 256 // a guess at the words before the entry point's interface
+	size := preamble + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
 		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + 2*len(g.fn.blocks) + len(g.finished)
 	g.layOutBlocks() // which finds the entry point's unreachable ids
 	words := append(make([]uint32, 0, size), spirv.Magic, g.unit.Target.SPIRV, generatorWord, uint32(len(g.ids)), 0)
@@ -69,16 +70,20 @@ func (g *generator) appendDecorations(words []uint32) []uint32 {
 	}
 	g.sortKeys = keys
 	instruction := func(key uint64) []uint32 { return all[uint32(key):][:all[uint32(key)]>>16] }
-	slices.SortFunc(keys, func(a, b uint64) int {
-		if a>>32 != b>>32 {
-			return cmp.Compare(a, b)
-		}
+	byContent := func(a, b uint64) int {
 		x, y := instruction(a), instruction(b)
 		if order := cmp.Compare(spirv.Op(x[0]), spirv.Op(y[0])); order != 0 {
 			return order
 		}
 		return slices.Compare(x[2:], y[2:])
-	})
+	}
+	slices.Sort(keys)
+	for start, end := 0, 0; start < len(keys); start = end {
+		for end < len(keys) && keys[end]>>32 == keys[start]>>32 {
+			end++
+		}
+		slices.SortFunc(keys[start:end], byContent)
+	}
 	var previous []uint32
 	for _, key := range keys {
 		if next := instruction(key); !slices.Equal(previous, next) {

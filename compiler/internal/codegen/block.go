@@ -154,8 +154,8 @@ func (g *generator) appendBlocks(words []uint32) []uint32 {
 		words = g.appendLine(words, f.pos)
 	}
 	words = appendInstruction(words, spirv.OpFunction, s.result, s.id, uint32(functionControl(s.decl)), s.typ)
-	for _, p := range s.params {
-		words = appendInstruction(words, spirv.OpFunctionParameter, g.typeOf(p), p)
+	for i := range s.paramCount {
+		words = appendInstruction(words, spirv.OpFunctionParameter, g.typeOf(s.param(i)), s.param(i))
 	}
 	for _, i := range f.order {
 		b := &f.blocks[i]

@@ -7,7 +7,6 @@ package codegen
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -38,21 +37,22 @@ type generator struct {
 	lines       lineInfo
 
 	basicTypes     [types.Struct][5][5]id // by kind, columns and rows
-	structs        map[structKey]id
+	structs        structTable
 	orderedStructs map[id]bool // with a RowMajor or ColMajor member
 	plainTypes     map[id]id
 	structKinds    map[id]kindSet
 	references     map[*types.Referent]id
+	undefined      []*types.Referent // the references of the structs under way
 	tables         map[tableKey]id
 	specLength     map[*ast.Node]id
 
-	variables      map[*ast.Var]variable
+	variables      []slotted            // by Var.Slot
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
 	heapViews      map[*ast.Var]heapView
 	interfaces     []id
 
-	functions map[*ast.Func]*signature
-	entry     *signature
+	functions []signature // by Func.Slot
+	entry     signature
 	fn        *body
 	links     []link
 	finished  []uint32 // the code of the functions other than the entry point
@@ -61,30 +61,10 @@ type generator struct {
 	sortKeys             []uint64
 }
 
-// idle holds generators for their buffers, which are most of what a translation would allocate.
-var idle = sync.Pool{New: func() any {
-	return &generator{structs: map[structKey]id{}, variables: map[*ast.Var]variable{}, functions: map[*ast.Func]*signature{}}
-}}
-
-// release forgets all but the buffers, and makes g idle.
-func (g *generator) release() {
-	clear(g.structs)
-	clear(g.variables)
-	clear(g.functions)
-	g.entryBody.signature, g.otherBody.signature = nil, nil
-	*g = generator{
-		module: g.module, structs: g.structs, variables: g.variables, functions: g.functions,
-		entryBody: g.entryBody, otherBody: g.otherBody,
-		interfaces: g.interfaces[:0], links: g.links[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
-	}
-	idle.Put(g)
-}
-
 // Generate returns the module for a linked unit, or nil after reporting an error.
 func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words []uint32) {
-	g := idle.Get().(*generator)
+	g := acquire(unit, options.Positions != nil)
 	defer g.release()
-	g.module = g.emptied(options.Positions != nil)
 	g.unit, g.options, g.diags, g.vulkanModel = unit, options, diags, unit.Modes.UseVulkanMemoryModel
 	errors := diags.ErrorCount()
 	defer func() {
@@ -111,11 +91,12 @@ func (g *generator) translate() []uint32 {
 	g.importSet(spirv.ImportGLSLstd450)
 	entry := &g.entryBody
 	g.entry = g.declareEntry()
-	g.begin(entry, g.entry)
+	g.begin(entry, &g.entry)
 	g.declareStage()
 	for _, n := range g.unit.Body {
 		if n.Op == ast.OpFunction && n.Func != g.unit.Entry {
-			g.functions[n.Func] = g.declareFunction(n.Func)
+			n.Func.Slot = int32(len(g.functions))
+			g.functions = append(g.functions, g.declareFunction(n.Func))
 		}
 	}
 	for _, n := range g.unit.Body {
@@ -130,7 +111,7 @@ func (g *generator) translate() []uint32 {
 			g.fn = entry
 			g.functionBody(n)
 		default:
-			g.begin(&g.otherBody, g.functions[n.Func])
+			g.begin(&g.otherBody, &g.functions[n.Func.Slot])
 			g.functionBody(n)
 			g.finished = g.appendFunction(g.finished)
 		}

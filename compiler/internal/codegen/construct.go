@@ -9,7 +9,8 @@ import (
 )
 
 func (g *generator) constructor(n *ast.Node) id {
-	args := g.appendValues(make([]id, 0, 16), n.Args)
+	args := make([]id, len(n.Args))
+	g.fillArguments(args, n.Args)
 	t, p := g.nodeType(n), n.Precision()
 	var result id
 	switch {
@@ -29,22 +30,6 @@ func (g *generator) constructor(n *ast.Node) id {
 		return g.unsupported(n, "a constructor of type "+n.Type.String())
 	}
 	return g.nonUniform(result, n.Qual.Flags)
-}
-
-// appendValues evaluates arguments. A variable named twice in a row is read once.
-func (g *generator) appendValues(values []id, args []*ast.Node) []id {
-	start := len(values)
-	for i, arg := range args {
-		if i > 0 && arg.Op == ast.OpSymbol && args[i-1].Op == ast.OpSymbol && arg.Var == args[i-1].Var {
-			values = append(values, values[len(values)-1])
-		} else {
-			values = append(values, g.value(arg))
-		}
-	}
-	if len(args) > 1 && args[0].Type.Kind == types.Sampler {
-		values[start] = g.inCurrentBlock(values[start])
-	}
-	return values
 }
 
 func (g *generator) constructAggregate(t id, parts []id) id {

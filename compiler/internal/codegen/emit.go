@@ -152,8 +152,8 @@ func (g *generator) smearConst(scalar, vector id) id {
 	return g.compositeConst(vector, g.repeated(make([]id, 0, 4), scalar, vector)...)
 }
 
-// promoteAt smears whichever operand is a scalar beside a vector.
-func (g *generator) promoteAt(p types.Precision, a, b id) (id, id) {
+// smearBeside smears whichever operand is a scalar beside a vector.
+func (g *generator) smearBeside(p types.Precision, a, b id) (id, id) {
 	ta, tb := g.typeOf(a), g.typeOf(b)
 	switch {
 	case ta == tb:

@@ -37,6 +37,29 @@ func (g *generator) value(n *ast.Node) id {
 	return x
 }
 
+// appendValues evaluates arguments in order, and appends them.
+func (g *generator) appendValues(list []id, args []*ast.Node) []id {
+	for _, arg := range args {
+		list = append(list, g.value(arg))
+	}
+	return list
+}
+
+// fillArguments evaluates those of a constructor or an image function, where a
+// variable named twice in a row is read once.
+func (g *generator) fillArguments(values []id, args []*ast.Node) {
+	for i, arg := range args {
+		if i > 0 && arg.Op == ast.OpSymbol && args[i-1].Op == ast.OpSymbol && arg.Var == args[i-1].Var {
+			values[i] = values[i-1]
+		} else {
+			values[i] = g.value(arg)
+		}
+	}
+	if len(args) > 1 && args[0].Type.Kind == types.Sampler {
+		values[0] = g.inCurrentBlock(values[0])
+	}
+}
+
 // access translates an expression or statement. Reading what it designates is left to the caller.
 func (g *generator) access(n *ast.Node) (a access) {
 	g.accessInto(&a, n)

@@ -10,10 +10,13 @@ import (
 // A signature is a declared function.
 type signature struct {
 	id, typ, result id
-	label           id // of the first block
-	params          []id
+	label           id        // of the first block
 	decl            *ast.Func // nil for the entry point
+	paramCount      int
 }
+
+// param returns the id of a parameter. They come just before the function's own.
+func (s *signature) param(i int) id { return s.id - id(s.paramCount-i) }
 
 // A passing is how an argument reaches a function.
 type passing uint8
@@ -37,17 +40,17 @@ func (g *generator) passingOf(f *ast.Func, p *ast.Var) passing {
 	}
 }
 
-func (g *generator) declareEntry() *signature {
-	s := &signature{result: g.scalarType(types.Void)}
+func (g *generator) declareEntry() signature {
+	s := signature{result: g.scalarType(types.Void)}
 	s.typ = g.intern(spirv.OpTypeFunction, 0, s.result)
 	s.id, s.label = g.newID(spirv.OpFunction, s.result), g.newLabel()
 	g.name(s.id, g.unit.EntryName)
 	return s
 }
 
-func (g *generator) declareFunction(f *ast.Func) *signature {
+func (g *generator) declareFunction(f *ast.Func) signature {
 	g.pos = f.Pos
-	operands := make([]id, 1, 1+len(f.Params))
+	operands := make([]id, 1, 16)
 	for _, p := range f.Params {
 		t := g.qualifiedType(p.Type, p.Qual)
 		g.computeWith(g.narrowKinds(t))
@@ -60,22 +63,22 @@ func (g *generator) declareFunction(f *ast.Func) *signature {
 		operands = append(operands, t)
 	}
 	operands[0] = g.qualifiedType(f.Result, f.ResultQual)
-	s := &signature{result: operands[0], typ: g.intern(spirv.OpTypeFunction, 0, operands...), params: operands[1:], decl: f}
-	for i, t := range s.params {
-		s.params[i] = g.newID(spirv.OpFunctionParameter, t)
+	s := signature{result: operands[0], typ: g.intern(spirv.OpTypeFunction, 0, operands...), decl: f, paramCount: len(f.Params)}
+	for _, t := range operands[1:] {
+		g.newID(spirv.OpFunctionParameter, t)
 	}
 	s.id, s.label = g.relax(g.newID(spirv.OpFunction, s.result), f.ResultQual.Precision), g.newLabel()
 	if !g.options.Strip {
 		g.name(s.id, f.MangledName())
 	}
 	for i, p := range f.Params {
-		g.declareParameter(p, s.params[i], g.passingOf(f, p))
+		g.declareParameter(p, s.param(i), g.passingOf(f, p))
 	}
 	return s
 }
 
 func (g *generator) declareParameter(p *ast.Var, x id, passing passing) {
-	g.variables[p] = variable{x, passing == byValue}
+	g.rememberVariable(p, variable{x, passing == byValue})
 	g.name(g.relax(x, p.Qual.Precision), p.Name)
 	to := target{g, x, wholeObject}
 	to.memory(p.Qual)
@@ -100,15 +103,22 @@ func (g *generator) functionBody(n *ast.Node) {
 }
 
 func (g *generator) signatureOf(n *ast.Node) *signature {
-	s := g.functions[n.Func]
+	s := g.knownFunction(n.Func)
 	if s == nil && n.Func.Definition != nil {
-		s = g.functions[n.Func.Definition.Func]
+		s = g.knownFunction(n.Func.Definition.Func)
 	}
 	if s == nil {
 		g.errorAt(n.Pos, "a call of "+n.Func.Name+", which has no body or is the entry point,")
-		return g.entry
+		return &g.entry
 	}
 	return s
+}
+
+func (g *generator) knownFunction(f *ast.Func) *signature {
+	if int(f.Slot) < len(g.functions) && g.functions[f.Slot].decl == f {
+		return &g.functions[f.Slot]
+	}
+	return nil
 }
 
 func (g *generator) call(n *ast.Node) id {
@@ -140,7 +150,7 @@ func (g *generator) call(n *ast.Node) id {
 
 // pass returns the operand of a call for its argument i.
 func (g *generator) pass(a access, arg *ast.Node, s *signature, i int) id {
-	param, t := s.decl.Params[i], g.typeOf(s.params[i])
+	param, t := s.decl.Params[i], g.typeOf(s.param(i))
 	switch g.passingOf(s.decl, param) {
 	case byPointer:
 		if a.descriptor != nil {

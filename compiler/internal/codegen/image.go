@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -57,7 +59,8 @@ func (g *generator) imageOf(x id, from *ast.Node) id {
 }
 
 func (g *generator) queryImage(n *ast.Node) id {
-	args := g.appendValues(make([]id, 0, 2), n.Args)
+	args := make([]id, len(n.Args))
+	g.fillArguments(args, n.Args)
 	g.capability(spirv.CapabilityImageQuery)
 	if n.Op == ast.OpTextureQueryLod {
 		return g.op(spirv.OpImageQueryLod, g.vectorType(g.scalarOf(g.typeOf(args[1])), 2), args...)
@@ -81,13 +84,14 @@ func (g *generator) accessImage(n *ast.Node) id {
 		return g.imageAtomic(n)
 	}
 	sparse := n.Op == ast.OpSparseImageLoad || n.Op == ast.OpSparseImageLoadLod
-	args := g.appendValues(make([]id, 0, 5), n.Args[:len(n.Args)-int(bit(sparse))])
+	args := make([]id, len(n.Args)-int(bit(sparse)))
+	g.fillArguments(args, n.Args[:len(args)])
 	image := n.Args[0]
 	switch image.Type.Sampler.Class {
 	case types.Attachment:
 		return g.relax(g.op(spirv.OpColorAttachmentReadEXT, g.nodeType(n), args...), n.Qual.Precision)
 	case types.SubpassInput:
-		args = append(args[:1:1], append([]id{g.subpassOrigin()}, args[1:]...)...)
+		args = slices.Insert(args, 1, g.subpassOrigin())
 	}
 	var options imageOperands
 	if n.Op == ast.OpImageLoadLod || n.Op == ast.OpImageStoreLod || n.Op == ast.OpSparseImageLoadLod {
@@ -148,7 +152,8 @@ func (g *generator) imageAtomic(n *ast.Node) id {
 	image := n.Args[0]
 	place := g.access(image)
 	operands := append(make([]id, 0, 3), g.nonUniform(g.pointer(&place), place.flags))
-	args := g.appendValues(make([]id, 0, 9), n.Args[1:])
+	args := make([]id, len(n.Args)-1)
+	g.fillArguments(args, n.Args[1:])
 	if image.Type.Sampler.MS {
 		operands, args = append(operands, args[:2]...), args[2:]
 	} else {

@@ -27,10 +27,12 @@ func (g *generator) readLookup(n *ast.Node) lookup {
 	if l.features.Has(ast.SampleSparse | ast.SampleFootprint) {
 		written = texelOutput(n)
 	}
-	args := g.appendValues(make([]id, 0, 8), n.Args[:written])
+	args := make([]id, len(n.Args))
+	g.fillArguments(args, n.Args[:written])
 	if written < len(n.Args) {
 		l.out = g.output(n.Args[written])
-		args = g.appendValues(args, n.Args[written+1:])
+		args = args[:len(args)-1]
+		g.fillArguments(args[written:], n.Args[written+1:])
 	}
 	take := func(present bool) (x id) {
 		if present && len(args) > 0 {

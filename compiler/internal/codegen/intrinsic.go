@@ -37,15 +37,7 @@ func (g *generator) intrinsic(n *ast.Node) id {
 		return g.withTwoResults(n)
 	}
 	var room [4]id
-	return g.applyIntrinsic(n, g.values(room[:0], n.Args))
-}
-
-// values evaluates arguments in order, and appends them.
-func (g *generator) values(list []id, args []*ast.Node) []id {
-	for _, arg := range args {
-		list = append(list, g.value(arg))
-	}
-	return list
+	return g.applyIntrinsic(n, g.appendValues(room[:0], n.Args))
 }
 
 // intrinsicResult decorates the result of n. Only a function of one operand takes more than a precision.
@@ -103,13 +95,13 @@ func (g *generator) declareHalfFloat(n *ast.Node) {
 func (g *generator) matchShapes(n *ast.Node, args []id) {
 	switch last := len(args) - 1; n.Op {
 	case ast.OpMin, ast.OpMax, ast.OpStep, ast.OpMix:
-		args[0], args[last] = g.promoteAt(n.Precision(), args[0], args[last])
+		args[0], args[last] = g.smearBeside(n.Precision(), args[0], args[last])
 	case ast.OpClamp:
-		args[0], args[1] = g.promoteAt(n.Precision(), args[0], args[1])
-		args[0], args[2] = g.promoteAt(n.Precision(), args[0], args[2])
+		args[0], args[1] = g.smearBeside(n.Precision(), args[0], args[1])
+		args[0], args[2] = g.smearBeside(n.Precision(), args[0], args[2])
 	case ast.OpSmoothStep:
-		args[0], args[2] = g.promoteAt(n.Precision(), args[0], args[2])
-		args[1], args[2] = g.promoteAt(n.Precision(), args[1], args[2])
+		args[0], args[2] = g.smearBeside(n.Precision(), args[0], args[2])
+		args[1], args[2] = g.smearBeside(n.Precision(), args[1], args[2])
 	}
 }
 
@@ -233,7 +225,7 @@ func (g *generator) interpolate(n *ast.Node) id {
 	} else {
 		args = append(args, g.pointer(&place))
 	}
-	args = g.values(args, n.Args[1:])
+	args = g.appendValues(args, n.Args[1:])
 	g.declareHalfFloat(n)
 	var x id
 	if n.Op == ast.OpInterpolateAtVertex {

@@ -21,7 +21,7 @@ func (g *generator) abort(n *ast.Node) {
 	plain, placed := g.arrayType(char, length, 0), g.arrayType(char, length, 1)
 	g.decorate(plain, spirv.DecorationUTFEncodedKHR)
 	g.decorate(placed, spirv.DecorationUTFEncodedKHR)
-	parts := g.values([]id{g.declare(spirv.OpConstantDataKHR, plain, text...)}, args)
+	parts := g.appendValues([]id{g.declare(spirv.OpConstantDataKHR, plain, text...)}, args)
 	members := make([]id, len(parts))
 	for i, part := range parts {
 		members[i] = g.typeOf(part)

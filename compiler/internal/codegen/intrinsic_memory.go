@@ -54,7 +54,7 @@ func (g *generator) atomic(n *ast.Node) id {
 	if n.Op.IsAtomicCounter() && len(n.Args) > 1 {
 		g.feature(spirv.CapabilityAtomicStorageOps, "SPV_KHR_shader_atomic_counter_ops")
 	}
-	x := g.atomicAt(n, pointer, place.flags|memoryFlags(n.Args[0].Qual), g.values(make([]id, 0, 8), n.Args[1:]))
+	x := g.atomicAt(n, pointer, place.flags|memoryFlags(n.Args[0].Qual), g.appendValues(make([]id, 0, 8), n.Args[1:]))
 	if n.Op == ast.OpAtomicCounterDecrement { // which returns the new value
 		x = g.op(spirv.OpISub, g.typeOf(x), x, g.intConst(1))
 	}
@@ -115,11 +115,6 @@ func (g *generator) declareAtomicType(op spirv.Op, t id) {
 	case op == spirv.OpAtomicFMinEXT || op == spirv.OpAtomicFMaxEXT:
 		g.feature(floatAtomicCapabilities[k].minMax, "SPV_EXT_shader_atomic_float_min_max")
 	}
-}
-
-// widestScope is the scope of what GLSL calls coherent.
-func (g *generator) widestScope() spirv.Scope {
-	return choose(g.vulkanModel, spirv.ScopeQueueFamily, spirv.ScopeDevice)
 }
 
 // scopeOperand declares what a memory scope from the source needs.
@@ -202,7 +197,7 @@ func (g *generator) barrier(n *ast.Node) {
 
 func (g *generator) barrierOperands(n *ast.Node, order spirv.MemorySemantics) []id {
 	b := barriers[n.Op]
-	semantics := g.values(make([]id, 0, 4), n.Args)
+	semantics := g.appendValues(make([]id, 0, 4), n.Args)
 	operands := make([]id, 0, 3)
 	if len(semantics) > 0 {
 		scopes := len(semantics) - 2

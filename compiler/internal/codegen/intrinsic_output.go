@@ -40,7 +40,7 @@ func writesArgument(n *ast.Node) bool {
 // withTwoResults translates a function whose instruction returns a struct, of which outputs take parts.
 func (g *generator) withTwoResults(n *ast.Node) id {
 	inputs := choose(n.Op == ast.OpModf || n.Op == ast.OpFrexp, 1, 2)
-	args := g.values(make([]id, 0, 2), n.Args[:inputs])
+	args := g.appendValues(make([]id, 0, 2), n.Args[:inputs])
 	outputs := make([]output, 0, 2)
 	for _, arg := range n.Args[inputs:] {
 		outputs = append(outputs, g.output(arg))

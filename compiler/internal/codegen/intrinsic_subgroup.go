@@ -45,22 +45,6 @@ var subgroupInstructions = [ast.OpSubgroupAdd]subgroupRow{
 	ast.OpSubgroupPartition:               {spirv.OpGroupNonUniformPartitionNV, spirv.CapabilityGroupNonUniformPartitionedNV},
 }
 
-// A classRow holds an instruction for each class of operands.
-type classRow struct{ float, signed, unsigned, logical spirv.Op }
-
-func (r classRow) pick(k types.Kind) spirv.Op {
-	switch {
-	case k.IsFloat():
-		return r.float
-	case k.IsSigned():
-		return r.signed
-	case k.IsUnsigned():
-		return r.unsigned
-	default:
-		return r.logical
-	}
-}
-
 // The ops of subgroup arithmetic run through these operations for each of these groupings.
 var (
 	subgroupArithmetic = [...]classRow{
@@ -100,7 +84,7 @@ func describeSubgroup(n *ast.Node) (subgroupRow, spirv.GroupOperation) {
 }
 
 func (g *generator) subgroup(n *ast.Node) id {
-	args := g.values(make([]id, 0, 3), n.Args)
+	args := g.appendValues(make([]id, 0, 3), n.Args)
 	row, operation := describeSubgroup(n)
 	switch row.capability {
 	case spirv.CapabilityGroupNonUniformPartitionedNV:
@@ -133,7 +117,7 @@ func (g *generator) subgroup(n *ast.Node) id {
 
 // acrossInvocations translates the functions that came before subgroups.
 func (g *generator) acrossInvocations(n *ast.Node) id {
-	args, t := g.values(make([]id, 0, 3), n.Args), g.nodeType(n)
+	args, t := g.appendValues(make([]id, 0, 3), n.Args), g.nodeType(n)
 	switch n.Op {
 	case ast.OpAnyInvocation, ast.OpAllInvocations, ast.OpAllInvocationsEqual:
 		g.feature(spirv.CapabilitySubgroupVoteKHR, "SPV_KHR_subgroup_vote")

@@ -149,13 +149,14 @@ func (g *generator) copiesLogically(to, from id) bool {
 }
 
 func (g *generator) storeParts(a *access, t *types.Type, q types.Qualifier, x id) {
-	n := g.partCount(g.typeOf(x))
-	for i := range n {
+	whole := lvalue(a.collapsedOrBase())
+	whole = whole.of(t, q)
+	whole.flags |= q.Flags & types.NonUniform
+	whole.alignment, whole.byOffsets = g.certainAlignment(a), true
+	var place access
+	for i := range g.partCount(g.typeOf(x)) {
 		part := g.part(x, i)
-		place := lvalue(a.collapsedOrBase())
-		place = place.of(t, q)
-		place.flags |= q.Flags & types.NonUniform
-		place.alignment, place.byOffsets = g.certainAlignment(a), true
+		place = whole
 		g.push(&place, g.intConst(i))
 		if t.IsArray() {
 			g.storeAs(&place, t.Elem, q, part)
@@ -221,71 +222,4 @@ func (g *generator) loadWhole(a *access) id {
 // isMeshOutput reports whether a pointer is to memory that cannot be read.
 func (g *generator) isMeshOutput(pointer id) bool {
 	return g.storageClassOf(pointer) == spirv.StorageClassOutput && g.hasCapability(spirv.CapabilityMeshShadingEXT)
-}
-
-// appendMemoryOperands appends the optional operands of a load or store.
-func (g *generator) appendMemoryOperands(words []uint32, a *access, isStore bool) []uint32 {
-	const synchronized = spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible
-	mask := g.memoryAccess(a.flags) &^ choose(isStore, spirv.MemoryAccessMakePointerVisible, spirv.MemoryAccessMakePointerAvailable)
-	switch g.storageClassOf(a.base) {
-	case spirv.StorageClassPhysicalStorageBuffer:
-		mask |= spirv.MemoryAccessAligned
-	case spirv.StorageClassUniform, spirv.StorageClassWorkgroup, spirv.StorageClassStorageBuffer:
-	default:
-		mask &^= synchronized | spirv.MemoryAccessNonPrivatePointer
-	}
-	if mask == 0 {
-		return words
-	}
-	words = append(words, uint32(mask))
-	if mask&spirv.MemoryAccessAligned != 0 {
-		words = append(words, g.alignmentOf(a))
-	}
-	if mask&synchronized != 0 {
-		words = append(words, g.uintConst(uint32(g.memoryScope(a.flags))))
-	}
-	return words
-}
-
-func (g *generator) memoryAccess(flags types.Flags) spirv.MemoryAccess {
-	var mask spirv.MemoryAccess
-	if !g.vulkanModel {
-		return mask
-	}
-	if flags&(types.CoherenceFlags|types.Volatile) != 0 {
-		mask |= spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible
-	}
-	if flags&types.NonPrivate != 0 {
-		mask |= spirv.MemoryAccessNonPrivatePointer
-	}
-	if flags&types.Volatile != 0 {
-		mask |= spirv.MemoryAccessVolatile
-	}
-	if flags&types.NonTemporal != 0 {
-		mask |= spirv.MemoryAccessNontemporal
-	}
-	return mask
-}
-
-// memoryScope returns the scope within which an access is coherent.
-func (g *generator) memoryScope(flags types.Flags) spirv.Scope {
-	switch {
-	case flags&(types.Coherent|types.Volatile) != 0:
-		return choose(g.vulkanModel, spirv.ScopeQueueFamily, spirv.ScopeDevice)
-	case flags&types.DeviceCoherent != 0:
-		if g.vulkanModel {
-			g.capability(spirv.CapabilityVulkanMemoryModelDeviceScope)
-		}
-		return spirv.ScopeDevice
-	case flags&types.QueueFamilyCoherent != 0:
-		return spirv.ScopeQueueFamily
-	case flags&types.WorkgroupCoherent != 0:
-		return spirv.ScopeWorkgroup
-	case flags&types.SubgroupCoherent != 0:
-		return spirv.ScopeSubgroup
-	case flags&types.ShaderCallCoherent != 0:
-		return spirv.ScopeShaderCallKHR
-	default:
-		return spirv.ScopeInvocation
-	}
 }

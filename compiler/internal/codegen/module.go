@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -23,8 +22,7 @@ type module struct {
 
 	modes, strings, names, decorations, globals []uint32
 
-	interned      []id // a hash table of the types and constants, by their words
-	internedCount int
+	interned      internTable
 	memberOffsets []uint32 // of the structs with an explicit layout
 }
 
@@ -49,21 +47,6 @@ type extendedSet struct {
 type limitError string
 
 const maxInstructionWords = 0xffff
-
-// emptied returns a new module in the buffers of m.
-func (m *module) emptied(positions bool) module {
-	const tableSize = 256
-	fresh := module{
-		ids: append(m.ids[:0], definition{}), interned: append(m.interned[:0], make([]id, tableSize)...),
-		capabilities: m.capabilities[:0], extensions: m.extensions[:0], sets: m.sets[:0],
-		modes: m.modes[:0], names: m.names[:0], decorations: m.decorations[:0], globals: m.globals[:0],
-		memberOffsets: m.memberOffsets[:0],
-	}
-	if positions {
-		fresh.positions = make([]source.Pos, 1, cap(fresh.ids))
-	}
-	return fresh
-}
 
 func (m *module) newID(op spirv.Op, typ id) id {
 	if len(m.ids) >= spirv.MaxBound {
@@ -111,45 +94,6 @@ func (m *module) define(result id, operands ...uint32) {
 	}
 	d.at, d.count = uint32(len(m.globals)), uint16(len(operands))
 	m.globals = append(m.globals, operands...)
-}
-
-// intern is declare for an instruction that the module holds only once.
-func (m *module) intern(op spirv.Op, typ id, operands ...uint32) id {
-	slot := m.slot(op, typ, operands)
-	if *slot != 0 {
-		return *slot
-	}
-	result := m.declare(op, typ, operands...)
-	m.remember(slot, result)
-	return result
-}
-
-func (m *module) slot(op spirv.Op, typ id, operands []uint32) *id {
-	const multiplier = 0x9e3779b97f4a7c15
-	hash := (uint64(op)<<32 | uint64(typ)) * multiplier
-	for _, w := range operands {
-		hash = (bits.RotateLeft64(hash, 23) ^ uint64(w)) * multiplier
-	}
-	for i := uint32(hash >> 40); ; i++ {
-		slot := &m.interned[i&uint32(len(m.interned)-1)]
-		if d := &m.ids[*slot]; *slot == 0 || d.op == op && d.typ == typ && slices.Equal(m.operands(*slot), operands) {
-			return slot
-		}
-	}
-}
-
-func (m *module) remember(slot *id, result id) {
-	*slot = result
-	if m.internedCount++; 2*m.internedCount < len(m.interned) {
-		return
-	}
-	old := m.interned
-	m.interned = make([]id, 4*len(old))
-	for _, x := range old {
-		if x != 0 {
-			*m.slot(m.opOf(x), m.typeOf(x), m.operands(x)) = x
-		}
-	}
 }
 
 func (m *module) opOf(x id) spirv.Op { return m.ids[x].op }

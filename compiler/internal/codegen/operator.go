@@ -6,8 +6,26 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
+// A classRow holds an instruction for each class of operands.
+type classRow struct{ float, signed, unsigned, logical spirv.Op }
+
+func (r classRow) pick(k types.Kind) spirv.Op {
+	switch {
+	case k.IsFloat():
+		return r.float
+	case k.IsSigned():
+		return r.signed
+	case k.IsUnsigned():
+		return r.unsigned
+	case k == types.Bool:
+		return r.logical
+	default:
+		return 0
+	}
+}
+
 // opcodes holds the instruction of each binary operator by the class of its operands.
-var opcodes = [...]struct{ float, signed, unsigned, logical spirv.Op }{
+var opcodes = [...]classRow{
 	ast.OpAdd:               {float: spirv.OpFAdd, signed: spirv.OpIAdd, unsigned: spirv.OpIAdd},
 	ast.OpSub:               {float: spirv.OpFSub, signed: spirv.OpISub, unsigned: spirv.OpISub},
 	ast.OpMul:               {float: spirv.OpFMul, signed: spirv.OpIMul, unsigned: spirv.OpIMul},
@@ -33,17 +51,7 @@ var opcodes = [...]struct{ float, signed, unsigned, logical spirv.Op }{
 }
 
 func (g *generator) opcode(op ast.Op, k types.Kind) spirv.Op {
-	var code spirv.Op
-	switch row := &opcodes[op]; {
-	case k.IsFloat():
-		code = row.float
-	case k.IsSigned():
-		code = row.signed
-	case k.IsUnsigned():
-		code = row.unsigned
-	case k == types.Bool:
-		code = row.logical
-	}
+	code := opcodes[op].pick(k)
 	if code == 0 {
 		g.errorAt(g.pos, "the operator "+op.Source()+" on "+k.String()+" operands")
 		return spirv.OpIAdd
@@ -90,7 +98,7 @@ func (g *generator) arithmetic(op ast.Op, k types.Kind, t, a, b id, m marks) id 
 	case g.isMatrix(ta) || g.isMatrix(tb):
 		return g.columnwise(code, t, a, b, m)
 	}
-	a, b = g.promoteAt(m.precision, a, b)
+	a, b = g.smearBeside(m.precision, a, b)
 	return g.mark(g.op(code, t, a, b), m)
 }
 

@@ -85,6 +85,9 @@ func (g *generator) modeIf(wanted bool, mode spirv.ExecutionMode) {
 	g.declareMode(wanted, stageMode{mode: mode})
 }
 
+// modeIfAny takes a mode from a table, where 0 stands for none.
+func (g *generator) modeIfAny(mode spirv.ExecutionMode) { g.modeIf(true, mode) }
+
 // declareStage declares the capabilities and execution modes of the stage as a whole.
 func (g *generator) declareStage() {
 	m := &g.unit.Modes
@@ -146,7 +149,7 @@ func (g *generator) declareTessellation(m *ast.Modes) {
 		g.mode(spirv.ExecutionModeOutputVertices, uint32(m.Vertices.Or(-1)))
 		primitive = m.OutputPrimitive
 	}
-	g.modeIf(true, primitiveModes[primitive].tessellated)
+	g.modeIfAny(primitiveModes[primitive].tessellated)
 	g.modeIf(m.Spacing == ast.EqualSpacing, spirv.ExecutionModeSpacingEqual)
 	g.modeIf(m.Spacing == ast.FractionalEvenSpacing, spirv.ExecutionModeSpacingFractionalEven)
 	g.modeIf(m.Spacing == ast.FractionalOddSpacing, spirv.ExecutionModeSpacingFractionalOdd)
@@ -157,9 +160,9 @@ func (g *generator) declareTessellation(m *ast.Modes) {
 
 func (g *generator) declareGeometry(m *ast.Modes) {
 	g.capability(spirv.CapabilityGeometry)
-	g.modeIf(true, primitiveModes[m.InputPrimitive].input)
+	g.modeIfAny(primitiveModes[m.InputPrimitive].input)
 	g.mode(spirv.ExecutionModeInvocations, uint32(m.Invocations.Or(1)))
-	g.modeIf(true, primitiveModes[m.OutputPrimitive].output)
+	g.modeIfAny(primitiveModes[m.OutputPrimitive].output)
 	g.mode(spirv.ExecutionModeOutputVertices, uint32(m.Vertices.Or(-1)))
 }
 
@@ -207,8 +210,8 @@ func (g *generator) declareFragment(m *ast.Modes) {
 		stageMode{spirv.ExecutionModeNonCoherentStencilAttachmentReadEXT, spirv.CapabilityTileImageStencilReadAccessEXT, tileImage})
 	g.modeIf(m.DepthReplacing, spirv.ExecutionModeDepthReplacing)
 	g.modeIf(m.StencilReplacing, spirv.ExecutionModeStencilRefReplacingEXT)
-	g.modeIf(true, depthModes[m.Depth])
-	g.modeIf(true, stencilModes[m.Stencil])
+	g.modeIfAny(depthModes[m.Depth])
+	g.modeIfAny(stencilModes[m.Stencil])
 	g.declareMode(true, interlockModes[m.Interlock])
 }
 
@@ -243,7 +246,7 @@ func (g *generator) declareMesh(m *ast.Modes) {
 	if g.unit.Stage == ast.Mesh {
 		g.mode(spirv.ExecutionModeOutputVertices, uint32(m.Vertices.Or(-1)))
 		g.mode(spirv.ExecutionModeOutputPrimitivesEXT, uint32(m.Primitives.Or(-1)))
-		g.modeIf(true, primitiveModes[m.OutputPrimitive].output)
+		g.modeIfAny(primitiveModes[m.OutputPrimitive].output)
 	}
 }
 

@@ -9,13 +9,45 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// A structKey names one of the SPIR-V types of a struct: it has one for each layout.
-type structKey struct {
-	record    *types.Record
+// A structForm tells the SPIR-V types of one struct apart: it has one for each layout.
+type structForm struct {
+	referent  *types.Record
 	packing   types.Packing
 	order     types.MatrixOrder
-	referent  *types.Record
 	invariant bool
+}
+
+// A structTable holds the types of the structs. Most have only their plain
+// form, for which a map by the pointer alone is much quicker.
+type structTable struct {
+	plain  map[*types.Record]id
+	placed map[placedStruct]id
+}
+
+type placedStruct struct {
+	record *types.Record
+	structForm
+}
+
+func (t *structTable) get(r *types.Record, form structForm) id {
+	if form == (structForm{}) {
+		return t.plain[r]
+	}
+	return t.placed[placedStruct{r, form}]
+}
+
+func (t *structTable) set(r *types.Record, form structForm, x id) {
+	if form == (structForm{}) {
+		put(&t.plain, r, x)
+	} else {
+		put(&t.placed, placedStruct{r, form}, x)
+	}
+}
+
+func (t *structTable) emptied() structTable {
+	clear(t.plain)
+	clear(t.placed)
+	return *t
 }
 
 // inheritedFlags are the qualifiers of a block or struct that also hold for its members.
@@ -23,37 +55,36 @@ const inheritedFlags = types.Invariant | types.NoPerspective | types.ExplicitInt
 	types.Patch | types.Sample | types.PerPrimitive | types.PerView | types.PerTask | types.MemoryFlags
 
 func (g *generator) structType(t *types.Type, p placement) id {
-	key := structKey{t.Record, p.packing, p.order, p.referent, p.qual.Has(types.Invariant)}
-	if known, ok := g.structs[key]; ok {
+	form := structForm{p.referent, p.packing, p.order, p.qual.Has(types.Invariant)}
+	if known := g.structs.get(t.Record, form); known != 0 {
 		return known
 	}
-	var pending []*types.Referent
-	fields := t.Record.Fields
-	members := make([]id, 0, len(fields))
+	fields, outer := t.Record.Fields, len(g.undefined)
+	members := make([]id, 0, 16)
 	for i := range fields {
 		if f := &fields[i]; !g.isOmitted(f) {
 			member := p.member(f)
 			member.endsBuffer = p.qual.Storage == types.Buffer && i == len(fields)-1
-			member.pending = &pending
 			members = append(members, g.placedType(f.Type, member))
 		}
 	}
 	result := g.declare(spirv.OpTypeStruct, 0, members...)
-	g.structs[key] = result
+	g.structs.set(t.Record, form, result)
 	g.name(result, t.Record.Name)
 	g.decorateMembers(result, t, p)
 	if t.Kind == types.Block || p.qual.Storage == types.Buffer && len(fields) > 0 && fields[len(fields)-1].Type.IsUnsized() {
 		g.decorateBlock(result, p.qual)
 	}
-	for _, r := range pending {
+	for _, r := range g.undefined[outer:] {
 		g.defineReference(r)
 	}
+	g.undefined = g.undefined[:outer]
 	return result
 }
 
 // member returns the placement of a field of a struct that is placed by p.
 func (p placement) member(f *types.Field) placement {
-	m := placement{qual: f.Qual, referent: p.referent, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
+	m := placement{inStruct: true, qual: f.Qual, referent: p.referent, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
 	m.qual.Flags |= p.qual.Flags & inheritedFlags
 	return m
 }
@@ -176,11 +207,4 @@ func relaxExtent(e types.Extent, t *types.Type, p placement) (types.Extent, bool
 		e.Size -= types.RoundUp(size, 16) - size
 	}
 	return e, isVector
-}
-
-func choose[T any](condition bool, a, b T) T {
-	if condition {
-		return a
-	}
-	return b
 }

@@ -61,13 +61,6 @@ func (g *generator) newScalarType(k types.Kind) id {
 	}
 }
 
-func bit(b bool) uint32 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // vectorType returns a vector of n components, or the scalar if n is 1.
 func (g *generator) vectorType(scalar id, n int) id {
 	if n == 1 {
@@ -228,12 +221,4 @@ func (g *generator) kindsIn(t id) kindSet {
 	default:
 		return g.kindsIn(g.elemType(t))
 	}
-}
-
-// put stores into a map that most shaders never need.
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
 }

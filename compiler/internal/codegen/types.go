@@ -11,9 +11,9 @@ type placement struct {
 	qual       types.Qualifier
 	packing    types.Packing // explicit, or NoPacking
 	order      types.MatrixOrder
-	referent   *types.Record      // the block of a buffer reference that it lies in
-	endsBuffer bool               // it is the last member of a buffer block
-	pending    *[]*types.Referent // if set, collects references to define after the enclosing struct
+	referent   *types.Record // the block of a buffer reference that it lies in
+	endsBuffer bool          // it is the last member of a buffer block
+	inStruct   bool          // so a reference is defined only after that struct
 }
 
 // typeID returns the type of a value that lies in no block.
@@ -65,7 +65,7 @@ func (g *generator) placedType(t *types.Type, p placement) id {
 	case types.Struct, types.Block:
 		return g.structType(t, p)
 	case types.Reference:
-		return g.referenceType(t.Referent, p.pending)
+		return g.referenceType(t.Referent, p.inStruct)
 	case types.Sampler:
 		return g.samplerType(t.Sampler, p.qual.Layout().Format)
 	case types.SpirvType:
@@ -117,7 +117,7 @@ func (g *generator) specValue(n *ast.Node) id {
 
 // referenceType returns a pointer type. Since references may form cycles, it is
 // declared ahead, and defined once the struct that holds it is complete.
-func (g *generator) referenceType(r *types.Referent, pending *[]*types.Referent) id {
+func (g *generator) referenceType(r *types.Referent, inStruct bool) id {
 	if t, known := g.references[r]; known {
 		return t
 	}
@@ -125,8 +125,8 @@ func (g *generator) referenceType(r *types.Referent, pending *[]*types.Referent)
 	t := g.newID(spirv.OpTypeForwardPointer, 0)
 	put(&g.references, r, t)
 	g.globals = appendInstruction(g.globals, spirv.OpTypeForwardPointer, t, uint32(spirv.StorageClassPhysicalStorageBuffer))
-	if pending != nil {
-		*pending = append(*pending, r)
+	if inStruct {
+		g.undefined = append(g.undefined, r)
 	} else {
 		g.defineReference(r)
 	}
@@ -137,8 +137,8 @@ func (g *generator) defineReference(r *types.Referent) {
 	t, block := g.references[r], g.qualifiedType(r.Block, r.Qual)
 	g.ids[t].op = spirv.OpTypePointer
 	g.define(t, uint32(spirv.StorageClassPhysicalStorageBuffer), block)
-	if slot := g.slot(spirv.OpTypePointer, 0, g.operands(t)); *slot == 0 {
-		g.remember(slot, t)
+	if entry := g.find(spirv.OpTypePointer, 0, g.operands(t)); entry.id == 0 {
+		g.interned.fill(entry, t)
 	}
 }
 

@@ -12,9 +12,27 @@ type variable struct {
 	isValue bool // id is the value itself, not a pointer to it
 }
 
+// A slotted is a variable with its declaration, which shows whether a slot is from this translation.
+type slotted struct {
+	decl *ast.Var
+	variable
+}
+
+func (g *generator) knownVariable(v *ast.Var) (variable, bool) {
+	if int(v.Slot) < len(g.variables) && g.variables[v.Slot].decl == v {
+		return g.variables[v.Slot].variable, true
+	}
+	return variable{}, false
+}
+
+func (g *generator) rememberVariable(v *ast.Var, known variable) {
+	v.Slot = int32(len(g.variables))
+	g.variables = append(g.variables, slotted{v, known})
+}
+
 // variable returns v's translation, and declares it on first use.
 func (g *generator) variable(v *ast.Var) variable {
-	known, ok := g.variables[v]
+	known, ok := g.knownVariable(v)
 	if ok {
 		return known
 	}
@@ -30,7 +48,7 @@ func (g *generator) variable(v *ast.Var) variable {
 	default:
 		known.id = g.newVariable(v, g.qualifiedType(v.Type, v.Qual))
 	}
-	g.variables[v] = known
+	g.rememberVariable(v, known)
 	to := target{g, known.id, wholeObject}
 	to.variableQualifiers(v)
 	if isBuiltIn {
@@ -55,7 +73,7 @@ func (g *generator) builtInVariable(v *ast.Var, b spirv.BuiltIn) id {
 }
 
 func (g *generator) symbol(n *ast.Node) variable {
-	v, known := g.variables[n.Var]
+	v, known := g.knownVariable(n.Var)
 	if !known && isInHeap(n.Qual) {
 		g.errorAt(n.Pos, "a use of '"+n.Var.Name+"' other than as an indexed array in a descriptor heap")
 	}

@@ -1,0 +1,54 @@
+package builtin
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+func nameHash(name string) uint32 {
+	n := len(name)
+	return (uint32(n) | uint32(name[0])<<8 | uint32(name[n/2])<<16 | uint32(name[n-1])<<24) * 0x9e3779b1
+}
+
+// nameFilter has two bits for each function's name, so that most other names are told at once.
+var nameFilter struct {
+	filled sync.Once
+	words  [256]uint64
+}
+
+func filterBits(name string) (word *uint64, bits uint64) {
+	h := nameHash(name)
+	return &nameFilter.words[h>>24], 1<<(h>>18%64) | 1<<(h>>12%64)
+}
+
+func mayBeFunction(name string) bool {
+	nameFilter.filled.Do(func() {
+		eachFamily(func(_ *functionGroup, name string) {
+			word, bits := filterBits(name)
+			*word |= bits
+		})
+	})
+	word, bits := filterBits(name)
+	return *word&bits == bits
+}
+
+// An expansion holds overloads of one name in one environment: all of them, or one that a call has matched.
+type expansion struct {
+	name      string // from the tables, so that no source stays in memory
+	env       Env
+	overloads []*Overload
+	complete  bool
+	next      *expansion
+}
+
+// expansions is a hash table of lists that only grow, newest first.
+var expansions [256]atomic.Pointer[expansion]
+
+func expansionsLike(name string) *atomic.Pointer[expansion] { return &expansions[nameHash(name)>>24] }
+
+func remember(x *expansion) {
+	list := expansionsLike(x.name)
+	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
+		x.next = list.Load()
+	}
+}

@@ -1,0 +1,65 @@
+package codegen
+
+import (
+	"sync"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// idle holds generators for their buffers, which are most of what a translation would allocate.
+var idle sync.Pool
+
+// acquire returns a generator with an empty module.
+func acquire(unit *ast.Unit, withPositions bool) *generator {
+	g, ok := idle.Get().(*generator)
+	if !ok {
+		g = newGenerator(unit.Files)
+	}
+	g.ids = append(g.ids, definition{}) // no id is 0
+	g.interned.entries = append(g.interned.entries, make([]internEntry, firstTableSize)...)
+	if withPositions {
+		g.positions = make([]source.Pos, 1, cap(g.ids))
+	}
+	return g
+}
+
+// newGenerator sizes the buffers by the source. Growing them instead would touch
+// several times the memory, and a new process pays for each page.
+func newGenerator(files *source.Set) *generator {
+	size := 0
+	for _, f := range files.Files() {
+		size += len(f.Text)
+	}
+	size = min(max(size, 1<<10), 4<<20)
+	words := make([]uint32, 2*size)
+	take := func(share int) (buffer []uint32) {
+		buffer, words = words[:0:size/share], words[size/share:]
+		return buffer
+	}
+	g := &generator{}
+	g.ids = make([]definition, 0, size/6)
+	g.names, g.decorations, g.globals, g.finished = take(8), take(8), take(4), take(1)
+	g.entryBody.locals, g.entryBody.code = take(16), take(4)
+	g.otherBody.locals, g.otherBody.code = take(16), take(8)
+	return g
+}
+
+// release forgets all but the buffers, and makes g idle.
+func (g *generator) release() {
+	clear(g.variables)
+	clear(g.functions)
+	g.entryBody.signature, g.otherBody.signature = nil, nil
+	*g = generator{
+		module: module{
+			ids: g.ids[:0], interned: internTable{entries: g.interned.entries[:0], spare: g.interned.spare},
+			capabilities: g.capabilities[:0], extensions: g.extensions[:0], sets: g.sets[:0],
+			modes: g.modes[:0], names: g.names[:0], decorations: g.decorations[:0], globals: g.globals[:0],
+			memberOffsets: g.memberOffsets[:0],
+		},
+		structs: g.structs.emptied(), variables: g.variables[:0], functions: g.functions[:0],
+		entryBody: g.entryBody, otherBody: g.otherBody,
+		interfaces: g.interfaces[:0], links: g.links[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
+	}
+	idle.Put(g)
+}
