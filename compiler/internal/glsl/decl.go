@@ -44,7 +44,7 @@ func (p *parser) translationUnit() {
 
 // finishDeclarations checks what only the end of the file can show.
 func (p *parser) finishDeclarations() {
-	p.require(p.tok.Pos, "a "+p.stage.String()+" shader", stageVersions[p.stage].gate)
+	p.require(p.tok.Pos, "a "+p.stage.String()+" shader", *stageVersions[p.stage].gate)
 	p.finishModes(p.tok.Pos)
 	if p.unit.Entry == nil || p.bodiless > 0 { // another file may use the globals
 		for _, v := range p.unit.Globals {

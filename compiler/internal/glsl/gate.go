@@ -14,10 +14,14 @@ import (
 
 // A gate says where a construct exists: from an ESSL version on, from a desktop
 // version on, or with any one of some extensions. A version of 0 means none.
+//
+// Tables point to their gates: one that copied a gate would be filled in at start-up.
 type gate struct {
 	es, desktop int
-	exts        []ext.ID
+	exts        anyOf
 }
+
+type anyOf = []ext.ID
 
 // since returns the gate of a construct of those versions, or of those extensions.
 func since(es, desktop int, exts ...ext.ID) gate { return gate{es, desktop, exts} }
@@ -25,14 +29,12 @@ func since(es, desktop int, exts ...ext.ID) gate { return gate{es, desktop, exts
 // with returns the gate of a construct that only extensions provide.
 func with(exts ...ext.ID) gate { return gate{exts: exts} }
 
-func (g gate) isZero() bool { return g.es == 0 && g.desktop == 0 && g.exts == nil }
-
 // The first versions, for what a profile has always had.
 const anyES, anyDesktop = 100, 110
 
 var (
-	always      = since(anyES, anyDesktop)
-	desktopOnly = since(0, anyDesktop)
+	always      = gate{es: anyES, desktop: anyDesktop}
+	desktopOnly = gate{desktop: anyDesktop}
 	never       = gate{}
 )
 

@@ -1,6 +1,7 @@
 package glsl
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -66,53 +67,53 @@ type availability struct{ gate, reserved gate }
 type keywordGroup struct {
 	names          string
 	kind           pp.Kind
-	gate, reserved gate
+	gate, reserved *gate
 }
 
 var (
-	sinceES300     = since(300, 0)
+	sinceES300     = gate{es: 300}
 	rayTracingGate = with(ext.EXT_ray_tracing)
 	spirvGate      = with(ext.EXT_spirv_intrinsics)
 )
 
 var plainKeywords = [...]keywordGroup{
-	{"true", kwTrue, always, never},
-	{"false", kwFalse, always, never},
-	{"if", kwIf, always, never},
-	{"else", kwElse, always, never},
-	{"switch", kwSwitch, since(300, 130), always},
-	{"case", kwCase, always, never},
-	{"default", kwDefault, since(300, 130), always},
-	{"while", kwWhile, always, never},
-	{"do", kwDo, always, never},
-	{"for", kwFor, always, never},
-	{"break", kwBreak, always, never},
-	{"continue", kwContinue, always, never},
-	{"return", kwReturn, always, never},
-	{"discard", kwDiscard, always, never},
-	{"demote", kwDemote, with(ext.EXT_demote_to_helper_invocation), never},
-	{"terminateInvocation", kwTerminateInvocation, with(ext.EXT_terminate_invocation), never},
-	{"terminateRayEXT", kwTerminateRay, rayTracingGate, never},
-	{"ignoreIntersectionEXT", kwIgnoreIntersection, rayTracingGate, never},
+	{"true", kwTrue, &always, &never},
+	{"false", kwFalse, &always, &never},
+	{"if", kwIf, &always, &never},
+	{"else", kwElse, &always, &never},
+	{"switch", kwSwitch, &gate{es: 300, desktop: 130}, &always},
+	{"case", kwCase, &always, &never},
+	{"default", kwDefault, &gate{es: 300, desktop: 130}, &always},
+	{"while", kwWhile, &always, &never},
+	{"do", kwDo, &always, &never},
+	{"for", kwFor, &always, &never},
+	{"break", kwBreak, &always, &never},
+	{"continue", kwContinue, &always, &never},
+	{"return", kwReturn, &always, &never},
+	{"discard", kwDiscard, &always, &never},
+	{"demote", kwDemote, &gate{exts: anyOf{ext.EXT_demote_to_helper_invocation}}, &never},
+	{"terminateInvocation", kwTerminateInvocation, &gate{exts: anyOf{ext.EXT_terminate_invocation}}, &never},
+	{"terminateRayEXT", kwTerminateRay, &rayTracingGate, &never},
+	{"ignoreIntersectionEXT", kwIgnoreIntersection, &rayTracingGate, &never},
 
-	{"precision", kwPrecision, since(anyES, 130), never},
-	{"struct", kwStruct, always, never},
-	{"layout", kwLayout, since(300, 140, ext.ARB_shading_language_420pack, ext.ARB_explicit_attrib_location), never},
-	{"nonuniformEXT", kwNonUniform, with(ext.EXT_nonuniform_qualifier), never},
-	{"subroutine", kwSubroutine, since(0, 400), sinceES300},
-	{"spirv_type", kwSpirvType, spirvGate, never},
+	{"precision", kwPrecision, &gate{es: anyES, desktop: 130}, &never},
+	{"struct", kwStruct, &always, &never},
+	{"layout", kwLayout, &gate{es: 300, desktop: 140, exts: anyOf{ext.ARB_shading_language_420pack, ext.ARB_explicit_attrib_location}}, &never},
+	{"nonuniformEXT", kwNonUniform, &gate{exts: anyOf{ext.EXT_nonuniform_qualifier}}, &never},
+	{"subroutine", kwSubroutine, &gate{desktop: 400}, &sinceES300},
+	{"spirv_type", kwSpirvType, &spirvGate, &never},
 	{"spirv_instruction spirv_execution_mode spirv_execution_mode_id spirv_decorate spirv_decorate_id " +
-		"spirv_decorate_string spirv_storage_class", kwSpirvQualifier, spirvGate, never},
+		"spirv_decorate_string spirv_storage_class", kwSpirvQualifier, &spirvGate, &never},
 
 	{"common partition active asm class union enum typedef template this goto inline noinline public static " +
 		"extern external interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 " +
-		"sampler3DRect filter sizeof cast namespace using packed", kwReserved, never, always},
-	{"resource", kwReserved, never, since(300, 420)},
-	{"superp", kwReserved, never, since(anyES, 130)},
+		"sampler3DRect filter sizeof cast namespace using packed", kwReserved, &never, &always},
+	{"resource", kwReserved, &never, &gate{es: 300, desktop: 420}},
+	{"superp", kwReserved, &never, &gate{es: anyES, desktop: 130}},
 }
 
 // A keywordTable finds keywords by name. It is a hash table of its own, since a
-// map of them takes three times the memory, and so delays the first compilation.
+// map of them is much larger, and so delays the first compilation.
 type keywordTable struct {
 	words []keyword
 	slots [1024]uint16 // an index into words, plus one
@@ -121,24 +122,35 @@ type keywordTable struct {
 // keywordRoom is enough for every keyword but the regular samplers.
 const keywordRoom = 320
 
-// keywords is made on first use, and then only read.
-var keywords = sync.OnceValue(func() *keywordTable {
+// The table is made on first use, and then only read. A call of sync.OnceValue
+// here would make Go fill in this package's other tables at start-up.
+var (
+	keywordsOnce sync.Once
+	allKeywords  *keywordTable
+)
+
+func keywords() *keywordTable {
+	keywordsOnce.Do(func() { allKeywords = newKeywordTable() })
+	return allKeywords
+}
+
+func newKeywordTable() *keywordTable {
 	all := &keywordTable{words: make([]keyword, 0, keywordRoom)}
 	for i := range plainKeywords {
 		group := &plainKeywords[i]
 		for name := range strings.FieldsSeq(group.names) {
-			all.add(keyword{name: name, kind: group.kind, gate: &group.gate, reserved: &group.reserved})
+			all.add(keyword{name: name, kind: group.kind, gate: group.gate, reserved: group.reserved})
 		}
 	}
 	for i := range qualifierWords {
 		w := &qualifierWords[i]
-		all.add(keyword{name: w.name, kind: kwQualifier, gate: &w.gate, reserved: &w.reserved, qualifier: w})
+		all.add(keyword{name: w.name, kind: kwQualifier, gate: w.gate, reserved: cmp.Or(w.reserved, &never), qualifier: w})
 	}
 	all.addNumericTypes()
 	all.addIrregularSamplers()
 	all.addOtherTypes()
 	return all
-})
+}
 
 // slot returns where name is, or else the empty slot where it belongs.
 func (all *keywordTable) slot(name string) *uint16 {
@@ -218,23 +230,23 @@ func describeKind(kind pp.Kind) string {
 
 var suffixGates = [...]struct {
 	what string
-	gate gate
+	gate *gate
 }{
-	pp.SuffixU:  {"an unsigned literal", since(300, 130)},
-	pp.SuffixL:  {"a 64-bit integer literal", int64Gate},
-	pp.SuffixUL: {"a 64-bit integer literal", int64Gate},
-	pp.SuffixS:  {"a 16-bit integer literal", int16ArithmeticGate},
-	pp.SuffixUS: {"a 16-bit integer literal", int16ArithmeticGate},
-	pp.SuffixF:  {"the suffix f", since(300, 120)},
-	pp.SuffixLF: {"a double literal", doubleGate},
-	pp.SuffixHF: {"a 16-bit float literal", float16ArithmeticGate},
-	{"a floate2m1_t literal", with(ext.EXT_float_e2m1)},
-	{"a floate2m3_t literal", with(ext.EXT_float_e2m3)},
-	{"a floate3m2_t literal", with(ext.EXT_float_e3m2)},
-	{"a floatue8m0_t literal", with(ext.EXT_float_ue8m0)},
-	{"a floatmxint8_t literal", with(ext.EXT_float_mxint8)},
+	pp.SuffixU:  {"an unsigned literal", &gate{es: 300, desktop: 130}},
+	pp.SuffixL:  {"a 64-bit integer literal", &int64Gate},
+	pp.SuffixUL: {"a 64-bit integer literal", &int64Gate},
+	pp.SuffixS:  {"a 16-bit integer literal", &int16ArithmeticGate},
+	pp.SuffixUS: {"a 16-bit integer literal", &int16ArithmeticGate},
+	pp.SuffixF:  {"the suffix f", &gate{es: 300, desktop: 120}},
+	pp.SuffixLF: {"a double literal", &doubleGate},
+	pp.SuffixHF: {"a 16-bit float literal", &float16ArithmeticGate},
+	{"a floate2m1_t literal", &gate{exts: anyOf{ext.EXT_float_e2m1}}},
+	{"a floate2m3_t literal", &gate{exts: anyOf{ext.EXT_float_e2m3}}},
+	{"a floate3m2_t literal", &gate{exts: anyOf{ext.EXT_float_e3m2}}},
+	{"a floatue8m0_t literal", &gate{exts: anyOf{ext.EXT_float_ue8m0}}},
+	{"a floatmxint8_t literal", &gate{exts: anyOf{ext.EXT_float_mxint8}}},
 }
 
 func (p *parser) checkSuffix(t *token) {
-	p.require(t.Pos, suffixGates[t.Suffix].what, suffixGates[t.Suffix].gate)
+	p.require(t.Pos, suffixGates[t.Suffix].what, *suffixGates[t.Suffix].gate)
 }

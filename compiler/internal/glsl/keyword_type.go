@@ -115,7 +115,7 @@ func typeKeyword(name string, t *types.Type, a *availability) keyword {
 
 func (all *keywordTable) addNumericTypes() {
 	digit := func(n int) string { return "01234"[n : n+1] }
-	for _, family := range numericTypes {
+	for _, family := range numericTypes[:] {
 		all.add(typeKeyword(family.scalar, types.Of(family.kind), family.availability))
 		for n := 2; n <= 4; n++ {
 			all.add(typeKeyword(family.prefix+"vec"+digit(n), types.VectorOf(family.kind, n), family.availability))

@@ -4,6 +4,7 @@ package glsl
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -78,17 +79,18 @@ func (p *parser) findLayoutWord(name string) *layoutWord {
 			}
 		}
 	}
+	if found == nil {
+		return blendWord(name)
+	}
 	return found
 }
 
 func (p *parser) unknownLayoutWord(pos source.Pos, name string) {
-	p.diags.Suggest(p.errorf(pos, "unknown layout qualifier '%s'", name), name, func(yield func(string) bool) {
-		for i := range layoutWords {
-			if !yield(layoutWords[i].name) {
-				return
-			}
-		}
-	})
+	names := slices.Clone(ast.BlendEquationNames[:])
+	for i := range layoutWords {
+		names = append(names, layoutWords[i].name)
+	}
+	p.diags.Suggest(p.errorf(pos, "unknown layout qualifier '%s'", name), name, slices.Values(names))
 }
 
 // admitLayoutWord checks the stage, version and target. It reports whether the word takes effect all the same.
@@ -104,8 +106,8 @@ func (p *parser) admitLayoutWord(pos source.Pos, w *layoutWord) bool {
 	case w.target == notSPIRV && p.spirv:
 		p.errorf(pos, "SPIR-V has no '%s' layout: use std140 or std430", w.name)
 	}
-	if !w.gate.isZero() && (w.target != freeInSPIRV || !p.spirv) {
-		p.require(pos, quote(w.name), w.gate)
+	if w.gate != nil && (w.target != freeInSPIRV || !p.spirv) {
+		p.require(pos, quote(w.name), *w.gate)
 	}
 	return true
 }

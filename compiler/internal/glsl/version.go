@@ -22,22 +22,22 @@ const firstProfileVersion = 150
 // the gate that must be open by the end of the file.
 var stageVersions = [ast.StageCount]struct {
 	es, desktop int
-	gate        gate
+	gate        *gate
 }{
-	ast.Vertex:         {anyES, anyDesktop, always},
-	ast.TessControl:    {310, 150, tessellationGate},
-	ast.TessEvaluation: {310, 150, tessellationGate},
-	ast.Geometry:       {310, 150, since(320, 150, ext.EXT_geometry_shader, ext.OES_geometry_shader)},
-	ast.Fragment:       {anyES, anyDesktop, always},
-	ast.Compute:        {310, 420, since(310, 430, ext.ARB_compute_shader)},
-	ast.RayGeneration:  {0, 460, always},
-	ast.Intersection:   {0, 460, always},
-	ast.AnyHit:         {0, 460, always},
-	ast.ClosestHit:     {0, 460, always},
-	ast.Miss:           {0, 460, always},
-	ast.Callable:       {0, 460, always},
-	ast.Task:           {320, 450, meshGate},
-	ast.Mesh:           {320, 450, meshGate},
+	ast.Vertex:         {anyES, anyDesktop, &always},
+	ast.TessControl:    {310, 150, &tessellationGate},
+	ast.TessEvaluation: {310, 150, &tessellationGate},
+	ast.Geometry:       {310, 150, &gate{es: 320, desktop: 150, exts: anyOf{ext.EXT_geometry_shader, ext.OES_geometry_shader}}},
+	ast.Fragment:       {anyES, anyDesktop, &always},
+	ast.Compute:        {310, 420, &gate{es: 310, desktop: 430, exts: anyOf{ext.ARB_compute_shader}}},
+	ast.RayGeneration:  {0, 460, &always},
+	ast.Intersection:   {0, 460, &always},
+	ast.AnyHit:         {0, 460, &always},
+	ast.ClosestHit:     {0, 460, &always},
+	ast.Miss:           {0, 460, &always},
+	ast.Callable:       {0, 460, &always},
+	ast.Task:           {320, 450, &meshGate},
+	ast.Mesh:           {320, 450, &meshGate},
 }
 
 var (
