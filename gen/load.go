@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"unsafe"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -154,12 +155,18 @@ func (g *generator) loadUnit(u *unit) error {
 	if u.Module, err = reflect.ReadWords(words); err != nil {
 		return fmt.Errorf("%s: %w", u.File, err)
 	}
-	u.code = make([]byte, 4*len(words))
-	for i, word := range words {
-		binary.LittleEndian.PutUint32(u.code[4*i:], word)
-	}
+	u.code = littleEndian(words)
 	u.inPlace = slices.Equal(u.code, data)
 	return nil
+}
+
+// littleEndian turns words into bytes in place. A batch keeps every module, and a copy would double that.
+func littleEndian(words []uint32) []byte {
+	code := unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 4*len(words))
+	for i, word := range words {
+		binary.LittleEndian.PutUint32(code[4*i:], word)
+	}
+	return code
 }
 
 func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,12 +17,12 @@ const signatureHeader = "shadergen interface 1"
 // Signature returns, as lines of text, all that a program relies on when it
 // drives p. Generated code keeps it for [Pipeline.Fits].
 func (p *Pipeline) Signature() string {
-	var b strings.Builder
-	b.WriteString(signatureHeader + "\n")
-	for _, f := range p.facts() {
-		b.WriteString(f.subject + ": " + f.value + "\n")
+	facts := p.facts()
+	parts := append(make([]string, 0, 1+4*len(facts)), signatureHeader+"\n")
+	for _, f := range facts {
+		parts = append(parts, f.subject, ": ", f.value, "\n")
 	}
-	return b.String()
+	return strings.Join(parts, "")
 }
 
 // Fits reports whether p can take the place of the pipeline that had the given
@@ -63,8 +64,12 @@ type factList struct {
 	pointees []*Type // reached through buffer references
 }
 
-func (l *factList) add(subject, format string, args ...any) {
-	f := fact{subject, strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " ")}
+// add adds a fact whose value is the words that are not empty.
+func (l *factList) add(subject string, words ...string) {
+	f := fact{subject, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")}
+	if strings.Contains(f.value, "\n") { // in a name
+		f.value = strings.Join(strings.Fields(f.value), " ")
+	}
 	if !l.seen[f] {
 		l.seen[f] = true
 		l.facts = append(l.facts, f)
@@ -79,14 +84,15 @@ var coreCapabilities = [...]spirv.Capability{
 }
 
 func (p *Pipeline) facts() []fact {
-	l := &factList{seen: map[fact]bool{}, digests: map[*Type]string{}}
+	const usual = 48
+	l := &factList{facts: make([]fact, 0, usual), seen: make(map[fact]bool, usual), digests: map[*Type]string{}}
 	for _, s := range p.Shaders {
 		l.shader(s)
 	}
 	for _, b := range p.Bindings {
 		for _, v := range b.Variables {
 			subject := fmt.Sprintf("set %d binding %d", b.Set, b.Binding)
-			l.add(subject+" in the "+p.Shaders[v.Shader].Entry.Stage.String()+" stage", "%s", v.demand())
+			l.add(subject+" in the "+p.Shaders[v.Shader].Entry.Stage.String()+" stage", v.demand())
 			l.members(subject, v.Type.Base())
 		}
 	}
@@ -125,9 +131,9 @@ func (b Binding) demand() string {
 
 func (l *factList) shader(s Shader) {
 	stage := s.Entry.Stage.String()
-	l.add(stage+" entry point", "%s", s.Entry.Name)
+	l.add(stage+" entry point", s.Entry.Name)
 	if size := s.Entry.Workgroup; size != [3]int{} {
-		l.add(stage+" workgroup", "%dx%dx%d", size[0], size[1], size[2])
+		l.add(stage+" workgroup", fmt.Sprintf("%dx%dx%d", size[0], size[1], size[2]))
 	}
 	for _, b := range activeBlocks(s.Entry.PushConstants) {
 		l.members(stage+" push constant", b.Type)
@@ -136,7 +142,7 @@ func (l *factList) shader(s Shader) {
 		l.members(stage+" shader record", b.Type)
 	}
 	for _, c := range s.Module.SpecConstants {
-		l.add(fmt.Sprintf("%s constant %d", stage, c.ID), "%v %s", c.Type, c.Name)
+		l.add(fmt.Sprintf("%s constant %d", stage, c.ID), c.Type.String(), c.Name)
 	}
 }
 
@@ -150,14 +156,14 @@ func (l *factList) locations(kind string, variables []Variable) {
 			if v.Index != 0 {
 				subject += fmt.Sprint(" index ", v.Index)
 			}
-			l.add(subject, "%v %s%s", s.Type, v.Name, s.Path)
+			l.add(subject, s.Type.String(), v.Name+s.Path)
 		}
 	}
 }
 
 func (l *factList) members(subject string, block *Type) {
 	for _, m := range block.Members {
-		l.add(fmt.Sprintf("%s offset %d", subject, m.Offset), "%v %s%s %s", m.Type, m.Name, m.Type.strides(), l.digest(m.Type.Base()))
+		l.add(subject+" offset "+strconv.Itoa(m.Offset), m.Type.String(), m.Name, strings.TrimSpace(m.Type.strides()), l.digest(m.Type.Base()))
 	}
 }
 

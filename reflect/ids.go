@@ -2,6 +2,7 @@ package reflect
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -23,9 +24,15 @@ type idTable struct {
 	definitions []definition
 }
 
-// newIDTable returns a table with room for a usual module of so many words.
-func newIDTable(words int) idTable {
-	return idTable{places: make([]uint32, words/4), definitions: make([]definition, 1, 1+words/16)}
+// idTables saves memory that a batch would otherwise take afresh for each module.
+var idTables = sync.Pool{New: func() any { return &idTable{definitions: make([]definition, 1, 256)} }}
+
+// release empties t for another reader.
+func (t *idTable) release() {
+	clear(t.places)
+	clear(t.definitions)
+	t.places, t.definitions = t.places[:0], t.definitions[:1]
+	idTables.Put(t)
 }
 
 // at returns the definition of id, which is empty if there is none. It is only to be read.

@@ -23,12 +23,13 @@ func Read(data []byte) (*Module, error) {
 func ReadWords(words []uint32) (*Module, error) {
 	r := &reader{
 		module:  &Module{},
-		ids:     newIDTable(len(words)),
+		ids:     idTables.Get().(*idTable),
 		members: map[memberID]*notes{},
 		defs:    map[*Type]*typeDef{},
 		modes:   map[spirv.ID][][]uint32{},
 		layouts: layoutNamer{},
 	}
+	defer r.ids.release()
 	header, err := spirv.Scan(words, r.scan)
 	if err != nil {
 		return nil, err
@@ -47,7 +48,7 @@ func ReadWords(words []uint32) (*Module, error) {
 type reader struct {
 	module *Module
 
-	ids     idTable
+	ids     *idTable
 	members map[memberID]*notes
 	defs    map[*Type]*typeDef
 	globals []*variable             // in order of declaration

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen"
 )
 
@@ -87,35 +86,16 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.StringVar((*string)(&c.Adapter), "vulkan", "", "")
 	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
 	flags.BoolVar(&c.version, "version", false, "")
-	flags.Func("I", "", func(dir string) error { c.IncludeDirs = append(c.IncludeDirs, filepath.ToSlash(dir)); return nil })
-	flags.Func("D", "", func(define string) error { c.Defines = append(c.Defines, define); return nil })
-	flags.Func("target", "", func(name string) (err error) { c.Target, err = compiler.ParseTarget(name); return err })
-
-	// Flags may follow shaders.
-	for args = splitJoinedFlags(args); len(args) > 0; args = args[min(1, len(args)):] {
-		if err := flags.Parse(args); err != nil {
-			return nil, err
-		}
-		args = flags.Args()
-		c.Shaders = append(c.Shaders, args[:min(1, len(args))]...)
+	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
+	var err error
+	if c.Shaders, err = parseAnywhere(flags, args); err != nil {
+		return nil, err
 	}
 	// $GOPACKAGE is the package of the directive, and so not that of another folder.
 	if c.Package == "" && filepath.Dir(c.Output) == "." {
 		c.Package = os.Getenv("GOPACKAGE")
 	}
 	return c, nil
-}
-
-// splitJoinedFlags lets -DNAME and -Ifolder be written as C compilers take them.
-func splitJoinedFlags(args []string) []string {
-	var split []string
-	for _, arg := range args {
-		if len(arg) > 2 && (arg[:2] == "-D" || arg[:2] == "-I") && arg[2] != '=' {
-			arg = arg[:2] + "=" + arg[2:]
-		}
-		split = append(split, arg)
-	}
-	return split
 }
 
 func (c *generateCommand) generate(stderr io.Writer) error {

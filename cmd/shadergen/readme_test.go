@@ -35,10 +35,10 @@ func TestReadme(t *testing.T) {
 	// The checkout's sums spare the test the network, which go mod tidy would use.
 	user.write("go.sum", user.read(filepath.Join(root, "go.sum")))
 	setUp := strings.NewReplacer("\\\n", "", "../shadergen", "$CHECKOUT", "go mod tidy", "go list -mod=mod -deps tool")
-	user.mustRun(root, "go mod init example.com/user\n"+setUp.Replace(block("go mod edit")))
+	user.mustRun(root, setUp.Replace(block("go mod edit")))
 	user.write("glow.comp", block("#version"))
 	user.write("main.go", block("func main"))
-	if got, want := user.mustRun(root, block("go run .")), block("bytes for binding 0"); got != want {
+	if got, want := user.mustRun(root, block("go generate\ngo run .")), block("bytes for binding 0"); got != want {
 		t.Errorf("the program prints %q, and the README shows %q", got, want)
 	}
 	if want := block("type Glow struct"); !strings.Contains(user.read(filepath.Join(user.dir, "shaders_gen.go")), want) {

@@ -27,23 +27,24 @@ Prints the interface of a GLSL or HLSL shader, or of a .spv file.
 func runReflect(args []string, stdout, stderr io.Writer) int {
 	var request reflectRequest
 	flags := request.flags(stderr)
-	switch err := flags.Parse(splitJoinedFlags(args)); {
+	files, err := parseAnywhere(flags, args)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return exitOK
 	case err != nil:
 		return exitUsage
-	case flags.NArg() != 1:
+	case len(files) != 1:
 		flags.Usage()
 		return exitUsage
 	}
-	module, err := request.read(flags.Arg(0), stderr)
+	module, err := request.read(files[0], stderr)
 	if err == nil {
 		err = request.print(stdout, module)
 	}
 	if compileErr, ok := errors.AsType[*compiler.Error](err); ok {
 		fmt.Fprintln(stderr, compileErr)
 	} else if err != nil {
-		fmt.Fprintf(stderr, "%s: error: %v\n", flags.Arg(0), err)
+		fmt.Fprintf(stderr, "%s: error: %v\n", files[0], err)
 	} else {
 		return exitOK
 	}
@@ -73,18 +74,7 @@ func (r *reflectRequest) flags(stderr io.Writer) *flag.FlagSet {
 		}
 		return nil
 	})
-	flags.Func("target", "the Vulkan `version`, vulkan1.0 (the default) to vulkan1.4", func(name string) (err error) {
-		opts.Target, err = compiler.ParseTarget(name)
-		return err
-	})
-	flags.Func("I", "search `folder` for includes (repeatable)", func(dir string) error {
-		opts.IncludeDirs = append(opts.IncludeDirs, filepath.ToSlash(dir))
-		return nil
-	})
-	flags.Func("D", "define `NAME[=value]` (repeatable)", func(define string) error {
-		opts.Defines = append(opts.Defines, define)
-		return nil
-	})
+	addSourceFlags(flags, &opts.Target, &opts.IncludeDirs, &opts.Defines)
 	return flags
 }
 

@@ -106,21 +106,22 @@ func (op Op) String() string {
 }
 
 // HasType reports whether the instruction's first word is a result type.
-func (op Op) HasType() bool {
-	operands := op.entry().operands
-	return len(operands) > 0 && operands[0].kind == KindIdResultType
-}
+func (op Op) HasType() bool { return op.entry().hasType() }
 
 // HasResult reports whether the instruction defines an id.
-func (op Op) HasResult() bool {
-	operands := op.entry().operands
-	return len(operands) > 0 && operands[0].kind == KindIdResult || len(operands) > 1 && operands[1].kind == KindIdResult
+func (op Op) HasResult() bool { return op.entry().hasResult() }
+
+func (e *entry) hasType() bool { return len(e.operands) > 0 && e.operands[0].kind == KindIdResultType }
+
+func (e *entry) hasResult() bool {
+	return len(e.operands) > 0 && e.operands[0].kind == KindIdResult || len(e.operands) > 1 && e.operands[1].kind == KindIdResult
 }
 
 // Requirements returns what a module must declare to use op.
 func (op Op) Requirements() Requirements { return op.entry().requires }
 
-// OperandKind says what the words of an operand mean.
+// OperandKind says what the words of an operand mean. Its numbers are no part of
+// SPIR-V and may change with the grammar, so use the names.
 type OperandKind uint8
 
 func (k OperandKind) entry() *kindEntry {
@@ -163,16 +164,6 @@ func (k OperandKind) Name(value uint32) string {
 		names = append(names, k.Name(value&-value))
 	}
 	return strings.Join(names, "|")
-}
-
-// Lookup returns the value of the enumerant for which Name returns name.
-func (k OperandKind) Lookup(name string) (value uint32, ok bool) {
-	for _, e := range k.entry().enumerants {
-		if e.name == name {
-			return e.value, true
-		}
-	}
-	return 0, false
 }
 
 // extendedName returns the name of an instruction of an extended set, or "".

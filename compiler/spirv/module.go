@@ -102,17 +102,18 @@ func (in *Instruction) parse(words []uint32, bound ID) error {
 	if size > len(words) {
 		return fmt.Errorf("the module is cut short inside %v", in.Op)
 	}
-	if size < in.Op.minWords() {
-		return fmt.Errorf("%v has %d words and needs at least %d", in.Op, size, in.Op.minWords())
+	grammar := in.Op.entry()
+	if size <= len(grammar.operands) && size < grammar.minWords() {
+		return fmt.Errorf("%v has %d words and needs at least %d", in.Op, size, grammar.minWords())
 	}
 	in.Operands = words[1:size:size]
-	if in.Op.HasType() {
+	if grammar.hasType() {
 		in.Type, in.Operands = in.Operands[0], in.Operands[1:]
 		if in.Type == 0 || in.Type >= bound {
 			return fmt.Errorf("%v has type %%%d, outside the id bound %d", in.Op, in.Type, bound)
 		}
 	}
-	if in.Op.HasResult() {
+	if grammar.hasResult() {
 		in.Result, in.Operands = in.Operands[0], in.Operands[1:]
 		if in.Result == 0 || in.Result >= bound {
 			return fmt.Errorf("%v defines %%%d, outside the id bound %d", in.Op, in.Result, bound)
@@ -121,9 +122,9 @@ func (in *Instruction) parse(words []uint32, bound ID) error {
 	return nil
 }
 
-func (op Op) minWords() int {
+func (e *entry) minWords() int {
 	n := 1
-	for _, o := range op.entry().operands {
+	for _, o := range e.operands {
 		if o.count == one {
 			n++
 		}

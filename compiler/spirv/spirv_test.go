@@ -121,9 +121,6 @@ func TestNamesAndRequirements(t *testing.T) {
 			t.Errorf("got %v, want %s", got, want)
 		}
 	}
-	if value, ok := KindCapability.Lookup("Float64"); !ok || value != uint32(CapabilityFloat64) {
-		t.Errorf("Lookup gives %d, %t", value, ok)
-	}
 }
 
 func TestListing(t *testing.T) {

@@ -28,9 +28,9 @@ type printer struct {
 	// for generated ones.
 	checked bool
 
-	built     bool   // the File holds a declaration
-	plain     []byte // text that follows the File
-	irregular bool   // plain needs formatting after all
+	built     bool     // the File holds a declaration
+	plain     []string // text that follows the File
+	irregular bool     // plain needs formatting after all
 }
 
 // A step prints the declarations for one thing.
@@ -81,7 +81,7 @@ func file(setup printer, pkg string, all []step) ([]byte, error) {
 
 // text returns all that p has printed.
 func (p *printer) text() (text []byte, err error) {
-	if text = p.plain; p.irregular {
+	if text = concatenate(p.plain); p.irregular {
 		text, err = format.Source(text)
 	}
 	if !p.built || err != nil {
@@ -91,6 +91,18 @@ func (p *printer) text() (text []byte, err error) {
 	err = p.Render(&out)
 	_, built, _ := bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
 	return append(built, text...), err
+}
+
+func concatenate(parts []string) []byte {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	text := make([]byte, 0, size)
+	for _, part := range parts {
+		text = append(text, part...)
+	}
+	return text
 }
 
 func (p *printer) head(pkg string, imports []string) []byte {

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
@@ -36,7 +37,7 @@ func (p *printer) twinGuards(d *model.Decl, twin *model.Twin) {
 }
 
 func (p *printer) guard(measure, operand string, want int) {
-	p.write("var _ ", index(want), "byte = [", p.use("unsafe"), ".", measure, "(", operand, ")]byte{}\n")
+	p.write("var _ [" + strconv.Itoa(want) + "]byte = [" + p.use("unsafe") + "." + measure + "(" + operand + ")]byte{}\n")
 }
 
-func (p *printer) printf(format string, args ...any) { p.plain = fmt.Appendf(p.plain, format, args...) }
+func (p *printer) printf(format string, args ...any) { p.write(fmt.Sprintf(format, args...)) }

@@ -92,11 +92,7 @@ func fieldLines(name, typeName, summary string, doc []string) []line {
 	return append(each(above, func(text string) line { return line{text} }), line{name, typeName, beside})
 }
 
-func (p *printer) write(parts ...string) {
-	for _, part := range parts {
-		p.plain = append(p.plain, part...)
-	}
-}
+func (p *printer) write(parts ...string) { p.plain = append(p.plain, parts...) }
 
 // writeDoc adds a doc comment of one line.
 func (p *printer) writeDoc(text string) {

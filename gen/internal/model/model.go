@@ -55,22 +55,15 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 		decls: map[string]*Decl{}, constants: map[string]bool{}, measures: map[measureKey]measure{},
 		reported: map[string]bool{},
 	}
-	parallel.For(len(shaders), func(i int) { shaders[i].prepare() })
-	for _, s := range shaders {
-		for _, fault := range s.faults {
-			b.report(compiler.SeverityError, fault)
-		}
-		b.addConstants(s)
-	}
+	parallel.Ordered(len(shaders), func(i int) { shaders[i].prepare() }, func(i int) { b.addShader(shaders[i]) })
 	pipelines, errs := make([]*Pipeline, len(plans)), make([]error, len(plans))
-	parallel.For(len(plans), func(i int) { pipelines[i], errs[i] = merge(plans[i]) })
-	for i, p := range pipelines {
+	parallel.Ordered(len(plans), func(i int) { pipelines[i], errs[i] = merge(plans[i]) }, func(i int) {
 		if errs[i] != nil {
 			b.reportMismatches(plans[i], errs[i])
 		} else {
-			b.addPipeline(p)
+			b.addPipeline(pipelines[i])
 		}
-	}
+	})
 	for i := 0; i < len(b.unfilled); i++ {
 		b.fill(b.unfilled[i])
 	}
@@ -86,6 +79,13 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 		return nil, err
 	}
 	return &b.Model, b.matchClaims()
+}
+
+func (b *builder) addShader(s *Shader) {
+	for _, fault := range s.faults {
+		b.report(compiler.SeverityError, fault)
+	}
+	b.addConstants(s)
 }
 
 // A place is where in a shader something is declared, as far as that is known.

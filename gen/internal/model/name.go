@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/parallel"
 	"github.com/go-shadergen/shadergen/gen/internal/support"
 )
 
@@ -17,15 +18,14 @@ const Constructor = "Of"
 // nameAll names everything. The user's names and those of earlier directives stand.
 func (b *builder) nameAll() error {
 	taken := b.reserve()
-	errs := []error{b.namePipelines(taken)}
+	err := b.namePipelines(taken)
 	b.borrow()
 	b.nameDecls(taken)
 	b.nameConstants(taken)
 	b.nameModules(taken)
-	for _, d := range b.Decls {
-		errs = append(errs, b.nameFields(d))
-	}
-	return errors.Join(errs...)
+	errs := make([]error, len(b.Decls))
+	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
+	return errors.Join(err, errors.Join(errs...))
 }
 
 // reserve returns the names in use, and moves the support code's out of the user's way.
@@ -65,7 +65,6 @@ func substitute(name string) string {
 
 func (b *builder) namePipelines(taken scope) error {
 	var errs []error
-	reserved := append(support.PipelineMembers(), "ShaderPipeline", b.Renamed["ShaderPipeline"])
 	for _, p := range b.Pipelines {
 		p.Var = exported(p.Name) + "Pipeline"
 		if taken[p.Var] {
@@ -76,21 +75,24 @@ func (b *builder) namePipelines(taken scope) error {
 			{name: &p.Type, candidates: []string{p.Var + "Type"}},
 			{name: &p.Tables, candidates: []string{unexported(exported(p.Name)) + "Tables"}},
 		})
-
-		// What every pipeline may have keeps its name, and the shader's names yield.
-		var fixed, others []request
-		for _, m := range p.Members {
-			if r := (request{name: &m.Name, candidates: m.candidates}); m.fromShader() {
-				others = append(others, r)
-			} else {
-				fixed = append(fixed, r)
-			}
-		}
-		members := scopeOf(reserved...)
-		members.assign(fixed)
-		members.assign(others)
 	}
+	reserved := append(support.PipelineMembers(), "ShaderPipeline", b.Renamed["ShaderPipeline"])
+	parallel.For(len(b.Pipelines), func(i int) { b.Pipelines[i].nameMembers(scopeOf(reserved...)) })
 	return errors.Join(errs...)
+}
+
+// nameMembers lets what every pipeline may have keep its name, and the shader's names yield.
+func (p *Pipeline) nameMembers(taken scope) {
+	var fixed, others []request
+	for _, m := range p.Members {
+		if r := (request{name: &m.Name, candidates: m.candidates}); m.fromShader() {
+			others = append(others, r)
+		} else {
+			fixed = append(fixed, r)
+		}
+	}
+	taken.assign(fixed)
+	taken.assign(others)
 }
 
 func (b *builder) pipelineClash(p *Pipeline) error {

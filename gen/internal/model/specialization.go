@@ -38,7 +38,9 @@ func (b *builder) addSpecialization(p *Pipeline) {
 				b.errorf(s.place(s.variable(constant.Name, "")), "Go has no type for specialization constant %d, a %v", constant.ID, constant.Type)
 				return
 			}
-			c.add(s, constant)
+			if entry := c.add(s, constant); slices.ContainsFunc(c.Entries, entry.rivals) {
+				b.errorf(s.place(s.variable(constant.Name, "")), "two %v shaders of the pipeline declare constant_id %d differently; give one another number", s.Entry.Stage, constant.ID)
+			}
 		}
 		c.addWorkgroup(s.Entry)
 	}
@@ -87,11 +89,17 @@ func (e *ConstantEntry) Size() int {
 	return e.Type.Size
 }
 
-func (c *Constants) add(s Stage, constant reflect.SpecConstant) {
+// rivals reports whether two entries would both go to one stage under one ID, as
+// they may where a ray tracing pipeline has several shaders of a stage.
+func (e *ConstantEntry) rivals(other *ConstantEntry) bool {
+	return e != other && e.ID == other.ID && e.Stages&other.Stages != 0
+}
+
+func (c *Constants) add(s Stage, constant reflect.SpecConstant) *ConstantEntry {
 	for _, e := range c.Entries {
 		if e.ID == constant.ID && e.Name == constant.Name && e.Bits == constant.Bits && e.Type.String() == constant.Type.String() {
 			e.Stages |= s.Entry.Stage
-			return
+			return e
 		}
 	}
 	source := s.variable(constant.Name, "")
@@ -105,6 +113,7 @@ func (c *Constants) add(s Stage, constant reflect.SpecConstant) {
 	}
 	f.alternative = stageName(s.Entry.Stage) + f.Name
 	c.Entries = append(c.Entries, &ConstantEntry{constant, f, s.Entry.Stage})
+	return c.Entries[len(c.Entries)-1]
 }
 
 func unnamedConstant(entry *reflect.EntryPoint, id int) string {
