@@ -20,6 +20,7 @@ func collectFacts(unit *ast.Unit, record *pp.Record) *Facts {
 	places := &locator{Set: unit.Files}
 	c := &factCollector{places: places, comments: indexComments(places, record.Comments), seen: map[*types.Record]bool{}}
 	c.Comments = c.comments.all
+	c.Variables = make([]Declaration, 0, len(unit.Globals))
 	c.macros(record.Macros, unit.Globals)
 	for _, v := range unit.Globals {
 		c.global(v)
@@ -86,8 +87,9 @@ func (c *factCollector) macros(macros []pp.Macro, globals []*ast.Var) {
 func (c *factCollector) record(r *types.Record) {
 	d := c.place(r.Name, r.Pos)
 	d.Comments = c.comments.around(r.Pos)
-	for _, f := range r.Fields {
-		d.Members = append(d.Members, c.declaration(f.Name, f.Pos, f.Type))
+	d.Members = make([]Declaration, len(r.Fields))
+	for i, f := range r.Fields {
+		d.Members[i] = c.declaration(f.Name, f.Pos, f.Type)
 	}
 	c.Structs = append(c.Structs, d)
 }

@@ -17,6 +17,10 @@ type commentIndex struct {
 	files  *locator
 	byFile map[*source.File]*commentedFile
 	all    []Comment
+
+	// spare is how many more lines may be given to declarations. One macro can
+	// declare many names under one long comment, which would take their product.
+	spare int
 }
 
 type commentedFile struct {
@@ -34,7 +38,11 @@ type commentSpan struct {
 const maxDeclaration = 4 << 10
 
 func indexComments(files *locator, comments []pp.Comment) *commentIndex {
-	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}}
+	lines := len(comments)
+	for _, c := range comments {
+		lines += strings.Count(c.Text, "\n")
+	}
+	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}, all: make([]Comment, 0, lines), spare: 2*lines + 1<<16}
 	for _, c := range comments {
 		file, start := files.Locate(c.Pos)
 		if file == nil {
@@ -45,56 +53,66 @@ func indexComments(files *locator, comments []pp.Comment) *commentIndex {
 			f = &commentedFile{code: []byte(file.Text)}
 			x.byFile[file] = f
 		}
-		span := commentSpan{start, min(start+len(c.Text), len(f.code)), x.lines(file, start, c.Text)}
+		span := commentSpan{start, min(start+len(c.Text), len(f.code)), x.add(file, start, c.Text)}
 		for i := span.start; i < span.end; i++ {
 			if f.code[i] != '\n' {
 				f.code[i] = ' '
 			}
 		}
 		f.spans = append(f.spans, span)
-		x.all = append(x.all, span.lines...)
 	}
 	return x
 }
 
-// lines splits a comment, and strips its markers and decoration.
-func (x *commentIndex) lines(file *source.File, offset int, text string) []Comment {
+// add splits a comment, strips its markers and decoration, and returns its lines.
+func (x *commentIndex) add(file *source.File, offset int, text string) []Comment {
 	if strings.HasPrefix(text, "/*") {
 		text = strings.TrimSuffix(text, "*/")
 	}
-	var lines []Comment
+	first := len(x.all)
 	for line := range strings.Lines(text) {
 		words := strings.TrimLeft(strings.TrimLeft(strings.TrimLeft(line, " \t"), "/*!<"), " \t")
 		position, lineText := x.files.describe(file.Pos(offset + len(line) - len(words)))
-		lines = append(lines, Comment{strings.TrimRight(words, " \t\n"), position, lineText})
+		x.all = append(x.all, Comment{strings.TrimRight(words, " \t\n"), position, lineText})
 		offset += len(line)
 	}
-	return lines
+	return x.all[first:]
 }
 
 // around returns the comments of the declaration whose name is at pos.
 func (x *commentIndex) around(pos source.Pos) []Comment {
 	file, name := x.files.Locate(pos)
 	f := x.byFile[file]
-	if f == nil {
+	if f == nil || x.spare < 0 {
 		return nil
 	}
 	start, end := f.declarationStart(name), f.declarationEnd(name)
-	comments := slices.Concat(f.above(start), f.between(start, end), f.after(end))
+	var afterMembers []commentSpan
 	if end > 0 && f.code[end-1] == '{' {
-		comments = append(comments, f.after(f.declarationEnd(f.closingBrace(end)))...)
+		afterMembers = f.after(f.declarationEnd(f.closingBrace(end)))
 	}
-	return comments
+	return x.linesOf(f.above(start), f.between(start, end), f.after(end), afterMembers)
 }
 
 // aroundLine returns the comments of the directive at pos.
 func (x *commentIndex) aroundLine(pos source.Pos) []Comment {
 	file, name := x.files.Locate(pos)
 	f := x.byFile[file]
-	if f == nil {
+	if f == nil || x.spare < 0 {
 		return nil
 	}
-	return append(f.above(f.lineStart(name)), f.between(name, f.lineEnd(name))...)
+	return x.linesOf(f.above(f.lineStart(name)), f.between(name, f.lineEnd(name)))
+}
+
+func (x *commentIndex) linesOf(runs ...[]commentSpan) []Comment {
+	var lines []Comment
+	for _, run := range runs {
+		for _, span := range run {
+			lines = append(lines, span.lines...)
+		}
+	}
+	x.spare -= len(lines)
+	return lines
 }
 
 // declarationStart returns the offset of the first token of the declaration.
@@ -152,7 +170,7 @@ func (f *commentedFile) closingBrace(from int) int {
 
 // above returns the run of comments that ends just before start, with no blank
 // line between, and that no code precedes on its line.
-func (f *commentedFile) above(start int) []Comment {
+func (f *commentedFile) above(start int) []commentSpan {
 	last := f.firstSpan(start)
 	first := last
 	for ; first > 0; first-- {
@@ -163,19 +181,19 @@ func (f *commentedFile) above(start int) []Comment {
 		}
 		start = span.start
 	}
-	return linesOf(f.spans[first:last])
+	return f.spans[first:last]
 }
 
 // after returns the comments that follow end on its line, unless code does too.
-func (f *commentedFile) after(end int) []Comment {
+func (f *commentedFile) after(end int) []commentSpan {
 	if lineEnd := f.lineEnd(end); isBlank(f.code[end:lineEnd]) {
 		return f.between(end, lineEnd)
 	}
 	return nil
 }
 
-func (f *commentedFile) between(start, end int) []Comment {
-	return linesOf(f.spans[f.firstSpan(start):f.firstSpan(end)])
+func (f *commentedFile) between(start, end int) []commentSpan {
+	return f.spans[f.firstSpan(start):f.firstSpan(end)]
 }
 
 // firstSpan returns the index of the first comment that starts at or after offset.
@@ -198,11 +216,3 @@ func (f *commentedFile) lineEnd(offset int) int {
 }
 
 func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
-
-func linesOf(spans []commentSpan) []Comment {
-	var lines []Comment
-	for _, s := range spans {
-		lines = append(lines, s.lines...)
-	}
-	return lines
-}

@@ -135,3 +135,21 @@ func FuzzFacts(f *testing.F) {
 		}
 	})
 }
+
+func TestFactsOfManyNamesUnderOneComment(t *testing.T) {
+	const n = 2000
+	facts := factsOf(t, "#version 450\n#define ALL "+strings.ReplaceAll(chain("const int c%[1]d = 1;", n), "\n", "")+"\n"+
+		strings.Repeat("// line\n", n)+"ALL\nvoid main() {}")
+	lines := 0
+	for _, c := range facts.Constants {
+		lines += len(c.Comments)
+	}
+	if lines < n || lines > 50*n {
+		t.Errorf("%d lines of comment are given out %d times", n, lines)
+	}
+}
+
+func TestFactsLimitComments(t *testing.T) {
+	_, err := compiler.Compile(&compiler.Options{Facts: true}, sourceOf("a.frag", "#version 450\n/*"+strings.Repeat("\n", 3_000_000)+"*/"))
+	wantError(t, err, "the limit is 4194304 tokens")
+}

@@ -22,8 +22,6 @@ func chain(format string, n int) string {
 // Each of these must be refused, in either language, with its place and the limit.
 func excesses() map[string]string {
 	const many = 200_000
-	repeat := strings.Repeat
-	inMain := func(statements string) string { return "void main() { float x = 1.0; " + statements + " }" }
 	return map[string]string{
 		"parentheses":       inMain("x = " + repeat("(", 1_000_000) + "x" + repeat(")", 1_000_000) + ";"),
 		"unary operators":   inMain("x = " + repeat("- ", many) + "x;"),
@@ -41,6 +39,8 @@ func excesses() map[string]string {
 		"doubling macros":   "#define M0 ;\n" + chain("#define M%[1]d M%[2]d M%[2]d", 60) + inMain("M60"),
 		"an include cycle":  "#include \"self.h\"\n",
 		"doubling includes": "#include \"30.h\"\n",
+		"tokens":            inMain(repeat(";", 5_000_000)),
+		"a long macro":      "#define M" + repeat(";", 5_000_000),
 		"errors":            inMain(chain("nothing%d_%d;", many)),
 	}
 }
@@ -99,4 +99,13 @@ func TestLimitsAreAboveRealUse(t *testing.T) {
 	}
 	calls := "#version 450\nvoid f0() {}\n" + chain("void f%d() { f%d(); }", 20_000) + "void main() { f20000(); }"
 	mustCompile(t, nil, sourceOf("calls.comp", calls))
+}
+
+func TestLargeConstantsUsedOften(t *testing.T) {
+	table := "#version 450\nconst float a[] = {" + strings.Repeat("1,", 50_000) + "};\n"
+	for name, use := range map[string]string{"compared": "a == a;", "copied": "float[][](a, a, a, a);"} {
+		t.Run(name, func(t *testing.T) {
+			wantLimit(t, sourceOf("a.frag", table+"void main() {"+strings.Repeat(use, 50_000)+"}"))
+		})
+	}
 }

@@ -12,7 +12,6 @@ type expander struct {
 	frames  []frame
 	spare   [][]Token
 	nesting int // arguments being expanded
-	spent   int // counts toward MaxExpansionTokens
 }
 
 type frame struct {
@@ -76,14 +75,6 @@ func (p *Preprocessor) unread(t Token) {
 	default:
 		p.held, p.holding = t, true
 	}
-}
-
-// spend counts n tokens toward the limit, and reports whether expansion may go on.
-func (p *Preprocessor) spend(n int, pos source.Pos) bool {
-	if p.spent += n; p.spent > MaxExpansionTokens {
-		p.stop(pos, "macros expand too far: the limit is %d tokens", MaxExpansionTokens)
-	}
-	return !p.stopped
 }
 
 // expand reports whether the identifier t was a macro, whose expansion is now

@@ -13,9 +13,9 @@ type lexer struct {
 	text   string // the file's text without its line continuations
 	offset int
 
-	splices []int // the offsets in text at which a continuation was removed
-	passed  int   // how many of them lie behind
-	line    int   // changes whenever a line end is passed
+	splices []int32 // the offsets in text at which a continuation was removed
+	passed  int     // how many of them lie behind
+	line    int     // changes whenever a line end is passed
 
 	atLineStart bool
 	inDirective bool // line ends are tokens
@@ -32,16 +32,18 @@ const continuation = "\\\n"
 
 func newLexer(file *source.File) lexer {
 	l := lexer{file: file, text: file.Text, atLineStart: true}
-	if !strings.Contains(l.text, continuation) {
+	n := strings.Count(l.text, continuation)
+	if n == 0 {
 		return l
 	}
+	l.splices = make([]int32, 0, n+1)
 	var b strings.Builder
 	b.Grow(len(l.text))
 	for part := range strings.SplitSeq(l.text, continuation) {
 		b.WriteString(part)
-		l.splices = append(l.splices, b.Len())
+		l.splices = append(l.splices, int32(b.Len()))
 	}
-	l.text, l.splices = b.String(), l.splices[:len(l.splices)-1]
+	l.text, l.splices = b.String(), l.splices[:n]
 	return l
 }
 
@@ -54,7 +56,7 @@ func (p *Preprocessor) pos(offset int) source.Pos {
 }
 
 func (p *Preprocessor) passSplices(offset int) {
-	for p.passed < len(p.splices) && p.splices[p.passed] <= offset {
+	for p.splicedBy(offset) {
 		if !p.continuesLines() && p.printer == nil {
 			p.diags.Errorf(p.nextSplice(), "a line continuation needs version 420, ESSL 300 or the extension GL_ARB_shading_language_420pack")
 		}
@@ -63,8 +65,13 @@ func (p *Preprocessor) passSplices(offset int) {
 	}
 }
 
+// splicedBy reports whether the next continuation lies at or before offset.
+func (l *lexer) splicedBy(offset int) bool {
+	return l.passed < len(l.splices) && int(l.splices[l.passed]) <= offset
+}
+
 func (l *lexer) nextSplice() source.Pos {
-	return l.file.Pos(l.splices[l.passed] + l.passed*len(continuation))
+	return l.file.Pos(int(l.splices[l.passed]) + l.passed*len(continuation))
 }
 
 func (p *Preprocessor) continuesLines() bool {
@@ -122,6 +129,10 @@ func (p *Preprocessor) scan(t *Token) {
 		return
 	}
 	p.atLineStart = false
+	if !p.skipping && !p.count(1, t.Pos) {
+		p.scan(t)
+		return
+	}
 
 	var end int
 	switch c := s[start]; {
@@ -146,6 +157,17 @@ func (p *Preprocessor) scan(t *Token) {
 	if end-start > MaxTokenLength {
 		p.tooLong(t)
 	}
+}
+
+// count is spend for what the file holds. At the limit it passes the rest of the
+// file, so that even a directive's line ends there.
+func (p *Preprocessor) count(n int, pos source.Pos) bool {
+	if p.spent+n <= MaxTokens {
+		p.spent += n
+		return true
+	}
+	p.offset = len(p.text)
+	return p.spend(n, pos)
 }
 
 func (p *Preprocessor) tooLong(t *Token) {
@@ -199,14 +221,14 @@ func (p *Preprocessor) lineComment(start int) (end int) {
 	if n := strings.IndexByte(p.text[start:], '\n'); n >= 0 {
 		end = start + n
 	}
-	if p.passed < len(p.splices) && p.splices[p.passed] <= end && !p.continuesLines() {
+	if p.splicedBy(end) && !p.continuesLines() {
 		p.diags.Warnf(p.nextSplice(), "this version does not continue a comment after a backslash")
-		end = p.splices[p.passed]
+		end = int(p.splices[p.passed])
 		p.comment(pos, start, end)
 		p.atLineStart = true
 		return end
 	}
-	if p.passed < len(p.splices) && p.splices[p.passed] <= end && !p.HLSL {
+	if p.splicedBy(end) && !p.HLSL {
 		p.diags.Warnf(p.nextSplice(), "the backslash makes the next line part of this comment")
 	}
 	p.comment(pos, start, end)
@@ -230,14 +252,19 @@ func (p *Preprocessor) blockComment(start int) (end int) {
 	return end
 }
 
+// A recorded line of comment takes the memory of this many tokens.
+const commentCost = 2
+
 // comment passes a comment, in which any version allows a backslash.
 func (p *Preprocessor) comment(pos source.Pos, start, end int) {
-	for p.passed < len(p.splices) && p.splices[p.passed] <= end {
+	for p.splicedBy(end) {
 		p.passed++
 		p.line++
 	}
 	if record := p.in.Record; record != nil && !p.skipping {
-		record.Comments = append(record.Comments, Comment{pos, p.text[start:end]})
+		if text := p.text[start:end]; p.spend(commentCost*(1+strings.Count(text, "\n")), pos) {
+			record.Comments = append(record.Comments, Comment{pos, text})
+		}
 	}
 }
 

@@ -7,12 +7,12 @@ import "github.com/go-shadergen/shadergen/compiler/internal/source"
 
 // The limits on hostile or runaway input.
 const (
-	MaxTokenLength     = 1024    // bytes in a name, number or string
-	MaxIncludeDepth    = 200     // files open at once
-	MaxIncludes        = 100_000 // #include directives obeyed
-	MaxConditionDepth  = 65      // open #if groups
-	MaxNesting         = 200     // macro calls within arguments, and operators within an #if
-	MaxExpansionTokens = 1 << 22 // tokens that macros produce or take as arguments, in all
+	MaxTokenLength    = 1024    // bytes in a name, number or string
+	MaxIncludeDepth   = 200     // files open at once
+	MaxIncludes       = 100_000 // #include directives obeyed
+	MaxConditionDepth = 65      // open #if groups
+	MaxNesting        = 200     // macro calls within arguments, and operators within an #if
+	MaxTokens         = 1 << 22 // read, or produced or taken by macros, in all; it bounds the memory of every later pass
 )
 
 // Input is what to preprocess. A front end passes it on as it gets it.
@@ -71,6 +71,7 @@ type Preprocessor struct {
 	conditions  []condition
 	once        map[string]bool // files with #pragma once
 	includes    int
+	spent       int // counts toward MaxTokens
 	versionSeen bool
 	renumbered  bool // some #line gave a source string number
 	stopped     bool
@@ -199,4 +200,12 @@ func (p *Preprocessor) stop(pos source.Pos, format string, args ...any) {
 		p.diags.Errorf(pos, format, args...)
 	}
 	p.stopped = true
+}
+
+// spend counts n tokens toward the limit, and reports whether reading may go on.
+func (p *Preprocessor) spend(n int, pos source.Pos) bool {
+	if p.spent += n; p.spent > MaxTokens {
+		p.stop(pos, "the shader is too long, or its macros expand too far: the limit is %d tokens", MaxTokens)
+	}
+	return !p.stopped
 }

@@ -45,7 +45,7 @@ var (
 )
 
 func start(h *host, dialect Dialect, text string) *Preprocessor {
-	set := source.NewSet()
+	set := new(source.Set)
 	return New(Input{Diags: source.NewDiagnostics(set), File: set.Add("main", text, source.NoPos), Includer: h}, dialect, h)
 }
 

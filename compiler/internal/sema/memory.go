@@ -20,6 +20,7 @@ type Memory struct {
 	overloads ast.Slab[*ast.Func]
 	structs   ast.Slab[structType]
 	fields    ast.Slab[types.Field]
+	layouts   ast.Slab[types.Layout]
 
 	tables     []*nameTable // the first tablesUsed of them belong to a Scopes
 	tablesUsed int
@@ -37,6 +38,7 @@ func (m *Memory) Reset() {
 	m.overloads.Reset()
 	m.structs.Reset()
 	m.fields.Reset()
+	m.layouts.Reset()
 	for i := range m.tablesUsed {
 		m.tables[i].reset()
 	}
@@ -85,4 +87,12 @@ func (b *Builder) Struct(name string, pos source.Pos, fields []types.Field) *typ
 	s.record = types.Record{Name: name, Pos: pos, Fields: b.memory().fields.Clone(fields)}
 	s.typ = *types.StructOf(&s.record)
 	return &s.typ
+}
+
+// EditLayout is [types.Qualifier.EditLayout], with the copy in b's memory.
+func (b *Builder) EditLayout(q *types.Qualifier) *types.Layout {
+	l := b.memory().layouts.New()
+	*l = *q.Layout()
+	q.SetLayout(l)
+	return l
 }

@@ -11,6 +11,7 @@ import (
 type nameTable struct {
 	entries []nameEntry // in the order of first declaration
 	slots   []nameSlot  // open addressing; a power of two, at most half full
+	locals  []uint32    // the entries of the symbols of the inner scopes, innermost last
 }
 
 type nameEntry struct {
@@ -76,5 +77,5 @@ func (t *nameTable) grow() {
 // reset empties t and keeps its memory.
 func (t *nameTable) reset() {
 	clear(t.entries)
-	t.entries, t.slots = t.entries[:0], t.slots[:0]
+	t.entries, t.slots, t.locals = t.entries[:0], t.slots[:0], t.locals[:0]
 }

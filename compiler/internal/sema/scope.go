@@ -46,7 +46,6 @@ type Scopes struct {
 	Memory *Memory // nil for one of its own
 
 	visible *nameTable
-	locals  []uint32 // the entries of the symbols of the inner scopes
 	depth   int
 }
 
@@ -61,12 +60,13 @@ func (s *Scopes) Push() { s.depth++ }
 
 // Pop closes the innermost scope.
 func (s *Scopes) Pop() {
-	for n := len(s.locals); n > 0; n-- {
-		e := &s.visible.entries[s.locals[n-1]]
+	t := s.names()
+	for n := len(t.locals); n > 0; n-- {
+		e := &t.entries[t.locals[n-1]]
 		if e.symbol.Depth != s.depth {
 			break
 		}
-		e.symbol, s.locals = e.symbol.Outer, s.locals[:n-1]
+		e.symbol, t.locals = e.symbol.Outer, t.locals[:n-1]
 	}
 	s.depth--
 }
@@ -99,7 +99,7 @@ func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
 	*added = sym
 	added.Depth, added.Outer, *link = depth, *link, added
 	if depth > GlobalDepth {
-		s.locals = append(s.locals, entry)
+		s.visible.locals = append(s.visible.locals, entry)
 	}
 	return added, true
 }

@@ -70,9 +70,6 @@ type Set struct {
 	size       int
 }
 
-// NewSet returns an empty Set.
-func NewSet() *Set { return new(Set) }
-
 // Add adds a file whose text has been through [Decode].
 func (s *Set) Add(name, text string, includedAt Pos) *File {
 	f := &File{Name: name, Text: text, IncludedAt: includedAt, base: Pos(s.size + 1)}

@@ -61,7 +61,7 @@ func TestLongLineIsCut(t *testing.T) {
 }
 
 func TestErrorLimit(t *testing.T) {
-	diags := NewDiagnostics(NewSet())
+	diags := NewDiagnostics(new(Set))
 	for range MaxErrors + 50 {
 		diags.Errorf(NoPos, "wrong")
 	}
@@ -93,7 +93,7 @@ func TestSuggest(t *testing.T) {
 		"x": "", "tangent": "", "uv": "",
 	} {
 		for range 2 {
-			if got := Suggest(name, slices.Values(names)); got != want {
+			if got := closest(name, slices.Values(names)); got != want {
 				t.Errorf("Suggest(%q) = %q, want %q", name, got, want)
 			}
 			slices.Reverse(names)

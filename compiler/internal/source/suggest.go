@@ -18,16 +18,16 @@ func (ds *Diagnostics) Suggest(d *Diagnostic, name string, candidates iter.Seq[s
 	if ds.counts[d.Severity] > maxSuggestions {
 		return false
 	}
-	guess := Suggest(name, candidates)
+	guess := closest(name, candidates)
 	if guess != "" {
 		d.Notef(NoPos, "did you mean '%s'?", guess)
 	}
 	return guess != ""
 }
 
-// Suggest returns the candidate that name most likely misspells, or "".
+// closest returns the candidate that name most likely misspells, or "".
 // The answer does not depend on the order of the candidates.
-func Suggest(name string, candidates iter.Seq[string]) string {
+func closest(name string, candidates iter.Seq[string]) string {
 	if len(name) > maxSuggested {
 		return ""
 	}
