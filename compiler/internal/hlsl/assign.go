@@ -139,7 +139,7 @@ func (p *parser) assignScattered(pos source.Pos, op ast.Op, target, value *ast.N
 		value = p.save(&s, pos, "intermVec", value)
 	}
 	for i, component := range p.scattered[target] {
-		s.add(p.move(pos, component, p.part(pos, value, i)))
+		p.add(&s, p.move(pos, component, p.part(pos, value, i)))
 	}
 	return p.then(pos, s, value)
 }
@@ -168,14 +168,14 @@ func (p *parser) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node)
 	switch {
 	case op != ast.OpAssign || target.Type != load.Type:
 		image, coordinate, texel = p.readTexel(&s, pos, load, "storeTemp")
-		s.add(p.store(pos, op, p.rebase(target, texel), value))
+		p.add(&s, p.store(pos, op, p.rebase(target, texel), value))
 	case target == load && value.Op == ast.OpSymbol && value.Type == load.Type:
 		texel = value
 	default:
 		texel = p.temporary(pos, "storeTemp", load.Type)
-		s.add(p.store(pos, op, p.rebase(target, texel), value))
+		p.add(&s, p.store(pos, op, p.rebase(target, texel), value))
 	}
-	s.add(p.storeTexel(pos, image, coordinate, texel))
+	p.add(&s, p.storeTexel(pos, image, coordinate, texel))
 	if target.Type != load.Type {
 		texel = p.rebase(target, texel)
 	}
@@ -201,6 +201,6 @@ func (p *parser) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *as
 	if isPost {
 		changed = p.save(&s, pos, "storeTempPost", result)
 	}
-	s.add(p.b.Unary(pos, op, p.rebase(target, changed)), p.storeTexel(pos, image, coordinate, changed))
+	p.add(&s, p.b.Unary(pos, op, p.rebase(target, changed)), p.storeTexel(pos, image, coordinate, changed))
 	return p.then(pos, s, p.rebase(target, result))
 }

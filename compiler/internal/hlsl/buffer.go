@@ -70,7 +70,7 @@ func (p *parser) bufferDimensions(pos source.Pos, object *ast.Node, r role, args
 	s := steps{p.assign(pos, ast.OpAssign, args[0], length)}
 	if len(args) == 2 {
 		l := data.Qual.Layout()
-		s.add(p.assign(pos, ast.OpAssign, args[1], p.b.Uint(pos, types.Measure(data.Type, l.Packing, l.Matrix == types.RowMajor).Stride)))
+		p.add(&s, p.assign(pos, ast.OpAssign, args[1], p.b.Uint(pos, types.Measure(data.Type, l.Packing, l.Matrix == types.RowMajor).Stride)))
 	}
 	return p.sequence(pos, s...)
 }

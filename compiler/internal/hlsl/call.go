@@ -166,9 +166,9 @@ func (p *parser) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *typ
 			return p.errorf(arg.Pos, "this texel is read and written by the call; put its coordinate in a variable")
 		}
 		arg = p.shareTarget(&t.before, arg)
-		t.before.add(p.move(pos, temporary, arg))
+		p.add(&t.before, p.move(pos, temporary, arg))
 	}
-	t.after.add(p.assign(pos, ast.OpAssign, arg, temporary))
+	p.add(&t.after, p.assign(pos, ast.OpAssign, arg, temporary))
 	return temporary
 }
 
@@ -184,9 +184,9 @@ func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f
 	temporary := p.temporary(pos, "tempThis", to)
 	if p.whyReadOnly(object) == "" && p.mayChangeObject(f.Func) {
 		object = p.shareTarget(&t.before, object)
-		t.after.add(p.move(pos, object, temporary))
+		p.add(&t.after, p.move(pos, object, temporary))
 	}
-	t.before.add(p.move(pos, temporary, object))
+	p.add(&t.before, p.move(pos, temporary, object))
 	return temporary
 }
 

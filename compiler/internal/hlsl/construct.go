@@ -89,7 +89,7 @@ func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.N
 	case t.IsArray() || t.Kind == types.Struct:
 		list := &initializer{pos: pos}
 		for _, arg := range args {
-			list.items = append(list.items, &initializer{pos: arg.Pos, value: arg})
+			list.items = append(list.items, initializer{pos: arg.Pos, value: arg})
 		}
 		if t = list.complete(t); len(args) != t.Parts() && list.components() != t.Components() {
 			return p.errorf(pos, "%s has %d parts, but its constructor has %d arguments", TypeName(t), t.Parts(), len(args))

@@ -122,7 +122,7 @@ func (c *portCopy) copyDistances(s steps, o *port, local, vertex *ast.Node) step
 
 func (c *portCopy) scalars(list []*ast.Node, n *ast.Node) []*ast.Node {
 	if n.Type.IsScalar() {
-		return append(list, n)
+		return extend(&c.nodeSlab, list, n)
 	}
 	for i := range n.Type.Parts() {
 		list = c.scalars(list, c.part(c.pos, n, i))

@@ -12,9 +12,7 @@ type stageInterface struct {
 	locals []*ast.Node // the wrapper's copy of each of its parameters
 
 	ports           int
-	builtIns        map[builtInKey]*ast.Var
 	distances       map[builtInKey]*distanceArray
-	located         []located
 	firstFreeTarget int
 
 	streams map[*ast.Var]bool // the parameters that are a geometry shader's output
@@ -38,7 +36,7 @@ func (p *parser) isEntry(f *function) bool {
 // wrapEntry returns the entry point that SPIR-V wants, which has no parameters.
 // It copies the stage's inputs to locals, calls f, and copies to the outputs.
 func (p *parser) wrapEntry(f *function, pos source.Pos) *ast.Node {
-	wrapper := &ast.Func{Name: f.Name, Pos: f.Pos, Result: types.VoidType}
+	wrapper := p.b.Func(ast.Func{Name: f.Name, Pos: f.Pos, Result: types.VoidType})
 	wrapper.Definition = p.b.Statement(ast.OpFunction, pos, nil)
 	wrapper.Definition.Func = wrapper
 	p.entry, p.unit.Entry = f, wrapper
@@ -116,20 +114,20 @@ func (p *parser) callEntry(f *function, pos source.Pos) (s steps) {
 		case uniforms[i] != nil:
 			s = p.copyPieces(s, pos, local, uniforms[i])
 		case ports.in[i] != nil:
-			s.add(p.copyPort(pos, ports.in[i], local, nil))
+			p.add(&s, p.copyPort(pos, ports.in[i], local, nil))
 		}
-		p.locals = append(p.locals, local)
+		p.locals = extend(&p.nodeSlab, p.locals, local)
 	}
 	call := p.b.Call(pos, p.unit, p.unit.Entry, f.Func, p.locals...)
 	p.bufferCalls = append(p.bufferCalls, call)
 	if ports.result == nil {
-		s.add(call)
+		p.add(&s, call)
 	} else {
-		s.add(p.copyPort(pos, ports.result, call, p.outputVertex(source.NoPos)))
+		p.add(&s, p.copyPort(pos, ports.result, call, p.outputVertex(source.NoPos)))
 	}
 	for i, out := range ports.out {
 		if out != nil {
-			s.add(p.copyPort(pos, out, p.locals[i], p.outputVertex(source.NoPos)))
+			p.add(&s, p.copyPort(pos, out, p.locals[i], p.outputVertex(source.NoPos)))
 		}
 	}
 	return s

@@ -72,16 +72,18 @@ func (p *parser) declareFunction(f *function) *function {
 	if result.typ.Kind == types.Block || result.typ.Kind == types.String {
 		p.errorf(result.pos, "a function that returns a %s is not supported", TypeName(result.typ))
 	}
-	f.Func = &ast.Func{Name: p.namespace + result.name, Pos: result.pos, Result: result.typ, ResultQual: result.qual.Temporary()}
+	f.Func = p.b.Func(ast.Func{Name: p.namespace + result.name, Pos: result.pos, Result: result.typ, ResultQual: result.qual.Temporary()})
+	params := make([]*ast.Var, 0, 16)
 	if result.has(modStatic) {
 		f.ResultQual.Storage = types.Global
 	} else if f.owner != nil {
 		f.ImplicitThis = true
-		f.Params = []*ast.Var{p.b.Var(result.pos, "@this", f.owner.plain, types.Qualifier{})}
+		params = append(params, p.b.Var(result.pos, "@this", f.owner.plain, types.Qualifier{}))
 	}
 	for i := range f.params {
-		f.Params = append(f.Params, p.makeParameter(&f.params[i]))
+		params = append(params, p.makeParameter(&f.params[i]))
 	}
+	f.Params = p.b.Params(params)
 	overloads := p.functions[f.Name]
 	for _, earlier := range overloads {
 		if earlier.takesSame(f) {
@@ -92,7 +94,7 @@ func (p *parser) declareFunction(f *function) *function {
 	if len(overloads) == maxOverloads {
 		p.fatalf(result.pos, "the function has too many overloads: the limit is %d", maxOverloads)
 	}
-	p.functions[f.Name] = append(overloads, f)
+	p.functions[f.Name] = extend(&p.overloadSlab, overloads, f)
 	return f
 }
 

@@ -11,7 +11,6 @@ package hlsl
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -65,24 +64,6 @@ func Preprocess(in pp.Input) string {
 	return pp.New(in, pp.Dialect{HLSL: true, Version: version}, &directives{diags: in.Diags}).Print()
 }
 
-// parsers spares each compilation the growing of a parser's tables.
-var parsers = sync.Pool{New: func() any {
-	return &parser{records: map[*types.Record]*record{}, names: names{functions: map[string][]*function{}}}
-}}
-
-// release empties p and offers it for reuse, unless it has grown large.
-func (p *parser) release() {
-	const large = 512
-	if max(cap(p.window), len(p.records), len(p.functions)) > large {
-		return
-	}
-	clear(p.window[:cap(p.window)])
-	clear(p.records)
-	clear(p.functions)
-	*p = parser{window: p.window[:0], records: p.records, names: names{functions: p.functions}}
-	parsers.Put(p)
-}
-
 func newParser(in pp.Input, opts Options) *parser {
 	if opts.Entry == "" {
 		opts.Entry = "main"
@@ -92,6 +73,8 @@ func newParser(in pp.Input, opts Options) *parser {
 	}
 	p := parsers.Get().(*parser)
 	p.opts, p.diags, p.directives.diags = opts, in.Diags, in.Diags
+	p.b.Rules = expressionRules()
+	p.b.Memory, p.variables.Memory, p.typeNames.Memory = opts.Memory, opts.Memory, opts.Memory
 	p.unit = &ast.Unit{
 		Stage: opts.Stage, Version: version, Target: opts.Target, Files: in.Diags.Set, EntryName: opts.EntryName,
 		Dialect: ast.Dialect{
@@ -99,9 +82,9 @@ func newParser(in pp.Input, opts Options) *parser {
 			InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
 		},
 	}
+	const room = 16 // enough for a small shader
+	p.unit.Body, p.unit.Globals = p.b.List(make([]*ast.Node, room))[:0], p.b.Params(make([]*ast.Var, room))[:0]
 	p.unit.Modes.OriginUpperLeft = opts.Stage == ast.Fragment
-	p.b.Rules = expressionRules()
-	p.b.Memory, p.variables.Memory, p.typeNames.Memory = opts.Memory, opts.Memory, opts.Memory
 	p.source = pp.New(in, pp.Dialect{HLSL: true, Version: version}, &p.directives)
 	return p
 }

@@ -92,14 +92,14 @@ func (p *parser) callPatchFunction(f *function) (s steps) {
 	p.assignLocations()
 	call := p.b.Call(pos, p.unit, p.unit.Entry, f.Func, args...)
 	if result == nil {
-		s.add(call)
+		p.add(&s, call)
 	} else {
 		value := p.save(&s, pos, "@patchConstantResult", call)
-		s.add(p.copyPort(pos, result, value, nil))
+		p.add(&s, p.copyPort(pos, result, value, nil))
 	}
 	for i, out := range outputs {
 		if out != nil {
-			s.add(p.copyPort(pos, out, args[i], nil))
+			p.add(&s, p.copyPort(pos, out, args[i], nil))
 		}
 	}
 	return s
@@ -131,7 +131,7 @@ func (p *parser) recomputeControlPoints(s steps, param *parameter, patch *ast.No
 		}
 		call := p.b.Call(pos, p.unit, p.unit.Entry, p.entry.Func, args...)
 		p.bufferCalls = append(p.bufferCalls, call)
-		s.add(p.move(pos, p.part(pos, patch, point), call))
+		p.add(&s, p.move(pos, p.part(pos, patch, point), call))
 	}
 	return s
 }

@@ -16,7 +16,7 @@ import (
 type initializer struct {
 	pos   source.Pos
 	value *ast.Node // nil for a list
-	items []*initializer
+	items []initializer
 }
 
 // values appends the expressions within in.
@@ -24,8 +24,8 @@ func (in *initializer) values(list []*ast.Node) []*ast.Node {
 	if in.value != nil {
 		return append(list, in.value)
 	}
-	for _, item := range in.items {
-		list = item.values(list)
+	for i := range in.items {
+		list = in.items[i].values(list)
 	}
 	return list
 }
@@ -35,8 +35,8 @@ func (in *initializer) components() int {
 		return min(in.value.Type.Components(), maxElements+1)
 	}
 	n := 0
-	for _, item := range in.items {
-		n += item.components()
+	for i := range in.items {
+		n += in.items[i].components()
 	}
 	return n
 }
@@ -47,14 +47,14 @@ func (in *initializer) mirrors(t *types.Type) bool {
 	case in.value != nil:
 		return hasShape(in.value.Type, t)
 	case t.IsBasic():
-		return in.components() == t.Components() && !slices.ContainsFunc(in.items, func(item *initializer) bool {
+		return in.components() == t.Components() && !slices.ContainsFunc(in.items, func(item initializer) bool {
 			return item.value == nil && !item.mirrors(t.Element()) || item.value != nil && !item.value.Type.IsScalarOrVector()
 		})
 	case !t.IsArray() && !t.IsRecord() || len(in.items) != t.Parts():
 		return false
 	}
-	for i, item := range in.items {
-		if !item.mirrors(t.Part(i)) {
+	for i := range in.items {
+		if !in.items[i].mirrors(t.Part(i)) {
 			return false
 		}
 	}
@@ -81,7 +81,7 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 	if in.value != nil {
 		return p.convertOrReport(in.value, t, q)
 	}
-	values := in.values(nil)
+	values := in.values(p.nodeSlab.Make(len(in.items))[:0])
 	if t.IsInvalid() || ast.AnyInvalid(values...) || !p.checkSpelledOut(in.pos, t) {
 		return p.b.Invalid(in.pos)
 	}
@@ -101,7 +101,7 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 	parts := make([]*ast.Node, t.Parts())
 	for i := range parts {
 		if i < len(in.items) {
-			parts[i] = p.initialValue(t.Part(i), types.Qualifier{}, in.items[i])
+			parts[i] = p.initialValue(t.Part(i), types.Qualifier{}, &in.items[i])
 		} else {
 			parts[i] = p.zero(in.pos, t.Part(i))
 		}
@@ -117,15 +117,15 @@ func isNotData(n *ast.Node) bool { return !isData(n.Type) }
 func (p *parser) initialBasic(t *types.Type, in *initializer) *ast.Node {
 	var args []*ast.Node
 	missing := t.Components()
-	for _, item := range in.items {
-		arg := item.value
+	for i := range in.items {
+		arg := in.items[i].value
 		if arg == nil {
-			arg = p.initialValue(t.Element(), types.Qualifier{}, item)
+			arg = p.initialValue(t.Element(), types.Qualifier{}, &in.items[i])
 		}
 		if arg.IsInvalid() {
 			return arg
 		}
-		args, missing = append(args, arg), missing-arg.Type.Components()
+		args, missing = extend(&p.nodeSlab, args, arg), missing-arg.Type.Components()
 	}
 	for ; missing > 0; missing-- {
 		args = append(args, p.zero(in.pos, types.Of(t.Kind)))

@@ -18,7 +18,7 @@ type site struct {
 
 // callIntrinsic makes the one member of the family that suits the arguments.
 func (p *parser) callIntrinsic(pos source.Pos, in *intrinsic, args []*ast.Node) *ast.Node {
-	s := &site{intrinsic: in, pos: pos, args: args}
+	s := keep(&p.siteSlab, site{intrinsic: in, pos: pos, args: args})
 	var n *ast.Node
 	switch {
 	case in.signature == "*":
@@ -117,7 +117,7 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 		return p.errorf(s.pos, "'%s' of %s is not supported; use 32-bit integers", s.name, TypeName(s.args[0].Type))
 	}
 	var t transfer
-	args := slices.Clone(s.args)
+	args := p.nodeSlab.Clone(s.args)
 	for i, arg := range args {
 		to := instantiate(params[i], generic)
 		switch {
@@ -291,41 +291,4 @@ func (p *parser) lowerPrintf(s *site) *ast.Node {
 		return nil
 	}
 	return p.b.Statement(s.op, s.pos, s.args...)
-}
-
-// lowerAtomic takes the destination, the value to compare with if any, the
-// value, and optionally a place for the original value.
-func (p *parser) lowerAtomic(s *site) *ast.Node {
-	operands := 2
-	if s.op == ast.OpAtomicCompSwap {
-		operands++
-	}
-	if len(s.args) != operands && len(s.args) != operands+1 || !s.takesBasic(len(s.args)) {
-		return nil
-	}
-	target, op := s.args[0], s.op
-	t, args := target.Type, []*ast.Node{target}
-	if !t.Kind.IsNumeric() {
-		return p.errorf(s.pos, "'%s' works on an int or a uint, not %s", s.name, TypeName(t))
-	}
-	switch storage := target.Root().Qual.Storage; {
-	case target.Op == ast.OpImageLoad:
-		op, args = op-ast.OpAtomicAdd+ast.OpImageAtomicAdd, slices.Clone(target.Args)
-	case storage == types.Buffer && p.opts.Unlegalized: // as in glslang, even a read-only one
-	case !p.checkWritable(s.pos, target):
-	case storage != types.Buffer && storage != types.Shared && !p.opts.Unlegalized:
-		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
-	}
-	takesFloats := s.op <= ast.OpAtomicMax || s.op == ast.OpAtomicExchange
-	if (t.Components() > 1 || t.Kind.IsFloat() && !takesFloats) && !p.opts.Unlegalized {
-		p.errorIfReached(s.pos, "'"+s.name+"' works on an int or a uint, not "+TypeName(t))
-	}
-	for _, arg := range s.args[1:operands] {
-		args = append(args, p.argument(arg, t))
-	}
-	n := p.b.Node(op, s.pos, t, args...)
-	if len(s.args) > operands {
-		return p.assign(s.pos, ast.OpAssign, s.args[operands], n)
-	}
-	return n
 }

@@ -87,7 +87,7 @@ func (p *parser) lowerSinCos(s *site) *ast.Node {
 	x = p.share(&all, x)
 	for i, op := range []ast.Op{ast.OpSin, ast.OpCos} {
 		value := p.lowerByShape(&site{&intrinsic{op: op}, s.pos, x.Type, []*ast.Node{x}})
-		all.add(p.assign(s.pos, ast.OpAssign, s.args[1+i], value))
+		p.add(&all, p.assign(s.pos, ast.OpAssign, s.args[1+i], value))
 	}
 	return p.sequence(s.pos, all...)
 }
@@ -186,7 +186,7 @@ func (p *parser) lowerSplitDouble(s *site) *ast.Node {
 		word := p.eachComponent(&site{s.intrinsic, s.pos, x.Type, []*ast.Node{x}}, func(c []*ast.Node) *ast.Node {
 			return p.part(s.pos, p.b.Node(ast.OpUnpackDouble2x32, s.pos, fixedType('p'), c...), i)
 		})
-		all.add(p.assign(s.pos, ast.OpAssign, target, word))
+		p.add(&all, p.assign(s.pos, ast.OpAssign, target, word))
 	}
 	return p.sequence(s.pos, all...)
 }

@@ -37,7 +37,7 @@ func (p *parser) assignLocations() {
 }
 
 func (p *parser) assignLocationsFrom(storage types.Storage, next int) {
-	var taken []located
+	taken := make([]located, 0, 8)
 	for _, l := range p.located {
 		if l.v.Qual.Storage == storage && l.layout.Location.IsSet() {
 			taken = append(taken, l)

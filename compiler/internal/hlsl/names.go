@@ -14,9 +14,7 @@ import (
 type names struct {
 	variables sema.Scopes
 	typeNames sema.Scopes // a symbol's Index is into typedefs
-	typedefs  []declared
-	functions map[string][]*function
-	namespace string // such as "outer::inner::"; a struct is one for its methods
+	namespace string      // such as "outer::inner::"; a struct is one for its methods
 
 	constants map[*ast.Var]bool // const globals that are computed at run time
 }

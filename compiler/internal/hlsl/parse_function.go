@@ -1,8 +1,6 @@
 package hlsl
 
 import (
-	"slices"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -48,7 +46,7 @@ func (p *parser) parseQualifiedDefinition(d declared, attributes []attribute) {
 
 // parseFunctionHeader parses the parameters and the result's semantic, and declares the function.
 func (p *parser) parseFunctionHeader(result declared, attributes []attribute, owner *record) *function {
-	f := &function{result: result, attributes: attributes, owner: owner}
+	f := keep(&p.functionSlab, function{result: result, attributes: attributes, owner: owner})
 	p.expect(pp.LParen)
 	if p.isWord("void") && p.peek(1).Kind == pp.RParen {
 		p.next()
@@ -85,7 +83,7 @@ func (p *parser) parseParameter(f *function) {
 	} else if n := len(f.params); n > 0 && f.params[n-1].fallback != nil {
 		p.errorf(param.pos, "this parameter needs a default value, since the one before it has one")
 	}
-	f.params = append(f.params, param)
+	f.params = extend(&p.parameterSlab, f.params, param)
 }
 
 func (p *parser) parseFunctionBody(f *function) {
@@ -100,7 +98,7 @@ func (p *parser) parseFunctionBody(f *function) {
 		wrapper = p.wrapEntry(f, pos)
 	}
 
-	p.fn = &body{function: f}
+	p.fn = keep(&p.bodySlab, body{function: f})
 	p.pushScope()
 	p.declareThis(f)
 	p.pushScope()
@@ -124,13 +122,11 @@ func (p *parser) parseFunctionBody(f *function) {
 }
 
 // parseArguments parses a list of expressions in parentheses.
-func (p *parser) parseArguments() []*ast.Node {
-	var buffer [8]*ast.Node
-	args := buffer[:0]
+func (p *parser) parseArguments() (args []*ast.Node) {
 	p.expect(pp.LParen)
 	for more := !p.is(pp.RParen); more; more = p.accept(pp.Comma) {
-		args = append(args, p.parseAssignment())
+		args = extend(&p.nodeSlab, args, p.parseAssignment())
 	}
 	p.expect(pp.RParen)
-	return slices.Clone(args)
+	return args
 }

@@ -11,7 +11,7 @@ import (
 func (p *parser) parseStatements() (list []*ast.Node) {
 	for !p.accept(pp.RBrace) {
 		if n := p.parseStatement(); n != nil {
-			list = append(list, n)
+			list = extend(&p.nodeSlab, list, n)
 		}
 	}
 	return list

@@ -23,8 +23,8 @@ func (p *parser) parseStruct(d *declared) {
 		p.parseStructReference(d, name, pos)
 		return
 	}
-	t := types.StructOf(&types.Record{Name: name, Pos: pos})
-	r := &record{plain: t, namespace: p.namespace + name + "::"}
+	t := p.b.Struct(name, pos, nil)
+	r := keep(&p.recordSlab, record{plain: t, namespace: p.namespace + name + "::"})
 	if p.accept(pp.Colon) {
 		p.parseBase(r)
 	}
@@ -107,7 +107,7 @@ func (p *parser) parseMembers(r *record, methods []deferredBody) []deferredBody 
 			continue
 		}
 		p.skipMemberInitializer()
-		r.members = append(r.members, d)
+		r.members = extend(&p.memberSlab, r.members, d)
 	}
 	p.expect(pp.Semicolon)
 	return methods
@@ -162,7 +162,7 @@ func (p *parser) parseBlockMembers(members []declared) []declared {
 			continue
 		}
 		p.skipMemberInitializer()
-		members = append(members, d)
+		members = extend(&p.memberSlab, members, d)
 	}
 	p.expect(pp.Semicolon)
 	return members

@@ -23,6 +23,12 @@ const (
 
 // A parser holds all the state of one compilation.
 type parser struct {
+	state
+	scratch
+}
+
+// A state is the part of a parser that starts from zero.
+type state struct {
 	opts  Options
 	diags *source.Diagnostics
 	unit  *ast.Unit
@@ -30,8 +36,7 @@ type parser struct {
 
 	source     *pp.Preprocessor
 	directives directives
-	window     []token // the tokens of the current declaration, for looking ahead and going back
-	at         int     // of tok in window
+	at         int // of tok in window
 	tok        *token
 	depth      int
 	expanded   int
@@ -41,7 +46,6 @@ type parser struct {
 	names
 	fn *body // the function being parsed, or nil
 
-	records       map[*types.Record]*record
 	scattered     map[*ast.Node][]*ast.Node // the components that a matrix swizzle was made of
 	changesObject map[*ast.Func]bool        // what mayChangeObject has found
 	demands       []demand
@@ -96,7 +100,10 @@ func (p *parser) seek(at int) {
 // next consumes the current token and returns its position.
 func (p *parser) next() source.Pos {
 	pos := p.tok.Pos
-	p.seek(p.at + 1)
+	if p.at++; p.at == len(p.window) {
+		p.fill(p.at)
+	}
+	p.tok = &p.window[p.at]
 	return pos
 }
 

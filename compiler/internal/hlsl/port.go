@@ -88,7 +88,7 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 	if t.Record == nil && (!t.IsArray() || d == b.root) || t.Base().IsRecord() && t.Base().Parts() == 0 && b.opts.Unlegalized {
 		return b.plainPort(d, t, name, flags, next)
 	}
-	whole := &port{storage: b.storage, parts: make([]*port, 0, min(t.Parts(), maxPorts))}
+	whole := keep(&b.portSlab, port{storage: b.storage, parts: make([]*port, 0, min(t.Parts(), maxPorts))})
 	for i := range t.Parts() {
 		if t.IsArray() {
 			whole.parts = append(whole.parts, b.build(d, t.Elem, name+"["+strconv.Itoa(i)+"]", flags, next))
@@ -123,7 +123,7 @@ func (b *portBuilder) around(t *types.Type) *types.Type { return types.ArrayOf(t
 func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags types.Flags, next *int) *port {
 	if b.opts.Stage == ast.Compute && !b.opts.Unlegalized {
 		b.diags.Warnf(d.pos, "'%s' is connected to nothing: a compute shader has only inputs such as SV_DispatchThreadID", d.name)
-		return &port{storage: b.storage}
+		return keep(&b.portSlab, port{storage: b.storage})
 	}
 	if b.storage == types.In && (hull | geometry).Has(b.opts.Stage) && !b.perVertex && t.Record == nil {
 		b.fatalf(d.pos, "'%s' must be part of an array with an element for each vertex", d.name)
@@ -131,7 +131,7 @@ func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags t
 	if t.Kind == types.Bool && !b.opts.Unlegalized {
 		t = t.WithKind(types.Uint)
 	}
-	leaf := &port{storage: b.storage, indexed: b.perVertex && b.root.typ.Record != nil}
+	leaf := keep(&b.portSlab, port{storage: b.storage, indexed: b.perVertex && b.root.typ.Record != nil})
 	if leaf.indexed {
 		t = b.around(t)
 	}
@@ -163,7 +163,7 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 	if inStruct {
 		name += "." + d.name
 	}
-	leaf := &port{storage: b.storage, indexed: inStruct && b.root.typ.IsArray()}
+	leaf := keep(&b.portSlab, port{storage: b.storage, indexed: inStruct && b.root.typ.IsArray()})
 	q := b.qualifier(d, t, flags)
 	q.BuiltIn = b.applyDepthMode(builtIn)
 	if isTessLevel(builtIn) && !b.patch && !b.opts.Unlegalized {
@@ -185,7 +185,7 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 	key := builtInKey{q.BuiltIn, b.storage}
 	if leaf.v = b.builtIns[key]; leaf.v == nil {
 		leaf.v = b.b.Var(d.pos, name, t, q)
-		put(&b.builtIns, key, leaf.v)
+		b.builtIns[key] = leaf.v
 		b.unit.Globals = append(b.unit.Globals, leaf.v)
 	} else if leaf.v.Type.Rank() != t.Rank() {
 		b.fatalf(d.pos, "the semantic '%s' is used twice, with different types", d.qual.Layout().Semantic)

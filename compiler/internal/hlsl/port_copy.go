@@ -45,7 +45,7 @@ func (p *parser) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast
 func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
 	switch {
 	case o.span != nil:
-		c.steps.add(c.sequence(source.NoPos, c.copyDistances(nil, o, local, vertex)...))
+		c.add(&c.steps, c.sequence(source.NoPos, c.copyDistances(nil, o, local, vertex)...))
 	case o.v != nil:
 		outside := c.b.Use(source.NoPos, o.v)
 		if o.indexed {
@@ -74,13 +74,13 @@ func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
 			c.transfer(storage, c.part(c.pos, local, i), element)
 		}
 	case storage == types.In:
-		c.steps.add(c.move(c.pos, local, outside))
+		c.add(&c.steps, c.move(c.pos, local, outside))
 	case outside.Qual.BuiltIn == types.BuiltInPosition && c.opts.InvertY && local.Type.IsVector() && local.Type.Rows > 1:
 		var s steps
 		position := c.save(&s, c.pos, "@position", local)
-		s.add(c.move(c.pos, c.part(c.pos, position, 1), c.unary(c.pos, ast.OpNegate, c.part(c.pos, position, 1))))
-		c.steps.add(c.sequence(c.pos, append(s, c.move(c.pos, outside, position))...))
+		c.add(&s, c.move(c.pos, c.part(c.pos, position, 1), c.unary(c.pos, ast.OpNegate, c.part(c.pos, position, 1))))
+		c.add(&c.steps, c.sequence(c.pos, append(s, c.move(c.pos, outside, position))...))
 	default:
-		c.steps.add(c.move(c.pos, outside, local))
+		c.add(&c.steps, c.move(c.pos, outside, local))
 	}
 }

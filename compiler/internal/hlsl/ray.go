@@ -111,7 +111,7 @@ func (p *parser) callWithData(s steps, pos source.Pos, op spirv.Op, storage type
 	data = p.shareTarget(&s, data)
 	carrier := p.carrier(pos, storage, data.Type)
 	location := p.b.Int(pos, carrier.Qual.Layout().Location.Int())
-	s.add(p.move(pos, carrier, data), p.instruction(pos, op, types.VoidType, append(args, location)...), p.assign(pos, ast.OpAssign, data, carrier))
+	p.add(&s, p.move(pos, carrier, data), p.instruction(pos, op, types.VoidType, append(args, location)...), p.assign(pos, ast.OpAssign, data, carrier))
 	return p.sequence(pos, s...)
 }
 

@@ -24,10 +24,8 @@ const maxStructDepth = 64
 // completeStruct makes the types of a struct whose members have been parsed.
 func (p *parser) completeStruct(r *record) {
 	plain := r.plain.Record
-	uniform := &types.Record{Name: plain.Name, Pos: plain.Pos}
-	differs := false
+	plain.Fields = make([]types.Field, len(r.members))
 	seen := map[string]bool{}
-	plain.Fields, uniform.Fields = make([]types.Field, 0, len(r.members)), make([]types.Field, 0, len(r.members))
 	for i := range r.members {
 		m := &r.members[i]
 		p.checkMember(r, m)
@@ -35,23 +33,34 @@ func (p *parser) completeStruct(r *record) {
 			p.diags.Warnf(m.pos, "this member is hidden by an earlier one that is also named '%s'", m.name)
 		}
 		seen[m.name] = true
-		field := types.Field{Name: m.name, Pos: m.pos, Type: m.typ, Qual: m.qual.Temporary()}
-		plain.Fields = append(plain.Fields, field)
+		plain.Fields[i] = types.Field{Name: m.name, Pos: m.pos, Type: m.typ, Qual: m.qual.Temporary()}
+	}
+	r.uniform = r.plain
+	for i := range r.members {
+		field := p.uniformField(&r.members[i], plain.Fields[i])
+		if field == plain.Fields[i] {
+			continue
+		}
+		if r.uniform == r.plain {
+			r.uniform = p.b.Struct(plain.Name, plain.Pos, plain.Fields)
+			p.records[r.uniform.Record] = r
+		}
+		r.uniform.Record.Fields[i] = field
+	}
+}
 
-		field.Type = p.uniformType(m.typ)
-		order, l := m.qual.Layout().Matrix, m.qual.Layout()
-		if m.typ.Base().IsMatrix() {
-			order = cmp.Or(order, m.pack)
-		}
-		if order != types.NoOrder || l.Offset.IsSet() {
-			field.Qual.SetLayout(&types.Layout{Matrix: order, Offset: l.Offset, Flags: l.Flags & types.ExplicitOffset})
-		}
-		differs = differs || field != plain.Fields[i]
-		uniform.Fields = append(uniform.Fields, field)
+// uniformField returns the field of the member m as it is laid out in a buffer.
+func (p *parser) uniformField(m *declared, field types.Field) types.Field {
+	field.Type = p.uniformType(m.typ)
+	l := m.qual.Layout()
+	order := l.Matrix
+	if m.typ.Base().IsMatrix() {
+		order = cmp.Or(order, m.pack)
 	}
-	if r.uniform = r.plain; differs {
-		r.uniform, p.records[uniform] = types.StructOf(uniform), r
+	if order != types.NoOrder || l.Offset.IsSet() {
+		p.setLayout(&field.Qual, types.Layout{Matrix: order, Offset: l.Offset, Flags: l.Flags & types.ExplicitOffset})
 	}
+	return field
 }
 
 func (p *parser) checkMember(r *record, m *declared) {

@@ -95,7 +95,8 @@ func splitSemantic(semantic string) (name string, index int) {
 func (p *parser) builtInFor(d *declared, storage types.Storage) types.BuiltIn {
 	name, _ := splitSemantic(d.qual.Layout().Semantic)
 	known := !strings.HasPrefix(name, "SV_") || name == "SV_TARGET"
-	for _, s := range systemSemantics {
+	for i := range systemSemantics {
+		s := &systemSemantics[i]
 		if s.name != name && s.builtIn != d.qual.BuiltIn {
 			continue
 		}
@@ -216,7 +217,7 @@ func (p *parser) builtInInput(pos source.Pos, name string, b types.BuiltIn, t *t
 		if p.opts.Stage == ast.Fragment {
 			q.Flags = types.Flat
 		}
-		put(&p.builtIns, key, p.b.Var(pos, name, t, q))
+		p.builtIns[key] = p.b.Var(pos, name, t, q)
 	}
 	return p.builtIns[key]
 }

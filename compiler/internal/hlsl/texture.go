@@ -21,7 +21,7 @@ type textureCall struct {
 func (p *parser) callTextureMethod(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
 	c := &textureCall{parser: p, SamplerType: object.Type.Sampler, pos: pos, name: name, object: object, rest: args}
 	use := p.useOfTexture(object)
-	use.objects = append(use.objects, object)
+	use.objects = extend(&p.nodeSlab, use.objects, object)
 	var n *ast.Node
 	switch method := lookupSampleMethod(name); {
 	case c.Class == types.SubpassInput:
@@ -84,7 +84,7 @@ func (c *textureCall) takeOffset(args []*ast.Node, features *ast.Sampling) []*as
 		return args
 	}
 	*features |= ast.SampleOffset
-	return append(args, c.take(types.Int, c.Dim.Coordinates()))
+	return extend(&c.nodeSlab, args, c.take(types.Int, c.Dim.Coordinates()))
 }
 
 // fullTexel is the vector of four that SPIR-V reads.
@@ -112,7 +112,7 @@ func (c *textureCall) access(features ast.Sampling, result *types.Type, args []*
 	status := c.b.Node(op, c.pos, types.IntType, append(append(args, texel), last...)...)
 	status.Func = c.prototype(status)
 	status.Func.Params[len(args)].Qual.Storage = types.ParamOut
-	c.before.add(c.assign(c.pos, ast.OpAssign, c.next(), status))
+	c.add(&c.before, c.assign(c.pos, ast.OpAssign, c.next(), status))
 	return texel
 }
 
@@ -134,7 +134,7 @@ func (c *textureCall) narrow(full *ast.Node) *ast.Node {
 	for i := range result.Type.Parts() {
 		member := c.b.AnonymousMember(c.pos, result.Var, i)
 		for j := range member.Type.Parts() {
-			s.add(c.move(c.pos, c.part(c.pos, member, j), c.b.Index(c.pos, full, c.b.Uint(c.pos, from))))
+			c.add(&s, c.move(c.pos, c.part(c.pos, member, j), c.b.Index(c.pos, full, c.b.Uint(c.pos, from))))
 			from++
 		}
 	}
@@ -181,7 +181,7 @@ func (p *parser) indexTexture(pos source.Pos, object, coordinate, level *ast.Nod
 		return p.errorf(pos, "%s cannot be indexed like this", TypeName(object.Type))
 	}
 	use := p.useOfTexture(object)
-	use.objects = append(use.objects, object)
+	use.objects = extend(&p.nodeSlab, use.objects, object)
 	coordinate = p.integer(coordinate, "a texel's coordinate")
 	if n := coordinates(c.SamplerType); !coordinate.IsInvalid() && (coordinate.Type.Components() < n || n == 1) {
 		coordinate = p.argument(coordinate, types.VectorOf(coordinate.Type.Kind, n))
@@ -225,10 +225,10 @@ func (c *textureCall) dimensions() *ast.Node {
 	var s steps
 	size := c.save(&s, c.pos, "sizeQueryTemp", c.b.Node(op, c.pos, types.VectorOf(types.Uint, sizes), args...))
 	for i := range sizes {
-		s.add(c.assign(c.pos, ast.OpAssign, c.next(), c.part(c.pos, size, i)))
+		c.add(&s, c.assign(c.pos, ast.OpAssign, c.next(), c.part(c.pos, size, i)))
 	}
 	if count != ast.OpInvalid {
-		s.add(c.assign(c.pos, ast.OpAssign, c.next(), c.b.Node(count, c.pos, types.UintType, c.object)))
+		c.add(&s, c.assign(c.pos, ast.OpAssign, c.next(), c.b.Node(count, c.pos, types.UintType, c.object)))
 	}
 	return c.sequence(c.pos, s...)
 }

@@ -42,14 +42,14 @@ func (p *parser) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
 // steps are statements that must run before an expression.
 type steps []*ast.Node
 
-func (s *steps) add(list ...*ast.Node) { *s = append(*s, list...) }
+func (p *parser) add(s *steps, list ...*ast.Node) { *s = extend(&p.nodeSlab, *s, list...) }
 
 // then returns an expression that runs s and has the given value.
 func (p *parser) then(pos source.Pos, s steps, value *ast.Node) *ast.Node {
 	if len(s) == 0 || value.IsInvalid() {
 		return value
 	}
-	n := p.b.Node(ast.OpSequence, pos, value.Type, append(s, value)...)
+	n := p.b.Node(ast.OpSequence, pos, value.Type, extend(&p.nodeSlab, s, value)...)
 	n.Qual = value.Qual.Temporary()
 	return n
 }
@@ -62,7 +62,7 @@ func (p *parser) temporary(pos source.Pos, name string, t *types.Type) *ast.Node
 // save evaluates n into a new variable, and returns that.
 func (p *parser) save(s *steps, pos source.Pos, name string, n *ast.Node) *ast.Node {
 	saved := p.temporary(pos, name, n.Type)
-	s.add(p.move(pos, saved, n))
+	p.add(s, p.move(pos, saved, n))
 	return saved
 }
 

@@ -10,65 +10,75 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// scalarNames lists the stems of the numeric types. A stem comes before any that it starts with.
-var scalarNames = [...]struct {
-	name    string
-	kind    types.Kind
-	native  types.Kind // with Options.Native16, if that differs
-	relaxed bool
-}{
-	{name: "float16_t", kind: types.Float16},
-	{name: "float32_t", kind: types.Float},
-	{name: "float64_t", kind: types.Double},
-	{name: "float", kind: types.Float},
-	{name: "int16_t", kind: types.Int16},
-	{name: "int32_t", kind: types.Int},
-	{name: "int64_t", kind: types.Int64},
-	{name: "int", kind: types.Int},
-	{name: "uint16_t", kind: types.Uint16},
-	{name: "uint32_t", kind: types.Uint},
-	{name: "uint64_t", kind: types.Uint64},
-	{name: "uint", kind: types.Uint},
-	{name: "bool", kind: types.Bool},
-	{name: "double", kind: types.Double},
-	{name: "dword", kind: types.Uint},
-	{"half", types.Float, types.Float16, false},
-	{"min16float", types.Float, types.Float16, true},
-	{"min10float", types.Float, types.Float16, true},
-	{"min16int", types.Int, types.Int16, true},
-	{"min12int", types.Int, types.Int16, true},
-	{"min16uint", types.Uint, types.Uint16, true},
-}
-
 // numericType returns the type that a name such as float3x4 stands for, or nil.
 func (p *parser) numericType(name string) (*types.Type, types.Precision) {
-	for i := 0; i < len(scalarNames) && name != ""; i++ {
-		s := &scalarNames[i]
-		if name[0] != s.name[0] || !strings.HasPrefix(name, s.name) {
-			continue
-		}
-		kind, precision := s.kind, types.NoPrecision
-		if p.opts.Native16 && s.native != types.Invalid {
-			kind = s.native
-		} else if s.relaxed {
-			precision = types.Medium
-		}
-		return withDimensions(kind, name[len(s.name):]), precision
+	stem, rows, columns := splitDimensions(name)
+	kind, precision := p.scalarKind(stem)
+	switch {
+	case kind == types.Invalid:
+		return nil, types.NoPrecision
+	case columns > 0:
+		return types.MatrixOf(kind, rows, columns), precision
+	case rows > 0:
+		return vectorOf(kind, rows), precision
 	}
-	return nil, types.NoPrecision
+	return types.Of(kind), precision
 }
 
-func withDimensions(k types.Kind, suffix string) *types.Type {
+// splitDimensions takes an ending such as 3 or 3x4 off a name. What it lacks is 0.
+func splitDimensions(name string) (stem string, rows, columns int) {
 	isSize := func(c byte) bool { return '1' <= c && c <= '4' }
-	switch {
-	case suffix == "":
-		return types.Of(k)
-	case len(suffix) == 1 && isSize(suffix[0]):
-		return vectorOf(k, int(suffix[0]-'0'))
-	case len(suffix) == 3 && isSize(suffix[0]) && suffix[1] == 'x' && isSize(suffix[2]):
-		return types.MatrixOf(k, int(suffix[0]-'0'), int(suffix[2]-'0'))
+	switch n := len(name); {
+	case n == 0 || !isSize(name[n-1]):
+		return name, 0, 0
+	case n > 3 && name[n-2] == 'x' && isSize(name[n-3]):
+		return name[:n-3], int(name[n-3] - '0'), int(name[n-1] - '0')
+	default:
+		return name[:n-1], int(name[n-1] - '0'), 0
 	}
-	return nil
+}
+
+func (p *parser) scalarKind(name string) (types.Kind, types.Precision) {
+	var kind types.Kind
+	switch name {
+	case "bool":
+		kind = types.Bool
+	case "float", "float32_t":
+		kind = types.Float
+	case "float16_t":
+		kind = types.Float16
+	case "double", "float64_t":
+		kind = types.Double
+	case "int", "int32_t":
+		kind = types.Int
+	case "int16_t":
+		kind = types.Int16
+	case "int64_t":
+		kind = types.Int64
+	case "uint", "uint32_t", "dword":
+		kind = types.Uint
+	case "uint16_t":
+		kind = types.Uint16
+	case "uint64_t":
+		kind = types.Uint64
+	case "half":
+		return p.narrowKind(types.Float16, types.Float, types.NoPrecision)
+	case "min16float", "min10float":
+		return p.narrowKind(types.Float16, types.Float, types.Medium)
+	case "min16int", "min12int":
+		return p.narrowKind(types.Int16, types.Int, types.Medium)
+	case "min16uint":
+		return p.narrowKind(types.Uint16, types.Uint, types.Medium)
+	}
+	return kind, types.NoPrecision
+}
+
+// narrowKind returns native if the options allow 16 bits, and else wide at a precision.
+func (p *parser) narrowKind(native, wide types.Kind, precision types.Precision) (types.Kind, types.Precision) {
+	if p.opts.Native16 {
+		return native, types.NoPrecision
+	}
+	return wide, precision
 }
 
 // vectorOf is types.VectorOf, but keeps float1 apart from float.

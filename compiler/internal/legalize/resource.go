@@ -48,6 +48,9 @@ func (m *module) resolveResources(f *function) {
 			again := m.copyInst(m.def(in.Operands[0]), m.newID())
 			w.code, in.Operands[0] = append(w.code, again), again.Result
 		}
+		if in.Op == spirv.OpLoad && m.handles[in.Type] { // the global's format, not the parameter's
+			in.Type = cmp.Or(m.pointee(in.Operands[0]), in.Type)
+		}
 		m.useConstantOffset(in)
 		return !w.gatherOneByOne(in)
 	})

@@ -202,5 +202,7 @@ func (w *rewriter) pointerFor(x id) id {
 	for _, i := range path {
 		operands = append(operands, w.index(i))
 	}
-	return w.emit(spirv.OpAccessChain, w.pointerTo(w.typeOf(x), w.rootClass(pointer)), operands...)
+	chain := w.emit(spirv.OpAccessChain, w.pointerTo(w.typeOf(x), w.rootClass(pointer)), operands...)
+	w.retype(w.def(chain))
+	return chain
 }

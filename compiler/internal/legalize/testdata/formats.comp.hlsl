@@ -3,6 +3,13 @@
 // lack: OpTypeImage .* (Rgba32f|Unknown)
 [[vk::image_format("rgba8")]] RWTexture2D<float4> left;
 [[vk::image_format("rgba8")]] RWTexture2D<float4> right;
+[[vk::image_format("rgba8")]] RWTexture2D<float4> layers[2];
+
+struct Counters { RWBuffer<uint> lists[2]; };
+Counters counters;
+
+void count(Counters c, uint i) { InterlockedAdd(c.lists[1][i], 1); }
+void clear(RWTexture2D<float4> all[2], uint i) { all[0][int2(i, 0)] = all[1][int2(0, 0)]; }
 
 struct Target { RWTexture2D<float4> image; int row; };
 
@@ -19,6 +26,8 @@ void brighten(Target t) { t.image[int2(0, t.row)] += 1; }
 void main(uint2 id : SV_GroupID) {
     Target t = { left, 1 };
     brighten(t);
+    count(counters, id.x);
+    clear(layers, id.y);
     brighten(aim(right));
     RWTexture2D<float4> both[2] = { left, right };
     for (int i = 0; i < 2; i++) both[i][id] = 1;
