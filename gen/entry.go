@@ -1,10 +1,11 @@
 package gen
 
 import (
-	"regexp"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/go-shadergen/shadergen/compiler"
 )
@@ -30,14 +31,36 @@ var hlslStages = [...]struct {
 	{compiler.Compute, "compute", "cs"},
 }
 
-var hlslToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*#.*|"[^"\n]*"|\w+|\S`) })
+// tokens yields the words, the strings and each other character
+// of preprocessed HLSL. It leaves out directives.
+func tokens(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(text) {
+			for rest := strings.TrimSpace(line); rest != "" && rest[0] != '#'; rest = strings.TrimSpace(rest) {
+				var token string
+				if token, rest = cutToken(rest); !yield(token) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func cutToken(text string) (token, rest string) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil {
+		return quoted, text[len(quoted):]
+	}
+	rest = strings.TrimLeftFunc(text, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	end := max(len(text)-len(rest), 1)
+	return text[:end], text[end:]
+}
 
 // findEntryPoints lists the entry points in preprocessed HLSL.
 func findEntryPoints(text string) []entryPoint {
 	var found []entryPoint
 	var head []string // the tokens of the top-level declaration so far
 	depth := 0
-	for _, token := range hlslToken().FindAllString(text, -1) {
+	for token := range tokens(text) {
 		switch {
 		case token == "{":
 			if e := entryPointOf(head); e.stage != 0 && !slices.Contains(found, e) {
@@ -48,7 +71,7 @@ func findEntryPoints(text string) []entryPoint {
 			depth--
 		case token == ";":
 			head = nil
-		case depth == 0 && !strings.HasPrefix(strings.TrimSpace(token), "#"):
+		case depth == 0:
 			head = append(head, strings.Trim(token, `"`))
 		}
 	}

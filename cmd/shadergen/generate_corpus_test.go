@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"go/format"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,7 +15,8 @@ import (
 )
 
 // TestCorpusGenerates gives the generator each of glslang's modules. What it
-// accepts is then generated many to a package, where names clash too, and vetted.
+// accepts is then generated many to a package, where names clash too, and
+// checked by gofmt and go vet.
 func TestCorpusGenerates(t *testing.T) {
 	modules := corpusModules(t)
 	dir := t.TempDir()
@@ -45,6 +48,10 @@ func TestCorpusGenerates(t *testing.T) {
 		}
 		if err := result.Write(); err != nil {
 			t.Fatal(err)
+		}
+		text := result.Files[len(result.Files)-1].Data
+		if formatted, err := format.Source(text); err != nil || !bytes.Equal(formatted, text) {
+			t.Errorf("gofmt would change the package of %s: %v", name, err)
 		}
 	}
 	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module corpus\n\ngo 1.23\n"), 0o666); err != nil {

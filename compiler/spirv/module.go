@@ -162,12 +162,12 @@ func (in *Instruction) Append(words []uint32) []uint32 {
 
 // AppendString appends s to words as a literal string.
 func AppendString(words []uint32, s string) []uint32 {
-	var w uint32
+	for ; len(s) >= 4; s = s[4:] {
+		words = append(words, uint32(s[0])|uint32(s[1])<<8|uint32(s[2])<<16|uint32(s[3])<<24)
+	}
+	var w uint32 // the rest, and the zero that ends the string
 	for i := range len(s) {
-		w |= uint32(s[i]) << (i % 4 * 8)
-		if i%4 == 3 {
-			words, w = append(words, w), 0
-		}
+		w |= uint32(s[i]) << (i * 8)
 	}
 	return append(words, w)
 }

@@ -230,10 +230,10 @@ var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
 //shadergen:file cube.vert.spv 00005347
 //shadergen:file cube.frag.spv 00005347
 //shadergen:declares LampCount 061c527600a13f20
-//shadergen:declares Camera 2a0beeea265c7caf
-//shadergen:declares Lighting 0d99f07e7b553619
-//shadergen:declares Lamp 6834a79220bf216f
-//shadergen:declares Placement 98641c2b54d9e14a
+//shadergen:declares Camera 7323d63dd5db2f08
+//shadergen:declares Lighting 6c5c9372df383b03
+//shadergen:declares Lamp a2ee8dbc8a392941
+//shadergen:declares Placement 8838ad4559c6e879
 //shadergen:declares Mat3Stride16 24d1060663a9ce31
 //shadergen:declares CubeVertex ca21b20fe8eb03be
 //shadergen:declares CubeSpecialization 19024f6e1dc7d68e

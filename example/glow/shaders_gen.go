@@ -85,5 +85,5 @@ var _ [0]byte = [unsafe.Sizeof(Pixels{})]byte{}
 //
 //shadergen:version 1
 //shadergen:file glow.comp.spv 00005347
-//shadergen:declares Glow 6a4753abb87424e9
-//shadergen:declares Pixels 6412e7ae69490afd
+//shadergen:declares Glow b2d32caa22bb06b2
+//shadergen:declares Pixels 74a1b3beb630f34f

@@ -217,11 +217,11 @@ var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
 //shadergen:file step.comp.spv 00005347
 //shadergen:declares MaxAttractors 3243905c15a69d08
 //shadergen:declares Softening 8891d1f147bee100
-//shadergen:declares Forces 6825fe2531fcfb69
+//shadergen:declares Forces 3719ca31a11b7cfd
 //shadergen:declares Vec3Stride16 073a1bb7b19ed148
 //shadergen:declares FloatStride16 e71c0ae57bc70ca0
-//shadergen:declares Swarm 56888fd0b6590f89
-//shadergen:declares Particle 450576f948d12a78
-//shadergen:declares Tick 151f1f80c43ca435
+//shadergen:declares Swarm ddb723cecf54d09e
+//shadergen:declares Particle 30706a30f1e61054
+//shadergen:declares Tick 4e41276c43de17af
 //shadergen:declares StepSpecialization cb88b82e20f1447c
-//shadergen:checks Particle 450576f948d12a78
+//shadergen:checks Particle 30706a30f1e61054

@@ -159,6 +159,6 @@ var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
 //shadergen:version 1
 //shadergen:file gather.comp.spv 00005347
 //shadergen:file bindless.frag.spv 00005347
-//shadergen:declares Pick b57bd5a1be55b9f7
-//shadergen:declares Gathered 1171ecefedec7946
-//shadergen:declares Material 8bfb19e4c1d2fc3b
+//shadergen:declares Pick f5c1ce332668bbfd
+//shadergen:declares Gathered f063548003e57f33
+//shadergen:declares Material 5184803cac04b2b3

@@ -5,11 +5,10 @@ import (
 	"go/build/constraint"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 )
 
 // DefaultOutput is the Go file of a directive that has no -o.
@@ -21,8 +20,6 @@ type directive struct {
 	at     token.Position
 	tagged bool // its file has a build constraint, so it may never run
 }
-
-var directiveWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"|\S+`) })
 
 func (s *scanner) readDirectives(file *ast.File) {
 	tagged := false
@@ -38,14 +35,23 @@ func (s *scanner) readDirectives(file *ast.File) {
 	}
 }
 
+// splitCommand splits at spaces and reads Go strings, as go generate does.
+func splitCommand(command string) (words []string) {
+	for command = strings.TrimSpace(command); command != ""; command = strings.TrimSpace(command) {
+		word := command[:strings.IndexFunc(command+" ", unicode.IsSpace)]
+		size := len(word)
+		if quoted, err := strconv.QuotedPrefix(command); err == nil && command[0] == '"' {
+			word, _ = strconv.Unquote(quoted) // which has just been checked
+			size = len(quoted)
+		}
+		words, command = append(words, word), command[size:]
+	}
+	return words
+}
+
 // outputOf returns the Go file that a command writes, if it runs the generator.
 func outputOf(command string) (output string, ok bool) {
-	words := directiveWord().FindAllString(command, -1)
-	for i, word := range words {
-		if unquoted, err := strconv.Unquote(word); err == nil {
-			words[i] = unquoted
-		}
-	}
+	words := splitCommand(command)
 	tool := slices.IndexFunc(words, func(word string) bool {
 		name, _, _ := strings.Cut(path.Base(word), "@")
 		return strings.TrimSuffix(name, ".exe") == "shadergen"

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"fmt"
-
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -100,54 +98,4 @@ func (b *builder) blockSize(s *Shader, t *reflect.Type, r role) int {
 		return roundUp(m.end, max(m.largest, 4))
 	}
 	return m.size()
-}
-
-// maxShared bounds the work of a digest. A struct that reaches more structs than
-// this gets a digest of its own, and so is not shared between shaders.
-const maxShared = 256
-
-// layoutDigest stands for a struct and all that it reaches: names, offsets and types.
-func (s *Shader) layoutDigest(root *reflect.Type) string {
-	if d, ok := s.digests[root]; ok {
-		return d
-	}
-	var text []byte
-	structs, numbers := []*reflect.Type{root}, map[*reflect.Type]int{root: 0}
-	for i := 0; i < len(structs); i++ {
-		if i == maxShared {
-			text = fmt.Appendln(text, s.Embed, len(s.digests))
-			break
-		}
-		facts := s.structFacts(structs[i])
-		text = fmt.Appendln(text, s.goName(facts.Declaration, structs[i].Name))
-		for j, m := range structs[i].Members {
-			text = fmt.Appendln(text, s.goName(facts.members[j], m.Name), m.Offset, facts.members[j].Boolean)
-			var inner *reflect.Type
-			if text, inner = s.appendShape(text, m.Type); inner == nil {
-				continue
-			}
-			if _, ok := numbers[inner]; !ok {
-				numbers[inner], structs = len(structs), append(structs, inner)
-			}
-			text = fmt.Appendln(text, numbers[inner])
-		}
-	}
-	s.digests[root] = digest(string(text))
-	return s.digests[root]
-}
-
-// appendShape describes t up to the struct that it holds or points to, and returns that.
-func (s *Shader) appendShape(text []byte, t *reflect.Type) (_ []byte, inner *reflect.Type) {
-	for pointers := 0; t != nil && pointers < 2; t = t.Elem {
-		switch t.Kind {
-		case reflect.Struct:
-			return text, t
-		case reflect.Pointer:
-			pointers++
-		case reflect.Matrix:
-			text = fmt.Append(text, s.grid(t))
-		}
-		text = fmt.Appendln(text, t.Kind, t.Width, t.Encoding, t.Len, t.Spec != nil, t.Stride)
-	}
-	return text, nil
 }

@@ -3,7 +3,6 @@ package model
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -112,14 +111,13 @@ func (s *Shader) variable(name, block string) *compiler.Declaration {
 // input is variable for a stage's input or output. HLSL makes one of each member
 // of a parameter, and names it by its path.
 func (s *Shader) input(name string) *compiler.Declaration {
-	steps := strings.Split(name, ".")
-	if len(steps) == 1 {
-		return s.variable(name, "")
+	variable, member := s.variable(name, ""), lastStep(name)
+	if member == name {
+		return variable
 	}
-	variable := s.variable(name, "")
 	var found []*compiler.Declaration
 	for i := range s.Facts.Structs {
-		if m := memberNamed(&s.Facts.Structs[i], steps[len(steps)-1]); m != unknown {
+		if m := memberNamed(&s.Facts.Structs[i], member); m != unknown {
 			if m.Position == variable.Position {
 				return m
 			}

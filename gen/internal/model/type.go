@@ -1,8 +1,6 @@
 package model
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"strconv"
 	"strings"
@@ -136,11 +134,6 @@ func (t *Type) key() string {
 		key += "(" + arg.key() + ")"
 	}
 	return key
-}
-
-func digest(parts ...any) string {
-	sum := sha256.Sum256(fmt.Appendln(nil, parts...))
-	return hex.EncodeToString(sum[:8])
 }
 
 // declare returns the Decl with d's key, which is d itself if that is new.

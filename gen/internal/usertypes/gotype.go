@@ -3,9 +3,7 @@ package usertypes
 import (
 	"fmt"
 	"go/types"
-	"regexp"
 	"strings"
-	"sync"
 )
 
 // goField is a field of a struct, or of a struct embedded in it.
@@ -38,12 +36,14 @@ func (p *goPackage) fields(t *types.Struct, parent goField) []goField {
 	return fields
 }
 
-var paddingName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)_*(pad|padding|unused|reserved)?_*[0-9]*$`)
-})
-
 // isPadding reports whether a field's or a member's name says that it holds nothing.
-func isPadding(name string) bool { return name != "" && paddingName().MatchString(name) }
+func isPadding(name string) bool {
+	switch strings.ToLower(strings.Trim(strings.TrimRight(name, "0123456789"), "_")) {
+	case "", "pad", "padding", "unused", "reserved":
+		return name != ""
+	}
+	return false
+}
 
 // scalarAt returns the number that starts at an offset in t, or nil.
 func (p *goPackage) scalarAt(t types.Type, offset int) *types.Basic {
