@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -37,5 +38,18 @@ func TestBindUnused(t *testing.T) {
 		"layout(binding = 1) uniform sampler2D used; void main() { used; }")
 	if !slices.Equal(mustCompile(t, &compiler.Options{AutoBindings: true, BindUnused: true}, src), mustCompile(t, nil, want)) {
 		t.Error("the resources are not numbered in order of declaration")
+	}
+}
+
+func TestResourcesOfInitializersGetBindings(t *testing.T) {
+	const shader = `#version 450
+		%s uniform B { float b; }; %s buffer C { int c; }; %s uniform A { float a; };
+		float x = 1.0, y = b;
+		int unread = atomicAdd(c, 1);
+		void main() { gl_FragDepth = a + y; }`
+	automatic := sourceOf("a.frag", fmt.Sprintf(shader, "", "", ""))
+	given := sourceOf("a.frag", fmt.Sprintf(shader, "layout(binding = 1)", "layout(binding = 2)", "layout(binding = 0)"))
+	if !slices.Equal(mustCompile(t, &compiler.Options{AutoBindings: true}, automatic), mustCompile(t, nil, given)) {
+		t.Error("B and C do not get the bindings after A's")
 	}
 }

@@ -79,7 +79,19 @@ func explicitness(v *ast.Var) int {
 }
 
 func (s *Stage) assignBindings(uniforms []*ast.Var, m *Mapping) {
-	var live map[*ast.Var]bool
+	var uses map[*ast.Var]use
+	unbound := func(v *ast.Var) bool { return !v.Qual.Layout().Binding.IsSet() }
+	if m.Bindings && !m.Unused && slices.ContainsFunc(uniforms, unbound) {
+		uses = s.resourceUses()
+		// What glslang takes for unused comes last, so that the rest get its numbers.
+		lateness := func(v *ast.Var) use {
+			if unbound(v) && uses[v] == fromInitializer {
+				return fromInitializer
+			}
+			return fromEntry
+		}
+		slices.SortStableFunc(uniforms, func(a, b *ast.Var) int { return cmp.Compare(lateness(a), lateness(b)) })
+	}
 	sets := map[int]*slots{}
 	for _, v := range uniforms {
 		layout, class := *v.Qual.Layout(), m.classOf(v)
@@ -90,11 +102,8 @@ func (s *Stage) assignBindings(uniforms []*ast.Var, m *Mapping) {
 		if sets[set] == nil {
 			sets[set] = &slots{}
 		}
-		wanted := m.Bindings && !layout.Binding.IsSet()
-		if wanted && !m.Unused && live == nil {
-			live = s.liveResources()
-		}
-		if class != noResource && (layout.Binding.IsSet() || wanted && (m.Unused || live[v])) {
+		wanted := m.Bindings && unbound(v) && (m.Unused || uses[v] != 0)
+		if class != noResource && (layout.Binding.IsSet() || wanted) {
 			binding := m.base(class, set) + layout.Binding.Int()
 			if wanted {
 				binding, v.AutoBound = sets[set].free(binding, count), true

@@ -1,18 +1,28 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// liveResources returns the uniforms and buffers that the entry point uses, as
-// glslang counts them for automatic bindings: not in a branch that a constant
-// rules out, and in a global's initializer only if that global is used and is
-// declared by itself.
-func (s *Stage) liveResources() map[*ast.Var]bool {
-	w := liveWalk{live: map[*ast.Var]bool{}}
+// A use says how a shader reaches a resource. The zero value is not at all, or
+// only in a branch that a constant rules out.
+type use uint8
+
+const (
+	// fromEntry is what glslang counts as used: from the entry point, and from the
+	// initializer of a global that is used and is declared by itself.
+	fromEntry use = iota + 1
+	// fromInitializer is from any other global's initializer, which also runs.
+	fromInitializer
+)
+
+// resourceUses returns the uniforms and buffers that the stage uses.
+func (s *Stage) resourceUses() map[*ast.Var]use {
+	w := liveWalk{uses: map[*ast.Var]use{}}
 	for _, n := range s.Body {
 		if n != nil && n.Op == ast.OpSequence && len(n.Args) == 1 && n.Args[0].Op == ast.OpAssign {
 			if w.initializers == nil {
@@ -21,26 +31,36 @@ func (s *Stage) liveResources() map[*ast.Var]bool {
 			w.initializers[n.Args[0].Args[0].Var] = n
 		}
 	}
-	w.pending = append(w.pending, s.Entry.Definition)
+	w.walk(fromEntry, s.Entry.Definition)
+	for _, n := range s.Body {
+		if n != nil && n.Op != ast.OpFunction {
+			w.walk(fromInitializer, n)
+		}
+	}
+	return w.uses
+}
+
+type liveWalk struct {
+	uses         map[*ast.Var]use
+	current      use
+	initializers map[*ast.Var]*ast.Node // those not yet walked
+	pending      []*ast.Node
+}
+
+func (w *liveWalk) walk(how use, root *ast.Node) {
+	w.current, w.pending = how, append(w.pending, root)
 	for len(w.pending) > 0 {
 		n := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		ast.Inspect(n, w.visit)
 	}
-	return w.live
-}
-
-type liveWalk struct {
-	live         map[*ast.Var]bool
-	initializers map[*ast.Var]*ast.Node // those not yet walked
-	pending      []*ast.Node
 }
 
 func (w *liveWalk) visit(n *ast.Node) bool {
 	switch n.Op {
 	case ast.OpSymbol:
 		if storage := n.Var.Qual.Storage; storage.IsUniformOrBuffer() {
-			w.live[n.Var] = true
+			w.uses[n.Var] = cmp.Or(w.uses[n.Var], w.current)
 		} else if storage == types.Global && w.initializers[n.Var] != nil {
 			w.pending = append(w.pending, w.initializers[n.Var])
 			delete(w.initializers, n.Var)
