@@ -69,12 +69,14 @@ func (f *Func) writtenParams() []*Var {
 }
 
 // MangledName returns the name with the parameter types, as in "mix(vf3;f1;".
-func (f *Func) MangledName() string {
-	name := append(append(make([]byte, 0, 64), f.Name...), '(')
+func (f *Func) MangledName() string { return string(f.appendMangledName(make([]byte, 0, 64))) }
+
+func (f *Func) appendMangledName(name []byte) []byte {
+	name = append(append(name, f.Name...), '(')
 	for _, p := range f.writtenParams() {
 		name = append(p.Type.AppendMangled(name), ';')
 	}
-	return string(name)
+	return name
 }
 
 // SameParams reports whether two functions take the same types.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -155,6 +156,10 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 		} else if aligned != offset {
 			p.warnf(f.Pos, "the align of '%s' is ignored, as glslang ignores it: write %s in the block's own layout to have it obeyed", f.Name, packing)
 		}
+		if nothingFollows := i == len(b.Fields)-1 || b.Fields[i+1].Qual.Layout().Offset.IsSet(); outgrowsItsRoom(f.Type, nothingFollows) {
+			p.warnf(f.Pos, "'%s' overlaps what follows it: a length that is computed from specialization constants gets room for one "+
+				"element, as in glslang; put the array last, or give the next member an offset", f.Name)
+		}
 		ordered = ordered && offset >= next
 		if next = offset + extent.Size; int64(next) > maxBlockSize {
 			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)
@@ -168,6 +173,23 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 	if !ordered {
 		p.checkOverlap(placed)
 	}
+}
+
+// outgrowsItsRoom reports whether something lies right behind an array, within
+// t, whose length is an expression of specialization constants.
+func outgrowsItsRoom(t *types.Type, nothingFollows bool) bool {
+	switch {
+	case t.IsArray():
+		length, specialized := t.Len.Spec.(*ast.Node)
+		return specialized && len(length.Values) == 0 && !nothingFollows || outgrowsItsRoom(t.Elem, false)
+	case t.Record != nil:
+		for i := range t.Record.Fields {
+			if outgrowsItsRoom(t.Record.Fields[i].Type, nothingFollows && i == len(t.Record.Fields)-1) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *parser) checkOverlap(placed []placedMember) {
