@@ -23,6 +23,7 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 	op, args := s.op, p.nodeSlab.Clone(s.args[:1])
 	if target.Op == ast.OpImageLoad { // both families of operators are in one order
 		op, args = op-ast.OpAtomicAdd+ast.OpImageAtomicAdd, p.nodeSlab.Clone(target.Args)
+		args[1] = p.argument(args[1], types.VectorOf(args[1].Type.Kind, coordinates(args[0].Type.Sampler)))
 	}
 	for _, arg := range s.args[1:operands] {
 		args = extend(&p.nodeSlab, args, p.argument(arg, target.Type))

@@ -70,7 +70,7 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 	for i := range attributes {
 		switch a := &attributes[i]; a.name {
 		case "vk::binding":
-			l := d.qual.EditLayout()
+			l := p.b.EditLayout(&d.qual)
 			l.Binding, l.Set = p.bindingAndSet(a)
 		case "vk::global_cbuffer_binding":
 			l := p.layoutOfGlobals()
@@ -82,7 +82,7 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 		case "vk::image_format":
 			p.setFormat(d, a, strings.ToLower(p.text(a)))
 		case "vk::shader_record_ext":
-			d.qual.EditLayout().Flags |= types.ShaderRecord
+			p.b.EditLayout(&d.qual).Flags |= types.ShaderRecord
 		case "spv::nonwritable":
 			d.qual.Flags |= types.NonWritable
 		case "spv::nonreadable":
@@ -112,7 +112,7 @@ func (p *parser) setFormat(d *declared, a *attribute, name string) {
 	}
 	for f := types.NoFormat; f <= types.FormatR64ui; f++ {
 		if strings.ReplaceAll(f.String(), "_", "") == bare || f == types.NoFormat && bare == "unknown" {
-			d.qual.EditLayout().Format = f
+			p.b.EditLayout(&d.qual).Format = f
 			return
 		}
 	}
@@ -121,7 +121,7 @@ func (p *parser) setFormat(d *declared, a *attribute, name string) {
 
 // applyLayout reports whether a is a layout qualifier.
 func (p *parser) applyLayout(d *declared, a *attribute) bool {
-	switch l := d.qual.EditLayout(); a.name {
+	switch l := p.b.EditLayout(&d.qual); a.name {
 	case "binding":
 		l.Binding = p.number(a, 0)
 	case "set":

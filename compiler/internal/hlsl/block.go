@@ -11,9 +11,9 @@ import (
 )
 
 // blockQualifier returns the qualifier of a cbuffer, a tbuffer or a buffer object.
-func blockQualifier(d *declared) types.Qualifier {
+func (p *parser) blockQualifier(d *declared) types.Qualifier {
 	own := d.qual.Layout()
-	l := &types.Layout{
+	l := types.Layout{
 		Set: own.Set, Binding: own.Binding, Flags: own.Flags & (types.PushConstant | types.ShaderRecord),
 		Matrix: cmp.Or(own.Matrix, d.pack, defaultOrder), Packing: types.Std430,
 	}
@@ -33,7 +33,7 @@ func blockQualifier(d *declared) types.Qualifier {
 		l.Set, l.Binding = types.Number{}, types.Number{}
 	}
 	l.Packing = cmp.Or(own.Packing, l.Packing)
-	q.SetLayout(l)
+	p.setLayout(&q, l)
 	return q
 }
 
@@ -98,13 +98,13 @@ func (p *parser) checkBlockSize(r *types.Record) {
 
 // fixOffsets places the members of a block whose packing was asked for by the
 // rules of that packing alone, not by HLSL's.
-func fixOffsets(r *types.Record, l *types.Layout) {
+func (p *parser) fixOffsets(r *types.Record, l *types.Layout) {
 	offset := 0
 	for i := range r.Fields {
 		f := &r.Fields[i]
 		e := types.Measure(f.Type, l.Packing, f.IsRowMajor(l.Matrix == types.RowMajor))
 		offset = f.Qual.Layout().Offset.Or(types.RoundUp(offset, e.Align))
-		f.Qual.EditLayout().Offset = types.Some(offset)
+		p.b.EditLayout(&f.Qual).Offset = types.Some(offset)
 		offset += e.Size
 	}
 }
@@ -121,10 +121,10 @@ func (p *parser) declareBlock(d *declared, t *types.Type, instance string, membe
 	if d.qual.Layout().Has(types.PushConstant) && !p.opts.Unlegalized {
 		d.role = constantBuffer
 	}
-	q := blockQualifier(d)
+	q := p.blockQualifier(d)
 	p.fillBlock(t.Record, members, q)
 	if l := d.qual.Layout(); l.Packing != types.NoPacking || l.Has(types.PushConstant) {
-		fixOffsets(t.Record, q.Layout())
+		p.fixOffsets(t.Record, q.Layout())
 	}
 	var v *ast.Var
 	if instance != "" {
@@ -145,7 +145,7 @@ func (p *parser) declareStructAsBlock(d *declared) {
 		p.errorf(d.pos, "push constants and shader records cannot be arrays")
 	}
 	d.role = constantBuffer
-	q := blockQualifier(d)
+	q := p.blockQualifier(d)
 	r := &types.Record{Name: d.typ.Record.Name, Pos: d.pos}
 	p.fillBlock(r, p.membersOf(d.typ), q)
 	v := p.b.Var(d.pos, p.qualified(d.name), types.BlockOf(r), q)

@@ -47,13 +47,13 @@ func (p *parser) makeConstantBuffer(d, content *declared) {
 }
 
 func (p *parser) constantBufferType(d *declared, content *types.Type) *types.Type {
-	q := blockQualifier(d)
+	q := p.blockQualifier(d)
 	l := q.Layout()
 	t, isNew := p.sharedBlock(blockKey{record: content.Record, order: l.Matrix, role: d.role, packing: l.Packing, layout: l.Flags}, d.pos)
 	if isNew {
 		p.fillBlock(t.Record, p.membersOf(content), q)
 		if l.Has(types.PushConstant) {
-			fixOffsets(t.Record, l)
+			p.fixOffsets(t.Record, l)
 		}
 		put(&p.contents, t.Record, content)
 	}
@@ -72,7 +72,7 @@ func (p *parser) makeBuffer(d, element *declared) {
 		p.errorf(element.pos, "the arrays within the elements of a buffer need a length")
 	}
 	p.inheritLayout(&d.qual, element.qual.Layout())
-	q := blockQualifier(d)
+	q := p.blockQualifier(d)
 	l := q.Layout()
 	key := blockKey{record: element.typ.Record, mangled: string(element.typ.AppendMangled(nil)), order: l.Matrix, packing: l.Packing, flags: q.Flags}
 	if key.role = d.role; d.role == consumeBuffer {

@@ -32,12 +32,12 @@ func (p *parser) useCounter(pos source.Pos, object *ast.Node) *ast.Node {
 	}
 	v, b := object.Var, p.buffers[object.Var]
 	if b.counter == nil {
-		q := blockQualifier(&declared{role: rwStructuredBuffer})
+		q := p.blockQualifier(&declared{role: rwStructuredBuffer})
 		if p.counterType == nil {
 			field := p.blockField(&declared{name: counterField, pos: v.Pos, typ: types.UintType}, q)
 			p.counterType = types.BlockOf(&types.Record{Name: v.Name + counterField, Pos: v.Pos, Fields: []types.Field{field}})
 		}
-		l := q.EditLayout()
+		l := p.b.EditLayout(&q)
 		l.Set, l.Binding = v.Qual.Layout().Set, b.counterBinding
 		b.counter = p.b.Var(v.Pos, v.Name+counterField, p.counterType, q)
 	}

@@ -126,7 +126,7 @@ func (p *parser) makeConstant(v *ast.Var, value *ast.Node) bool {
 func (p *parser) declareSpecConstant(d *declared, init *initializer) {
 	v := p.b.Var(d.pos, p.qualified(d.name), d.typ, types.Qualifier{Storage: types.Const, Flags: types.SpecConstant})
 	id := d.qual.Layout().ConstantID
-	v.Qual.EditLayout().ConstantID = id
+	p.b.EditLayout(&v.Qual).ConstantID = id
 	if init != nil && d.has(modConst) && d.typ.IsScalar() && d.typ.IsBasic() && p.variables.AtGlobal() {
 		if value := p.initialValue(d.typ, v.Qual, init); value.IsConstant() {
 			v.Values = value.Values

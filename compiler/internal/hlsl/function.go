@@ -123,7 +123,7 @@ func (p *parser) makeParameter(param *parameter) *ast.Var {
 	q := param.qual.Temporary()
 	switch {
 	case param.typ.Kind == types.Block:
-		q = blockQualifier(&param.declared)
+		q = p.blockQualifier(&param.declared)
 		p.sharedBlocks[param.typ.Record].nameless = true
 	case param.typ.Kind == types.String:
 		p.errorf(param.pos, "a string as a parameter is not supported")

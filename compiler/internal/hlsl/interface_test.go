@@ -36,7 +36,7 @@ var interfaces = []struct {
 		[]string{"%unset = OpVariable _ Private _"}},
 	{"system_values.frag", `
 		void main(uint rate : SV_ShadingRate, float2 at : SV_Position, uint front : SV_IsFrontFace, uint mask : SV_Coverage,
-			out uint stencil : SV_StencilRef) { stencil = rate + at.x + front + mask; }`,
+			float index : SV_SampleIndex, out uint stencil : SV_StencilRef) { stencil = rate + at.x + front + mask + index; }`,
 		[]string{"OpDecorate _ BuiltIn ShadingRateKHR", "OpDecorate _ BuiltIn FragStencilRefEXT", "OpDecorate _ BuiltIn SampleMask"}},
 	{"mixed_struct.frag", `
 		struct Material { Texture2D albedo; float4 tint; SamplerState state; };

@@ -45,13 +45,18 @@ func (f *function) accepts(args []*ast.Node) bool {
 		return false
 	}
 	for i, arg := range args {
-		param := &f.params[i]
-		if param.isRead() && !isConvertible(arg.Type, param.typ) || param.isWritten() && !isConvertible(param.typ, arg.Type) ||
-			param.typ.Kind == types.Block && param.typ.Record != arg.Type.Record {
+		if !f.params[i].accepts(arg.Type) {
 			return false
 		}
 	}
 	return true
+}
+
+func (param *parameter) accepts(t *types.Type) bool {
+	if param.role.isStream() || param.typ.Kind == types.Block {
+		return sameType(t, param.typ)
+	}
+	return (!param.isRead() || isConvertible(t, param.typ)) && (!param.isWritten() || isConvertible(param.typ, t))
 }
 
 // cost sums over the arguments. Of two that are otherwise equal, one that needs no default argument wins.

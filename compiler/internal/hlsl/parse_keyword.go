@@ -114,7 +114,7 @@ func (p *parser) parseKeywords(d *declared) {
 		p.hasPrecise = p.hasPrecise || k.flags == types.Precise
 		d.primitive = max(d.primitive, k.primitive)
 		if k.order != types.NoOrder {
-			d.qual.EditLayout().Matrix = k.order
+			p.b.EditLayout(&d.qual).Matrix = k.order
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (p *parser) parseTrailers(d *declared) {
 			p.parsePackOffset(d)
 		default:
 			semantic, _ := p.identifier()
-			d.qual.EditLayout().Semantic = strings.ToUpper(semantic)
+			p.b.EditLayout(&d.qual).Semantic = strings.ToUpper(semantic)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func (p *parser) slotNumber(word string, prefix int, pos source.Pos) int {
 
 func (p *parser) parseRegister(d *declared) {
 	p.expect(pp.LParen)
-	l := d.qual.EditLayout()
+	l := p.b.EditLayout(&d.qual)
 	for more := true; more; more = p.accept(pp.Comma) {
 		word, pos := p.identifier()
 		switch word = strings.ToLower(word); {
@@ -126,7 +126,7 @@ func (p *parser) parsePackOffset(d *declared) {
 	}
 	p.expect(pp.RParen)
 	if len(word) > 1 {
-		setOffset(d.qual.EditLayout(), offset)
+		setOffset(p.b.EditLayout(&d.qual), offset)
 	}
 }
 

@@ -140,8 +140,8 @@ func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags t
 		return leaf
 	}
 	own := d.qual.Layout()
-	l := &types.Layout{Component: own.Component, Index: own.Index, Semantic: own.Semantic}
-	leaf.v.Qual.SetLayout(l)
+	l := b.b.EditLayout(&leaf.v.Qual)
+	l.Component, l.Index, l.Semantic = own.Component, own.Index, own.Semantic
 	size := b.locationsOf(t)
 	if next != nil {
 		l.Location = types.Some(*next)
@@ -181,6 +181,9 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 		t = b.around(b.typeOfBuiltIn(d, q.BuiltIn, t))
 	default:
 		t, leaf.indexed = b.typeOfBuiltIn(d, q.BuiltIn, t), false
+	}
+	if !b.opts.Unlegalized { // its type may not be the declared one
+		q.Flags = b.qualifier(d, t, q.Flags).Flags
 	}
 	key := builtInKey{q.BuiltIn, b.storage}
 	if leaf.v = b.builtIns[key]; leaf.v == nil {

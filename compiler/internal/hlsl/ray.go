@@ -96,7 +96,7 @@ func (p *parser) carrier(pos source.Pos, storage types.Storage, t *types.Type) *
 		i = len(p.carriers)
 		v := p.b.Var(pos, "@"+TypeName(t), t, types.Qualifier{Storage: storage})
 		if storage != types.HitAttribute {
-			v.Qual.EditLayout().Location = types.Some(i)
+			p.b.EditLayout(&v.Qual).Location = types.Some(i)
 		}
 		p.carriers, p.unit.Globals = append(p.carriers, v), append(p.unit.Globals, v)
 	}

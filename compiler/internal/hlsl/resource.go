@@ -61,7 +61,7 @@ func (p *parser) splitUniform(d *declared, name string, binding *types.Number, b
 			return p.makeUniform(d, name)
 		}
 		if binding.IsSet() {
-			d.qual.EditLayout().Binding, *binding = *binding, types.Some(binding.Int()+1)
+			p.b.EditLayout(&d.qual).Binding, *binding = *binding, types.Some(binding.Int()+1)
 		}
 		return keep(&p.pieceSlab, piece{v: p.makeResource(d, name)})
 	}
@@ -71,7 +71,7 @@ func (p *parser) splitUniform(d *declared, name string, binding *types.Number, b
 		inner, suffix := *d, "["+strconv.Itoa(i)+"]"
 		if inner.typ = t.Elem; t.IsRecord() {
 			inner = p.membersOf(t)[i]
-			inner.qual.EditLayout().Set, suffix = d.qual.Layout().Set, "."+inner.name
+			p.b.EditLayout(&inner.qual).Set, suffix = d.qual.Layout().Set, "."+inner.name
 		}
 		whole.pieces[i] = p.splitUniform(&inner, name+suffix, binding, budget)
 	}
@@ -88,7 +88,7 @@ func (p *parser) makeResource(d *declared, name string) *ast.Var {
 		if content := p.contents[d.typ.Record]; content != nil { // its attributes came after its type
 			d.typ = d.typ.WithBase(p.constantBufferType(d, content))
 		}
-		q = blockQualifier(d)
+		q = p.blockQualifier(d)
 	} else {
 		l := types.Layout{Set: own.Set, Binding: own.Binding, Format: own.Format}
 		if l.Format != types.NoFormat && l.Format.Texel().IsFloat() != d.typ.Sampler.Texel.IsFloat() {

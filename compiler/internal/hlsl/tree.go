@@ -25,7 +25,7 @@ func (p *parser) setLayout(q *types.Qualifier, l types.Layout) {
 		return
 	}
 	if p.lastLayout == nil || l != *p.lastLayout {
-		p.lastLayout = new(types.Layout)
+		p.lastLayout = p.b.EditLayout(q)
 		*p.lastLayout = l
 	}
 	q.SetLayout(p.lastLayout)

@@ -95,6 +95,8 @@ func (m *module) problem(in *inst) (message string) {
 	switch x := m.variableOperand(in); {
 	case x != 0 && isGather(in.Op) && x == in.Operands[2]:
 		return "the component to gather must be known when the shader is compiled"
+	case x != 0 && in.Op == spirv.OpGroupNonUniformQuadBroadcast:
+		return "the lane of QuadReadLaneAt must be known when the shader is compiled, unless the target is Vulkan 1.2 or later"
 	case x != 0:
 		return "a texel offset must be known when the shader is compiled; use a constant or the counter of a loop with constant bounds, or add the offset to the coordinates"
 	case m.isInterpolation(in) && m.pointee(in.Operands[interpolant]) == 0:

@@ -145,10 +145,7 @@ func (a *flow) nest() {
 		}
 		// Every path through a continue construct must come to its end, even one that is never taken.
 		if !b.reached && b.index < continuesUntil && b.terminator().Op == spirv.OpUnreachable {
-			b.end(a.branch(a.order[b.index+1].label))
-			if b.index < a.blocks[loop.mergeInst().Operands[1]].index {
-				b.end(a.branch(loop.merge.label))
-			}
+			b.end(a.branch(a.wayOn(b).label))
 		}
 		if b.merge != nil {
 			construct = b
@@ -156,6 +153,18 @@ func (a *flow) nest() {
 		if b.isLoop() {
 			loop = b
 		}
+	}
+}
+
+// wayOn returns where an unreachable block within a continue construct can lead.
+func (a *flow) wayOn(b *block) *block {
+	switch next := a.order[b.index+1]; {
+	case b.index < a.blocks[b.loop.mergeInst().Operands[1]].index: // in the body of a loop within the construct
+		return b.loop.merge
+	case next == b.loop.merge:
+		return b.loop
+	default:
+		return next
 	}
 }
 

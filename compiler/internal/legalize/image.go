@@ -58,6 +58,9 @@ func (m *module) variableOperand(in *inst) id {
 	if (in.Op == spirv.OpImageGather || in.Op == spirv.OpImageSparseGather) && !m.isFixed(in.Operands[2]) {
 		return in.Operands[2]
 	}
+	if in.Op == spirv.OpGroupNonUniformQuadBroadcast && m.version < spirv.Version1_5 && !m.isFixed(in.Operands[2]) {
+		return in.Operands[2]
+	}
 	kind, at := texelOffset(in)
 	if kind == 0 || m.isFixed(in.Operands[at]) || kind == spirv.ImageOperandsOffset && isGather(in.Op) || m.canGatherOneByOne(in) {
 		return 0

@@ -125,3 +125,14 @@ func BenchmarkLiveLocals(b *testing.B) {
 		})
 	}
 }
+
+func TestQuadLanesAreConstantsForVulkan11(t *testing.T) {
+	const text = `float read(float x, uint lane) { return QuadReadLaneAt(x, lane); }
+		float main(float x : X) : SV_Target { float sum = 0; for (uint i = 0; i < %s; i++) sum += read(x, i); return sum; }`
+	options := compiler.Options{Target: compiler.Vulkan1_1}
+	reftest.Validate(t, compile(t, options, "a.frag.hlsl", fmt.Appendf(nil, text, "4")), "vulkan1.1")
+	_, err := compiler.Compile(&options, compiler.Source{Name: "a.frag.hlsl", Text: fmt.Appendf(nil, text, "x")})
+	if want := "the lane of QuadReadLaneAt"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}

@@ -42,7 +42,7 @@ func newBench(t *testing.T) *bench {
 	var layoutInfo core1_0.DescriptorSetLayoutCreateInfo
 	poolInfo := core1_0.DescriptorPoolCreateInfo{MaxSets: 1}
 	for i, binding := range bindings {
-		binding.Binding, binding.StageFlags = i, core1_0.StageCompute
+		binding.Binding, binding.StageFlags = i, core1_0.StageCompute|core1_0.StageFragment
 		layoutInfo.Bindings = append(layoutInfo.Bindings, binding)
 		poolInfo.PoolSizes = append(poolInfo.PoolSizes, core1_0.DescriptorPoolSize{Type: binding.DescriptorType, DescriptorCount: binding.DescriptorCount})
 	}
@@ -90,6 +90,13 @@ func (b *bench) provide(t *testing.T, write *core1_0.WriteDescriptorSet, noise *
 	}
 }
 
+func (b *bench) stage(t *testing.T, stage core1_0.ShaderStageFlags, code []uint32) core1_0.PipelineShaderStageCreateInfo {
+	module, _, err := b.CreateShaderModule(nil, core1_0.ShaderModuleCreateInfo{Code: code})
+	check(t, err)
+	b.Defer(func() { b.DestroyShaderModule(module, nil) })
+	return core1_0.PipelineShaderStageCreateInfo{Stage: stage, Module: module, Name: "main"}
+}
+
 // contents is what both buffers hold.
 type contents [2][threads]float32
 
@@ -99,10 +106,7 @@ func (b *bench) run(t *testing.T, code []uint32, before contents) (after content
 		_, err := binary.Encode(buffer.Mapped, binary.NativeEndian, before[i])
 		check(t, err)
 	}
-	module, _, err := b.CreateShaderModule(nil, core1_0.ShaderModuleCreateInfo{Code: code})
-	check(t, err)
-	defer b.DestroyShaderModule(module, nil)
-	pipeline, err := b.NewComputePipeline(core1_0.PipelineShaderStageCreateInfo{Stage: core1_0.StageCompute, Module: module, Name: "main"}, b.layout)
+	pipeline, err := b.NewComputePipeline(b.stage(t, core1_0.StageCompute, code), b.layout)
 	check(t, err)
 	check(t, b.Submit(func(commands core1_0.CommandBuffer) error {
 		b.CmdBindPipeline(commands, core1_0.PipelineBindPointCompute, pipeline)

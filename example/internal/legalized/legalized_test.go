@@ -16,12 +16,16 @@ import (
 
 var programs = flag.Int("programs", 8, "how many random programs to run")
 
-func TestEachPass(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.comp.hlsl")
+func shaders(t *testing.T, pattern string) []string {
+	paths, err := filepath.Glob(pattern)
 	if len(paths) == 0 {
 		t.Fatal("no shaders", err)
 	}
-	for _, path := range paths {
+	return paths
+}
+
+func TestEachPass(t *testing.T) {
+	for _, path := range shaders(t, "testdata/*.comp.hlsl") {
 		t.Run(filepath.Base(path), func(t *testing.T) { newBench(t).compare(t, path) })
 	}
 }

@@ -7,7 +7,7 @@ RWBuffer<int> total;
 struct Target { RWTexture2D<uint> image; uint2 at; };
 static RWBuffer<int> current;
 
-void add(RWTexture2D<uint> image, uint2 at) { InterlockedAdd(image[at], 1); }
+void add(RWTexture2D<uint> image, uint2 at) { InterlockedAdd(image[at.xyy], 1); }
 void raise(Target t) { InterlockedMax(t.image[t.at], 2); }
 void count() { InterlockedAdd(current[0], 3); }
 

@@ -8,6 +8,9 @@ float4 loose : register(b2);                          // WARNING "the binding of
 
 void give(out float x = 1) { x = 2; }                 // ERROR "cannot have a default value"
 
+struct Vertex { float4 at : SV_Position; };
+void emit(PointStream<Vertex> points) {}
+
 [numthreads(1, 1, 1)]
 void main()
 {
@@ -15,6 +18,7 @@ void main()
     wide[0] = countbits(wide[1]);                     // ERROR "'countbits' of uint64_t is not supported"
     wide[0] = reversebits((uint16_t)wide[1]);         // ERROR "'reversebits' of uint16_t is not supported"
     wide[0] = countbits((uint16_t)wide[1]);
+    emit(1);                                          // ERROR "no 'emit' takes"
     float2x2 m = 0;
     m._11_11 = float2(1, 2);                          // ERROR "cannot write to"
     float huge[2147483648u];                          // ERROR "the limit is 2147483647 elements"

@@ -1,0 +1,4 @@
+struct Varyings {
+    float4 color : COLOR;
+    float2 uv : TEXCOORD0;
+};
