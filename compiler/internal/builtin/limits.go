@@ -99,9 +99,5 @@ const (
 	MaxMeshWorkGroupSizeXEXT                  = 128
 	MaxMeshWorkGroupSizeYEXT                  = 128
 	MaxMeshWorkGroupSizeZEXT                  = 128
-	MaxTaskWorkGroupSizeXEXT                  = 128
-	MaxTaskWorkGroupSizeYEXT                  = 128
-	MaxTaskWorkGroupSizeZEXT                  = 128
-	MaxMeshViewCountEXT                       = 4
 	MaxDualSourceDrawBuffersEXT               = 1
 )

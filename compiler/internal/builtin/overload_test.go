@@ -98,6 +98,9 @@ var untestable = regexp.MustCompile(strings.Join([]string{
 	`^sparseTextureGrad\w+\(\w+CubeArrayShadow`,              // it writes the texel through a value
 }, "|"))
 
+// biased matches the calls with a bias or a clamp that every stage has. Without derivatives, glslang's module is invalid.
+var biased = regexp.MustCompile(`^texture(Offset)?\(sampler2DArrayShadow, vec4, (ivec2, )?float\)|^textureFootprint(ClampNV|NV.*float\))`)
+
 // write returns the shader, and adds its overloads to called.
 func (s callSet) write(called map[string]bool) string {
 	env := s.env()
@@ -111,7 +114,7 @@ func (s callSet) write(called map[string]bool) string {
 			if called[signature] && !again || o.IsGeneric() || skip || untestable.MatchString(signature) {
 				continue
 			}
-			if env.Profile == ast.ES && !inESSL(o) {
+			if env.Profile == ast.ES && !inESSL(o) || env.Stage == ast.Vertex && biased.MatchString(signature) {
 				continue
 			}
 			called[signature] = true
@@ -126,7 +129,8 @@ func inESSL(o *builtin.Overload) bool {
 	isPlain := func(t *types.Type) bool {
 		return t.Kind == types.Void || t.Kind == types.Sampler && t.Sampler.Texel.Bits() == 32 || t.Kind.IsBasic() && t.Kind.Bits() == 32
 	}
-	return o.Func.Signature() != "textureOffset(sampler2DArrayShadow, vec4, ivec2)" && isPlain(o.Func.Result) && !slices.ContainsFunc(o.Func.Params, func(p *ast.Var) bool { return !isPlain(p.Type) })
+	return o.Func.Signature() != "textureOffset(sampler2DArrayShadow, vec4, ivec2)" && isPlain(o.Func.Result) &&
+		!slices.ContainsFunc(o.Func.Params, func(p *ast.Var) bool { return !isPlain(p.Type) })
 }
 
 // TestEveryOverload calls each overload, and compares the module, or the tree where there is no SPIR-V.

@@ -109,7 +109,7 @@ func (x *expander) expandSignatures() {
 
 func (x *expander) expandText(signatures string) {
 	for signature := range strings.SplitSeq(signatures, ";") {
-		terms := x.parseSignature(signature)
+		terms := x.appendTerms(make([]term, 0, 8), signature)
 		first, last, matrix := sizesOf(terms)
 		for k := range types.Struct {
 			if x.kinds&(1<<k) == 0 || !x.hasKind(k) {
@@ -155,10 +155,10 @@ func (x *expander) instantiate(terms []term, b binding) {
 	x.add(slots[0], slots[1:]...)
 }
 
-// parseSignature returns the result, and then the parameters.
-func (e Env) parseSignature(text string) []term {
+// appendTerms appends the result of a signature, and then its parameters.
+func (e Env) appendTerms(terms []term, text string) []term {
 	result, params, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
-	terms := append(make([]term, 0, 4), e.parseTerm(result))
+	terms = append(terms, e.parseTerm(result))
 	optional := false
 	for part := range strings.SplitSeq(params, "|") {
 		for param := range strings.SplitSeq(part, ",") {

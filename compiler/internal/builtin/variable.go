@@ -263,8 +263,7 @@ func (e Env) newBlock(b *block) *ast.Var {
 	e.setStream(&v.Qual)
 	if b.instance != "" {
 		var t term
-		t.parseLengths(b.instance)
-		v.Name, v.Anonymous = b.instanceName(), false
+		v.Name, v.Anonymous = t.parseLengths(b.instance), false
 		v.Type = types.ArrayOf(v.Type, types.Length{N: t.lengths[0]})
 	}
 	return v

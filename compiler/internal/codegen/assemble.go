@@ -12,7 +12,8 @@ const generatorWord = 0x5347
 
 // assemble joins the sections in the order that the specification sets.
 func (g *generator) assemble() []uint32 {
-	const preamble = 256 // a guess at the words before the entry point's interface
+	// A guess will do for the first instructions.
+	preamble := 32 + 2*len(g.capabilities) + 12*(len(g.extensions)+len(g.sets)+len(g.unit.Extensions))
 	size := preamble + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
 		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + 2*len(g.fn.blocks) + len(g.finished)
 	g.layOutBlocks() // which finds the entry point's unreachable ids

@@ -48,6 +48,8 @@ func TestValidWhereGlslangIsNot(t *testing.T) {
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_ray_query : require
+#extension GL_ARB_sparse_texture_clamp : require
+#extension GL_ARB_gpu_shader_int64 : require
 #extension GL_EXT_ray_tracing_position_fetch : require
 #pragma use_vulkan_memory_model
 struct S { bool on; bvec2 mask; mat2 m; float list[2]; };
@@ -67,6 +69,9 @@ layout(constant_id = 0) const int n = 1;
 			"void main() { v = modf(v, r.f); umulExtended(uint(i), 3u, r.n.x, r.n.y); }",
 		"an output with a layout": "layout(binding = 2) buffer C { vec3 corners[3]; };" +
 			"void main() { rayQueryEXT q; rayQueryGetIntersectionTriangleVertexPositionsEXT(q, true, corners); }",
+		"a bias without derivatives": "layout(binding = 2) uniform sampler2D t;" +
+			"void main() { v = texture(t, v.xy, v.z) + textureClampARB(t, v.xy, v.z) + textureClampARB(t, v.xy, v.z, v.w); }",
+		"a specialized width":      "const uint64_t wide = uint64_t(uint(n)); void main() { i = int(uint(wide >> 1)); }",
 		"bools between layouts":    "void main() { b = u; }",
 		"comparing across layouts": "void main() { S local = b; i = int(local == u); }",
 		"choosing a laid-out one":  "void main() { S local = i > 0 ? u : b; v.x = local.m[0].x; }",

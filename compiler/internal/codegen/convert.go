@@ -41,10 +41,22 @@ func (g *generator) convertTo(x, t id) id {
 	case to.IsFloat():
 		return g.op(choose(from.IsSigned(), spirv.OpConvertSToF, spirv.OpConvertUToF), t, x)
 	case from.Bits() != to.Bits(): // the width changes under the old sign
-		resized := g.reshape(t, g.scalarType(types.IntegerKind(to.Bits(), from.IsSigned())))
-		x = g.op(choose(from.IsSigned(), spirv.OpSConvert, spirv.OpUConvert), resized, x)
+		x = g.resize(x, g.reshape(t, g.scalarType(types.IntegerKind(to.Bits(), from.IsSigned()))))
 	}
 	return g.changeSign(x, t)
+}
+
+// resize gives an integer another type of the same sign.
+func (g *generator) resize(x, t id) id {
+	from, to := g.kindOf(g.typeOf(x)), g.kindOf(t)
+	if from.IsUnsigned() && (!g.specMode || g.atLeast(4)) { // before which OpSpecConstantOp lacks it
+		return g.op(spirv.OpUConvert, t, x)
+	}
+	x = g.op(spirv.OpSConvert, t, x)
+	if from.IsUnsigned() && from.Bits() < to.Bits() {
+		return g.op(spirv.OpBitwiseAnd, t, x, g.numberLike(t, to, float64(uint64(1)<<from.Bits()-1)))
+	}
+	return x
 }
 
 // numberLike returns a constant of kind k in the shape of type t.

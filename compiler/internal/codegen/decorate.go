@@ -65,6 +65,10 @@ func (t target) memberQualifiers(owner *types.Type, outer, q types.Qualifier) {
 // variableQualifiers decorates a variable or a specialization constant.
 func (t target) variableQualifiers(v *ast.Var) {
 	q, l := v.Qual, v.Qual.Layout()
+	if q == (types.Qualifier{Storage: types.Temp, Precision: q.Precision}) && t.g.references == nil { // most variables
+		t.g.relax(t.id, q.Precision)
+		return
+	}
 	if v.Type.Kind != types.Block {
 		t.addIf(isRelaxed(q.Precision), spirv.DecorationRelaxedPrecision)
 		t.interpolation(q)

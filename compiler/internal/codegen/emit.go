@@ -17,9 +17,8 @@ func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
 		g.fn.code = g.appendLine(g.fn.code, g.pos)
 	}
 	result := g.newID(op, typ)
-	code := append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result)
-	g.ids[result].at = uint32(len(code))
-	g.fn.code = append(code, operands...)
+	g.fn.code = append(append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result), operands...)
+	g.ids[result].at = uint32(len(g.fn.code) - len(operands))
 	if g.narrow.declared {
 		g.noteNarrow(op, typ, len(operands))
 	}

@@ -112,7 +112,7 @@ func (g *generator) completeLookup(l *lookup, n *ast.Node) {
 	case gathers && l.reference == 0 && l.component == 0:
 		l.component = g.intConst(0)
 	case !gathers && l.lod == 0 && l.dx == 0 && !g.hasImplicitLod():
-		l.lod = g.numberConst(types.Float, 0)
+		g.fixLevel(l)
 	}
 	if l.sampler.Shadow && l.reference == 0 && !l.features.Has(ast.SampleFetch) {
 		l.reference = g.part(l.at, choose(l.features.Has(ast.SampleProj), 2, last))
@@ -120,6 +120,18 @@ func (g *generator) completeLookup(l *lookup, n *ast.Node) {
 	if divisor := l.sampler.Dim.Coordinates(); l.features.Has(ast.SampleProj) && divisor < last {
 		l.at = g.op(spirv.OpCompositeInsert, g.typeOf(l.at), g.part(l.at, last), l.at, uint32(divisor))
 	}
+}
+
+// fixLevel makes the level of detail explicit. Without derivatives it is 0, before any bias and clamp.
+func (g *generator) fixLevel(l *lookup) {
+	if l.lod = l.bias; l.lod == 0 {
+		l.lod = g.numberConst(types.Float, 0)
+	}
+	if l.clamp != 0 {
+		t := g.typeOf(l.clamp)
+		l.lod = g.glsl(spirv.GLSLstd450FMax, t, g.convertTo(l.lod, t), l.clamp)
+	}
+	l.bias, l.clamp = 0, 0
 }
 
 // hasImplicitLod reports whether the stage has the derivatives that choose a level of detail.
