@@ -118,7 +118,7 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 	switch q := n.Var.Qual; {
 	case q.Storage == types.Uniform:
 		return "the uniform '" + name + "'; a global that the shader changes must be static"
-	case q.Storage == types.Buffer && q.Has(types.NonWritable):
+	case q.Storage == types.Buffer && (q.Has(types.NonWritable) || q.Layout().Has(types.ShaderRecord)):
 		return "the read-only buffer '" + name + "'"
 	case q.IsConstant() || q.Storage == types.ReadOnly || q.Storage == types.HitAttribute || q.Storage.IsInput() || p.constants[n.Var]:
 		return "the constant '" + name + "'"

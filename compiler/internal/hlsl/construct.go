@@ -19,8 +19,7 @@ func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
 		return p.sequence(pos, n)
 	case types.Identical(from, to):
 		return n
-	case !isData(from) || !isData(to) || from.Components() > 1 && from.Components() < to.Components() || from.Components() == 0,
-		from.IsMatrix() && to.IsMatrix() && !isConvertible(from, to):
+	case !isCastable(from, to):
 		return p.errorf(pos, "cannot cast %s to %s", TypeName(from), TypeName(to))
 	case !p.checkSpelledOut(pos, to) || !p.checkSpelledOut(pos, from):
 		return p.b.Invalid(pos)
@@ -33,6 +32,17 @@ func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
 	}
 	f := flow{parser: p, pos: pos, convertLast: true}
 	return f.build(to, []*ast.Node{n})
+}
+
+// isCastable reports whether from is a lone number, which spreads, or has enough scalars for to.
+func isCastable(from, to *types.Type) bool {
+	switch {
+	case !isData(from) || !isData(to) || from.Components() == 0:
+		return false
+	case from.IsMatrix() && to.IsMatrix():
+		return isConvertible(from, to)
+	}
+	return from.IsBasic() && from.Components() == 1 || from.Components() >= to.Components()
 }
 
 // isData reports whether t is made of numbers and bools alone, and has a known size.

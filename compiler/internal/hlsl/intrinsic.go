@@ -161,12 +161,19 @@ func (p *parser) lowerByShape(s *site) *ast.Node {
 }
 
 func (p *parser) lowerPlain(s *site) *ast.Node {
-	return p.b.Intrinsic(s.pos, s.op, s.result, s.args...)
+	return p.intrinsic(s.pos, s.op, s.result, s.args...)
+}
+
+// intrinsic counts what it folds, since an elementary function takes long for its few tokens.
+func (p *parser) intrinsic(pos source.Pos, op ast.Op, result *types.Type, args ...*ast.Node) *ast.Node {
+	n := p.b.Intrinsic(pos, op, result, args...)
+	p.charge(pos, len(n.Values))
+	return n
 }
 
 // apply returns an operation whose result has the type of its first argument.
 func (p *parser) apply(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
-	return p.b.Intrinsic(pos, op, args[0].Type, args...)
+	return p.intrinsic(pos, op, args[0].Type, args...)
 }
 
 // takesBasic reports whether the call has n arguments, all scalars, vectors or matrices.

@@ -16,7 +16,7 @@ const (
 	statementCost = 8       // a nested statement this much
 	nestingCost   = 32      // and any other nested construct this much
 	maxElements   = 1 << 18 // scalars in a value that is spelled out one by one
-	maxExpanded   = 1 << 21 // and in all such values together, small ones aside
+	maxExpanded   = 1 << 21 // and in all such values together, small ones aside, and in folded calls
 	maxMembers    = 1 << 14 // members in a struct, those of nested structs included
 	maxRank       = 16      // array dimensions
 )
@@ -210,10 +210,14 @@ func (p *parser) deepen(cost int) int {
 func (p *parser) expand(pos source.Pos, n int) {
 	const small = 64
 	if n > small {
-		p.expanded += n
+		p.charge(pos, n)
 	}
-	if p.expanded > maxExpanded {
-		p.fatalf(pos, "the shader spells out too many large values: the limit is %d scalars in all", maxExpanded)
+}
+
+// charge accounts for n scalars that are spelled out or folded.
+func (p *parser) charge(pos source.Pos, n int) {
+	if p.expanded += n; p.expanded > maxExpanded {
+		p.fatalf(pos, "the shader spells out or folds too many values: the limit is %d scalars in all", maxExpanded)
 	}
 }
 

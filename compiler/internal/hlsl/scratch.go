@@ -55,12 +55,12 @@ func (p *parser) release() {
 	clear(p.records)
 	clear(p.textures)
 	clear(p.builtIns)
-	p.slabs.reset()
+	p.resetSlabs()
 	p.state = state{}
 	parsers.Put(p)
 }
 
-func (s *slabs) reset() {
+func (s *slabs) resetSlabs() {
 	s.nodeSlab.Reset()
 	s.functionSlab.Reset()
 	s.bodySlab.Reset()

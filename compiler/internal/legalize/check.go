@@ -105,7 +105,7 @@ func (m *module) problem(in *inst) (message string) {
 		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
 	case in.Op == spirv.OpImageTexelPointer && lacksAtomics(m.def(m.pointee(in.Operands[0]))):
 		return "an atomic operation needs a texture of one 32-bit component, with a format such as r32ui"
-	case m.involves(in, m.isThin):
+	case m.involves(in, m.isThin), in.Op == spirv.OpCompositeConstruct && len(in.Operands) == 1 && m.length(in.Type) > 1:
 		return "this uses " + thinMatrix
 	case m.involves(in, m.isWholeMatrix):
 		return "this uses " + wholeMatrix

@@ -2,6 +2,7 @@ package legalize
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -33,6 +34,7 @@ func (m *module) resolveResources(f *function) {
 		switch {
 		case isChain(in):
 			m.retype(in)
+			m.avoidNegativeIndices(in)
 		case in.Op == spirv.OpSelect && m.holdsResource(in.Type) && !m.isChoice(in):
 			m.aliases[in.Result] = in.Operands[1]
 		case in.Op == spirv.OpCompositeExtract && m.handles[in.Type]:
@@ -54,6 +56,16 @@ func (m *module) resolveResources(f *function) {
 		m.useConstantOffset(in)
 		return !w.gatherOneByOne(in)
 	})
+}
+
+// avoidNegativeIndices replaces each index that has folded to a negative constant, which
+// SPIR-V refuses even in code that never runs, with another that is out of range.
+func (m *module) avoidNegativeIndices(chain *inst) {
+	for i, index := range chain.Operands[1:] {
+		if bits, ok := m.scalar(index); ok && bits > math.MaxInt32 {
+			chain.Operands[1+i] = m.index(math.MaxInt32)
+		}
+	}
 }
 
 // retype gives an access chain the storage class and the types of what it now leads into.

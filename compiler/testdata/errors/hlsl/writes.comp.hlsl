@@ -19,6 +19,8 @@ void main()
     wide[0] = reversebits((uint16_t)wide[1]);         // ERROR "'reversebits' of uint16_t is not supported"
     wide[0] = countbits((uint16_t)wide[1]);
     emit(1);                                          // ERROR "no 'emit' takes"
+    float lone[1] = { 1 };
+    float2 pair = (float2)lone;                       // ERROR "cannot cast float.1. to float2"
     float2x2 m = 0;
     m._11_11 = float2(1, 2);                          // ERROR "cannot write to"
     float huge[2147483648u];                          // ERROR "the limit is 2147483647 elements"
