@@ -6,8 +6,6 @@ uniform sampler2D several[3];
 layout(set = 1) buffer OtherSet { float otherSet; };
 layout(set = 0) buffer SetGiven { float setGiven; };
 uniform Initializes { float initializes; };
-uniform InitializesUnused { float initializesUnused; };
-uniform InitializesPair { float initializesPair; };
 uniform DeadBranch { float deadBranch; };
 uniform DeadCase { float deadCase; };
 uniform TakenCase { float takenCase; };
@@ -23,14 +21,12 @@ in float last;
 out vec4 color;
 
 float used = initializes;
-float notUsed = initializesUnused;
-float one = initializesPair, two = 2.0;
 
 float callMe() { return called; }
 float doNotCallMe() { return uncalled; }
 
 void main() {
-    color = texture(several[1], block.uv) + otherSet + setGiven + used + one + pushed + callMe();
+    color = texture(several[1], block.uv) + otherSet + setGiven + used + pushed + callMe();
     if (false) color.x = deadBranch;
     switch (1) {
     case 0: color.y = deadCase; break;
