@@ -85,7 +85,7 @@ var probes = map[string]probe{
 	"Scalars in all uses of constant arrays and structs": {within: 99, shader: func(n int) string {
 		return inMain("const float t[1024] = {" + repeat("1,", 1024) + "};" + repeat("t == t;", n/2048+1))
 	}},
-	"Scalars in all large initializers and casts": {within: 25, shader: func(n int) string {
+	"Scalars in all large initializers, casts and folded calls": {within: 25, shader: func(n int) string {
 		return "struct S { float a[1024]; };\n" + inMain(repeat("(S)0;", n/1024+1))
 	}},
 	"Bytes in a block/GLSL":                {within: 99, shader: func(n int) string { return fmt.Sprintf("buffer B { vec4 a[%d]; };", n/16) + inMain("") }},

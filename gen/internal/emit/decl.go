@@ -157,21 +157,3 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 		jen.Return(p.support("shaderSetEach").Call(place, jen.Id("values"))),
 	))
 }
-
-func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup) {
-	if d.Omitted[w.Method] {
-		return
-	}
-	var sizes []jen.Code
-	for axis, i := range w.Fields {
-		if i >= 0 {
-			sizes = append(sizes, jen.Uint32().Call(jen.Id("v").Dot(d.Fields[i].Name)))
-		} else {
-			sizes = append(sizes, number(w.Fixed[axis]))
-		}
-	}
-	p.doc(w.Method + " returns the local size under these constants.")
-	p.Func().Params(jen.Id("v").Id(d.Name)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
-		jen.Return(p.support("ShaderWorkgroup").Values(sizes...)),
-	)
-}

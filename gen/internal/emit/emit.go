@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
@@ -24,13 +25,10 @@ type printer struct {
 	*jen.File
 	renamed map[string]string
 	imports []string
+	plain   []byte // text that follows the File, and needs no formatting
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
-
-	built     bool     // the File holds a declaration
-	plain     []string // text that follows the File
-	irregular bool     // plain needs formatting after all
 }
 
 // A step prints the declarations for one thing.
@@ -42,14 +40,14 @@ func steps[T any](items []T, print func(*printer, T)) []step {
 
 // Bindings returns the generated file, which ends with its manifest.
 func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, error) {
-	return file(printer{renamed: m.Renamed, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
+	text, err := file(printer{renamed: m.Renamed, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
 		steps(m.Constants, (*printer).constant),
 		steps(m.Decls, (*printer).decl),
 		steps(m.Pipelines, (*printer).pipeline),
 		steps(m.Shaders, (*printer).module),
 		steps(m.Decls, (*printer).guards),
-		[]step{func(p *printer) { p.write(manifest.String()) }},
 	))
+	return append(text, manifest.String()...), err
 }
 
 // Types returns only the constants and types, for the check of the user's own.
@@ -57,12 +55,9 @@ func Types(m *model.Model, pkg string) ([]byte, error) {
 	return file(printer{renamed: m.Renamed}, pkg, append(steps(m.Constants, (*printer).constant), steps(m.Decls, (*printer).decl)...))
 }
 
-// stepsPerRun is enough to repay the cost of starting a formatter.
-const stepsPerRun = 16
-
-// file prints runs of steps side by side. The steps that print plain text must come last.
+// file prints runs of steps side by side, since formatting takes longer than compiling.
 func file(setup printer, pkg string, all []step) ([]byte, error) {
-	runs := slices.Collect(slices.Chunk(all, stepsPerRun))
+	runs := slices.Collect(slices.Chunk(all, 16))
 	texts, imports, errs := make([][]byte, len(runs)), make([][]string, len(runs)), make([]error, len(runs))
 	parallel.For(len(runs), func(i int) {
 		p := setup
@@ -70,39 +65,15 @@ func file(setup printer, pkg string, all []step) ([]byte, error) {
 		for _, step := range runs[i] {
 			step(&p)
 		}
-		texts[i], errs[i] = p.text()
-		imports[i] = p.imports
+		var out bytes.Buffer
+		errs[i] = p.Render(&out)
+		_, texts[i], _ = bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
+		texts[i], imports[i] = append(texts[i], p.plain...), p.imports
 	})
 	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
 	}
-	return bytes.Join(slices.Insert(texts, 0, setup.head(pkg, slices.Concat(imports...))), nil), nil
-}
-
-// text returns all that p has printed.
-func (p *printer) text() (text []byte, err error) {
-	if text = concatenate(p.plain); p.irregular {
-		text, err = format.Source(text)
-	}
-	if !p.built || err != nil {
-		return text, err
-	}
-	var out bytes.Buffer
-	err = p.Render(&out)
-	_, built, _ := bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
-	return append(built, text...), err
-}
-
-func concatenate(parts []string) []byte {
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	text := make([]byte, 0, size)
-	for _, part := range parts {
-		text = append(text, part...)
-	}
-	return text
+	return append(setup.head(pkg, slices.Concat(imports...)), bytes.Join(texts, nil)...), nil
 }
 
 func (p *printer) head(pkg string, imports []string) []byte {
@@ -139,11 +110,75 @@ func Support(m *model.Model, pkg string, f support.File) ([]byte, error) {
 }
 
 // support returns a name from the support code.
-func (p *printer) support(name string) *jen.Statement { return jen.Id(p.supportName(name)) }
+func (p *printer) support(name string) *jen.Statement {
+	return jen.Id(cmp.Or(p.renamed[name], name))
+}
 
-func (p *printer) goType(t *model.Type) *jen.Statement { return jen.Id(p.typeName(t)) }
+func (p *printer) goType(t *model.Type) *jen.Statement {
+	switch {
+	case t.Decl != nil:
+		return jen.Id(t.Decl.Name)
+	case t.Elem != nil:
+		return jen.Index(number(t.Len)).Add(p.goType(t.Elem))
+	}
+	args := make([]jen.Code, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = p.goType(arg)
+	}
+	return p.support(t.Name).Types(args...)
+}
 
 func number(n int) *jen.Statement { return jen.Id(strconv.Itoa(n)) }
+
+// comment returns one line of comment. Whatever the text, it is only text: it
+// cannot end the comment, or read as a directive to any Go tool.
+func comment(text string) *jen.Statement {
+	text = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return ' '
+		}
+		return r
+	}, text))
+	if strings.HasPrefix(text, "+build") || strings.HasPrefix(text, "go:") {
+		text = `"` + text + `"`
+	}
+	return jen.Comment(strings.TrimSpace("// " + text))
+}
+
+// doc adds a doc comment of our own words, and then a paragraph of the shader's.
+func (p *printer) doc(ours string, theirs ...string) {
+	p.Line()
+	for line := range strings.Lines(ours) {
+		p.Add(comment(line))
+	}
+	if len(theirs) > 0 {
+		p.Add(comment(""))
+	}
+	for _, line := range theirs {
+		p.Add(comment(line))
+	}
+}
+
+// field adds a struct field. One line of the shader's comment follows the
+// summary, and more lines go above.
+func field(g *jen.Group, name string, t jen.Code, summary string, doc []string) {
+	if len(doc) == 1 && summary != "" {
+		summary, doc = summary+": "+doc[0], nil
+	}
+	for _, line := range doc {
+		g.Add(comment(line))
+	}
+	if line := g.Id(name).Add(t); summary != "" {
+		line.Add(comment(summary))
+	}
+}
+
+// multiline returns a composite literal's braces, with each element on its own line.
+func multiline(elements ...jen.Code) *jen.Statement {
+	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
+}
+
+func keyed(key string, value jen.Code) jen.Code { return jen.Id(key + ":").Add(value) }
 
 func (p *printer) constant(c *model.Constant) {
 	if c.Borrowed {
@@ -155,4 +190,10 @@ func (p *printer) constant(c *model.Constant) {
 		value = jen.Lit(f)
 	}
 	p.Const().Id(c.Name).Op("=").Add(value)
+}
+
+func (p *printer) module(s *model.Shader) {
+	p.Line()
+	p.Comment("//go:embed " + s.Embed) // the name has been made safe
+	p.Var().Id(s.Var).Index().Byte()
 }

@@ -2,13 +2,15 @@ package emit
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
 
 // guards adds assignments that compile only while a struct has its layout. The
 // compiler's message quotes the field, its offset and the right one.
+//
+// They are a large part of the output and have nothing to align, so they are
+// printed as they stand and not formatted.
 func (p *printer) guards(d *model.Decl) {
 	for _, twin := range d.Twins {
 		p.twinGuards(d, twin)
@@ -37,7 +39,7 @@ func (p *printer) twinGuards(d *model.Decl, twin *model.Twin) {
 }
 
 func (p *printer) guard(measure, operand string, want int) {
-	p.write("var _ [" + strconv.Itoa(want) + "]byte = [" + p.use("unsafe") + "." + measure + "(" + operand + ")]byte{}\n")
+	p.printf("var _ [%d]byte = [%s.%s(%s)]byte{}\n", want, p.use("unsafe"), measure, operand)
 }
 
-func (p *printer) printf(format string, args ...any) { p.write(fmt.Sprintf(format, args...)) }
+func (p *printer) printf(format string, args ...any) { p.plain = fmt.Appendf(p.plain, format, args...) }

@@ -5,100 +5,118 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/dave/jennifer/jen"
+
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
 // pipeline adds the variable through which a pipeline is used, and its tables.
 func (p *printer) pipeline(pl *model.Pipeline) {
-	embedded := p.supportName("ShaderPipeline")
-	fields, values := []line{{embedded}}, []line{p.element(embedded, pl.Tables)}
-	for _, m := range pl.Members {
-		fields = append(fields, fieldLines(m.Name, p.memberType(m, true), m.Summary, m.Doc)...)
-		values = append(values, p.element(m.Name, p.memberValue(pl, m)))
-	}
-	p.writeDoc(pl.Type + " is the type of [" + pl.Var + "], and of any pipeline with the same fields.")
-	p.write("type ", pl.Type, " = struct ", braces(fields), "\n")
-	p.writeDoc(pl.Var + " " + pl.Summary)
-	p.write("var ", pl.Var, " = ", pl.Type, braces(values), "\n")
-	p.write("\nvar ", pl.Tables, " = ", embedded, braces(p.tables(pl)), "\n")
+	embedded := p.support("ShaderPipeline")
+	values := []jen.Code{embedded.Clone().Op(":").Id(pl.Tables)}
+	p.doc(pl.Type + " is the type of [" + pl.Var + "], and of any pipeline with the same fields.")
+	p.Type().Id(pl.Type).Op("=").StructFunc(func(g *jen.Group) {
+		g.Add(embedded)
+		for _, m := range pl.Members {
+			field(g, m.Name, p.memberType(m, true), m.Summary, m.Doc)
+			values = append(values, keyed(m.Name, p.memberValue(pl, m)))
+		}
+	})
+	p.doc(pl.Var + " " + pl.Summary)
+	p.Var().Id(pl.Var).Op("=").Id(pl.Type).Add(multiline(values...))
+	p.tables(pl)
 }
 
-func (p *printer) memberType(m *model.Member, documented bool) string {
+func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
 	outputs, ok := m.Value.([]*model.Output)
 	if !ok {
-		return p.typeName(m.Type)
+		return p.goType(m.Type)
 	}
-	var fields []line
-	for _, out := range outputs {
-		if documented {
-			fields = append(fields, fieldLines(out.Name, p.supportName("ShaderOutput"), out.Summary, out.Doc)...)
-		} else {
-			fields = append(fields, line{out.Name, p.supportName("ShaderOutput")})
+	return jen.StructFunc(func(g *jen.Group) {
+		for _, out := range outputs {
+			if documented {
+				field(g, out.Name, p.support("ShaderOutput"), out.Summary, out.Doc)
+			} else {
+				field(g, out.Name, p.support("ShaderOutput"), "", nil)
+			}
 		}
-	}
-	return "struct " + braces(fields)
+	})
 }
 
-func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) string {
-	literal := p.memberType(m, false)
+func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
+	tables, literal := jen.Id(pl.Tables), p.memberType(m, false)
 	switch v := m.Value.(type) {
 	case model.StageIndex:
-		return pl.Tables + ".Shaders" + index(int(v))
+		return tables.Dot("Shaders").Index(number(int(v)))
 	case model.VertexIndex:
-		return literal + inline(pl.Tables+".VertexBindings"+index(int(v)))
+		return literal.Values(tables.Dot("VertexBindings").Index(number(int(v))))
 	case model.BindingIndex:
-		binding := pl.Tables + ".Sets" + index(v.Set) + index(v.Index)
+		binding := tables.Dot("Sets").Index(number(v.Set)).Index(number(v.Index))
 		switch m.Type.Name {
 		case "ShaderBinding":
 			return binding
 		case "ShaderArrayBuffer":
-			return literal + inline(p.supportName("ShaderBinding")+": "+binding)
+			return literal.Values(p.support("ShaderBinding").Op(":").Add(binding))
 		}
-		return literal + inline(binding)
+		return literal.Values(binding)
 	case reflect.PushRange:
-		return literal + inline(p.supportName("ShaderPushRange")+p.pushRange(v))
+		return literal.Values(p.support("ShaderPushRange").Add(p.pushRange(v)))
 	case model.Workgroup:
-		return literal + inline(each(v[:], strconv.Itoa)...)
+		return literal.Values(number(v[0]), number(v[1]), number(v[2]))
 	case *model.Constants:
-		return literal + p.specialization(v)
+		return literal.Add(p.specialization(v))
 	case []*model.Output:
-		return literal + inline(each(v, p.output)...)
+		var values []jen.Code
+		for _, out := range v {
+			values = append(values, p.support("ShaderOutput").Values(keyed("Location", number(out.Location)), keyed("Index", number(out.Index))))
+		}
+		return literal.Values(values...)
 	}
 	panic(fmt.Sprintf("emit: a member holds a %T", m.Value))
 }
 
-func index(i int) string { return "[" + strconv.Itoa(i) + "]" }
-
-func (p *printer) output(out *model.Output) string {
-	return p.supportName("ShaderOutput") + inline(keyed("Location", out.Location), keyed("Index", out.Index))
+func (p *printer) specialization(c *model.Constants) jen.Code {
+	var defaults, entries []jen.Code
+	for _, e := range c.Entries {
+		defaults = append(defaults, keyed(e.Field.Name, p.defaultValue(e.SpecConstant)))
+		entries = append(entries, jen.Values(
+			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", p.stages(e.Stages))))
+	}
+	return multiline(
+		keyed("Defaults", jen.Id(c.Decl.Name).Add(multiline(defaults...))),
+		keyed("Entries", p.list("ShaderSpecializationEntry", entries)),
+	)
 }
 
-func (p *printer) specialization(c *model.Constants) string {
-	defaults := each(c.Entries, func(e *model.ConstantEntry) line { return p.element(e.Field.Name, p.defaultValue(e.SpecConstant)) })
-	entries := rows(c.Entries, func(e *model.ConstantEntry) string {
-		return inline(keyed("ID", e.ID), keyed("Offset", e.Field.Offset), keyed("Size", e.Size()), "Stages: "+p.stages(e.Stages))
-	})
-	return braces([]line{
-		p.element("Defaults", c.Decl.Name+braces(defaults)),
-		p.element("Entries", "[]"+p.supportName("ShaderSpecializationEntry")+entries),
-	})
-}
-
-func (p *printer) defaultValue(c reflect.SpecConstant) string {
+func (p *printer) defaultValue(c reflect.SpecConstant) jen.Code {
 	f, isFloat := c.Default().(float64)
+	bits := jen.Id(fmt.Sprintf("%#x", c.Bits))
 	switch {
 	case !isFloat:
-		return fmt.Sprint(c.Default())
+		return jen.Id(fmt.Sprint(c.Default()))
 	case c.Type.Width == 16:
-		return fmt.Sprintf("%s{Bits: %#x}", p.supportName("ShaderHalf"), c.Bits)
+		return p.support("ShaderHalf").Values(keyed("Bits", bits))
 	case math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f):
-		return fmt.Sprintf("%s(%#x)", p.supportName("shaderFloat"+strconv.Itoa(c.Type.Width)), c.Bits)
+		return p.support("shaderFloat" + strconv.Itoa(c.Type.Width)).Call(bits)
 	}
-	return strconv.FormatFloat(f, 'g', -1, c.Type.Width)
+	return jen.Id(strconv.FormatFloat(f, 'g', -1, c.Type.Width))
 }
 
-// module embeds a module, whose name has been made safe.
-func (p *printer) module(s *model.Shader) {
-	p.write("\n//go:embed ", s.Embed, "\nvar ", s.Var, " []byte\n")
+func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup) {
+	if d.Omitted[w.Method] {
+		return
+	}
+	var sizes []jen.Code
+	for axis, i := range w.Fields {
+		if i >= 0 {
+			sizes = append(sizes, jen.Uint32().Call(jen.Id("v").Dot(d.Fields[i].Name)))
+		} else {
+			sizes = append(sizes, number(w.Fixed[axis]))
+		}
+	}
+	p.doc(w.Method + " returns the local size under these constants.")
+	p.Func().Params(jen.Id("v").Id(d.Name)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
+		jen.Return(p.support("ShaderWorkgroup").Values(sizes...)),
+	)
 }

@@ -1,8 +1,10 @@
 package emit
 
 import (
+	"fmt"
 	"strconv"
-	"strings"
+
+	"github.com/dave/jennifer/jen"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
@@ -19,86 +21,109 @@ var descriptorNames = [...]string{
 	"UniformBuffer", "StorageBuffer", "UniformBufferDynamic", "StorageBufferDynamic", "InputAttachment",
 }
 
-// tables returns the fields of a pipeline's ShaderPipeline.
-func (p *printer) tables(pl *model.Pipeline) []line {
-	fields := []line{p.element("Name", strconv.Quote(pl.Name))}
-	add := func(name, slice, elem, list string) {
-		if list != "{}" {
-			fields = append(fields, p.element(name, slice+p.supportName(elem)+list))
+func (p *printer) tables(pl *model.Pipeline) {
+	fields := []jen.Code{keyed("Name", quoted(pl.Name))}
+	add := func(name, elem string, rows []jen.Code) {
+		if len(rows) > 0 {
+			fields = append(fields, keyed(name, p.list(elem, rows)))
 		}
 	}
-	add("Shaders", "[]", "ShaderCode", rows(pl.Stages, p.code))
-	add("Sets", "[][]", "ShaderBinding", rows(pl.Sets, func(set []model.Binding) string { return rows(set, p.binding) }))
-	add("PushConstantRanges", "[]", "ShaderPushRange", rows(pl.PushRanges, p.pushRange))
-	add("VertexBindings", "[]", "ShaderVertexBinding", rows(pl.VertexBindings, vertexBinding))
-	add("VertexAttributes", "[]", "ShaderVertexAttribute", rows(pl.VertexAttributes, vertexAttribute))
-	if pl.ColorAttachments > 0 {
-		fields = append(fields, p.element("ColorAttachments", strconv.Itoa(pl.ColorAttachments)))
+	add("Shaders", "ShaderCode", each(pl.Stages, p.code))
+	if len(pl.Sets) > 0 {
+		sets := each(pl.Sets, func(set []model.Binding) jen.Code { return multiline(each(set, p.binding)...) })
+		fields = append(fields, keyed("Sets", jen.Index().Add(p.list("ShaderBinding", sets))))
 	}
-	return append(fields, p.element("Needs", p.needs(pl)), p.element("Signature", strconv.Quote(pl.Signature)))
+	add("PushConstantRanges", "ShaderPushRange", each(pl.PushRanges, p.pushRange))
+	add("VertexBindings", "ShaderVertexBinding", vertexBindings(pl.VertexBindings))
+	add("VertexAttributes", "ShaderVertexAttribute", each(pl.VertexAttributes, vertexAttribute))
+	if pl.ColorAttachments > 0 {
+		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
+	}
+	fields = append(fields, keyed("Needs", p.needs(pl)), keyed("Signature", quoted(pl.Signature)))
+	p.Line()
+	p.Var().Id(pl.Tables).Op("=").Add(p.support("ShaderPipeline"), multiline(fields...))
 }
 
-func (p *printer) stages(stages reflect.Stage) string {
-	var flags []string
+func each[T, R any](items []T, convert func(T) R) []R {
+	results := make([]R, len(items))
+	for i, item := range items {
+		results[i] = convert(item)
+	}
+	return results
+}
+
+func quoted(text string) jen.Code { return jen.Id(strconv.Quote(text)) }
+
+func (p *printer) list(elem string, rows []jen.Code) *jen.Statement {
+	return jen.Index().Add(p.support(elem), multiline(rows...))
+}
+
+func (p *printer) stages(stages reflect.Stage) jen.Code {
+	var flags []jen.Code
 	for bit, name := range stageNames {
 		if stages&(1<<bit) != 0 {
-			flags = append(flags, p.supportName("ShaderStage"+name))
+			flags = append(flags, p.support("ShaderStage"+name))
 		}
 	}
-	return strings.Join(flags, " | ")
+	return jen.Union(flags...)
 }
 
-func (p *printer) descriptor(d reflect.DescriptorType) string {
+func (p *printer) descriptor(d reflect.DescriptorType) jen.Code {
 	switch {
 	case int(d) < len(descriptorNames):
-		return p.supportName("ShaderDescriptor" + descriptorNames[d])
+		return p.support("ShaderDescriptor" + descriptorNames[d])
 	case d == reflect.AccelerationStructure:
-		return p.supportName("ShaderDescriptorAccelerationStructure")
+		return p.support("ShaderDescriptorAccelerationStructure")
 	}
-	return strconv.Itoa(int(d))
+	return number(int(d))
 }
 
-func (p *printer) code(s model.Stage) string {
-	return inline("Stage: "+p.stages(s.Entry.Stage), "EntryPoint: "+strconv.Quote(s.Entry.Name), "SPIRV: "+s.Var)
+func (p *printer) code(s model.Stage) jen.Code {
+	return jen.Values(keyed("Stage", p.stages(s.Entry.Stage)), keyed("EntryPoint", quoted(s.Entry.Name)), keyed("SPIRV", jen.Id(s.Var)))
 }
 
-func (p *printer) binding(b model.Binding) string {
-	fields := []string{
-		keyed("Set", b.Set), keyed("Binding", b.Binding), "Type: " + p.descriptor(b.Descriptor),
-		keyed("Count", b.Count), "Stages: " + p.stages(b.Stages),
+func (p *printer) binding(b model.Binding) jen.Code {
+	fields := []jen.Code{
+		keyed("Set", number(b.Set)), keyed("Binding", number(b.Binding)), keyed("Type", p.descriptor(b.Descriptor)),
+		keyed("Count", number(b.Count)), keyed("Stages", p.stages(b.Stages)),
 	}
 	if b.Unbounded {
-		fields = append(fields, keyed("Flags", vulkan.PartiallyBoundFlag))
+		fields = append(fields, keyed("Flags", number(vulkan.PartiallyBoundFlag)))
 	}
-	return inline(fields...)
+	return jen.Values(fields...)
 }
 
-func (p *printer) pushRange(r reflect.PushRange) string {
-	return inline("Stages: "+p.stages(r.Stages), keyed("Offset", r.Offset), keyed("Size", r.Size))
+func (p *printer) pushRange(r reflect.PushRange) jen.Code {
+	return jen.Values(keyed("Stages", p.stages(r.Stages)), keyed("Offset", number(r.Offset)), keyed("Size", number(r.Size)))
 }
 
-func vertexBinding(b model.VertexBinding) string {
-	rate := vulkan.RateVertex
-	if b.PerInstance {
-		rate = vulkan.RateInstance
+func vertexBindings(bindings []model.VertexBinding) []jen.Code {
+	var rows []jen.Code
+	for i, b := range bindings {
+		rate := vulkan.RateVertex
+		if b.PerInstance {
+			rate = vulkan.RateInstance
+		}
+		rows = append(rows, jen.Values(keyed("Binding", number(i)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate))))
 	}
-	return inline(keyed("Binding", b.Binding), keyed("Stride", b.Stride), keyed("InputRate", rate))
+	return rows
 }
 
-func vertexAttribute(a model.VertexAttribute) string {
-	return inline(keyed("Location", a.Location), keyed("Binding", a.Binding), keyed("Offset", a.Offset),
-		keyed("Format", a.Format.Value)+" /* "+a.Format.Name+" */")
+func vertexAttribute(a model.VertexAttribute) jen.Code {
+	return jen.Values(
+		keyed("Location", number(a.Location)), keyed("Binding", number(a.Binding)), keyed("Offset", number(a.Offset)),
+		keyed("Format", number(a.Format.Value).Comment("/* "+a.Format.Name+" */")))
 }
 
-func (p *printer) needs(pl *model.Pipeline) string {
-	fields := []line{p.element("APIVersion", "1<<22 | "+strconv.Itoa(pl.Needs.Minor())+"<<12")}
+func (p *printer) needs(pl *model.Pipeline) jen.Code {
+	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", pl.Needs.Minor())))}
 	add := func(name string, names []string) {
 		if len(names) > 0 {
-			fields = append(fields, p.element(name, "[]string"+inline(each(names, strconv.Quote)...)))
+			fields = append(fields, keyed(name, jen.Index().String().Values(each(names, quoted)...)))
 		}
 	}
 	add("Capabilities", pl.Capabilities)
 	add("Extensions", pl.Needs.Extensions())
 	add("Features", pl.Needs.Features())
-	return p.supportName("ShaderNeeds") + braces(fields)
+	return p.support("ShaderNeeds").Add(multiline(fields...))
 }
