@@ -78,8 +78,18 @@ func (p *parser) fillBlock(r *types.Record, members []declared, q types.Qualifie
 			p.errorf(m.pos, "the array '%s' needs a length", m.name)
 		}
 		r.Fields = append(r.Fields, p.blockField(m, q))
+		if i > 0 && q.Layout().Packing == types.Std140 && sharesLastRow(&r.Fields[i-1], &r.Fields[i]) {
+			p.diags.Warnf(m.pos, "'%s' lies in the padding of a row_major matrix, which Vulkan's validation refuses; move it, or give the matrix four columns", m.name)
+		}
 	}
 	p.checkBlockSize(r)
+}
+
+// sharesLastRow reports whether a member is packed into the register of the row_major matrix before it.
+func sharesLastRow(before, f *types.Field) bool {
+	m := before.Type.Base()
+	return m.IsMatrix() && !before.IsRowMajor(true) && f.Type.IsScalarOrVector() && !f.Qual.Layout().Offset.IsSet() &&
+		int(m.Rows)*m.Kind.Bits()+f.Type.Components()*f.Type.Kind.Bits() <= 8*registerSize
 }
 
 // checkBlockSize keeps offsets within SPIR-V's words. It measures by std140, which never packs tighter than HLSL.

@@ -126,8 +126,16 @@ type transfer struct{ before, after steps }
 // callFunction calls f, which accepts args, on the object of a method.
 func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, args []*ast.Node) *ast.Node {
 	var t transfer
-	passesBuffer := false
+	passesBuffer, unsettled := false, p.unsettled(args)
+	if object != nil && slices.ContainsFunc(args, mayHaveEffect) {
+		object = p.pin(&t.before, object)
+	}
 	for i := range f.params {
+		if i < unsettled && (f.params[i].isWritten() || f.params[i].typ.Kind == types.Block) {
+			args[i] = p.pin(&t.before, args[i])
+		} else if i < unsettled {
+			args[i] = p.settle(&t.before, args[i])
+		}
 		switch param := &f.params[i]; {
 		case i >= len(args):
 			args = append(args, param.fallback)
@@ -161,6 +169,7 @@ func (p *parser) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *typ
 		return arg
 	}
 	temporary := p.temporary(pos, "tempArg", to)
+	arg = p.pin(&t.before, arg)
 	if isRead {
 		if isTexel(arg) && !isRepeatable(arg) {
 			return p.errorf(arg.Pos, "this texel is read and written by the call; put its coordinate in a variable")
@@ -172,7 +181,7 @@ func (p *parser) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *typ
 	return temporary
 }
 
-// objectArgument returns a local variable that the method f can take by reference.
+// objectArgument returns what the method f takes by reference: the object, or a local copy.
 func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f *function) *ast.Node {
 	to := f.Params[0].Type
 	if object.Op == ast.OpSymbol && object.Type == to {
@@ -183,11 +192,22 @@ func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f
 	}
 	temporary := p.temporary(pos, "tempThis", to)
 	if p.whyReadOnly(object) == "" && p.mayChangeObject(f.Func) {
-		object = p.shareTarget(&t.before, object)
+		if object.Type == to && p.needsOriginal(object, f) {
+			return object
+		}
+		object = p.shareTarget(&t.before, p.pin(&t.before, object))
 		p.add(&t.after, p.move(pos, object, temporary))
 	}
 	p.add(&t.before, p.move(pos, temporary, object))
 	return temporary
+}
+
+// needsOriginal reports whether copying an object back could undo what other invocations,
+// or out arguments, wrote to it. Legalization inlines a method that gets the original.
+func (p *parser) needsOriginal(object *ast.Node, f *function) bool {
+	storage := object.Root().Qual.Storage
+	hasOut := slices.ContainsFunc(f.params, func(param parameter) bool { return param.isWritten() })
+	return !p.opts.Unlegalized && !isTexel(object) && (storage == types.Shared || hasOut && storage != types.Buffer)
 }
 
 // mayChangeObject reports whether a method may write to its object. Copying an

@@ -35,8 +35,9 @@ type Options struct {
 	// InvertY negates the y of the position that the shader writes.
 	InvertY bool
 
-	// Unlegalized leaves out the lowering whose only purpose is a module that
-	// is valid for Vulkan, such as passing a bool between stages as a uint.
+	// Unlegalized keeps closer to glslang's tree. It leaves out the lowering whose only
+	// purpose is a valid module, such as passing a bool between stages as a uint, and
+	// keeps glslang's order of arguments and types of results.
 	Unlegalized bool
 
 	Memory *sema.Memory // where the tree is made; may be nil

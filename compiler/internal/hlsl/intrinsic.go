@@ -39,6 +39,18 @@ func (p *parser) callIntrinsic(pos source.Pos, in *intrinsic, args []*ast.Node) 
 	case op.IsSubgroup() && p.opts.Target.Client == ast.Vulkan && !p.opts.Target.AtLeastSPIRV(3):
 		p.errorIfReached(pos, "'"+in.name+"' needs Vulkan 1.1 or later as the target")
 	}
+	return p.asDeclared(in, n)
+}
+
+// asDeclared converts the result of the intrinsics whose instruction keeps the kind of its operand, while HLSL does not.
+func (p *parser) asDeclared(in *intrinsic, n *ast.Node) *ast.Node {
+	switch {
+	case p.opts.Unlegalized || !n.Type.IsScalarOrVector():
+	case in.op == ast.OpSign:
+		return p.b.ConvertKind(n, types.Int)
+	case in.op == ast.OpBitCount || in.op == ast.OpBitfieldReverse:
+		return p.b.ConvertKind(n, types.Uint)
+	}
 	return n
 }
 

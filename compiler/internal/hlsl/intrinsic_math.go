@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -30,11 +31,16 @@ func (p *parser) lowerFmod(s *site) *ast.Node {
 	if !x.IsConstant() || !y.IsConstant() {
 		return p.instruction(s.pos, spirv.OpFRem, s.result, x, y)
 	}
-	values := make([]ast.Value, len(x.Values))
+	return p.foldRemainder(s.pos, s.result, x, y)
+}
+
+// foldRemainder takes constants of the shape of t, or scalars.
+func (p *parser) foldRemainder(pos source.Pos, t *types.Type, x, y *ast.Node) *ast.Node {
+	values := make([]ast.Value, t.Components())
 	for i := range values {
-		values[i] = ast.FloatValue(s.result.Kind, math.Mod(x.Values[i].Float(), y.Values[i].Float()))
+		values[i] = ast.FloatValue(t.Kind, math.Mod(x.Values[i%len(x.Values)].Float(), y.Values[i%len(y.Values)].Float()))
 	}
-	return p.b.Constant(s.pos, s.result, values)
+	return p.b.Constant(pos, t, values)
 }
 
 func (p *parser) lowerIsFinite(s *site) *ast.Node {
@@ -131,6 +137,10 @@ func (p *parser) lowerMul(s *site) *ast.Node {
 	if !s.takesBasic(2) {
 		return nil
 	}
+	return p.inOrder(s.args, func() *ast.Node { return p.multiply(s) })
+}
+
+func (p *parser) multiply(s *site) *ast.Node {
 	kind := s.kinds.nearest(max(s.args[0].Type.Kind, s.args[1].Type.Kind))
 	a, b := p.b.ConvertKind(s.args[0], kind), p.b.ConvertKind(s.args[1], kind)
 	switch {

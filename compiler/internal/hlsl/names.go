@@ -67,6 +67,13 @@ func (p *parser) lookup(scopes *sema.Scopes, name string) *sema.Symbol {
 }
 
 func (p *parser) lookupFunctions(name string) []*function {
+	if end := strings.LastIndex(name, "::"); end > 0 { // the struct may be local, or named by a typedef
+		if sym := p.lookup(&p.typeNames, name[:end]); sym != nil {
+			if r := p.records[p.typedefs[sym.Index].typ.Record]; r != nil {
+				return p.functions[r.namespace+name[end+len("::"):]]
+			}
+		}
+	}
 	for ns := p.namespace; ns != ""; ns = enclosing(ns) {
 		if found := p.functions[ns+name]; found != nil {
 			return found

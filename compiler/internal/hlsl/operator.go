@@ -35,7 +35,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 		return p.b.Invalid(pos)
 	case l.ContainsOpaque() || l.Kind == types.String || op.IsShift() && (l.Kind.IsFloat() || r.Kind.IsFloat()):
 	case !l.IsBasic() || !r.IsBasic() || l.IsScalar() && r.IsScalar():
-		n = p.b.Binary(pos, op, left, right)
+		n = p.operate(pos, op, left, right)
 	case commonShape(l, r) != nil:
 		n = p.componentwise(pos, op, left, right)
 	}
@@ -66,7 +66,17 @@ func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node)
 			return p.b.Binary(pos, op, rows[0], rows[1])
 		})
 	}
-	return p.b.Binary(pos, op, left, right)
+	return p.operate(pos, op, left, right)
+}
+
+// operate applies an operator to operands whose shapes fit. A folded remainder
+// gets the sign that legalization gives to a computed one.
+func (p *parser) operate(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+	n := p.b.Binary(pos, op, left, right)
+	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() && !p.opts.Unlegalized {
+		return p.foldRemainder(pos, n.Type, left, right)
+	}
+	return n
 }
 
 // byRow applies a function of vectors to each row of the matrices among args.
@@ -102,7 +112,8 @@ func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node 
 	switch basic := yes.Type.IsBasic() && no.Type.IsBasic(); {
 	case basic && commonShape(yes.Type, no.Type) == nil:
 	case basic && condition.Type.IsBasic() && condition.Type.Components() > 1:
-		n = p.chooseEach(pos, condition, yes, no)
+		args := []*ast.Node{condition, yes, no}
+		n = p.inOrder(args, func() *ast.Node { return p.chooseEach(pos, args[0], args[1], args[2]) })
 	case basic:
 		yes, no = p.b.Balance(yes, no)
 		t := commonShape(yes.Type, no.Type)

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"strconv"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -24,7 +26,7 @@ func (p *parser) parseStruct(d *declared) {
 		return
 	}
 	t := p.b.Struct(name, pos, nil)
-	r := keep(&p.recordSlab, record{plain: t, namespace: p.namespace + name + "::"})
+	r := keep(&p.recordSlab, record{plain: t, namespace: p.namespaceOf(name)})
 	if p.accept(pp.Colon) {
 		p.parseBase(r)
 	}
@@ -51,6 +53,16 @@ func (p *parser) parseStruct(d *declared) {
 	}
 	p.namespace, p.pendingBodies = outer, p.pendingBodies-len(methods)
 	p.seek(end)
+}
+
+// namespaceOf returns the namespace of a new struct's methods, which is its own even
+// if it is local or unnamed.
+func (p *parser) namespaceOf(name string) string {
+	namespace := p.namespace + name
+	if p.fn != nil || name == "" {
+		namespace += "@" + strconv.Itoa(len(p.records))
+	}
+	return namespace + "::"
 }
 
 func (p *parser) parseStructReference(d *declared, name string, pos source.Pos) {

@@ -126,13 +126,19 @@ func (n *inliner) expand(blocks []*block, rename func(id) id, top bool) {
 			if !top {
 				in = n.copyRenamed(in, rename)
 			}
-			if in.Op == spirv.OpFunctionCall && (top || n.bound[n.byID[in.Operands[0]]]) {
+			if in.Op == spirv.OpFunctionCall && (top || n.mustExpand(in)) {
 				n.call(in)
 			} else {
 				n.put(in)
 			}
 		}
 	}
+}
+
+// mustExpand looks at the arguments again, since a parameter may have become a pointer into other storage.
+func (n *inliner) mustExpand(call *inst) bool {
+	callee := n.byID[call.Operands[0]]
+	return n.bound[callee] || !n.passable(call.Operands[1:], callee)
 }
 
 func (n *inliner) put(in *inst) {

@@ -15,8 +15,7 @@ func (m *module) isInterpolation(in *inst) bool {
 	}
 	switch spirv.GLSLstd450(in.Operands[1]) {
 	case spirv.GLSLstd450InterpolateAtCentroid, spirv.GLSLstd450InterpolateAtSample, spirv.GLSLstd450InterpolateAtOffset:
-		set, _ := spirv.DecodeString(m.def(in.Operands[0]).Operands)
-		return set == spirv.ImportGLSLstd450
+		return in.Operands[0] == m.standardSet()
 	}
 	return false
 }

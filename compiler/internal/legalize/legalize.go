@@ -4,6 +4,7 @@
 // parameters may hold, and lets any expression stand where SPIR-V wants a constant
 // or an input. The passes here resolve such values to what they stand for:
 //
+//   - meaning.go picks HLSL's remainder, minimum and maximum.
 //   - inline.go and exit.go inline the functions through which they flow.
 //   - split.go breaks up local aggregates, and promote.go, with dominate.go, forwards stores to loads.
 //   - fold.go and arith.go fold constants and the branches on them.
@@ -39,6 +40,7 @@ func Run(words []uint32) ([]uint32, []Fault) {
 		return nil, []Fault{{Message: "internal error: " + err.Error()}}
 	}
 	m := newModule(parsed)
+	m.restoreMeaning()
 	faults := m.inline()
 	if faults != nil {
 		return nil, faults
