@@ -20,7 +20,7 @@ func (p *parser) call(pos source.Pos, name string, args []*ast.Node) *ast.Node {
 	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case in != nil:
-		if best, _ := resolve(overloads, args); best == nil || !best.keepsShapes(args) {
+		if best, _ := resolve(overloads, args); best == nil || !best.hides(in, args) {
 			return p.callIntrinsic(pos, in, args)
 		}
 	}
@@ -202,12 +202,12 @@ func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f
 	return temporary
 }
 
-// needsOriginal reports whether copying an object back could undo what other invocations,
-// or out arguments, wrote to it. Legalization inlines a method that gets the original.
+// needsOriginal reports whether copying an object back could undo what other invocations, other
+// functions or out arguments wrote to it. Legalization inlines a method that gets the original.
 func (p *parser) needsOriginal(object *ast.Node, f *function) bool {
 	storage := object.Root().Qual.Storage
 	hasOut := slices.ContainsFunc(f.params, func(param parameter) bool { return param.isWritten() })
-	return !p.opts.Unlegalized && !isTexel(object) && (storage == types.Shared || hasOut && storage != types.Buffer)
+	return !p.opts.Unlegalized && !isTexel(object) && (storage == types.Shared || storage == types.Global || hasOut && storage != types.Buffer)
 }
 
 // mayChangeObject reports whether a method may write to its object. Copying an

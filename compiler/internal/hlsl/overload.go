@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -86,12 +88,28 @@ func resolve(overloads []*function, args []*ast.Node) (best, rival *function) {
 	return best, rival
 }
 
-// keepsShapes reports whether no argument of a call of f is spread or truncated.
-func (f *function) keepsShapes(args []*ast.Node) bool {
+// hides reports whether f is called in place of the intrinsic of its name. It must take the
+// arguments in their shapes, and also in their kinds if the intrinsic does.
+func (f *function) hides(in *intrinsic, args []*ast.Node) bool {
+	limit := spreading
+	if in.takesKinds(args) {
+		limit = respelled + 1
+	}
 	for i, arg := range args {
-		if conversionCost(arg.Type, f.params[i].typ) >= spreading {
+		if conversionCost(arg.Type, f.params[i].typ) >= limit {
 			return false
 		}
 	}
 	return true
+}
+
+// takesKinds reports whether the intrinsic takes that many arguments, and converts none to another kind.
+func (in *intrinsic) takesKinds(args []*ast.Node) bool {
+	count := len(in.signature) - len("T:")
+	if in.name == "mul" {
+		count = 2
+	}
+	return len(args) == count && !slices.ContainsFunc(args, func(arg *ast.Node) bool {
+		return !arg.Type.IsBasic() || arg.Type.Kind != args[0].Type.Kind || in.kinds&(1<<arg.Type.Kind) == 0
+	})
 }

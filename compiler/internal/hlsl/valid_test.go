@@ -20,6 +20,23 @@ func compile(name, text string) (*compiler.Result, error) {
 	return compiler.Compile(options, compiler.Source{Name: name, Text: []byte(text)})
 }
 
+func TestMemberInPaddingOfRowMajorMatrixWarns(t *testing.T) {
+	for members, want := range map[string]int{
+		"row_major float2x3 m; float a;":     1,
+		"row_major float3x2 m[2]; float2 a;": 1,
+		"row_major float2x3 m; float2 a;":    0,
+		"float3x3 m; float a;":               0,
+	} {
+		result, err := compile("a.frag.hlsl", "cbuffer B { "+members+" }; float main() : SV_Target { return a; }")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Warnings) != want {
+			t.Errorf("%s: want %d warnings, got %v", members, want, result.Warnings)
+		}
+	}
+}
+
 // A trial is a shader with a %s where its statements go.
 type trial struct{ name, template string }
 

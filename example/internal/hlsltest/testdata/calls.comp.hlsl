@@ -32,6 +32,8 @@ int firstGiven(int x)
 void bump(inout int x) { x += 1; }
 void fill(out float2 v) { v = float2(8, 9); }
 float saturate(float a, float b) { return a + b; }
+int abs(int x) { return 77; }
+float lerp(float a, float b, bool c) { return 7; }
 int which(float x) { return 1; }
 int which(float3 x) { return 3; }
 int which(float x, float y) { return 11; }
@@ -65,5 +67,6 @@ void main()
 
     CHECK(firstGiven(4) == 4 && firstGiven(5) == 104 && calls == 3);
     CHECK(saturate(2, 3) == 5 && saturate(2.0 + zero) == 1);
+    CHECK(abs(-1) == 77 && abs(-1.5 + zero) == 1.5 && lerp(0.0, 2.0, true) == 7 && lerp(0.0, 2.0, 0.5) == 1);
     CHECK(which(zero) == 1 && which(float4(1, 2, 3, 4)) == 3 && which(float3(1, 2, 3), 1.0) == 33);
 }

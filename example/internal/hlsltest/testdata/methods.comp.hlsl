@@ -12,8 +12,11 @@ struct Pair {
     int a, b;
     void set(out int x) { x = 3; a = 4; }
     void step(inout int i) { a = b = ++i; }
+    int announce();
 };
 static Pair global;
+int listen() { return global.a; }
+int Pair::announce() { a = 5; return listen(); }
 
 struct Twin { int x; int get() { return 1; } static int tag() { return 10; } };
 typedef Twin Alias;
@@ -31,6 +34,7 @@ void main(uint lane : SV_GroupIndex)
 
     global.set(global.b);
     CHECK(global.a == 4 && global.b == 3);
+    CHECK(global.announce() == 5);
     Pair pairs[2] = { 0, 0, 0, 0 };
     int i = zero;
     pairs[i].step(i);
