@@ -18,7 +18,7 @@ type commentIndex struct {
 	byFile map[*source.File]*commentedFile
 	all    []Comment
 
-	// spare is how many more lines may be given to declarations. One macro can
+	// spare is how many more bytes of comment may be given to declarations. One macro can
 	// declare many names under one long comment, which would take their product.
 	spare int
 }
@@ -37,12 +37,16 @@ type commentSpan struct {
 // names can share a place, when one macro declares them.
 const maxDeclaration = 4 << 10
 
+// lineCost is what a line takes of spare, beside its text.
+const lineCost = 64
+
 func indexComments(files *locator, comments []pp.Comment) *commentIndex {
-	lines := len(comments)
+	lines, size := len(comments), 0
 	for _, c := range comments {
 		lines += strings.Count(c.Text, "\n")
+		size += len(c.Text)
 	}
-	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}, all: make([]Comment, 0, lines), spare: 2*lines + 1<<16}
+	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}, all: make([]Comment, 0, lines), spare: 2*size + lineCost*(2*lines+1<<16)}
 	for _, c := range comments {
 		file, start := files.Locate(c.Pos)
 		if file == nil {
@@ -111,7 +115,9 @@ func (x *commentIndex) linesOf(runs ...[]commentSpan) []Comment {
 			lines = append(lines, span.lines...)
 		}
 	}
-	x.spare -= len(lines)
+	for _, line := range lines {
+		x.spare -= lineCost + len(line.Text)
+	}
 	return lines
 }
 

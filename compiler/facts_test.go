@@ -153,3 +153,20 @@ func TestFactsLimitComments(t *testing.T) {
 	_, err := compiler.Compile(&compiler.Options{Facts: true}, sourceOf("a.frag", "#version 450\n/*"+strings.Repeat("\n", 3_000_000)+"*/"))
 	wantError(t, err, "the limit is 4194304 tokens")
 }
+
+func TestOneLongCommentOnManyNames(t *testing.T) {
+	text := "#version 450\n#define NAMES " + series("c%[1]d = 1", 2000) + "\n// " + repeat("word ", 20_000) + "\nconst int NAMES;\nvoid main() {}"
+	result, err := compiler.Compile(&compiler.Options{Facts: true}, sourceOf("a.comp", text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := 0
+	for _, c := range result.Facts.Constants {
+		for _, line := range c.Comments {
+			size += len(line.Text)
+		}
+	}
+	if size == 0 || size > 8<<20 {
+		t.Errorf("the constants have %d bytes of comments", size)
+	}
+}

@@ -65,6 +65,9 @@ var probes = map[string]probe{
 	"Nesting of expressions and initializers": {within: 49, shader: func(n int) string { return inMain(repeat("(", n) + "x" + repeat(")", n) + ";") }},
 	"Nesting of statements":                   {within: 97, shader: func(n int) string { return inMain(repeat("{", n) + repeat("}", n)) }},
 	"Operators in one expression":             {within: 97, shader: func(n int) string { return inMain("x" + repeat(" + x", n) + ";") }},
+	"Variables, members, parameters and functions": {within: 10, shader: func(n int) string {
+		return repeat("void f(int"+repeat(", int", 98)+");", n/100+1) + inMain("")
+	}},
 	"Nesting of structs": {within: 100, shader: func(n int) string {
 		return "struct S0 { float a; };\n" + chain("struct S%d { S%d a; };", n-1) + inMain("")
 	}},
@@ -88,10 +91,17 @@ var probes = map[string]probe{
 	"Scalars in all large initializers, casts and folded calls": {within: 25, shader: func(n int) string {
 		return "struct S { float a[1024]; };\n" + inMain(repeat("(S)0;", n/1024+1))
 	}},
-	"Bytes in a block/GLSL":                {within: 99, shader: func(n int) string { return fmt.Sprintf("buffer B { vec4 a[%d]; };", n/16) + inMain("") }},
-	"Bytes in a block/HLSL":                {within: 99, shader: func(n int) string { return fmt.Sprintf("cbuffer B { float4 a[%d]; };", n/16) + inMain("") }},
-	"Parameters of a function":             {within: 100, shader: func(n int) string { return "void f(" + series("float a%[1]d", n) + ") {}" + inMain("") }},
-	"Overloads of one function":            {within: 100, shader: func(n int) string { return chain("void f(float a[%[1]d]) {}", n) + inMain("") }},
+	"Bytes in a block/GLSL":     {within: 99, shader: func(n int) string { return fmt.Sprintf("buffer B { vec4 a[%d]; };", n/16) + inMain("") }},
+	"Bytes in a block/HLSL":     {within: 99, shader: func(n int) string { return fmt.Sprintf("cbuffer B { float4 a[%d]; };", n/16) + inMain("") }},
+	"Parameters of a function":  {within: 100, shader: func(n int) string { return "void f(" + series("float a%[1]d", n) + ") {}" + inMain("") }},
+	"Overloads of one function": {within: 100, shader: func(n int) string { return chain("void f(float a[%[1]d]) {}", n) + inMain("") }},
+	"Arguments of all calls, each times the overloads of its function": {within: 99, shader: func(n int) string {
+		return "void f(float a) {}\n" + chain("void f(float a[%[1]d]) {}", 1023) + inMain(repeat("f(x);", n/1024+1))
+	}},
+	"Extensions, capabilities, modes and sets of `GL_EXT_spirv_intrinsics`": {within: 100, shader: func(n int) string {
+		return "#extension GL_EXT_spirv_intrinsics : require\n" + chain("spirv_execution_mode(capabilities = [%[1]d], 9);", n/4) +
+			chain(`spirv_instruction(extensions = ["e%[1]d"], set = "s%[1]d", id = 1) void f%[1]d();`, n/4) + repeat("spirv_execution_mode(9);", n%4) + inMain("")
+	}},
 	"Inputs and outputs of an entry point": {within: 99, shader: func(n int) string { return "void main(" + series("float a%[1]d", n) + ") {}" }},
 	"A `location`":                         qualified("layout(location = %d) in float a;"),
 	"A `set`":                              qualified("layout(set = %d) uniform sampler2D a;"),
@@ -101,6 +111,9 @@ var probes = map[string]probe{
 		return inMain("float a[1000], b[1000]; bool c;" + repeat("c = a == b;", n/3900))
 	}},
 	"Words in one instruction": {within: 99, shader: func(n int) string { return inMain(fmt.Sprintf("float a[%d] = {%s};", n-3, repeat("x,", n-3))) }},
+	"Words in all long instructions": {within: 10, shader: func(n int) string {
+		return "#extension GL_EXT_long_vector : require\n" + inMain("vector<float, 8192> v;"+repeat("v + x;", n/8192))
+	}},
 	"Instructions while HLSL is legalized": {hlsl: true, within: 1, shader: func(n int) string {
 		return "Texture2D image; static float4 sum;\nstruct S { Texture2D t; };\nvoid f(S s) {" + repeat("sum += s.t[uint2(0, 0)];", 250) + "}\n" +
 			inMain("S s; s.t = image;"+repeat("f(s);", n/1000))

@@ -92,3 +92,30 @@ func TestLayoutOfOneFileAppliesToAll(t *testing.T) {
 		}
 	}
 }
+
+func TestModesOfAnyFileApplyToTheStage(t *testing.T) {
+	const (
+		main = "void f(); void main() { f(); }"
+		rest = "layout(binding = 0) buffer B { uint i; float a[]; }; void f() { vec4 v = vec4(a[i]); a[0] = v.y; }"
+	)
+	options := &compiler.Options{Target: compiler.Vulkan1_2}
+	plain := mustCompile(t, options, vertexFiles(main, rest)...)
+	for _, mode := range []string{
+		"#pragma use_vulkan_memory_model\n",
+		"#pragma use_variable_pointers\n",
+		"#pragma use_replicated_composites\n",
+		"#pragma shader_64bit_indexing\n",
+		"#pragma promote_uint32_indices\n",
+		"#extension GL_EXT_ray_query : enable\n#extension GL_EXT_opacity_micromap_ray_query_mode : enable\n",
+	} {
+		want := mustCompile(t, options, vertexFiles(mode+main+rest)...)
+		if slices.Equal(want, plain) {
+			t.Errorf("%q has no effect", mode)
+		}
+		for _, files := range [][]string{{mode + main, rest}, {main, mode + rest}, {mode + main, mode + rest}} {
+			if !slices.Equal(mustCompile(t, options, vertexFiles(files...)...), want) {
+				t.Errorf("%q do not give the module of one file", files)
+			}
+		}
+	}
+}

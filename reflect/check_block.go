@@ -1,6 +1,7 @@
 package reflect
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,12 +23,20 @@ func (c *checker) checkBlocks(b LayoutBinding) {
 	for _, v := range b.Variables {
 		declared[v.Shader]++
 	}
-	for i, v := range b.Variables {
-		for _, w := range b.Variables[:i] {
-			x, y := declaredBlock{v.Shader, v.Name, v.Type.Base()}, declaredBlock{w.Shader, w.Name, w.Type.Base()}
-			aliased := declared[v.Shader] > 1 || declared[w.Shader] > 1
-			if v.Shader == w.Shader || aliased && (x.Name != y.Name || x.Name == "") {
-				continue
+	var sole []declaredBlock // of the shaders that declare just one
+	named := map[string][]declaredBlock{}
+	for _, v := range b.Variables {
+		x := declaredBlock{v.Shader, v.Name, v.Type.Base()}
+		rivals := named[x.Name]
+		if x.Name != "" {
+			named[x.Name] = append(rivals, x)
+		}
+		if declared[x.shader] == 1 {
+			rivals, sole = slices.Concat(sole, rivals), append(sole, x)
+		}
+		for _, y := range rivals {
+			if y.shader == x.shader { // and so are the rest, since variables are in order of shader
+				break
 			}
 			if places := c.clash(x, y, x.Name != y.Name); places != nil {
 				c.report(LayoutConflict, fmt.Sprintf("the buffer at set %d, binding %d has two layouts; declare it alike in both stages, or give one another binding", b.Set, b.Binding), places...)
@@ -47,8 +56,10 @@ func (c *checker) checkPushConstants(a, b declaredBlock) {
 // out members of the other. If byName is set, members in the same bytes must also
 // have the same name.
 func (c *checker) clash(a, b declaredBlock, byName bool) []Place {
+	index := indexMembers(b.Type)
 	for i, m := range a.Members {
-		for j, n := range b.Members {
+		for _, j := range index.near(m) {
+			n := b.Members[j]
 			named := m.Name != "" && n.Name != ""
 			moved := !byName && named && m.Name == n.Name && m.Offset != n.Offset
 			differs := m.Offset != n.Offset || !c.sameLayout(m.Type, n.Type) || byName && named && m.Name != n.Name
@@ -58,6 +69,37 @@ func (c *checker) clash(a, b declaredBlock, byName bool) []Place {
 		}
 	}
 	return nil
+}
+
+// A memberIndex finds the members of a block by name and by offset.
+type memberIndex struct {
+	members  []Member
+	byName   map[string]int
+	byOffset []int
+}
+
+func indexMembers(block *Type) memberIndex {
+	x := memberIndex{members: block.Members, byName: make(map[string]int, len(block.Members))}
+	for i, m := range x.members {
+		x.byName[m.Name] = i
+		if m.Type.Size > 0 || m.Type.Kind == Array {
+			x.byOffset = append(x.byOffset, i)
+		}
+	}
+	slices.SortStableFunc(x.byOffset, func(i, j int) int { return cmp.Compare(x.members[i].Offset, x.members[j].Offset) })
+	return x
+}
+
+// near returns, in order, the members that can be the first to clash with m: that
+// of its name, the last that starts before it, and the first two that do not.
+func (x memberIndex) near(m Member) []int {
+	at, _ := slices.BinarySearchFunc(x.byOffset, m.Offset, func(i, offset int) int { return cmp.Compare(x.members[i].Offset, offset) })
+	near := append(make([]int, 0, 4), x.byOffset[max(at-1, 0):min(at+2, len(x.byOffset))]...)
+	if i, ok := x.byName[m.Name]; ok {
+		near = append(near, i)
+	}
+	slices.Sort(near)
+	return near
 }
 
 // end returns the offset after the last byte of m's data.

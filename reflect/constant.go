@@ -17,6 +17,14 @@ type constant struct {
 
 func (c *constant) signed() int64 { return signExtend(c.bits, c.t.Width) }
 
+// dependencies returns how many specialization constants c is computed from.
+func (c *constant) dependencies() int {
+	if c.spec == nil {
+		return 0
+	}
+	return len(c.spec.IDs)
+}
+
 // part returns a component of c, or an unknown constant. A scalar is each of its own
 // components, which lets a scalar condition select between vectors.
 func (c *constant) part(i uint32) *constant {
@@ -58,11 +66,11 @@ func (r *reader) declareConstant(in *spirv.Instruction) {
 		}
 		c = scalarConstant(t, bits)
 	case spirv.OpConstantNull:
-		c = componentwise(t, nil, func(t *Type, _ []*constant) *constant { return scalarConstant(t, 0) })
+		c = r.componentwise(t, nil, func(t *Type, _ []*constant) *constant { return scalarConstant(t, 0) })
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		c = &constant{t: t, parts: r.constantsOf(args)}
 	case spirv.OpConstantCompositeReplicateEXT, spirv.OpSpecConstantCompositeReplicateEXT:
-		c = componentwise(t, r.constantsOf(args), func(_ *Type, v []*constant) *constant { return v[0] })
+		c = r.componentwise(t, r.constantsOf(args), func(_ *Type, v []*constant) *constant { return v[0] })
 	case spirv.OpSpecConstantOp:
 		c = r.evaluate(t, spirv.Op(args[0]), args[1:])
 	default:
@@ -91,35 +99,38 @@ func (r *reader) evaluate(t *Type, op spirv.Op, args []uint32) *constant {
 		return &copied
 	case op == spirv.OpCompositeInsert && len(args) > 2:
 		v := r.constantsOf(args[:2])
-		return insert(v[1], v[0], args[2:min(len(args), maxTypeDepth)])
+		return r.insert(v[1], v[0], args[2:min(len(args), maxTypeDepth)])
 	case op == spirv.OpVectorShuffle && len(args) > 2:
 		v := r.constantsOf(args[:2])
+		r.spend(len(v[0].parts)+len(v[1].parts), stepCost)
 		both, c := &constant{t: t, parts: slices.Concat(v[0].parts, v[1].parts)}, &constant{t: t}
 		for _, i := range args[2:] {
 			c.parts = append(c.parts, both.part(i))
 		}
 		return c
 	}
-	return componentwise(t, r.constantsOf(args), func(t *Type, v []*constant) *constant { return scalarOp(t, op, v) })
+	return r.componentwise(t, r.constantsOf(args), func(t *Type, v []*constant) *constant { return r.scalarOp(t, op, v) })
 }
 
-func insert(into, value *constant, path []uint32) *constant {
+func (r *reader) insert(into, value *constant, path []uint32) *constant {
 	if len(path) == 0 {
 		copied := *value
 		return &copied
 	}
+	r.spend(len(into.parts), stepCost)
 	c := &constant{t: into.t, parts: slices.Clone(into.parts)}
 	if i := path[0]; uint64(i) < uint64(len(c.parts)) {
-		c.parts[i] = insert(c.parts[i], value, path[1:])
+		c.parts[i] = r.insert(c.parts[i], value, path[1:])
 	}
 	return c
 }
 
-func componentwise(t *Type, operands []*constant, f func(*Type, []*constant) *constant) *constant {
+func (r *reader) componentwise(t *Type, operands []*constant, f func(*Type, []*constant) *constant) *constant {
 	if t.Kind != Vector {
 		return f(t, operands)
 	}
 	c := &constant{t: t}
+	r.spend(min(t.Len, 16), stepCost+len(operands))
 	for i := range uint32(min(t.Len, 16)) {
 		parts := make([]*constant, len(operands))
 		for j, o := range operands {
@@ -130,10 +141,10 @@ func componentwise(t *Type, operands []*constant, f func(*Type, []*constant) *co
 	return c
 }
 
-func scalarOp(t *Type, op spirv.Op, operands []*constant) *constant {
+func (r *reader) scalarOp(t *Type, op spirv.Op, operands []*constant) *constant {
 	var ids []int
 	for _, o := range operands {
-		if !o.known {
+		if !o.known || !r.spend(o.dependencies(), stepCost) {
 			return &constant{t: t}
 		}
 		if o.spec != nil {

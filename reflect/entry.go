@@ -26,7 +26,7 @@ func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) 
 	}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(listed))) {
 		v := r.ids.at(id).variable
-		if v == nil || v.isBuiltIn() {
+		if v == nil || v.isBuiltIn() || r.exhausted() {
 			continue
 		}
 		switch v.storage {
@@ -49,6 +49,7 @@ func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) 
 
 func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
 	var sizes []*constant
+	r.spend(len(r.modes[function]), stepCost)
 	for _, mode := range r.modes[function] {
 		switch args := mode[1:]; spirv.ExecutionMode(mode[0]) {
 		case spirv.ExecutionModeLocalSize:
@@ -56,7 +57,7 @@ func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
 				e.Workgroup[i] = int(args[i])
 			}
 		case spirv.ExecutionModeLocalSizeId:
-			sizes = r.constantsOf(args)
+			sizes = r.constantsOf(args[:min(len(args), 3)])
 		}
 	}
 	if r.workgroupSize != nil {
@@ -67,12 +68,14 @@ func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
 			return fmt.Errorf("the workgroup size of entry point %q cannot be evaluated", e.Name)
 		}
 		e.Workgroup[i], e.WorkgroupSpec[i] = int(c.bits), c.spec
+		r.spend(c.dependencies(), stepCost)
 	}
 	return nil
 }
 
 func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 	t := v.def.Type
+	r.spend(len(r.spelling(len(v.name)+len(v.semantic), t).Members), stepCost)
 	patch, perVertex, perTask := v.patch, v.perVertex, v.perTask
 	for _, m := range r.defs[t.Base()].members {
 		patch, perVertex, perTask = patch || m.patch, perVertex || m.perVertex, perTask || m.perTask
@@ -89,7 +92,7 @@ func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 	if out.Arrayed {
 		t = t.Elem
 	}
-	w := slotWalker{reader: r, next: out.Location}
+	w := slotWalker{reader: r, nameLength: len(v.name), next: out.Location}
 	w.walk(t, "", out.Component)
 	if out.Slots = w.slots; len(out.Slots) > 0 {
 		out.Location = out.Slots[0].Location
@@ -99,15 +102,17 @@ func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 
 // slotWalker hands out locations to the parts of a variable.
 type slotWalker struct {
-	reader *reader
-	next   int // -1 until the module gives a location
-	slots  []Slot
+	reader     *reader
+	nameLength int // of the variable, with which each path is shown
+	next       int // -1 until the module gives a location
+	slots      []Slot
 }
 
-func (w *slotWalker) full() bool { return w.reader.slots > maxSlots }
+func (w *slotWalker) full() bool { return w.reader.slots > maxSlots || w.reader.exhausted() }
 
 func (w *slotWalker) walk(t *Type, path string, component int) {
 	w.reader.slots++
+	w.reader.spend(w.nameLength+len(path), 1)
 	switch t.Kind {
 	case Struct:
 		for i, n := range w.reader.defs[t].members {

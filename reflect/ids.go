@@ -60,5 +60,6 @@ func (t *idTable) define(id spirv.ID) *definition {
 
 func (r *reader) nameOf(id spirv.ID) string {
 	name, _ := spirv.DecodeString(r.ids.at(id).name)
+	r.spend(len(name), 1)
 	return name
 }

@@ -85,11 +85,11 @@ func (r *reader) annotate(in *spirv.Instruction) {
 		r.noteOnMember(args[0], args[1]).decorate(args[2:])
 	case spirv.OpGroupDecorate:
 		for _, id := range args[1:] {
-			r.noteOn(id).join(r.notesOf(args[0]))
+			r.join(r.noteOn(id), r.notesOf(args[0]))
 		}
 	case spirv.OpGroupMemberDecorate:
 		for i := 1; i+1 < len(args); i += 2 {
-			r.noteOnMember(args[i], args[i+1]).join(r.notesOf(args[0]))
+			r.join(r.noteOnMember(args[i], args[i+1]), r.notesOf(args[0]))
 		}
 	}
 }
@@ -97,8 +97,11 @@ func (r *reader) annotate(in *spirv.Instruction) {
 // maxGroupDecorations is more than the grammar has decorations to put in a group.
 const maxGroupDecorations = 256
 
-func (n *notes) join(group *notes) {
+func (r *reader) join(n, group *notes) {
 	for _, d := range group.decorations {
+		if !r.spend(len(d), stepCost) {
+			return
+		}
 		n.decorate(d)
 	}
 }

@@ -34,6 +34,9 @@ func ReadWords(words []uint32) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.exhausted() {
+		return nil, errTooLarge
+	}
 	if r.current != nil {
 		return nil, errors.New("SPIR-V module is cut short inside a function")
 	}
@@ -46,6 +49,7 @@ func ReadWords(words []uint32) (*Module, error) {
 
 // reader gathers a module's declarations in one pass, then assembles its interface.
 type reader struct {
+	budget
 	module *Module
 
 	ids     *idTable
@@ -73,6 +77,7 @@ type variable struct {
 
 func (r *reader) scan(in *spirv.Instruction) {
 	switch {
+	case r.exhausted():
 	case in.Op == spirv.OpFunction:
 		r.current = new(function)
 		r.ids.define(in.Result).function = r.current
@@ -124,6 +129,7 @@ func (r *reader) declareVariable(in *spirv.Instruction) {
 		held = in.Operands[1]
 	}
 	v.def = r.typeOf(held)
+	r.spend(len(v.def.Members), 1)
 	v.bytes = declaredRange(v.def.Type)
 	r.ids.define(v.id).variable = v
 	r.globals = append(r.globals, v)
@@ -150,14 +156,21 @@ func (r *reader) assemble() error {
 		byEntry[i] = r.usageFrom(operands[1])
 		byAny.merge(byEntry[i])
 	}
+	r.chargeInputsAndOutputs()
 	m.Resources = r.resources(byAny, byAny)
 	for i, operands := range r.entries {
+		if r.exhausted() {
+			break
+		}
 		entry, err := r.entryPoint(operands, byEntry[i])
 		if err != nil {
 			return err
 		}
 		entry.Resources = r.resources(byEntry[i], byAny)
 		m.EntryPoints = append(m.EntryPoints, entry)
+	}
+	if r.exhausted() {
+		return errTooLarge
 	}
 	return nil
 }
@@ -224,6 +237,10 @@ func (v *variable) isInterface() bool {
 		return !v.builtIn
 	}
 	return v.holdsBlocks()
+}
+
+func (v *variable) isInputOrOutput() bool {
+	return v.storage == spirv.StorageClassInput || v.storage == spirv.StorageClassOutput
 }
 
 func (v *variable) isBuiltIn() bool { return v.builtIn || v.def.holdsBuiltIn }

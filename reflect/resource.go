@@ -84,9 +84,10 @@ func declaredRange(block *Type) Range {
 // usageFrom returns what a function and those that it calls use.
 func (r *reader) usageFrom(root spirv.ID) usage {
 	used, seen := usage{}, map[*function]bool{}
-	for work := []spirv.ID{root}; len(work) > 0; work = work[1:] {
+	for work := []spirv.ID{root}; len(work) > 0 && r.spend(1, stepCost); work = work[1:] {
 		if f := r.ids.at(work[0]).function; f != nil && !seen[f] {
 			seen[f] = true
+			r.spend(len(f.uses), 4*stepCost)
 			used.merge(f.uses)
 			work = append(work, f.calls...)
 		}
@@ -97,12 +98,13 @@ func (r *reader) usageFrom(root spirv.ID) usage {
 // resources returns those in used, and those that no entry point uses.
 func (r *reader) resources(used, usedByAny usage) Resources {
 	var res Resources
+	costs := r.tally()
 	for _, v := range r.globals {
-		if !v.isInterface() || !used.has(v) && usedByAny.has(v) {
+		if !r.spend(1, 1) || !v.isInterface() || v.isInputOrOutput() || !used.has(v) && usedByAny.has(v) {
 			continue
 		}
+		costs.variable(v)
 		switch v.storage {
-		case spirv.StorageClassInput, spirv.StorageClassOutput:
 		case spirv.StorageClassPushConstant:
 			res.PushConstants = append(res.PushConstants, v.block(used))
 		case spirv.StorageClassShaderRecordBufferKHR:

@@ -44,8 +44,8 @@ func (p *interfacePrinter) mapValue(t *reflect.Type, name string, offset, depth 
 	}
 	p.mapRow(offset, size, depth, declarationOf(t, name), listOf(
 		textIf(t.RowMajor, "row-major"), textIf(t.Stride != 0, "stride %d", t.Stride), specNote("length", t.Spec), textIf(p.mapped[t], "as above")))
-	if t := t.Base(); t.Kind == reflect.Pointer && t.Elem != nil && t.Elem.Kind == reflect.Struct && !slices.Contains(p.pointees, t.Elem) {
-		p.pointees = append(p.pointees, t.Elem)
+	if t := t.Base(); t.Kind == reflect.Pointer && t.Elem != nil && t.Elem.Kind == reflect.Struct && !p.listed[t.Elem] {
+		p.listed[t.Elem], p.pointees = true, append(p.pointees, t.Elem)
 	}
 	switch t.Kind {
 	case reflect.Struct:

@@ -16,12 +16,13 @@ import (
 type interfacePrinter struct {
 	out      *tabwriter.Writer
 	mapped   map[*reflect.Type]bool // the structs that this block's map has shown
+	listed   map[*reflect.Type]bool // the pointees
 	pointees []*reflect.Type        // the targets of buffer references, in order of first mention
 }
 
 func describeModule(m *reflect.Module) string {
 	var text strings.Builder
-	p := &interfacePrinter{out: tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
+	p := &interfacePrinter{out: tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0), listed: map[*reflect.Type]bool{}}
 	p.header(m)
 	for _, e := range m.EntryPoints {
 		p.entryPoint(e, len(m.EntryPoints) > 1)
@@ -45,9 +46,16 @@ func describeModule(m *reflect.Module) string {
 	return text.String()
 }
 
+// maxCell is the widest cell that is aligned with others, all of which are padded to it.
+const maxCell = 200
+
 // line writes a row of cells. Names come from the module, so what is not printable is replaced.
 func (p *interfacePrinter) line(cells ...string) {
+	separator := "\t"
 	for i, cell := range cells {
+		if len(cell) > maxCell {
+			separator = "  "
+		}
 		cells[i] = strings.Map(func(r rune) rune {
 			if !unicode.IsPrint(r) {
 				return unicode.ReplacementChar
@@ -55,7 +63,7 @@ func (p *interfacePrinter) line(cells ...string) {
 			return r
 		}, cell)
 	}
-	fmt.Fprintln(p.out, strings.TrimRight(strings.Join(cells, "\t"), "\t "))
+	fmt.Fprintln(p.out, strings.TrimRight(strings.Join(cells, separator), "\t "))
 }
 
 // listOf joins the parts that are not empty.

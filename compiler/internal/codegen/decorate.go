@@ -227,6 +227,7 @@ func (t target) common(q types.Qualifier) {
 		t.add(spirv.DecorationPassthroughNV)
 	}
 	if l.Spirv != nil {
+		t.g.charge(4 * len(l.Spirv.Decorations))
 		for _, d := range l.Spirv.Decorations {
 			t.spirvDecoration(d)
 		}

@@ -16,6 +16,7 @@ func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
 	if g.lines.enabled {
 		g.fn.code = g.appendLine(g.fn.code, g.pos)
 	}
+	g.charge(len(operands))
 	result := g.newID(op, typ)
 	g.fn.code = append(append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result), operands...)
 	g.ids[result].at = uint32(len(g.fn.code) - len(operands))
@@ -128,6 +129,7 @@ func (g *generator) repeated(buffer []id, x, vector id) []id {
 	n := 1
 	if g.opOf(vector) == spirv.OpTypeVector {
 		n = g.count(vector)
+		g.charge(n)
 	}
 	for range min(n, maxInstructionWords) {
 		buffer = append(buffer, x)

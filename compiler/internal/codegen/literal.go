@@ -49,6 +49,7 @@ func (g *generator) spirvOperands(all []types.SpirvOperand) []uint32 {
 			words = g.appendLiteralNode(words, n)
 		}
 	}
+	g.charge(len(words))
 	return words
 }
 

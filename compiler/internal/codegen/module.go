@@ -23,6 +23,7 @@ type module struct {
 	modes, strings, names, decorations, globals []uint32
 
 	interned      internTable
+	longWords     int      // charged so far
 	memberOffsets []uint32 // of the structs with an explicit layout
 }
 
@@ -47,6 +48,23 @@ type extendedSet struct {
 type limitError string
 
 const maxInstructionWords = 0xffff
+
+// An instruction of up to shortWords is paid for by the limits on ids and tokens.
+// A longer one can come from a single token, any number of times.
+const (
+	shortWords   = 16
+	maxLongWords = 1 << 24
+)
+
+// charge counts the operands of an instruction, if they are many.
+func (m *module) charge(words int) {
+	if words <= shortWords {
+		return
+	}
+	if m.longWords += words; m.longWords > maxLongWords {
+		panic(limitError("its long instructions need more than 16777216 words"))
+	}
+}
 
 func (m *module) newID(op spirv.Op, typ id) id {
 	if len(m.ids) >= spirv.MaxBound {
@@ -161,10 +179,12 @@ func (m *module) stringID(text string) id {
 const maxName = 1 << 16
 
 func (m *module) name(target id, name string) {
+	m.charge(len(name) / 4)
 	m.names = appendWithText(m.names, spirv.OpName, name[:min(len(name), maxName)], target)
 }
 
 func (m *module) memberName(target id, member int, name string) {
+	m.charge(len(name) / 4)
 	m.names = appendWithText(m.names, spirv.OpMemberName, name[:min(len(name), maxName)], target, uint32(member))
 }
 

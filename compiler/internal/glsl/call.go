@@ -42,6 +42,7 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	}
 	var declared []*ast.Func // of the innermost scope that has any: only they take conversions
 	for ; sym != nil; sym = sym.Outer {
+		p.chargeOverloads(c.pos, len(sym.Funcs), len(c.args))
 		if i := sema.Exact(sym.Funcs, c.args); i >= 0 {
 			return p.callDeclared(c, sym.Funcs[i])
 		}
@@ -65,6 +66,16 @@ func (p *parser) call(c callSite, sym *sema.Symbol) *ast.Node {
 	}
 	p.reportNoMatch(c, slices.Concat(declared, candidates))
 	return p.b.Invalid(c.pos)
+}
+
+// maxComparisons bounds the product of overloads and calls.
+const maxComparisons = 1 << 24
+
+// chargeOverloads counts a search among the shader's functions of one name.
+func (p *parser) chargeOverloads(pos source.Pos, overloads, arguments int) {
+	if p.comparisons += overloads * max(arguments, 1); p.comparisons > maxComparisons {
+		p.fatalf(pos, "the shader calls functions with many overloads too often: the limit is %d comparisons of arguments", maxComparisons)
+	}
 }
 
 func funcsOf(overloads []*builtin.Overload) []*ast.Func {

@@ -26,7 +26,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 	if result.Storage > types.Global {
 		p.errorf(pos, "the result of a function takes no storage qualifier")
 	}
-	if p.chargeType(pos, result.typ); result.typ.ContainsArray() {
+	if p.chargeDeclaration(pos, result.typ); result.typ.ContainsArray() {
 		p.requireLengths(pos, result.typ)
 		p.require(pos, "an array in the result of a function", arrayValueGate)
 	}
@@ -90,7 +90,7 @@ func (p *parser) parameter() *ast.Var {
 		p.checkName(pos, name)
 		t.typ = p.arraySuffix(t.typ)
 	}
-	p.chargeType(pos, t.typ)
+	p.chargeDeclaration(pos, t.typ)
 	p.requireLengths(pos, t.typ)
 	p.requireArithmeticKinds(pos, t.typ)
 	if p.tok.Kind == pp.Assign {

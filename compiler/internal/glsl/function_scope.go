@@ -18,8 +18,10 @@ type signatures struct {
 	byMangledName      map[string][]*ast.Func
 	hasLocalPrototypes bool
 
-	prototyped map[*ast.Func]bool // in a version that allows only one prototype
-	bodiless   int                // functions that have only a prototype
+	prototyped  map[*ast.Func]bool // in a version that allows only one prototype
+	spirvSets   []string           // the instruction sets that they name
+	comparisons int                // of arguments with parameters
+	bodiless    int                // functions that have only a prototype
 }
 
 // declareFunction puts f in scope, and returns the Func that all declarations of its signature share.
@@ -40,10 +42,15 @@ func (p *parser) declareFunction(pos source.Pos, f *ast.Func) *ast.Func {
 	case sym == nil:
 	case sym.Funcs == nil:
 		sym.Funcs = p.b.Funcs([]*ast.Func{known})
-	case known == f || !slices.Contains(sym.Funcs, known):
+	case known == f || !p.isListed(pos, sym, known):
 		sym.Funcs = append(sym.Funcs, known)
 	}
 	return known
+}
+
+func (p *parser) isListed(pos source.Pos, sym *sema.Symbol, f *ast.Func) bool {
+	p.chargeOverloads(pos, len(sym.Funcs), 1)
+	return slices.Contains(sym.Funcs, f)
 }
 
 // functionSymbol declares f's name, unless its scope has functions of that name. It returns nil if that is an error.
@@ -75,6 +82,7 @@ func (p *parser) firstDeclaration(f *ast.Func, sym *sema.Symbol) *ast.Func {
 	}
 	key := f.MangledName()
 	alike := p.byMangledName[key] // structs of different scopes may share a name
+	p.chargeOverloads(f.Pos, len(alike), len(f.Params))
 	if i := slices.IndexFunc(alike, f.SameParams); i >= 0 {
 		return alike[i]
 	}

@@ -57,7 +57,7 @@ func (p *parser) checkDerivatives(end source.Pos) {
 		p.errorf(end, "derivatives in quads need an even local_size_x and local_size_y")
 	case group == ast.DerivativeLinear && x*y*z%4 != 0 && id == [3]types.Number{}:
 		p.errorf(end, "linear derivatives need a work group whose size is a multiple of 4")
-	case group == ast.NoDerivatives && p.on(ext.KHR_compute_shader_derivatives):
+	case group == ast.NoDerivatives && p.requested.Has(ext.KHR_compute_shader_derivatives): // by name, not through "all"
 		p.errorf(end, "%s needs \"layout(derivative_group_quadsKHR) in;\" or \"layout(derivative_group_linearKHR) in;\"", ext.KHR_compute_shader_derivatives)
 	}
 }

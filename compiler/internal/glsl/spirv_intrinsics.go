@@ -27,14 +27,20 @@ func (p *parser) spirvOpening() source.Pos {
 			} else {
 				modes.SpirvCapabilities = appendNew(modes.SpirvCapabilities, p.intLiteral())
 			}
-			if len(modes.SpirvExtensions)+len(modes.SpirvCapabilities) > maxSpirvRequirements {
-				p.fatalf(p.prev, "too many SPIR-V extensions and capabilities: the limit is %d", maxSpirvRequirements)
-			}
+			p.limitSpirvRequirements()
 		}
 		p.expect(pp.RBracket)
 		p.expect(pp.Comma)
 	}
 	return pos
+}
+
+// limitSpirvRequirements bounds the lists that are searched for repeats.
+func (p *parser) limitSpirvRequirements() {
+	m := &p.unit.Modes
+	if len(m.SpirvExtensions)+len(m.SpirvCapabilities)+len(m.SpirvExecutionModes)+len(p.spirvSets) > maxSpirvRequirements {
+		p.fatalf(p.prev, "too many SPIR-V extensions, capabilities, execution modes and instruction sets: the limit is %d", maxSpirvRequirements)
+	}
 }
 
 func (p *parser) stringLiteral() string {
@@ -58,6 +64,8 @@ func (p *parser) spirvInstruction(pos source.Pos) types.SpirvInstruction {
 		switch name {
 		case "set":
 			instruction.Set = p.stringLiteral()
+			p.spirvSets = appendNew(p.spirvSets, instruction.Set)
+			p.limitSpirvRequirements()
 		case "id":
 			instruction.ID = p.intLiteral()
 		default:
@@ -118,6 +126,7 @@ func (p *parser) spirvExecutionMode() {
 	}
 	modes := &p.unit.Modes
 	modes.SpirvExecutionModes = append(modes.SpirvExecutionModes, p.spirvDecoration(p.tok.Text == "spirv_execution_mode_id"))
+	p.limitSpirvRequirements()
 }
 
 func (p *parser) spirvQualifier(q *qualifiers) {

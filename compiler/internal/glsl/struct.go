@@ -17,6 +17,8 @@ const (
 	maxNestedMembers = 1 << 16
 	maxMembersInAll  = 1 << 22 // summed over a file's declarations, and its uses of large structs
 	largeStruct      = 1 << 10
+	manyDimensions   = 4
+	maxDeclarations  = 1 << 20
 )
 
 // wideRecord is the number of members above which a map finds them faster than a search.
@@ -27,6 +29,7 @@ type records struct {
 	openRecords    int           // member lists being parsed
 	pendingFields  []types.Field // a stack of their members so far
 	membersInAll   int
+	declarations   int
 	nestedSizes    map[*types.Record]recordSize     // of those that hold structs
 	memberIndices  map[*types.Record]map[string]int // of the wide ones
 	laidOutStructs map[recordLayout]*types.Type
@@ -42,19 +45,27 @@ func (p *parser) sizeOf(r *types.Record) recordSize {
 	return recordSize{members: len(r.Fields), depth: 1}
 }
 
-// chargeType counts a declaration of type t against maxMembersInAll.
-func (p *parser) chargeType(pos source.Pos, t *types.Type) {
-	if t.Record == nil {
-		return
+// chargeDeclaration counts a variable, member, parameter or function of type t.
+func (p *parser) chargeDeclaration(pos source.Pos, t *types.Type) {
+	if p.declarations++; p.declarations > maxDeclarations {
+		p.fatalf(pos, "the shader declares too many variables, members and functions: the limit is %d", maxDeclarations)
 	}
-	if p.membersInAll += p.sizeOf(t.Record).members; p.membersInAll > maxMembersInAll {
-		p.fatalf(pos, "the shader has too many large structs: the limit is %d members in all", maxMembersInAll)
+	p.chargeType(pos, t)
+}
+
+// chargeType counts t against maxMembersInAll, with each dimension as a member.
+func (p *parser) chargeType(pos source.Pos, t *types.Type) {
+	if t.Record != nil {
+		p.membersInAll += p.sizeOf(t.Record).members
+	}
+	if p.membersInAll += t.Rank(); p.membersInAll > maxMembersInAll {
+		p.fatalf(pos, "the shader has too many large structs and arrays: the limit is %d members in all", maxMembersInAll)
 	}
 }
 
-// chargeUse is chargeType for an operand, which counts only if it is a large struct.
+// chargeUse is chargeType for an operand, which counts only if it is a large struct or has many dimensions.
 func (p *parser) chargeUse(pos source.Pos, t *types.Type) {
-	if p.membersInAll > largeStruct && t.Kind == types.Struct && p.sizeOf(t.Record).members > largeStruct {
+	if p.membersInAll > largeStruct && t.Kind == types.Struct && p.sizeOf(t.Record).members > largeStruct || t.Rank() > manyDimensions {
 		p.chargeType(pos, t)
 	}
 }
@@ -145,7 +156,7 @@ func (p *parser) memberDeclaration(start int) {
 		if f.Type = p.arraySuffix(ownArrays(t.typ)); p.rejectVoid(f.Pos, f.Name, f.Type) {
 			f.Type = types.InvalidType
 		}
-		p.chargeType(f.Pos, f.Type)
+		p.chargeDeclaration(f.Pos, f.Type)
 		if p.pendingFields = append(p.pendingFields, f); len(p.pendingFields)-start > maxMembers {
 			p.fatalf(f.Pos, "too many members: the limit is %d", maxMembers)
 		}

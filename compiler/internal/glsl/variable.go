@@ -31,7 +31,7 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 		p.errorf(d.pos, "the constant '%s' needs a value", d.name)
 		d.qual = d.qual.Temporary()
 	}
-	p.chargeType(d.pos, d.typ)
+	p.chargeDeclaration(d.pos, d.typ)
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
 	p.checkVariableModes(d)

@@ -19,9 +19,12 @@ func digestOf(text []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// maxShared bounds the work of a digest. A struct that reaches more structs than
-// this gets a digest of its own, and so is not shared between shaders.
-const maxShared = 256
+// These bound the work of digests. A struct that goes past one gets a digest of
+// its own, and so is not shared between shaders.
+const (
+	maxShared   = 256      // structs that it reaches
+	maxDigested = 16 << 20 // bytes of text in all the digests of its shader
+)
 
 // layoutDigest stands for a struct and all that it reaches: names, offsets and types.
 func (s *Shader) layoutDigest(root *reflect.Type) string {
@@ -31,7 +34,7 @@ func (s *Shader) layoutDigest(root *reflect.Type) string {
 	text := make([]byte, 0, 1024)
 	structs, numbers := []*reflect.Type{root}, map[*reflect.Type]int{root: 0}
 	for i := 0; i < len(structs); i++ {
-		if i == maxShared {
+		if i == maxShared || i > 0 && s.digested+len(text) > maxDigested {
 			text = appendNumbers(append(text, s.Embed...), len(s.digests))
 			break
 		}
@@ -49,6 +52,7 @@ func (s *Shader) layoutDigest(root *reflect.Type) string {
 			text = appendNumbers(text, numbers[inner])
 		}
 	}
+	s.digested += len(text)
 	s.digests[root] = digestOf(text)
 	return s.digests[root]
 }

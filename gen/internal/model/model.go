@@ -55,6 +55,12 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 		decls: map[string]*Decl{}, constants: map[string]bool{}, measures: map[measureKey]measure{},
 		reported: map[string]bool{},
 	}
+	for _, s := range shaders {
+		b.checkLimits(s)
+	}
+	if len(b.errors) > 0 {
+		return nil, &compiler.Error{Diagnostics: b.errors}
+	}
 	parallel.Ordered(len(shaders), func(i int) { shaders[i].prepare() }, func(i int) { b.addShader(shaders[i]) })
 	pipelines, errs := make([]*Pipeline, len(plans)), make([]error, len(plans))
 	parallel.Ordered(len(plans), func(i int) { pipelines[i], errs[i] = merge(plans[i]) }, func(i int) {
@@ -119,13 +125,18 @@ func (b *builder) warnf(at place, format string, args ...any) {
 
 // report drops repeats, which come of shared includes and shaders.
 func (b *builder) report(severity compiler.Severity, main compiler.Note, notes ...compiler.Note) {
+	if len(b.errors) > maxErrors {
+		return
+	}
 	d := compiler.Diagnostic{Severity: severity, Position: main.Position, Message: main.Message, LineText: main.LineText, Notes: notes}
 	text := d.String()
 	switch {
 	case b.reported[text]:
+	case severity == compiler.SeverityError && len(b.errors) == maxErrors:
+		b.errors = append(b.errors, compiler.Diagnostic{Position: d.Position, Message: fmt.Sprint("too many errors: the limit is ", maxErrors)})
 	case severity == compiler.SeverityError:
 		b.errors = append(b.errors, d)
-	default:
+	case len(b.Warnings) < maxErrors:
 		b.Warnings = append(b.Warnings, d)
 	}
 	b.reported[text] = true

@@ -26,6 +26,9 @@ type Shader struct {
 	members   map[*reflect.Type]structFacts
 	comments  map[commentKey]*comment
 	digests   map[*reflect.Type]string
+	digested  int // bytes
+	madeNames map[*reflect.Type]string
+	fields    int // in its Go types so far
 	constants []*Constant
 	faults    []compiler.Note // in its annotations
 }
@@ -44,7 +47,7 @@ func keyOfComment(c compiler.Comment) commentKey { return commentKey{c.Position,
 type comment struct {
 	prose       string
 	annotations []annotation.Annotation
-	used        []annotation.Kind
+	used        []annotation.Kind // each once
 }
 
 // structFacts holds a declaration for a struct and for each of its members.
@@ -62,7 +65,7 @@ func (s *Shader) isHLSL() bool { return s.Module.Language == spirv.SourceLanguag
 func (s *Shader) prepare() {
 	s.readFacts()
 	s.readConstants()
-	s.digests = map[*reflect.Type]string{}
+	s.digests, s.madeNames = map[*reflect.Type]string{}, map[*reflect.Type]string{}
 	for _, t := range s.Module.Structs {
 		s.layoutDigest(t)
 	}
@@ -196,8 +199,11 @@ func (s *Shader) annotation(kind annotation.Kind, decls ...*compiler.Declaration
 		for _, c := range d.Comments {
 			parsed := s.comments[keyOfComment(c)]
 			for _, a := range parsed.annotations {
-				if a.Kind == kind {
-					found, at = a, place{s.File, c.Position, c.LineText}
+				if a.Kind != kind {
+					continue
+				}
+				found, at = a, place{s.File, c.Position, c.LineText}
+				if !slices.Contains(parsed.used, kind) {
 					parsed.used = append(parsed.used, kind)
 				}
 			}
@@ -218,10 +224,11 @@ func (s *Shader) goName(d *compiler.Declaration, name string) string {
 // Those that may mark a struct which this shader includes but never uses are let be.
 func (b *builder) checkAnnotationsUsed(s *Shader) {
 	for _, c := range s.Facts.Comments {
-		for _, a := range s.comments[keyOfComment(c)].annotations {
+		parsed := s.comments[keyOfComment(c)]
+		for _, a := range parsed.annotations {
 			var subject string
 			switch {
-			case slices.Contains(s.comments[keyOfComment(c)].used, a.Kind):
+			case slices.Contains(parsed.used, a.Kind):
 			case a.Kind == annotation.Dynamic:
 				subject = "a uniform or storage buffer"
 			case a.Kind == annotation.Count:

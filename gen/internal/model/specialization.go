@@ -13,6 +13,7 @@ type Constants struct {
 	Decl    *Decl
 	Entries []*ConstantEntry // one for each field of Decl
 
+	byID       map[int][]*ConstantEntry
 	workgroups []SpecializedWorkgroup
 }
 
@@ -31,14 +32,14 @@ type SpecializedWorkgroup struct {
 }
 
 func (b *builder) addSpecialization(p *Pipeline) {
-	c := &Constants{}
+	c := &Constants{byID: map[int][]*ConstantEntry{}}
 	for _, s := range p.Stages {
 		for _, constant := range s.Module.SpecConstants {
 			if constant.Type.Kind != reflect.Bool && !isStorable(constant.Type) {
 				b.errorf(s.place(s.variable(constant.Name, "")), "Go has no type for specialization constant %d, a %v", constant.ID, constant.Type)
 				return
 			}
-			if entry := c.add(s, constant); slices.ContainsFunc(c.Entries, entry.rivals) {
+			if entry := c.add(s, constant); slices.ContainsFunc(c.byID[entry.ID], entry.rivals) {
 				b.errorf(s.place(s.variable(constant.Name, "")), "two %v shaders of the pipeline declare constant_id %d differently; give one another number", s.Entry.Stage, constant.ID)
 			}
 		}
@@ -59,12 +60,16 @@ func (b *builder) declareConstants(p *Pipeline, c *Constants) {
 	}
 	size, align, key := 0, 1, []any{"specialization", exported(owner)}
 	var fields []*Field
+	namesakes := map[string]int{}
+	for _, e := range c.Entries {
+		namesakes[e.Field.Name]++
+	}
 	for _, e := range c.Entries {
 		f := e.Field
 		f.Offset = roundUp(size, e.Size())
 		size, align = f.Offset+e.Size(), max(align, e.Size())
 		fields, key = append(fields, f), append(key, f.Name, f.Type.key(), e.ID)
-		if slices.ContainsFunc(c.Entries, func(other *ConstantEntry) bool { return other != e && other.Field.Name == f.Name }) {
+		if namesakes[f.Name] > 1 {
 			key = append(key, f.alternative)
 		}
 	}
@@ -96,8 +101,8 @@ func (e *ConstantEntry) rivals(other *ConstantEntry) bool {
 }
 
 func (c *Constants) add(s Stage, constant reflect.SpecConstant) *ConstantEntry {
-	for _, e := range c.Entries {
-		if e.ID == constant.ID && e.Name == constant.Name && e.Bits == constant.Bits && e.Type.String() == constant.Type.String() {
+	for _, e := range c.byID[constant.ID] {
+		if e.Name == constant.Name && e.Bits == constant.Bits && e.Type.String() == constant.Type.String() {
 			e.Stages |= s.Entry.Stage
 			return e
 		}
@@ -112,8 +117,9 @@ func (c *Constants) add(s Stage, constant reflect.SpecConstant) *ConstantEntry {
 		f.Type = scalarType(constant.Type, false)
 	}
 	f.alternative = stageName(s.Entry.Stage) + f.Name
-	c.Entries = append(c.Entries, &ConstantEntry{constant, f, s.Entry.Stage})
-	return c.Entries[len(c.Entries)-1]
+	e := &ConstantEntry{constant, f, s.Entry.Stage}
+	c.Entries, c.byID[e.ID] = append(c.Entries, e), append(c.byID[e.ID], e)
+	return e
 }
 
 func unnamedConstant(entry *reflect.EntryPoint, id int) string {

@@ -28,6 +28,9 @@ const (
 // maxSize keeps every size within an int on all platforms.
 const maxSize = math.MaxInt32
 
+// maxMadeName bounds the name that an unnamed struct gets from those around it.
+const maxMadeName = 200
+
 // A site is a struct member, or a block, that needs a Go type.
 type site struct {
 	*Shader
@@ -45,7 +48,10 @@ func (b *builder) blockType(s *Shader, t *reflect.Type, r role, fallback string)
 
 func (b *builder) declareStruct(at site, t *reflect.Type, r role, size int) *Decl {
 	facts := at.structFacts(t)
-	wanted := cmp.Or(at.goName(facts.Declaration, t.Name), at.name)
+	wanted := at.goName(facts.Declaration, t.Name)
+	if wanted == "" {
+		wanted = at.madeName(t, r)
+	}
 	// Nothing follows a bound block, so the user's type for it may omit the tail padding.
 	minSize := size
 	if r != plainStruct && r != referenceBlock && t.RuntimeArray() == nil {
@@ -57,6 +63,18 @@ func (b *builder) declareStruct(at site, t *reflect.Type, r role, size int) *Dec
 		wanted:  wanted, shader: at.Shader, source: t, role: r, at: at.place(facts.Declaration), minSize: minSize, packing: at.packing,
 	}, size)
 	return d
+}
+
+// madeName names a struct that has no name after the first member that holds it.
+// A name for each way to reach it would multiply the types at every level.
+func (at site) madeName(t *reflect.Type, r role) string {
+	if r != plainStruct && r != referenceBlock {
+		return at.name
+	}
+	if at.madeNames[t] == "" {
+		at.madeNames[t] = at.name
+	}
+	return at.madeNames[t]
 }
 
 func (s *Shader) describe(t *reflect.Type, r role) string {
@@ -82,6 +100,10 @@ func (b *builder) fill(d *Decl) {
 		return
 	}
 	members, facts := d.source.Members, d.shader.structFacts(d.source)
+	if d.shader.fields += len(members); d.shader.fields > maxDeclarations { // a struct has a Go type for each stride
+		b.errorf(place{file: d.shader.File}, "the shader's Go types have too many fields: the limit is %d", maxDeclarations)
+		return
+	}
 	order := make([]int, len(members))
 	for i := range order {
 		order[i] = i
@@ -106,6 +128,9 @@ func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, sou
 	s := d.shader
 	f := &Field{Name: cmp.Or(s.goName(source, m.Name), fallback), Offset: m.Offset, Doc: s.prose(source), member: m.Name, at: s.place(source)}
 	at := site{s, d.packing, source.Boolean, d.wanted + f.Name}
+	if len(at.name) > maxMadeName {
+		at.name = fallback
+	}
 	if m.Type.Kind == reflect.Array && m.Type.Len == 0 && next == nil && d.role != plainStruct && d.role != pushBlock {
 		return b.addTail(d, at, m, f)
 	}
@@ -246,6 +271,15 @@ func (s *Shader) spellMember(t *reflect.Type, boolean bool) string {
 	return spelled
 }
 
+func (s *Shader) specConstantName(id int) string {
+	all := s.Module.SpecConstants
+	i, found := slices.BinarySearchFunc(all, id, func(c reflect.SpecConstant, id int) int { return cmp.Compare(c.ID, id) })
+	if found && all[i].Name != "" {
+		return all[i].Name
+	}
+	return fmt.Sprint("constant ", id)
+}
+
 // sizedBy names the specialization constants on which the end of t depends.
 func (s *Shader) sizedBy(t *reflect.Type) string {
 	var names []string
@@ -254,9 +288,9 @@ func (s *Shader) sizedBy(t *reflect.Type) string {
 			t = t.Members[len(t.Members)-1].Type
 			continue
 		}
-		for _, c := range s.Module.SpecConstants {
-			if t.Spec != nil && slices.Contains(t.Spec.IDs, c.ID) {
-				names = append(names, cmp.Or(c.Name, fmt.Sprint("constant ", c.ID)))
+		if t.Spec != nil {
+			for _, id := range t.Spec.IDs {
+				names = append(names, s.specConstantName(id))
 			}
 		}
 		t = t.Elem
