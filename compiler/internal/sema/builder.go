@@ -17,6 +17,7 @@ import (
 type Builder struct {
 	Rules  Rules
 	Memory *Memory // nil for one of its own
+	Made   int     // nodes so far
 
 	usedPrecise bool // some expression names a precise object
 }
@@ -55,6 +56,7 @@ type Rules struct {
 
 // Node returns a temporary of type t, without any check, conversion or folding.
 func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.Node) *ast.Node {
+	b.Made++
 	n := b.memory().nodes.New()
 	n.Op, n.Pos, n.Type = op, pos, t
 	if len(args) > 0 {
@@ -132,6 +134,7 @@ func (b *Builder) Use(pos source.Pos, v *ast.Var) *ast.Node {
 
 // Copy returns a shallow copy of n, for a caller that must change a node that others hold.
 func (b *Builder) Copy(n *ast.Node) *ast.Node {
+	b.Made++
 	c := b.memory().nodes.New()
 	*c = *n
 	c.Args = b.memory().args.Clone(n.Args)
