@@ -65,6 +65,7 @@ func (p *parser) selectName(pos source.Pos, base *ast.Node, name string) *ast.No
 func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.Node {
 	r := base.Type.Record
 	i := r.Index(name)
+	p.weigh(pos, i+1)
 	if i < 0 {
 		p.diags.Suggest(p.diags.Errorf(pos, "%s has no member '%s'", TypeName(base.Type), name), name, fieldNames(r))
 		return p.b.Invalid(pos)

@@ -20,6 +20,7 @@ func (p *parser) call(pos source.Pos, name string, args []*ast.Node) *ast.Node {
 	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
 	case in != nil:
+		p.weigh(pos, len(overloads)*len(args))
 		if best, _ := resolve(overloads, args); best == nil || !best.hides(in, args) {
 			return p.callIntrinsic(pos, in, args)
 		}
@@ -57,6 +58,7 @@ func argumentTypes(args []*ast.Node) string {
 // pick returns the best overload, or reports why there is none.
 func (p *parser) pick(pos source.Pos, overloads []*function, args []*ast.Node) *function {
 	const maxNotes = 8
+	p.weigh(pos, len(overloads)*len(args))
 	best, rival := resolve(overloads, args)
 	problem := "no '%s' takes %s"
 	switch {
@@ -126,6 +128,7 @@ type transfer struct{ before, after steps }
 // callFunction calls f, which accepts args, on the object of a method.
 func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, args []*ast.Node) *ast.Node {
 	var t transfer
+	p.b.Made += len(f.params) - len(args) // calls share the nodes of default arguments
 	passesBuffer, unsettled := false, p.unsettled(args)
 	if object != nil && slices.ContainsFunc(args, mayHaveEffect) {
 		object = p.pin(&t.before, object)

@@ -10,17 +10,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// The limits on runaway input.
-const (
-	maxDepth      = 8192    // of the tree, where an operator in a chain costs 1
-	statementCost = 8       // a nested statement this much
-	nestingCost   = 32      // and any other nested construct this much
-	maxElements   = 1 << 18 // scalars in a value that is spelled out one by one
-	maxExpanded   = 1 << 21 // and in all such values together, small ones aside, and in folded calls
-	maxMembers    = 1 << 14 // members in a struct, those of nested structs included
-	maxRank       = 16      // array dimensions
-)
-
 // A parser holds all the state of one compilation.
 type parser struct {
 	state
@@ -40,6 +29,7 @@ type state struct {
 	tok        *token
 	depth      int
 	expanded   int
+	weight     int
 
 	pendingBodies int // methods that were skipped, and wait in window
 
@@ -195,33 +185,6 @@ func (p *parser) errorf(pos source.Pos, format string, args ...any) *ast.Node {
 	p.diags.Errorf(pos, format, args...)
 	return p.b.Invalid(pos)
 }
-
-// deepen accounts for deeper nesting, and returns the depth to restore.
-func (p *parser) deepen(cost int) int {
-	outer := p.depth
-	if p.depth += cost; p.depth > maxDepth {
-		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels of expressions, %d of statements, or %d operators",
-			maxDepth/nestingCost, maxDepth/statementCost, maxDepth)
-	}
-	return outer
-}
-
-// expand accounts for n parts that a few tokens make the parser spell out.
-func (p *parser) expand(pos source.Pos, n int) {
-	const small = 64
-	if n > small {
-		p.charge(pos, n)
-	}
-}
-
-// charge accounts for n scalars that are spelled out or folded.
-func (p *parser) charge(pos source.Pos, n int) {
-	if p.expanded += n; p.expanded > maxExpanded {
-		p.fatalf(pos, "the shader spells out or folds too many values: the limit is %d scalars in all", maxExpanded)
-	}
-}
-
-func (p *parser) restore(depth int) { p.depth = depth }
 
 func isReserved(word string) bool {
 	switch word {

@@ -98,4 +98,5 @@ func (p *parser) requireComplete(d *declared) {
 	if r := p.records[d.typ.Record]; r != nil && r.uniform == nil {
 		p.fatalf(d.pos, "the struct '%s' is not complete here", d.typ.Record.Name)
 	}
+	p.weighType(d.pos, d.typ)
 }

@@ -135,6 +135,8 @@ func (p *parser) usePiece(pos source.Pos, u *piece) *ast.Node {
 // whole returns n as a value: a struct that was split is put together again,
 // and a block that was made from a struct becomes that struct.
 func (p *parser) whole(n *ast.Node) *ast.Node {
+	p.weigh(n.Pos, len(n.Values))
+	p.weighType(n.Pos, n.Type)
 	u := p.pieceOf(n)
 	if u == nil {
 		return p.blockAsStruct(n)

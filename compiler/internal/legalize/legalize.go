@@ -30,11 +30,17 @@ type Fault struct {
 // maxInstructions bounds what inlining and unrolling may make of a module.
 const maxInstructions = 1_000_000
 
-const tooLarge = "the shader grows past the limit of 1000000 instructions when the functions that handle resources are inlined; pass fewer resources to functions"
+const (
+	tooLong  = "the shader is too large: the limit is 1000000 instructions"
+	tooLarge = "the shader grows past the limit of 1000000 instructions when the functions that handle resources are inlined; pass fewer resources to functions"
+)
 
 // Run legalizes a module from the code generator. It changes the given words, and
 // returns none if there are faults.
 func Run(words []uint32) ([]uint32, []Fault) {
+	if faults := checkLength(words); faults != nil {
+		return nil, faults
+	}
 	parsed, err := spirv.Parse(words)
 	if err != nil {
 		return nil, []Fault{{Message: "internal error: " + err.Error()}}
@@ -59,6 +65,21 @@ func Run(words []uint32) ([]uint32, []Fault) {
 		return nil, []Fault{{Message: tooLarge}}
 	}
 	return m.words(), nil
+}
+
+// checkLength refuses a module that is too long before memory is spent on it, at the last load that fits.
+func checkLength(words []uint32) []Fault {
+	const header = 5
+	var lastLoad id
+	for at, n := header, 0; at < len(words); at, n = at+max(int(words[at]>>16), 1), n+1 {
+		if n == maxInstructions {
+			return []Fault{{lastLoad, tooLong}}
+		}
+		if spirv.Op(words[at]&0xffff) == spirv.OpLoad {
+			lastLoad = words[at+2]
+		}
+	}
+	return nil
 }
 
 // Unrolling gives up after so many rounds, each of which peels one iteration off the
