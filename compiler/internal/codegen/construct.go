@@ -86,7 +86,7 @@ func (g *generator) appendScalars(scalars, args []id, n int, p types.Precision) 
 			case g.isScalar(t):
 				scalars = append(scalars, arg)
 			case rows != 0:
-				scalars = append(scalars, g.relax(g.extract(g.scalarOf(t), arg, uint32(i/rows), uint32(i%rows)), p))
+				scalars = append(scalars, g.extract(g.scalarOf(t), arg, uint32(i/rows), uint32(i%rows)))
 			default:
 				scalars = append(scalars, g.relax(g.part(arg, i), p))
 			}

@@ -195,7 +195,7 @@ func (p *parser) swizzle(pos source.Pos, base *ast.Node, letters string) *ast.No
 	if s.Len == 1 {
 		return base
 	}
-	n := p.b.Aggregate(pos, types.VectorOf(t.Kind, int(s.Len)), types.Qualifier{Precision: base.Qual.Precision}, base)
+	n := p.b.Aggregate(pos, types.VectorOf(t.Kind, int(s.Len)), types.Qualifier{}, base)
 	if base.IsSpecConstant() {
 		sema.MakeSpecConstant(n)
 	}
