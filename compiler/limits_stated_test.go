@@ -91,6 +91,10 @@ var probes = map[string]probe{
 	"Scalars in all large initializers, casts and folded calls": {within: 25, shader: func(n int) string {
 		return "struct S { float a[1024]; };\n" + inMain(repeat("(S)0;", n/1024+1))
 	}},
+	"Members, scalars and overloads in all uses of structs, constants and functions": {within: 99, shader: func(n int) string {
+		return "static const float t[1024] = (float[1024])1;" + inMain(repeat("t;", n/1024+1))
+	}},
+	"Operations and operands, with matrices and structs spelled out": {within: 25, shader: func(n int) string { return inMain(repeat("x++;", n/2+1)) }},
 	"Bytes in a block/GLSL":     {within: 99, shader: func(n int) string { return fmt.Sprintf("buffer B { vec4 a[%d]; };", n/16) + inMain("") }},
 	"Bytes in a block/HLSL":     {within: 99, shader: func(n int) string { return fmt.Sprintf("cbuffer B { float4 a[%d]; };", n/16) + inMain("") }},
 	"Parameters of a function":  {within: 100, shader: func(n int) string { return "void f(" + series("float a%[1]d", n) + ") {}" + inMain("") }},
@@ -114,7 +118,7 @@ var probes = map[string]probe{
 	"Words in all long instructions": {within: 10, shader: func(n int) string {
 		return "#extension GL_EXT_long_vector : require\n" + inMain("vector<float, 8192> v;"+repeat("v + x;", n/8192))
 	}},
-	"Instructions while HLSL is legalized": {hlsl: true, within: 1, shader: func(n int) string {
+	"Instructions before and while HLSL is legalized": {hlsl: true, within: 1, shader: func(n int) string {
 		return "Texture2D image; static float4 sum;\nstruct S { Texture2D t; };\nvoid f(S s) {" + repeat("sum += s.t[uint2(0, 0)];", 250) + "}\n" +
 			inMain("S s; s.t = image;"+repeat("f(s);", n/1000))
 	}},
