@@ -109,7 +109,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ImageOperands) String() string { return KindImageOperands.Name(uint32(v)) }
+func (v ImageOperands) String() string { return KindImageOperands.nameOf(uint32(v)) }
 
 // FPFastMathMode is a bit mask of the SPIR-V specification.
 type FPFastMathMode uint32
@@ -130,7 +130,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FPFastMathMode) String() string { return KindFPFastMathMode.Name(uint32(v)) }
+func (v FPFastMathMode) String() string { return KindFPFastMathMode.nameOf(uint32(v)) }
 
 // SelectionControl is a bit mask of the SPIR-V specification.
 type SelectionControl uint32
@@ -143,7 +143,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v SelectionControl) String() string { return KindSelectionControl.Name(uint32(v)) }
+func (v SelectionControl) String() string { return KindSelectionControl.nameOf(uint32(v)) }
 
 // LoopControl is a bit mask of the SPIR-V specification.
 type LoopControl uint32
@@ -184,7 +184,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v LoopControl) String() string { return KindLoopControl.Name(uint32(v)) }
+func (v LoopControl) String() string { return KindLoopControl.nameOf(uint32(v)) }
 
 // FunctionControl is a bit mask of the SPIR-V specification.
 type FunctionControl uint32
@@ -201,7 +201,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FunctionControl) String() string { return KindFunctionControl.Name(uint32(v)) }
+func (v FunctionControl) String() string { return KindFunctionControl.nameOf(uint32(v)) }
 
 // MemorySemantics is a bit mask of the SPIR-V specification.
 type MemorySemantics uint32
@@ -230,7 +230,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v MemorySemantics) String() string { return KindMemorySemantics.Name(uint32(v)) }
+func (v MemorySemantics) String() string { return KindMemorySemantics.nameOf(uint32(v)) }
 
 // MemoryAccess is a bit mask of the SPIR-V specification.
 type MemoryAccess uint32
@@ -252,7 +252,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v MemoryAccess) String() string { return KindMemoryAccess.Name(uint32(v)) }
+func (v MemoryAccess) String() string { return KindMemoryAccess.nameOf(uint32(v)) }
 
 // KernelProfilingInfo is a bit mask of the SPIR-V specification.
 type KernelProfilingInfo uint32
@@ -264,7 +264,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v KernelProfilingInfo) String() string { return KindKernelProfilingInfo.Name(uint32(v)) }
+func (v KernelProfilingInfo) String() string { return KindKernelProfilingInfo.nameOf(uint32(v)) }
 
 // RayFlags is a bit mask of the SPIR-V specification.
 type RayFlags uint32
@@ -288,7 +288,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v RayFlags) String() string { return KindRayFlags.Name(uint32(v)) }
+func (v RayFlags) String() string { return KindRayFlags.nameOf(uint32(v)) }
 
 // FragmentShadingRate is a bit mask of the SPIR-V specification.
 type FragmentShadingRate uint32
@@ -302,7 +302,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FragmentShadingRate) String() string { return KindFragmentShadingRate.Name(uint32(v)) }
+func (v FragmentShadingRate) String() string { return KindFragmentShadingRate.nameOf(uint32(v)) }
 
 // RawAccessChainOperands is a bit mask of the SPIR-V specification.
 type RawAccessChainOperands uint32
@@ -315,7 +315,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v RawAccessChainOperands) String() string { return KindRawAccessChainOperands.Name(uint32(v)) }
+func (v RawAccessChainOperands) String() string { return KindRawAccessChainOperands.nameOf(uint32(v)) }
 
 // SourceLanguage is an enumeration of the SPIR-V specification.
 type SourceLanguage uint32
@@ -341,7 +341,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v SourceLanguage) String() string { return KindSourceLanguage.Name(uint32(v)) }
+func (v SourceLanguage) String() string { return KindSourceLanguage.nameOf(uint32(v)) }
 
 // ExecutionModel is an enumeration of the SPIR-V specification.
 type ExecutionModel uint32
@@ -374,7 +374,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ExecutionModel) String() string { return KindExecutionModel.Name(uint32(v)) }
+func (v ExecutionModel) String() string { return KindExecutionModel.nameOf(uint32(v)) }
 
 // AddressingModel is an enumeration of the SPIR-V specification.
 type AddressingModel uint32
@@ -389,7 +389,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v AddressingModel) String() string { return KindAddressingModel.Name(uint32(v)) }
+func (v AddressingModel) String() string { return KindAddressingModel.nameOf(uint32(v)) }
 
 // MemoryModel is an enumeration of the SPIR-V specification.
 type MemoryModel uint32
@@ -404,7 +404,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v MemoryModel) String() string { return KindMemoryModel.Name(uint32(v)) }
+func (v MemoryModel) String() string { return KindMemoryModel.nameOf(uint32(v)) }
 
 // ExecutionMode is an enumeration of the SPIR-V specification.
 type ExecutionMode uint32
@@ -518,7 +518,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ExecutionMode) String() string { return KindExecutionMode.Name(uint32(v)) }
+func (v ExecutionMode) String() string { return KindExecutionMode.nameOf(uint32(v)) }
 
 // StorageClass is an enumeration of the SPIR-V specification.
 type StorageClass uint32
@@ -566,7 +566,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v StorageClass) String() string { return KindStorageClass.Name(uint32(v)) }
+func (v StorageClass) String() string { return KindStorageClass.nameOf(uint32(v)) }
 
 // Dim is an enumeration of the SPIR-V specification.
 type Dim uint32
@@ -584,7 +584,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v Dim) String() string { return KindDim.Name(uint32(v)) }
+func (v Dim) String() string { return KindDim.nameOf(uint32(v)) }
 
 // SamplerAddressingMode is an enumeration of the SPIR-V specification.
 type SamplerAddressingMode uint32
@@ -599,7 +599,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v SamplerAddressingMode) String() string { return KindSamplerAddressingMode.Name(uint32(v)) }
+func (v SamplerAddressingMode) String() string { return KindSamplerAddressingMode.nameOf(uint32(v)) }
 
 // SamplerFilterMode is an enumeration of the SPIR-V specification.
 type SamplerFilterMode uint32
@@ -611,7 +611,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v SamplerFilterMode) String() string { return KindSamplerFilterMode.Name(uint32(v)) }
+func (v SamplerFilterMode) String() string { return KindSamplerFilterMode.nameOf(uint32(v)) }
 
 // ImageFormat is an enumeration of the SPIR-V specification.
 type ImageFormat uint32
@@ -663,7 +663,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ImageFormat) String() string { return KindImageFormat.Name(uint32(v)) }
+func (v ImageFormat) String() string { return KindImageFormat.nameOf(uint32(v)) }
 
 // ImageChannelOrder is an enumeration of the SPIR-V specification.
 type ImageChannelOrder uint32
@@ -693,7 +693,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ImageChannelOrder) String() string { return KindImageChannelOrder.Name(uint32(v)) }
+func (v ImageChannelOrder) String() string { return KindImageChannelOrder.nameOf(uint32(v)) }
 
 // ImageChannelDataType is an enumeration of the SPIR-V specification.
 type ImageChannelDataType uint32
@@ -729,7 +729,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ImageChannelDataType) String() string { return KindImageChannelDataType.Name(uint32(v)) }
+func (v ImageChannelDataType) String() string { return KindImageChannelDataType.nameOf(uint32(v)) }
 
 // FPRoundingMode is an enumeration of the SPIR-V specification.
 type FPRoundingMode uint32
@@ -743,7 +743,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FPRoundingMode) String() string { return KindFPRoundingMode.Name(uint32(v)) }
+func (v FPRoundingMode) String() string { return KindFPRoundingMode.nameOf(uint32(v)) }
 
 // FPDenormMode is an enumeration of the SPIR-V specification.
 type FPDenormMode uint32
@@ -755,7 +755,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FPDenormMode) String() string { return KindFPDenormMode.Name(uint32(v)) }
+func (v FPDenormMode) String() string { return KindFPDenormMode.nameOf(uint32(v)) }
 
 // QuantizationModes is an enumeration of the SPIR-V specification.
 type QuantizationModes uint32
@@ -773,7 +773,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v QuantizationModes) String() string { return KindQuantizationModes.Name(uint32(v)) }
+func (v QuantizationModes) String() string { return KindQuantizationModes.nameOf(uint32(v)) }
 
 // FPOperationMode is an enumeration of the SPIR-V specification.
 type FPOperationMode uint32
@@ -785,7 +785,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FPOperationMode) String() string { return KindFPOperationMode.Name(uint32(v)) }
+func (v FPOperationMode) String() string { return KindFPOperationMode.nameOf(uint32(v)) }
 
 // OverflowModes is an enumeration of the SPIR-V specification.
 type OverflowModes uint32
@@ -799,7 +799,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v OverflowModes) String() string { return KindOverflowModes.Name(uint32(v)) }
+func (v OverflowModes) String() string { return KindOverflowModes.nameOf(uint32(v)) }
 
 // LinkageType is an enumeration of the SPIR-V specification.
 type LinkageType uint32
@@ -813,7 +813,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v LinkageType) String() string { return KindLinkageType.Name(uint32(v)) }
+func (v LinkageType) String() string { return KindLinkageType.nameOf(uint32(v)) }
 
 // AccessQualifier is an enumeration of the SPIR-V specification.
 type AccessQualifier uint32
@@ -826,7 +826,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v AccessQualifier) String() string { return KindAccessQualifier.Name(uint32(v)) }
+func (v AccessQualifier) String() string { return KindAccessQualifier.nameOf(uint32(v)) }
 
 // HostAccessQualifier is an enumeration of the SPIR-V specification.
 type HostAccessQualifier uint32
@@ -840,7 +840,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v HostAccessQualifier) String() string { return KindHostAccessQualifier.Name(uint32(v)) }
+func (v HostAccessQualifier) String() string { return KindHostAccessQualifier.nameOf(uint32(v)) }
 
 // FunctionParameterAttribute is an enumeration of the SPIR-V specification.
 type FunctionParameterAttribute uint32
@@ -861,7 +861,7 @@ const (
 
 // String returns the specification's name for v.
 func (v FunctionParameterAttribute) String() string {
-	return KindFunctionParameterAttribute.Name(uint32(v))
+	return KindFunctionParameterAttribute.nameOf(uint32(v))
 }
 
 // Decoration is an enumeration of the SPIR-V specification.
@@ -1072,7 +1072,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v Decoration) String() string { return KindDecoration.Name(uint32(v)) }
+func (v Decoration) String() string { return KindDecoration.nameOf(uint32(v)) }
 
 // BuiltIn is an enumeration of the SPIR-V specification.
 type BuiltIn uint32
@@ -1232,7 +1232,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v BuiltIn) String() string { return KindBuiltIn.Name(uint32(v)) }
+func (v BuiltIn) String() string { return KindBuiltIn.nameOf(uint32(v)) }
 
 // Scope is an enumeration of the SPIR-V specification.
 type Scope uint32
@@ -1250,7 +1250,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v Scope) String() string { return KindScope.Name(uint32(v)) }
+func (v Scope) String() string { return KindScope.nameOf(uint32(v)) }
 
 // GroupOperation is an enumeration of the SPIR-V specification.
 type GroupOperation uint32
@@ -1270,7 +1270,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v GroupOperation) String() string { return KindGroupOperation.Name(uint32(v)) }
+func (v GroupOperation) String() string { return KindGroupOperation.nameOf(uint32(v)) }
 
 // KernelEnqueueFlags is an enumeration of the SPIR-V specification.
 type KernelEnqueueFlags uint32
@@ -1283,7 +1283,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v KernelEnqueueFlags) String() string { return KindKernelEnqueueFlags.Name(uint32(v)) }
+func (v KernelEnqueueFlags) String() string { return KindKernelEnqueueFlags.nameOf(uint32(v)) }
 
 // Capability is an enumeration of the SPIR-V specification.
 type Capability uint32
@@ -1650,7 +1650,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v Capability) String() string { return KindCapability.Name(uint32(v)) }
+func (v Capability) String() string { return KindCapability.nameOf(uint32(v)) }
 
 // RayQueryIntersection is an enumeration of the SPIR-V specification.
 type RayQueryIntersection uint32
@@ -1662,7 +1662,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v RayQueryIntersection) String() string { return KindRayQueryIntersection.Name(uint32(v)) }
+func (v RayQueryIntersection) String() string { return KindRayQueryIntersection.nameOf(uint32(v)) }
 
 // RayQueryCommittedIntersectionType is an enumeration of the SPIR-V specification.
 type RayQueryCommittedIntersectionType uint32
@@ -1676,7 +1676,7 @@ const (
 
 // String returns the specification's name for v.
 func (v RayQueryCommittedIntersectionType) String() string {
-	return KindRayQueryCommittedIntersectionType.Name(uint32(v))
+	return KindRayQueryCommittedIntersectionType.nameOf(uint32(v))
 }
 
 // RayQueryCandidateIntersectionType is an enumeration of the SPIR-V specification.
@@ -1690,7 +1690,7 @@ const (
 
 // String returns the specification's name for v.
 func (v RayQueryCandidateIntersectionType) String() string {
-	return KindRayQueryCandidateIntersectionType.Name(uint32(v))
+	return KindRayQueryCandidateIntersectionType.nameOf(uint32(v))
 }
 
 // PackedVectorFormat is an enumeration of the SPIR-V specification.
@@ -1703,7 +1703,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v PackedVectorFormat) String() string { return KindPackedVectorFormat.Name(uint32(v)) }
+func (v PackedVectorFormat) String() string { return KindPackedVectorFormat.nameOf(uint32(v)) }
 
 // CooperativeMatrixOperands is a bit mask of the SPIR-V specification.
 type CooperativeMatrixOperands uint32
@@ -1720,7 +1720,7 @@ const (
 
 // String returns the specification's name for v.
 func (v CooperativeMatrixOperands) String() string {
-	return KindCooperativeMatrixOperands.Name(uint32(v))
+	return KindCooperativeMatrixOperands.nameOf(uint32(v))
 }
 
 // CooperativeMatrixLayout is an enumeration of the SPIR-V specification.
@@ -1735,7 +1735,9 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v CooperativeMatrixLayout) String() string { return KindCooperativeMatrixLayout.Name(uint32(v)) }
+func (v CooperativeMatrixLayout) String() string {
+	return KindCooperativeMatrixLayout.nameOf(uint32(v))
+}
 
 // CooperativeMatrixUse is an enumeration of the SPIR-V specification.
 type CooperativeMatrixUse uint32
@@ -1748,7 +1750,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v CooperativeMatrixUse) String() string { return KindCooperativeMatrixUse.Name(uint32(v)) }
+func (v CooperativeMatrixUse) String() string { return KindCooperativeMatrixUse.nameOf(uint32(v)) }
 
 // CooperativeMatrixReduce is a bit mask of the SPIR-V specification.
 type CooperativeMatrixReduce uint32
@@ -1761,7 +1763,9 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v CooperativeMatrixReduce) String() string { return KindCooperativeMatrixReduce.Name(uint32(v)) }
+func (v CooperativeMatrixReduce) String() string {
+	return KindCooperativeMatrixReduce.nameOf(uint32(v))
+}
 
 // TensorClampMode is an enumeration of the SPIR-V specification.
 type TensorClampMode uint32
@@ -1776,7 +1780,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v TensorClampMode) String() string { return KindTensorClampMode.Name(uint32(v)) }
+func (v TensorClampMode) String() string { return KindTensorClampMode.nameOf(uint32(v)) }
 
 // TensorAddressingOperands is a bit mask of the SPIR-V specification.
 type TensorAddressingOperands uint32
@@ -1791,7 +1795,7 @@ const (
 
 // String returns the specification's name for v.
 func (v TensorAddressingOperands) String() string {
-	return KindTensorAddressingOperands.Name(uint32(v))
+	return KindTensorAddressingOperands.nameOf(uint32(v))
 }
 
 // InitializationModeQualifier is an enumeration of the SPIR-V specification.
@@ -1807,7 +1811,7 @@ const (
 
 // String returns the specification's name for v.
 func (v InitializationModeQualifier) String() string {
-	return KindInitializationModeQualifier.Name(uint32(v))
+	return KindInitializationModeQualifier.nameOf(uint32(v))
 }
 
 // LoadCacheControl is an enumeration of the SPIR-V specification.
@@ -1823,7 +1827,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v LoadCacheControl) String() string { return KindLoadCacheControl.Name(uint32(v)) }
+func (v LoadCacheControl) String() string { return KindLoadCacheControl.nameOf(uint32(v)) }
 
 // StoreCacheControl is an enumeration of the SPIR-V specification.
 type StoreCacheControl uint32
@@ -1837,7 +1841,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v StoreCacheControl) String() string { return KindStoreCacheControl.Name(uint32(v)) }
+func (v StoreCacheControl) String() string { return KindStoreCacheControl.nameOf(uint32(v)) }
 
 // NamedMaximumNumberOfRegisters is an enumeration of the SPIR-V specification.
 type NamedMaximumNumberOfRegisters uint32
@@ -1849,7 +1853,7 @@ const (
 
 // String returns the specification's name for v.
 func (v NamedMaximumNumberOfRegisters) String() string {
-	return KindNamedMaximumNumberOfRegisters.Name(uint32(v))
+	return KindNamedMaximumNumberOfRegisters.nameOf(uint32(v))
 }
 
 // MatrixMultiplyAccumulateOperands is a bit mask of the SPIR-V specification.
@@ -1876,7 +1880,7 @@ const (
 
 // String returns the specification's name for v.
 func (v MatrixMultiplyAccumulateOperands) String() string {
-	return KindMatrixMultiplyAccumulateOperands.Name(uint32(v))
+	return KindMatrixMultiplyAccumulateOperands.nameOf(uint32(v))
 }
 
 // FPEncoding is an enumeration of the SPIR-V specification.
@@ -1895,7 +1899,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v FPEncoding) String() string { return KindFPEncoding.Name(uint32(v)) }
+func (v FPEncoding) String() string { return KindFPEncoding.nameOf(uint32(v)) }
 
 // CooperativeVectorMatrixLayout is an enumeration of the SPIR-V specification.
 type CooperativeVectorMatrixLayout uint32
@@ -1910,7 +1914,7 @@ const (
 
 // String returns the specification's name for v.
 func (v CooperativeVectorMatrixLayout) String() string {
-	return KindCooperativeVectorMatrixLayout.Name(uint32(v))
+	return KindCooperativeVectorMatrixLayout.nameOf(uint32(v))
 }
 
 // ComponentType is an enumeration of the SPIR-V specification.
@@ -1936,7 +1940,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v ComponentType) String() string { return KindComponentType.Name(uint32(v)) }
+func (v ComponentType) String() string { return KindComponentType.nameOf(uint32(v)) }
 
 // GatherModes is an enumeration of the SPIR-V specification.
 type GatherModes uint32
@@ -1950,7 +1954,7 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v GatherModes) String() string { return KindGatherModes.Name(uint32(v)) }
+func (v GatherModes) String() string { return KindGatherModes.nameOf(uint32(v)) }
 
 // TensorOperands is a bit mask of the SPIR-V specification.
 type TensorOperands uint32
@@ -1966,4 +1970,4 @@ const (
 )
 
 // String returns the specification's name for v.
-func (v TensorOperands) String() string { return KindTensorOperands.Name(uint32(v)) }
+func (v TensorOperands) String() string { return KindTensorOperands.nameOf(uint32(v)) }

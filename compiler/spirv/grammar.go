@@ -150,9 +150,9 @@ func (k OperandKind) enumerant(value uint32) *entry {
 // bit of a mask, of this kind.
 func (k OperandKind) Requirements(value uint32) Requirements { return k.enumerant(value).requires }
 
-// Name returns the name of an enumerant of this kind, the names of a mask's bits
+// nameOf returns the name of an enumerant of this kind, the names of a mask's bits
 // joined by "|", or the number where the grammar has no name for it.
-func (k OperandKind) Name(value uint32) string {
+func (k OperandKind) nameOf(value uint32) string {
 	if name := k.enumerant(value).name; name != "" {
 		return name
 	}
@@ -161,7 +161,7 @@ func (k OperandKind) Name(value uint32) string {
 	}
 	var names []string
 	for ; value != 0; value &= value - 1 {
-		names = append(names, k.Name(value&-value))
+		names = append(names, k.nameOf(value&-value))
 	}
 	return strings.Join(names, "|")
 }

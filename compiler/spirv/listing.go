@@ -150,7 +150,7 @@ func (l *lister) operand(in *Instruction, kind OperandKind, words []uint32) {
 	case kind.entry().category == categoryLiteral:
 		l.WriteString(strings.Trim(fmt.Sprint(words), "[]"))
 	default:
-		names := strings.Split(kind.Name(words[0]), "|")
+		names := strings.Split(kind.nameOf(words[0]), "|")
 		for i, name := range names {
 			names[i] = listedName(name)
 		}

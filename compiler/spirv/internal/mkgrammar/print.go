@@ -44,7 +44,7 @@ func (p *printer) enum(k kind) {
 	}
 	p.line(")")
 	p.line("// String returns the specification's name for v.")
-	p.line("func (v %s) String() string { return Kind%[1]s.Name(uint32(v)) }", k.Name)
+	p.line("func (v %s) String() string { return Kind%[1]s.nameOf(uint32(v)) }", k.Name)
 }
 
 func (p *printer) extendedSets(sets []*grammar) {
