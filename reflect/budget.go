@@ -12,7 +12,9 @@ const (
 	stepCost = 8  // what is only looked at or copied
 )
 
-var errTooLarge = fmt.Errorf("the interface is over the limit of %d MiB, counting what is shared once for each variable and entry point that has it", maxCost>>20)
+func errTooLarge() error {
+	return fmt.Errorf("the interface is over the limit of %d MiB, counting what is shared once for each variable and entry point that has it", maxCost>>20)
+}
 
 type budget struct{ cost int }
 

@@ -35,7 +35,7 @@ func ReadWords(words []uint32) (*Module, error) {
 		return nil, err
 	}
 	if r.exhausted() {
-		return nil, errTooLarge
+		return nil, errTooLarge()
 	}
 	if r.current != nil {
 		return nil, errors.New("SPIR-V module is cut short inside a function")
@@ -170,7 +170,7 @@ func (r *reader) assemble() error {
 		m.EntryPoints = append(m.EntryPoints, entry)
 	}
 	if r.exhausted() {
-		return errTooLarge
+		return errTooLarge()
 	}
 	return nil
 }

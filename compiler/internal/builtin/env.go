@@ -179,7 +179,7 @@ func (e Env) Requirement(name string) string {
 // Names returns the names of the built-ins, for suggestions.
 func (e Env) Names() []string {
 	var names []string
-	eachFamily(func(g *functionGroup, name string) {
+	eachFamily(func(_ int, g *functionGroup, name string) {
 		if g.when.holds(e) {
 			names = append(names, name)
 		}

@@ -54,15 +54,15 @@ var functionTables = [...][]functionGroup{
 	textureFunctions, legacyTextureFunctions, rayFunctions, cooperativeFunctions,
 }
 
-func eachFamily(visit func(g *functionGroup, name string)) {
-	for _, table := range functionTables {
+func eachFamily(visit func(table int, g *functionGroup, name string)) {
+	for t, table := range functionTables {
 		for i := range table {
 			g := &table[i]
 			for j := range g.families {
-				visit(g, g.families[j].name)
+				visit(t, g, g.families[j].name)
 			}
 			for _, in := range g.instructions {
-				visit(g, in.name)
+				visit(t, g, in.name)
 			}
 		}
 	}
@@ -75,11 +75,18 @@ type source struct {
 	opcode spirv.Op
 }
 
-// familiesNamed scans the tables, which is quicker than to build an index for
+// familiesNamed scans a table or two, which is quicker than to build an index for
 // the dozen names that a shader uses.
 func familiesNamed(name string) []source {
+	if !mayBeFunction(name) {
+		return nil
+	}
 	var found []source
-	for _, table := range functionTables {
+	likely := *tablesOf(name)
+	for t, table := range functionTables {
+		if likely&(1<<t) == 0 {
+			continue
+		}
 		for i := range table {
 			g := &table[i]
 			for j := range g.families {

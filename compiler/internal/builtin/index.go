@@ -14,6 +14,7 @@ func nameHash(name string) uint32 {
 var nameFilter struct {
 	filled sync.Once
 	words  [256]uint64
+	tables [1024]uint16 // by hash, a bit for each of functionTables that may hold the name
 }
 
 func filterBits(name string) (word *uint64, bits uint64) {
@@ -21,11 +22,14 @@ func filterBits(name string) (word *uint64, bits uint64) {
 	return &nameFilter.words[h>>24], 1<<(h>>18%64) | 1<<(h>>12%64)
 }
 
+func tablesOf(name string) *uint16 { return &nameFilter.tables[nameHash(name)>>22] }
+
 func mayBeFunction(name string) bool {
 	nameFilter.filled.Do(func() {
-		eachFamily(func(_ *functionGroup, name string) {
+		eachFamily(func(table int, _ *functionGroup, name string) {
 			word, bits := filterBits(name)
 			*word |= bits
+			*tablesOf(name) |= 1 << table
 		})
 	})
 	word, bits := filterBits(name)
