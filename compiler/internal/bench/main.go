@@ -14,6 +14,7 @@ import (
 var (
 	corpus = flag.String("corpus", "../shared/corpus", "the `folder` that holds cases.tsv")
 	rounds = flag.Int("rounds", 15, "the `number` of samples behind each median")
+	extra  = flag.String("shader", "", "also measure this shader `file` as a process")
 	only   = flag.String("run", "", "run only the parts whose name matches this `regexp`")
 )
 

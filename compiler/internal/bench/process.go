@@ -88,10 +88,15 @@ func (b *bench) process() error {
 	if err != nil {
 		return err
 	}
-	for _, shader := range []struct{ what, path string }{
+	type subject struct{ what, path string }
+	shaders := []subject{
 		{"The cube example's fragment shader", "example/cube/cube.frag"},
 		{fmt.Sprintf("A shader of %d lines", lines), path},
-	} {
+	}
+	if *extra != "" {
+		shaders = append(shaders, subject{"`" + filepath.Base(*extra) + "`", *extra})
+	}
+	for _, shader := range shaders {
 		var ours, theirs cost
 		for range quickRounds() {
 			err := errors.Join(b.compile(&theirs, shader.path, "glslang"), b.compile(&ours, shader.path, b.path("shadergen"), "compile"))
