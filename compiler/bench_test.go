@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -27,17 +28,21 @@ var measured = []struct {
 	source compiler.Source
 	budget float64
 }{
-	{sourceOf("tiny.vert", tinyShader), 100},
-	{sourceOf("tiny.frag.hlsl", tinyHLSL), 145},
-	{sourceOf("small.frag", workload.Uber(0, 1)), 420},
-	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 7000},
+	{sourceOf("tiny.vert", tinyShader), 66},
+	{sourceOf("tiny.frag.hlsl", tinyHLSL), 42},
+	{sourceOf("small.frag", workload.Uber(0, 1)), 178},
+	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 1750},
 }
 
 var measuredOptions = &compiler.Options{Unlegalized: true}
 
 func TestAllocations(t *testing.T) {
 	for _, m := range measured {
-		if n := testing.AllocsPerRun(20, func() { mustCompile(t, measuredOptions, m.source) }); n > m.budget {
+		n := math.Inf(1)
+		for range 20 { // the least, since the race detector empties pools at random
+			n = min(n, testing.AllocsPerRun(1, func() { mustCompile(t, measuredOptions, m.source) }))
+		}
+		if n > m.budget {
 			t.Errorf("%s takes %.0f allocations; its budget is %.0f", m.source.Name, n, m.budget)
 		}
 	}
