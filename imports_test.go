@@ -21,8 +21,8 @@ var passes = []string{
 
 var frontEnds = []string{"pp", "sema", "glsl", "hlsl"}
 
-// tools are the packages of compiler/internal that serve tests and measurement, and not the product.
-var tools = []string{"same", "reftest", "conformance", "workload", "randprog", "bench"}
+// testTools is the folder of compiler/internal that serves tests and measurement, and not the product.
+const testTools = "testtools"
 
 // public says what each package outside compiler/internal may import, beside its own subpackages.
 var public = map[string][]string{
@@ -49,7 +49,7 @@ func mayImport(fromDir, toDir string) bool {
 	from, fromInternal := owner(fromDir)
 	to, toInternal := owner(toDir)
 	switch {
-	case from == to, fromInternal && slices.Contains(tools, from):
+	case from == to, fromInternal && from == testTools:
 		return true
 	case !fromInternal:
 		return slices.Contains(public[from], to) || from == "compiler" && slices.Contains(passes, to)
@@ -94,7 +94,7 @@ func TestImportRules(t *testing.T) {
 func TestImportRulesRefuse(t *testing.T) {
 	const in = "compiler/internal/"
 	for _, pair := range [][2]string{
-		{"reflect", "compiler"}, {"compiler", "gen"}, {"compiler/spirv", "reflect"}, {"compiler", in + "reftest"},
+		{"reflect", "compiler"}, {"compiler", "gen"}, {"compiler/spirv", "reflect"}, {"compiler", in + "testtools/reftest"},
 		{in + "hlsl", in + "glsl"}, {in + "codegen", in + "sema"}, {in + "types", in + "ast"}, {in + "link", "compiler"},
 		{in + "unlisted", in + "ast"},
 	} {

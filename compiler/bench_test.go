@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 const tinyShader = `#version 450

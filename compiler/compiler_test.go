@@ -12,8 +12,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/randprog"
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/randprog"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 const includeHeader = "#version 450\n#extension GL_GOOGLE_include_directive : require\n"

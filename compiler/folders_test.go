@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 

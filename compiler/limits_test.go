@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 // chain returns n lines, in which %[1]d is the line's number and %[2]d the one before.

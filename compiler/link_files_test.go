@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 const filePrologue = "#version 460\n#extension GL_EXT_buffer_reference : enable\n#extension GL_EXT_scalar_block_layout : enable\n"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 // glslang's module is invalid for each of these, so ours is held to the validator alone.

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/randprog"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/randprog"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 var programs = flag.Uint64("programs", 16, "the `number` of random programs to compare with glslang")

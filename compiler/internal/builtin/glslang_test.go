@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 // Each of these is a shader that glslang refuses, or gives a wrong interface.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 // These tests try every intrinsic, method and operator on many types. Each

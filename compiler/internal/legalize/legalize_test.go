@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/reftest"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 // These tests look at the form of the modules. The example module runs others on a

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 var warmOptions = compiler.Options{Target: compiler.Vulkan1_2, Unlegalized: true}

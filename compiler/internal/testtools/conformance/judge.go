@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/same"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/same"
 )
 
 // A verdict is how one case went. An empty problem is a pass.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/same"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/same"
 )
 
 // An outcome is what one compiler did with one case.

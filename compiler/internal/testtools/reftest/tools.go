@@ -10,7 +10,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/same"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/same"
 )
 
 // Missing skips the test for want of a tool, or fails it if SHADERGEN_REQUIRE_TOOLS is 1.

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/workload"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/workload"
 )
 
 // A bench holds the programs that are built for a run.
@@ -26,7 +26,7 @@ func (b *bench) build() error {
 	if glslang, err = filepath.EvalSymlinks(glslang); err != nil {
 		return err
 	}
-	const peer = "compiler/internal/bench/peer/"
+	const peer = "compiler/internal/testtools/bench/peer/"
 	prefix := filepath.Dir(filepath.Dir(glslang))
 	for _, command := range [][]string{
 		{"go", "build", "-o", b.path("shadergen"), "./cmd/shadergen"},
