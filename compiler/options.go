@@ -45,6 +45,12 @@ type Options struct {
 	// do: as Textures if they are only read, and otherwise as UAVs.
 	RegisterShifts bool
 
+	// HLSLVersion, if not zero, reads HLSL as DXC does. Every resource, input
+	// and output then gets its binding or location by DXC's rules.
+	HLSLVersion HLSLVersion
+	// DXC holds the options of that dialect, and may be nil.
+	DXC *DXCOptions
+
 	// InvertY negates the y of the position that a shader writes.
 	InvertY bool
 	// Native16 makes HLSL's half and min16 types 16 bits wide, and not 32.
@@ -111,7 +117,7 @@ func (o *Options) validate() error {
 			return fmt.Errorf("invalid binding shift %+v", s)
 		}
 	}
-	return nil
+	return o.validateHLSL()
 }
 
 func (o *Options) preamble() string {
