@@ -138,7 +138,8 @@ func (c *compilation) program(sources []Source) ([]*Result, error) {
 			results[i].Facts = collectFacts(unit, c.records[unit.Stage])
 		}
 		if c.Target != NoTarget {
-			results[i].SPIRV = c.generate(unit)
+			results[i].Unoptimized = c.generate(unit)
+			results[i].SPIRV = c.optimize(results[i].Unoptimized)
 		}
 	}
 	if err := c.failure(false); err != nil {

@@ -25,6 +25,10 @@ type Result struct {
 	Includes []string // the paths of the included files, each once
 	Warnings []Diagnostic
 	Facts    *Facts // if Options.Facts is set
+
+	// Unoptimized is the module that [OptimizeNone] gives, and at that level it is SPIRV itself.
+	// Reflect this one: optimization removes the resources that a shader does not use.
+	Unoptimized []uint32
 }
 
 // Compile compiles the sources of one stage, usually a single file, into a module.

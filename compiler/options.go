@@ -58,13 +58,24 @@ type Options struct {
 	// Unlegalized leaves HLSL's module as it is generated, often invalid for Vulkan.
 	Unlegalized bool
 
-	Debug DebugLevel
+	Optimize Optimization
+	Debug    DebugLevel
 	// Facts asks for [Result.Facts].
 	Facts bool
 	// Trees, if set, receives the typed tree of each source and then of each
 	// linked stage, in the format of glslang -i.
 	Trees io.Writer
 }
+
+// An Optimization says what a module is optimized for.
+type Optimization uint8
+
+// The optimization levels.
+const (
+	OptimizeNone  Optimization = iota
+	OptimizeSpeed              // as -O asks
+	OptimizeSize               // as -Os asks
+)
 
 // A DebugLevel says how much a module tells of its source.
 type DebugLevel uint8
@@ -103,6 +114,9 @@ const (
 func (o *Options) validate() error {
 	if o.Target > NoTarget {
 		return fmt.Errorf("unknown target %d", o.Target)
+	}
+	if o.Optimize > OptimizeSize {
+		return fmt.Errorf("unknown optimization level %d", o.Optimize)
 	}
 	if v := o.SPIRV; v != 0 && (v < spirv.Version1_0 || v > spirv.Version1_6 || v&0xff != 0) {
 		return fmt.Errorf("unknown SPIR-V version %#x", uint32(v))
