@@ -1,57 +1,65 @@
 package codegen
 
+// This file works out what an expression designates.
+//
+// GLSL evaluates an l-value apart from reading or writing it: an out argument is
+// evaluated before the call and written after it. So evaluating one gives a
+// description, and emits only what its indices need. SPIR-V then decides its use:
+//
+//	                  in memory                 in a value
+//	constant indices  OpAccessChain             OpCompositeExtract
+//	a variable index  OpAccessChain             a copy in memory, and as on the left
+//	one lane          one more index            the same, or OpVectorExtractDynamic
+//	several lanes     the whole vector, and OpVectorShuffle
+
 import (
 	"math"
-	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// An access is a part of a variable or of a value, chosen by indices and then by
-// a swizzle or a variable component. Nothing is emitted for it until it is used,
-// so that a whole chain becomes one instruction.
+// An access is a part of a variable or of a value. Copies of it are independent.
 type access struct {
-	base      id
-	last      int32 // 1 + the index in generator.links of the last index, or 0
-	collapsed id    // the OpAccessChain, once it is emitted
-	component id
-	swizzle   ast.Swizzle
-	width     uint8       // of the vector that swizzle selects from
-	isValue   bool        // base is a value, not a pointer
-	flags     types.Flags // the memory qualifiers and nonuniformity met on the way
-	alignment uint32      // of the base, if that is a buffer reference
-	inVector  bool        // components of a vector were selected
-	byOffsets bool        // the stated alignment is that of the offsets alone, where that is safe
+	base    id
+	isValue bool // base is the value itself, not a pointer to it
+	path    path
+	lanes   lanes // of the vector that path leads to
+	address id    // the pointer to the end of path, once there is one
+	provenance
+}
 
+// A provenance is what a memory instruction must say about the way to its pointer.
+type provenance struct {
+	flags      types.Flags  // the memory qualifiers and nonuniformity met on the way
+	divergent  bool         // invocations may differ in the descriptor that they chose
+	alignment  uint32       // of the base, if that is a buffer reference
+	inVector   bool         // components of a vector were selected
+	byOffsets  bool         // the stated alignment is that of the offsets alone, where that is safe
 	descriptor *heapElement // what the base stands for, until it is emitted
 }
 
-// A link is one index of an access. Links never change, so accesses can be copied.
-type link struct {
-	index    id
-	previous int32
-}
+// A path is a range of generator.indices, which only grows within a function.
+type path struct{ start, end int32 }
 
 func rvalue(x id) access       { return access{base: x, isValue: true} }
 func lvalue(pointer id) access { return access{base: pointer} }
 
 // isSwizzled reports whether no pointer can point to the access.
-func (a *access) isSwizzled() bool { return a.swizzle.Len > 1 }
+func (a *access) isSwizzled() bool { return a.lanes.areSeveral() }
 
+// indicesOf returns the indices of a, for reading only.
+func (g *generator) indicesOf(a *access) []id { return g.indices[a.path.start:a.path.end] }
+
+// push makes a lead one index further.
 func (g *generator) push(a *access, index id) {
-	g.links = append(g.links, link{index, a.last})
-	a.last, a.collapsed = int32(len(g.links)), 0
-}
-
-func (g *generator) appendIndices(indices []id, a *access) []id {
-	start := len(indices)
-	for at := a.last; at != 0; at = g.links[at-1].previous {
-		indices = append(indices, g.links[at-1].index)
+	if top := int32(len(g.indices)); a.path.end != top { // another path has grown since
+		g.indices = append(g.indices, g.indicesOf(a)...)
+		a.path.start = top
 	}
-	slices.Reverse(indices[start:])
-	return indices
+	g.indices = append(g.indices, index)
+	a.path.end, a.address = int32(len(g.indices)), 0
 }
 
 // indexedType returns the type that the indices select from t.
@@ -66,165 +74,153 @@ func (g *generator) indexedType(t id, indices []id) id {
 	return t
 }
 
-// memoryFlags returns what a qualifier says of accesses to memory.
-func memoryFlags(q types.Qualifier) types.Flags {
-	flags := q.Flags & (types.CoherenceFlags | types.NonPrivate | types.Volatile | types.NonTemporal | types.NonUniform)
-	if q.Storage == types.Shared {
-		flags |= types.WorkgroupCoherent
+// pointeeOf returns the type at the end of the path of an access to memory.
+func (g *generator) pointeeOf(a *access) id {
+	return g.indexedType(g.elemType(g.typeOf(a.base)), g.indicesOf(a))
+}
+
+// selectPart evaluates indexing, member selection or a swizzle.
+func (g *generator) selectPart(a *access, n *ast.Node) {
+	whole := n.Args[0]
+	t := whole.Type
+	if whole.Op == ast.OpSymbol && t.IsArray() && isInHeap(whole.Qual) {
+		*a = g.heapAccess(n)
+		return
 	}
-	if flags&(types.CoherenceFlags|types.Volatile) != 0 {
-		flags |= types.NonPrivate
+	if g.accessInto(a, whole); t.IsReference() {
+		*a = g.dereference(a, whole)
 	}
-	return flags
+	a.flags |= memoryFlags(whole.Qual) &^ types.NonUniform
+	a.inVector = t.IsVector() || t.IsWideVector()
+	switch {
+	case n.Op == ast.OpMember:
+		g.selectMember(a, n)
+	case n.Op == ast.OpSwizzle:
+		a.flags |= whole.Qual.Flags & types.NonUniform
+		a.lanes = a.lanes.then(n.Swizzle, t)
+	case !t.IsVector():
+		g.push(a, g.subscript(a, n))
+	case n.Op == ast.OpIndex:
+		a.lanes = a.lanes.then(oneLane(uint8(n.FieldIndex())), t)
+	default:
+		if index := g.subscript(a, n); t.Rows > 1 {
+			a.lanes.variable = index
+		}
+	}
 }
 
 // dereference returns the block that the buffer reference n points to.
 func (g *generator) dereference(a *access, n *ast.Node) access {
-	return access{base: g.load(a, n), alignment: uint32(n.Type.Referent.Alignment())}
-}
-
-// selectPart translates indexing, member selection or a swizzle.
-func (g *generator) selectPart(a *access, n *ast.Node) {
-	whole := n.Args[0]
-	if whole.Op == ast.OpSymbol && whole.Type.IsArray() && isInHeap(whole.Qual) {
-		*a = g.heapAccess(n)
-		return
-	}
-	g.accessInto(a, whole)
-	if n.Op == ast.OpMember && whole.Type.IsReference() {
-		*a = g.dereference(a, whole)
-	}
-	a.flags |= memoryFlags(whole.Qual) &^ types.NonUniform
-	a.inVector = whole.Type.IsVector() || whole.Type.IsWideVector()
-	switch {
-	case n.Op == ast.OpSwizzle:
-		a.flags |= whole.Qual.Flags & types.NonUniform
-		a.addSwizzle(n.Swizzle, whole.Type)
-	case n.Op == ast.OpIndexIndirect:
-		g.indexByVariable(a, whole, n.Args[1])
-	case n.Op == ast.OpMember:
-		g.selectMember(a, n)
-	case whole.Type.IsVector():
-		a.addSwizzle(ast.Swizzle{Len: 1, Index: [4]uint8{uint8(n.FieldIndex())}}, whole.Type)
-	case n.Args[1].Values[0].Int() > math.MaxInt32:
-		g.push(a, g.scalarAs(types.Int64, n.Args[1].Values[0], false))
-	default:
-		g.push(a, g.intConst(n.FieldIndex()))
-	}
+	block := lvalue(g.load(a, n))
+	block.alignment = uint32(n.Type.Referent.Alignment())
+	return block
 }
 
 func (g *generator) selectMember(a *access, n *ast.Node) {
-	index := n.FieldIndex()
-	if t := n.Args[0].Type; t.Kind == types.Block {
-		if b := n.Field().Qual.BuiltIn; b != types.NotBuiltIn {
-			g.useBuiltInMember(b)
+	owner, f := n.Args[0].Type, n.Field()
+	if owner.Kind != types.Block {
+		g.push(a, g.intConst(n.FieldIndex()))
+		return
+	}
+	if f.Qual.BuiltIn != types.NotBuiltIn {
+		g.useBuiltInMember(f.Qual.BuiltIn)
+	}
+	if g.isOmitted(f) {
+		g.errorAt(n.Pos, "the undeclared block member "+f.Name)
+		*a = lvalue(g.local(g.nodeType(n), "", types.NoPrecision))
+		return
+	}
+	g.push(a, g.intConst(g.memberIndex(owner.Record, n.FieldIndex())))
+}
+
+// subscript evaluates the index of n, and notes in a whether it is uniform.
+func (g *generator) subscript(a *access, n *ast.Node) id {
+	whole, index := n.Args[0], n.Args[1]
+	if n.Op == ast.OpIndex {
+		if v := index.Values[0]; v.Int() > math.MaxInt32 {
+			return g.scalarAs(types.Int64, v, false)
 		}
-		if g.isOmitted(n.Field()) {
-			g.errorAt(n.Pos, "the undeclared block member "+n.Field().Name)
-			*a = lvalue(g.local(g.nodeType(n), "", types.NoPrecision))
-			return
-		}
-		index = g.memberIndex(t.Record, index)
+		return g.intConst(n.FieldIndex())
 	}
-	g.push(a, g.intConst(index))
+	x, varies := g.value(index), index.Qual.Has(types.NonUniform)
+	g.declareIndexing(whole, varies)
+	if varies {
+		a.flags |= types.NonUniform
+		a.divergent = a.divergent || whole.Type.Kind == types.Block && whole.Qual.Storage.IsUniformOrBuffer()
+	}
+	if g.unit.Modes.PromoteUint32Indices && whole.Type.IsArray() && index.Type.Kind == types.Uint {
+		return g.convert(x, types.Of(types.Uint64))
+	}
+	return x
 }
 
-func (g *generator) indexByVariable(a *access, whole, index *ast.Node) {
-	x := g.value(index)
-	a.flags |= index.Qual.Flags & types.NonUniform
-	g.declareIndexing(whole, index.Qual.Has(types.NonUniform))
-	switch {
-	case whole.Type.IsArray() && index.Type.Kind == types.Uint && g.unit.Modes.PromoteUint32Indices:
-		g.push(a, g.convert(x, types.Of(types.Uint64)))
-	case !whole.Type.IsVector():
-		g.push(a, x)
-	case whole.Type.Rows > 1:
-		a.component = x
-	}
-}
-
-// addSwizzle selects from the components that are selected so far, whose type is t.
-func (a *access) addSwizzle(s ast.Swizzle, t *types.Type) {
-	if a.swizzle.Len == 0 {
-		a.width = uint8(min(t.Components(), math.MaxUint8))
-	}
-	inOrder := s.Len == a.width
-	for i, c := range s.Components() {
-		if a.swizzle.Len != 0 {
-			s.Index[i] = a.swizzle.Index[c]
-		}
-		inOrder = inOrder && int(s.Index[i]) == i
-	}
-	a.swizzle = choose(inOrder, ast.Swizzle{}, s)
-}
-
-// indexComponent turns the choice of one component into an index.
-func (g *generator) indexComponent(a *access) {
-	switch {
-	case a.swizzle.Len == 1:
-		g.push(a, g.uintConst(uint32(a.swizzle.Index[0])))
-		a.swizzle.Len = 0
-	case a.swizzle.Len == 0 && a.component != 0 && !a.isValue:
-		g.push(a, a.component)
-		a.component = 0
-	}
-}
-
-// pointer emits the access chain. A swizzle of several components stays in a.
+// pointer returns the address of a, or of the vector if a is several of its lanes.
+// It leaves in a only what the pointer does not cover.
 func (g *generator) pointer(a *access) id {
 	if a.isValue {
-		g.spill(a)
+		a.base, a.isValue = g.copyToMemory(a.base), false
 	}
-	if a.component != 0 && a.swizzle.Len > 1 {
-		g.unswizzleComponent(a)
+	if index := g.laneIndex(a.lanes); index != 0 {
+		g.push(a, index)
+		a.lanes = lanes{}
 	}
-	g.indexComponent(a)
 	if a.descriptor != nil {
 		g.addressDescriptor(a)
 	}
-	if a.last == 0 {
+	switch indices := g.indicesOf(a); {
+	case len(indices) == 0:
+		a.address = a.base
+	case a.address == 0:
+		t := g.pointerType(g.storageClassOf(a.base), g.pointeeOf(a))
+		a.address = g.op(spirv.OpAccessChain, t, append(append(make([]id, 0, 8), a.base), indices...)...)
+	}
+	if a.divergent { // Vulkan's VUID-RuntimeSpirv-None-10148 wants the mark on the pointer, whatever uses it
+		g.nonUniform(a.address, types.NonUniform)
+	}
+	return a.address
+}
+
+// copyToMemory returns a variable that holds x. From SPIR-V 1.4 on, a constant
+// is its initializer, and the variable says that it never changes.
+func (g *generator) copyToMemory(x id) id {
+	const name = "indexable"
+	x = g.relayout(x, g.withoutLayout(g.typeOf(x)))
+	if !g.atLeast(4) || !g.isConstant(x) {
+		variable := g.local(g.typeOf(x), name, types.NoPrecision)
+		g.do(spirv.OpStore, variable, x)
+		return variable
+	}
+	table := g.local(g.typeOf(x), name, types.NoPrecision, x)
+	g.decorate(table, spirv.DecorationNonWritable)
+	return table
+}
+
+// partOfValue follows the path of a through a value, and its lanes too if they are one fixed one.
+func (g *generator) partOfValue(a *access, p types.Precision) id {
+	if a.lanes.fixed.Len == 1 {
+		g.push(a, g.laneIndex(a.lanes))
+		a.lanes = lanes{}
+	}
+	indices := g.indicesOf(a)
+	if len(indices) == 0 {
 		return a.base
 	}
-	if a.collapsed == 0 {
-		operands := g.appendIndices(append(make([]id, 0, 8), a.base), a)
-		part := g.indexedType(g.elemType(g.typeOf(a.base)), operands[1:])
-		a.collapsed = g.op(spirv.OpAccessChain, g.pointerType(g.storageClassOf(a.base), part), operands...)
+	literals := make([]uint32, 0, 8)
+	for _, index := range indices {
+		if g.opOf(index) == spirv.OpConstant {
+			literals = append(literals, g.constWord(index))
+		}
 	}
-	return a.collapsed
-}
-
-// unswizzleComponent maps an index into a swizzle to an index into the vector.
-func (g *generator) unswizzleComponent(a *access) {
-	parts := make([]id, 0, 4)
-	for _, c := range a.swizzle.Components() {
-		parts = append(parts, g.uintConst(uint32(c)))
+	whole := g.typeOf(a.base)
+	switch t := g.indexedType(whole, indices); {
+	case len(literals) == len(indices):
+		return g.relax(g.extract(t, a.base, literals...), p)
+	case g.isVector(whole):
+		return g.relax(g.op(spirv.OpVectorExtractDynamic, t, a.base, indices[0]), p)
+	case g.specMode && (g.isScalar(t) || g.isVector(t)) && g.hasFewChoices(whole, indices):
+		return g.choosePart(a.base, indices)
 	}
-	index := g.scalarType(types.Uint)
-	table := g.compositeConst(g.vectorType(index, len(parts)), parts...)
-	a.component, a.swizzle.Len = g.op(spirv.OpVectorExtractDynamic, index, table, a.component), 0
-}
-
-// spill moves a value to a variable, which alone can be indexed by a variable.
-func (g *generator) spill(a *access) {
-	value := g.relayout(a.base, g.withoutLayout(g.typeOf(a.base)))
-	if g.atLeast(4) && g.isConstant(value) {
-		a.base = g.local(g.typeOf(value), "indexable", types.NoPrecision, value)
-		g.decorate(a.base, spirv.DecorationNonWritable)
-	} else {
-		a.base = g.local(g.typeOf(value), "indexable", types.NoPrecision)
-		g.do(spirv.OpStore, a.base, value)
-	}
-	a.isValue = false
-}
-
-// matrixSwizzle gathers components of a matrix into a vector.
-func (g *generator) matrixSwizzle(n *ast.Node) id {
-	matrix, parts := g.value(n.Args[0]), make([]id, 0, 4)
-	for _, c := range n.Swizzle.Components() {
-		parts = append(parts, g.extract(g.scalarType(n.Type.Kind), matrix, uint32(c/4), uint32(c%4)))
-	}
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return g.construct(g.nodeType(n), parts...)
+	defer func(outer bool) { g.specMode = outer }(g.specMode)
+	g.specMode = false // memory is no constant
+	return g.relax(g.loadPointer(g.pointer(a)), p)
 }

@@ -17,7 +17,7 @@ func lowestBit(x uint32) uint32 { return x & -x }
 // same with constant indices taken into account. t is the type that it ends at.
 func (g *generator) offsetBits(a *access) (strides, exact uint32, t id) {
 	t = g.elemType(g.typeOf(a.base))
-	for _, index := range g.appendIndices(make([]id, 0, 8), a) {
+	for _, index := range g.indicesOf(a) {
 		d, times := g.ids[t], uint32(1)
 		if g.opOf(index) == spirv.OpConstant {
 			times = g.constWord(index)

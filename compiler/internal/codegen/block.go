@@ -34,7 +34,7 @@ func (b *body) label() id       { return b.current().label }
 // begin starts a function, in the buffers of b.
 func (g *generator) begin(b *body, s *signature) {
 	*b = body{signature: s, locals: b.locals[:0], code: b.code[:0], blocks: b.blocks[:0], order: b.order[:0]}
-	g.fn, g.links = b, g.links[:0]
+	g.fn, g.indices = b, g.indices[:0]
 	g.startBlock(s.label)
 }
 

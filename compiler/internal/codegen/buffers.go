@@ -59,7 +59,7 @@ func (g *generator) release() {
 		},
 		structs: g.structs.emptied(), variables: g.variables[:0], functions: g.functions[:0],
 		entryBody: g.entryBody, otherBody: g.otherBody,
-		interfaces: g.interfaces[:0], links: g.links[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
+		interfaces: g.interfaces[:0], indices: g.indices[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
 	}
 	idle.Put(g)
 }

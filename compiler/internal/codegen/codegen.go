@@ -54,7 +54,8 @@ type generator struct {
 	functions []signature // by Func.Slot
 	entry     signature
 	fn        *body
-	links     []link
+	indices   []id // of the accesses in the function
+	effects   map[functionRegion]bool
 	finished  []uint32 // the code of the functions other than the entry point
 
 	entryBody, otherBody body

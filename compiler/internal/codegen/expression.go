@@ -7,11 +7,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// designates reports whether an operator's result may be a place in memory.
-func designates(op ast.Op) bool {
-	return op == ast.OpSymbol || op >= ast.OpIndex && op <= ast.OpSwizzle || op == ast.OpSequence || op == ast.OpComma || op == ast.OpSelect
-}
-
 // enter makes n the node being translated, and returns what to restore afterwards.
 func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
 	pos, specMode = g.pos, g.specMode
@@ -26,7 +21,7 @@ func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
 
 // value evaluates an expression. It returns 0 for one of type void.
 func (g *generator) value(n *ast.Node) id {
-	if designates(n.Op) {
+	if n.Op.Designates() {
 		a := g.access(n)
 		return g.load(&a, n)
 	}
@@ -70,7 +65,7 @@ func (g *generator) access(n *ast.Node) (a access) {
 func (g *generator) accessInto(a *access, n *ast.Node) {
 	pos, specMode := g.enter(n)
 	switch op := n.Op; {
-	case !designates(op):
+	case !op.Designates():
 		a.base, a.isValue = g.compute(n), true
 	case op == ast.OpSymbol:
 		v := g.symbol(n)
@@ -165,9 +160,8 @@ func (g *generator) increment(n *ast.Node) id {
 	op := choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPostIncrement, ast.OpAdd, ast.OpSub)
 	one := g.numberConst(k, 1)
 	x := g.arithmetic(op, n.Type.Kind, g.nodeType(n), old, one, marksOf(n))
-	place.flags &= types.NonUniform // as in glslang, this store has no memory qualifiers
 	place.byOffsets = true
-	g.storePlain(place, x)
+	g.storePlain(place.of(n.Type, n.Args[0].Qual), x)
 	return choose(n.Op == ast.OpPreIncrement || n.Op == ast.OpPreDecrement, x, old)
 }
 

@@ -127,17 +127,18 @@ func (g *generator) call(n *ast.Node) id {
 		return g.nullConst(g.nodeType(n))
 	}
 	params := s.decl.Params
-	args := make([]access, 0, 8)
+	args, inputs := make([]access, 0, 8), make([]access, 0, 8)
 	for i, arg := range n.Args {
 		a := g.access(arg)
-		if g.passingOf(s.decl, params[i]) == byValue {
-			a = rvalue(g.load(&a, arg))
+		input := a
+		if g.isReadAtOnce(n, s.decl, i) {
+			input = rvalue(g.load(&input, arg))
 		}
-		args = append(args, a)
+		args, inputs = append(args, a), append(inputs, input)
 	}
 	operands := append(make([]id, 0, 9), s.id)
 	for i, arg := range n.Args {
-		operands = append(operands, g.pass(args[i], arg, s, i))
+		operands = append(operands, g.pass(inputs[i], arg, s, i))
 	}
 	result := g.nonUniform(g.relax(g.op(spirv.OpFunctionCall, s.result, operands...), n.Qual.Precision), n.Qual.Flags)
 	for i, arg := range n.Args {
@@ -146,6 +147,16 @@ func (g *generator) call(n *ast.Node) id {
 		}
 	}
 	return result
+}
+
+// isReadAtOnce reports whether argument i is read at its turn, as GLSL 4.60, "Function Calling
+// Conventions", has it. Where no later argument changes it, glslang's place after all of them is as good.
+func (g *generator) isReadAtOnce(call *ast.Node, f *ast.Func, i int) bool {
+	p := f.Params[i]
+	if passing := g.passingOf(f, p); passing != byCopy {
+		return passing == byValue
+	}
+	return p.Qual.Storage != types.ParamOut && g.isChangedBy(call.Args[i], call.Args[i+1:])
 }
 
 // pass returns the operand of a call for its argument i.

@@ -1,8 +1,6 @@
 package codegen
 
 import (
-	"cmp"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -16,56 +14,17 @@ func (g *generator) loadPointer(pointer id) id {
 func (g *generator) load(a *access, n *ast.Node) id {
 	var x id
 	if a.isValue {
-		x = g.extractIndexed(a, n.Qual.Precision)
+		x = g.partOfValue(a, n.Qual.Precision)
 	} else {
 		x = g.nonUniform(g.relax(g.loadIndexed(a, n), n.Qual.Precision), n.Qual.Flags)
 	}
-	if a.swizzle.Len != 0 {
-		t := g.vectorType(g.scalarOf(g.typeOf(x)), int(a.swizzle.Len))
-		x = g.nonUniform(g.relax(g.swizzle(t, x, a.swizzle.Components()), n.Qual.Precision), n.Qual.Flags)
-	}
-	if a.component != 0 {
-		if g.specMode {
-			return g.choosePart(x, []id{a.component})
-		}
-		x = g.op(spirv.OpVectorExtractDynamic, g.scalarOf(g.typeOf(x)), x, a.component)
-		g.nonUniform(g.relax(x, n.Qual.Precision), n.Qual.Flags)
+	if a.lanes != (lanes{}) {
+		x = g.takeLanes(x, a.lanes, n)
 	}
 	g.nonUniform(0, a.flags|n.Qual.Flags)
 	if n.Type.Kind == types.Bool && x != 0 && g.kindOf(g.typeOf(x)) != types.Bool {
 		return g.boolFromWord(x, g.typeID(n.Type))
 	}
-	return x
-}
-
-// extractIndexed applies the indices of an access to a value.
-func (g *generator) extractIndexed(a *access, p types.Precision) id {
-	g.indexComponent(a)
-	if a.last == 0 {
-		return a.base
-	}
-	indices := g.appendIndices(make([]id, 0, 8), a)
-	t := g.indexedType(g.typeOf(a.base), indices)
-	if g.isVector(g.typeOf(a.base)) && g.opOf(indices[0]) != spirv.OpConstant {
-		return g.relax(g.op(spirv.OpVectorExtractDynamic, t, a.base, indices[0]), p)
-	}
-	if g.specMode && (g.isScalar(t) || g.isVector(t)) && g.hasFewChoices(g.typeOf(a.base), indices) {
-		return g.choosePart(a.base, indices)
-	}
-	for i, index := range indices {
-		if g.opOf(index) != spirv.OpConstant {
-			return g.relax(g.loadSpilled(a), p)
-		}
-		indices[i] = g.constWord(index)
-	}
-	return g.relax(g.extract(t, a.base, indices...), p)
-}
-
-func (g *generator) loadSpilled(a *access) id {
-	outer := g.specMode
-	g.specMode = false
-	x := g.loadPointer(g.pointer(a))
-	g.specMode = outer
 	return x
 }
 
@@ -149,7 +108,8 @@ func (g *generator) copiesLogically(to, from id) bool {
 }
 
 func (g *generator) storeParts(a *access, t *types.Type, q types.Qualifier, x id) {
-	whole := lvalue(a.collapsedOrBase())
+	whole := lvalue(a.address)
+	whole.flags, whole.divergent = a.flags, a.divergent
 	whole = whole.of(t, q)
 	whole.flags |= q.Flags & types.NonUniform
 	whole.alignment, whole.byOffsets = g.certainAlignment(a), true
@@ -166,13 +126,10 @@ func (g *generator) storeParts(a *access, t *types.Type, q types.Qualifier, x id
 	}
 }
 
-func (a *access) collapsedOrBase() id { return cmp.Or(a.collapsed, a.base) }
-
 // boolForPlace converts a bool to or from the form that it has in a block.
 func (g *generator) boolForPlace(a *access, x id) id {
 	from := g.typeOf(x)
-	place := g.indexedType(g.elemType(g.typeOf(a.base)), g.appendIndices(make([]id, 0, 8), a))
-	switch want := g.kindOf(place); {
+	switch want := g.kindOf(g.pointeeOf(a)); {
 	case want == g.kindOf(from):
 		return x
 	case want == types.Bool:
@@ -190,11 +147,11 @@ func (g *generator) wordFromBool(x id) id {
 
 // storePlain writes a value that has the type of its place.
 func (g *generator) storePlain(a access, x id) {
-	if a.isSwizzled() && a.component == 0 && (a.swizzle.Len != a.width || g.isMeshOutput(a.base)) {
+	if a.isSwizzled() && (a.lanes.fixed.Len != a.lanes.width || g.isMeshOutput(a.base)) {
 		// Other invocations may write the other components, so they must stay untouched.
-		for i, c := range a.swizzle.Components() {
+		for i, c := range a.lanes.fixed.Components() {
 			one := a
-			one.swizzle = ast.Swizzle{Len: 1, Index: [4]uint8{c}}
+			one.lanes.fixed = oneLane(c)
 			g.pointer(&one)
 			g.storePlain(one, g.part(x, i))
 		}
@@ -202,9 +159,9 @@ func (g *generator) storePlain(a access, x id) {
 	}
 	pointer := g.nonUniform(g.pointer(&a), a.flags)
 	if a.isSwizzled() {
-		operands := append(make([]uint32, 0, 6), g.loadWhole(&a), x)[:2+a.width]
-		for i, c := range a.swizzle.Components() {
-			operands[2+c] = uint32(a.width) + uint32(i)
+		operands := append(make([]uint32, 0, 6), g.loadWhole(&a), x)[:2+a.lanes.width]
+		for i, c := range a.lanes.fixed.Components() {
+			operands[2+c] = uint32(a.lanes.width) + uint32(i)
 		}
 		x = g.op(spirv.OpVectorShuffle, g.typeOf(x), operands...)
 	}
@@ -215,7 +172,7 @@ func (g *generator) storePlain(a access, x id) {
 func (g *generator) loadWhole(a *access) id {
 	plain := *a
 	plain.flags = 0
-	pointer := a.collapsedOrBase()
+	pointer := a.address
 	return g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), g.appendMemoryOperands([]uint32{pointer}, &plain, false)...)
 }
 

@@ -5,6 +5,18 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
+// memoryFlags returns what a qualifier says of accesses to memory.
+func memoryFlags(q types.Qualifier) types.Flags {
+	flags := q.Flags & (types.CoherenceFlags | types.NonPrivate | types.Volatile | types.NonTemporal | types.NonUniform)
+	if q.Storage == types.Shared {
+		flags |= types.WorkgroupCoherent
+	}
+	if flags&(types.CoherenceFlags|types.Volatile) != 0 {
+		flags |= types.NonPrivate
+	}
+	return flags
+}
+
 // appendMemoryOperands appends the optional operands of a load or store.
 func (g *generator) appendMemoryOperands(words []uint32, a *access, isStore bool) []uint32 {
 	const synchronized = spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible

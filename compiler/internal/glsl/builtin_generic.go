@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/builtin"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -53,7 +54,7 @@ func (p *parser) instantiate(o *builtin.Overload, args []*ast.Node) *builtin.Ove
 				return nil
 			}
 			param.Type = t
-		case !types.Identical(t, param.Type) && !(matching{p}).Fits(t, param.Type, instance.Func, i):
+		case !types.Identical(t, param.Type) && !(matching{p}).Allows(sema.Conversion{From: t, To: param.Type}):
 			return nil
 		}
 	}

@@ -62,7 +62,8 @@ func widens(from, to types.Kind) bool {
 // A matching is GLSL's way to fit arguments to parameters.
 type matching struct{ *parser }
 
-func (p matching) Fits(from, to *types.Type, _ *ast.Func, _ int) bool {
+func (p matching) Allows(c sema.Conversion) bool {
+	from, to := c.From, c.To
 	if from.IsBasic() && to.IsBasic() {
 		return from.Shape == to.Shape && from.Rows == to.Rows && from.Cols == to.Cols && p.b.Converts(from.Kind, to.Kind, ast.OpCall)
 	}
@@ -73,28 +74,34 @@ func (p matching) Fits(from, to *types.Type, _ *ast.Func, _ int) bool {
 		from.Shape == types.LongVector && types.Identical(from.WithKind(to.Kind), to)
 }
 
-func (p matching) Prefers(from, a, b *types.Type) bool {
-	if from.Kind == a.Kind || from.Kind == b.Kind {
-		return from.Kind != b.Kind
-	}
+// Better follows GLSL 4.60, "Function Definitions", and the extensions that rank more types.
+func (p matching) Better(x, y sema.Conversion) bool {
+	a, b := kindChange{x.From.Kind, x.To.Kind}, kindChange{y.From.Kind, y.To.Kind}
 	switch {
+	case a.from == a.to || b.from == b.to:
+		return b.from != b.to
 	case p.on(ext.NV_gpu_shader5):
-		if keeps := from.Kind.IsUnsigned() == a.Kind.IsUnsigned(); keeps != (from.Kind.IsUnsigned() == b.Kind.IsUnsigned()) {
-			return keeps
+		if a.keepsSign() != b.keepsSign() {
+			return a.keepsSign()
 		}
-		return a.Kind < b.Kind
+		return a.to < b.to
 	case p.on(explicitTypeExtensions...):
-		return promotes(from.Kind, a.Kind) && !promotes(from.Kind, b.Kind)
+		return a.promotes() && !b.promotes()
 	case p.allows(since(0, 400, ext.ARB_gpu_shader5, ext.ARB_gpu_shader_fp64)):
-		return a.Kind == types.Float && b.Kind == types.Double
+		floatToDouble := kindChange{types.Float, types.Double}
+		return b != floatToDouble && (a == floatToDouble || a.to == types.Float && b.to == types.Double)
 	default: // the first versions rank no conversion above another
 		return false
 	}
 }
 
+type kindChange struct{ from, to types.Kind }
+
+func (c kindChange) keepsSign() bool { return c.from.IsUnsigned() == c.to.IsUnsigned() }
+
 // promotes reports whether a conversion is of the kind that ranks above the others.
-func promotes(from, to types.Kind) bool {
-	return to == types.Int && from.IsInteger() || to == types.Double && from.IsFloat()
+func (c kindChange) promotes() bool {
+	return c.to == types.Int && c.from.IsInteger() || c.to == types.Double && c.from.IsFloat()
 }
 
 // arithmeticGate says where kind k can be computed with.

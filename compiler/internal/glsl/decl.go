@@ -22,6 +22,7 @@ type declState struct {
 
 	arrayedIO   []*ast.Var // those whose length a layout qualifier decides
 	constantIDs map[int]source.Pos
+	metPrecise  bool
 	anonymous   int // blocks without an instance name so far
 }
 

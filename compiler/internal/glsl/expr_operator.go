@@ -13,8 +13,7 @@ var integerOperatorGate = since(300, 130)
 
 // checkOperatorVersion reports the operators that the first versions only reserved.
 func (p *parser) checkOperatorVersion(pos source.Pos, op ast.Op) {
-	operation := op.Operation()
-	if (operation >= ast.OpMod && operation <= ast.OpXor || op == ast.OpBitwiseNot) && !p.allows(integerOperatorGate) {
+	if op.IsIntegral() && !p.allows(integerOperatorGate) {
 		p.require(pos, "the operator "+op.Source(), integerOperatorGate)
 	}
 }
@@ -59,7 +58,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 	}
 	d := p.errorf(pos, "the operator %s does not take %s and %s", op.Source(), l, r)
 	switch {
-	case op >= ast.OpLess && op <= ast.OpGreaterEqual && l.IsVector():
+	case op.IsOrdering() && l.IsVector():
 		d.Notef(source.NoPos, "use %s() to compare each component", componentwiseComparisons[op])
 	case op == ast.OpMod && (l.Kind.IsFloat() || r.Kind.IsFloat()):
 		d.Notef(source.NoPos, "use mod() for floats")

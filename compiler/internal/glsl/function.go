@@ -113,9 +113,6 @@ func (p *parser) parameterQualifier(t *qualifiedType) types.Qualifier {
 		p.errorf(t.pos, "a parameter cannot be '%s': use in, out, inout or const", t.Storage)
 		q.Storage = types.ParamIn
 	}
-	if !q.Storage.IsWrittenParam() {
-		q.Flags &^= types.Precise
-	}
 	p.enforce(t.pos,
 		rule{t.Flags&^allowed != 0 || t.Layout().IsPresent(), "a parameter takes no layout, interpolation, auxiliary or invariant qualifier"},
 		rule{q.Storage.IsWrittenParam() && t.typ.IsOpaque() && !p.on(ext.ARB_bindless_texture), "a parameter of an opaque type cannot be out or inout"},

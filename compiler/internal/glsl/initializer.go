@@ -4,6 +4,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -64,7 +65,7 @@ func (p *parser) convertInitializerList(pos source.Pos, t *types.Type, list *ast
 		return p.constructComposite(pos, t, items)
 	}
 	for i, item := range items {
-		if !(matching{p}).Fits(item.Type, t.Element(), nil, i) {
+		if !(matching{p}).Allows(sema.Conversion{From: item.Type, To: t.Element()}) {
 			return p.refuse(pos, "value %d of %s must be %s, not %s", i+1, t, t.Element(), item.Type)
 		}
 	}

@@ -43,7 +43,7 @@ func (p *parser) functionBody(f *ast.Func) *ast.Node {
 }
 
 func (p *parser) finishBodies() {
-	if p.diags.ErrorCount() == 0 {
+	if p.metPrecise && p.diags.ErrorCount() == 0 {
 		p.b.PropagatePrecise(p.unit)
 	}
 }

@@ -61,7 +61,6 @@ func (b *Builder) member(pos source.Pos, base, index *ast.Node) *ast.Node {
 	n := b.Node(ast.OpMember, pos, nil, base, index)
 	f := n.Field()
 	n.Type, n.Qual = f.Type, f.Qual
-	b.usedPrecise = b.usedPrecise || f.Qual.Has(types.Precise)
 	return n
 }
 

@@ -18,8 +18,6 @@ type Builder struct {
 	Rules  Rules
 	Memory *Memory // nil for one of its own
 	Made   int     // nodes so far
-
-	usedPrecise bool // some expression names a precise object
 }
 
 // Rules are the ways in which languages and their versions differ in expressions.
@@ -117,7 +115,6 @@ func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualif
 func (b *Builder) Symbol(pos source.Pos, v *ast.Var) *ast.Node {
 	n := b.Node(ast.OpSymbol, pos, v.Type)
 	n.Qual, n.Var, n.Values = v.Qual, v, v.Values
-	b.usedPrecise = b.usedPrecise || v.Qual.Has(types.Precise)
 	return n
 }
 

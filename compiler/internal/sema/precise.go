@@ -1,152 +1,250 @@
 package sema
 
+// This file finds the arithmetic that `precise` forbids a driver to contract.
+//
+// GLSL 4.60, "The Precise Qualifier": an r-value is affected if its result is
+// eventually consumed by an l-value qualified as precise. So precision is a
+// demand that flows against the data. It starts at each precise destination, and
+// passes from a cell of storage to whatever is written there, and on to the cells
+// that those expressions read. Control flow is ignored, which can only mark more.
+//
+// Which nodes beside the arithmetic carry the mark is as `glslang -i` prints it.
+
 import (
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// PropagatePrecise marks all arithmetic that feeds a precise variable, member
-// or function result, so that no driver contracts or reorders it. It follows
-// assignments without regard to control flow, and does not enter calls.
+// A cell is a variable, or a struct member within one. Array elements, vector
+// components and what lies behind a buffer reference share the cell of the whole.
+type cell struct {
+	outer   *cell
+	index   int // among the members of outer
+	members map[int]*cell
+	sealed  bool        // it holds a buffer reference, so it has no members of its own
+	writers []cellWrite // of exactly this cell
+
+	demanded bool
+	served   bool // all that writes it, or any member of it, is marked
+}
+
+// A cellWrite is an assignment, an increment, or a call with an out argument.
+type cellWrite struct{ by, target *ast.Node }
+
+// A memberPath leads from a value to a member within it. The empty path means all of it.
+type memberPath []int
+
+type demandFlow struct {
+	variables map[*ast.Var]*cell
+	unserved  []*cell
+}
+
+// PropagatePrecise marks all arithmetic that feeds a precise variable, member,
+// parameter or function result. It does not enter the functions that are called.
+// It walks the whole tree, so a front end calls it only if it has met the qualifier.
 func (b *Builder) PropagatePrecise(unit *ast.Unit) {
-	preciseResult := func(n *ast.Node) bool { return n.Op == ast.OpFunction && n.Func.ResultQual.Has(types.Precise) }
-	needed := b.usedPrecise
-	for _, n := range unit.Body {
-		needed = needed || preciseResult(n)
-	}
-	if !needed {
-		return
-	}
-	f := preciseFlow{writes: map[*ast.Var][]*ast.Node{}, known: map[object]bool{}}
+	flow := demandFlow{variables: map[*ast.Var]*cell{}}
 	for _, top := range unit.Body {
 		ast.Inspect(top, func(n *ast.Node) bool {
-			if n.Op.IsAssignment() || n.Op.IsIncrement() {
-				f.noteWrite(n)
-			} else if n.Op == ast.OpReturn && len(n.Args) > 0 && preciseResult(top) {
-				f.feed(n.Args[0], "")
-			}
+			flow.survey(n, top)
 			return true
 		})
 	}
-	for len(f.pending) > 0 {
-		o := f.pending[0]
-		f.pending = f.pending[1:]
-		for _, write := range f.writes[o.root] {
-			f.follow(write, o)
+	for len(flow.unserved) > 0 {
+		last := len(flow.unserved) - 1
+		c := flow.unserved[last]
+		flow.unserved = flow.unserved[:last]
+		flow.serve(c)
+	}
+	for _, c := range flow.variables {
+		flow.markTargets(c)
+	}
+}
+
+func isPrecise(q types.Qualifier) bool { return q.Has(types.Precise) }
+func markPrecise(n *ast.Node)          { n.Qual.Flags |= types.Precise }
+
+// survey records what n writes, and starts a demand if it has a precise destination.
+func (flow *demandFlow) survey(n, function *ast.Node) {
+	switch {
+	case n.Op.Writes():
+		flow.record(n, n.Args[0])
+	case n.Op == ast.OpReturn && len(n.Args) > 0 && function.Op == ast.OpFunction && isPrecise(function.Func.ResultQual):
+		flow.demandValue(n.Args[0], nil)
+	case n.Op == ast.OpConstruct && n.Type.IsRecord():
+		for i, f := range n.Type.Record.Fields[:min(len(n.Args), n.Type.Parts())] {
+			if isPrecise(f.Qual) {
+				flow.demandValue(n.Args[i], nil)
+			}
+		}
+	case n.Func != nil && n.Op != ast.OpFunction:
+		for i, p := range n.Func.Params[:min(len(n.Args), len(n.Func.Params))] {
+			if p.Qual.Storage.IsWrittenParam() {
+				flow.record(n, n.Args[i])
+			}
+			if isPrecise(p.Qual) && p.Qual.Storage != types.ParamOut {
+				flow.demandValue(n.Args[i], nil)
+			}
 		}
 	}
 }
 
-// An object is a variable or a member within it. Array elements, vector
-// components and what lies behind a buffer reference count as the whole.
-type object struct {
-	root *ast.Var
-	path string // member indices, each followed by a slash
-}
-
-type preciseFlow struct {
-	writes  map[*ast.Var][]*ast.Node
-	known   map[object]bool
-	pending []object
-}
-
-// objectOf returns what an access chain names. Its root is nil if that is no variable.
-func objectOf(n *ast.Node) object {
-	if !n.Op.IsAccess() {
-		return object{root: n.Var}
+func (flow *demandFlow) record(by, target *ast.Node) {
+	for target.Op == ast.OpComma {
+		target = target.Args[len(target.Args)-1]
 	}
-	o := objectOf(n.Args[0])
-	if n.Op == ast.OpMember && !throughReference(n) {
-		o.path += strconv.Itoa(n.FieldIndex()) + "/"
-	}
-	return o
-}
-
-func throughReference(n *ast.Node) bool {
-	return n.Op.IsAccess() && (n.Args[0].Type.IsReference() || throughReference(n.Args[0]))
-}
-
-func (f *preciseFlow) noteWrite(n *ast.Node) {
-	o := objectOf(n.Args[0])
-	if o.root == nil {
+	c := flow.cellOf(target)
+	if c == nil {
 		return
 	}
-	f.writes[o.root] = append(f.writes[o.root], n)
-	if n.Args[0].Qual.Has(types.Precise) {
-		f.require(o)
+	c.writers = append(c.writers, cellWrite{by, target})
+	if isPrecise(target.Qual) {
+		flow.demand(c)
+	} else {
+		flow.demandDeclared(c, target.Type)
 	}
 }
 
-func (f *preciseFlow) require(o object) {
-	if !f.known[o] {
-		f.known[o] = true
-		f.pending = append(f.pending, o)
-	}
-}
-
-// follow marks a write, if its target overlaps the precise object o.
-func (f *preciseFlow) follow(write *ast.Node, o object) {
-	rest := ""
-	if target := write.Args[0]; !markTarget(target, o) {
-		var holds bool
-		if rest, holds = strings.CutPrefix(o.path, objectOf(target).path); !holds {
-			return
-		}
-	}
-	if write.Op.IsAssignment() {
-		f.feed(write.Args[1], rest)
-	}
-	if isContractible(write.Op) {
-		write.Qual.Flags |= types.Precise
-	}
-}
-
-// markTarget marks the links of an access chain that lie within o, and reports whether n is precise.
-func markTarget(n *ast.Node, o object) bool {
-	if n.Op.IsAccess() && markTarget(n.Args[0], o) || objectOf(n) == o {
-		n.Qual.Flags |= types.Precise
-	}
-	return n.Qual.Has(types.Precise)
-}
-
-// feed marks an expression whose value, or the member of it at path, must be precise.
-func (f *preciseFlow) feed(n *ast.Node, path string) {
-	if o := objectOf(n); o.root != nil {
-		if throughReference(n) {
-			path = ""
-		}
-		if path == "" {
-			n.Qual.Flags |= types.Precise
-		}
-		f.require(object{o.root, o.path + path})
+// demandDeclared demands the members of c that its type t declares precise.
+func (flow *demandFlow) demandDeclared(c *cell, t *types.Type) {
+	if t.Record == nil {
 		return
 	}
-	if n.Op == ast.OpConstruct && n.Type.IsRecord() && path != "" {
-		first, rest, _ := strings.Cut(path, "/")
-		if i, err := strconv.Atoi(first); err == nil && i < len(n.Args) {
-			f.feed(n.Args[i], rest)
+	for i, f := range t.Record.Fields {
+		if isPrecise(f.Qual) {
+			flow.demand(c.member(i))
+		} else if f.Type.Record != nil {
+			flow.demandDeclared(c.member(i), f.Type)
 		}
+	}
+}
+
+// cellOf returns the cell that n names, or nil if n is a computed value.
+func (flow *demandFlow) cellOf(n *ast.Node) *cell {
+	switch {
+	case n.Op == ast.OpSymbol:
+		if flow.variables[n.Var] == nil {
+			flow.variables[n.Var] = new(cell)
+		}
+		return flow.variables[n.Var]
+	case !n.Op.IsAccess():
+		return nil
+	}
+	c := flow.cellOf(n.Args[0])
+	if c == nil || n.Op != ast.OpMember {
+		return c
+	}
+	c.sealed = c.sealed || n.Args[0].Type.IsReference()
+	return c.member(n.FieldIndex())
+}
+
+func (c *cell) member(i int) *cell {
+	if c.sealed {
+		return c
+	}
+	if c.members == nil {
+		c.members = map[int]*cell{}
+	}
+	if c.members[i] == nil {
+		c.members[i] = &cell{outer: c, index: i}
+	}
+	return c.members[i]
+}
+
+func (flow *demandFlow) demand(c *cell) {
+	if !c.demanded {
+		c.demanded = true
+		flow.unserved = append(flow.unserved, c)
+	}
+}
+
+// serve passes the demand for c to the writes that overlap it: those of c and
+// its members, wholly, and those of the structs around it, for c's share alone.
+func (flow *demandFlow) serve(c *cell) {
+	flow.serveWithin(c)
+	var share memberPath
+	for ; c.outer != nil; c = c.outer {
+		share = slices.Insert(share, 0, c.index)
+		for _, w := range c.outer.writers {
+			flow.demandWrite(w.by, share)
+		}
+	}
+}
+
+func (flow *demandFlow) serveWithin(c *cell) {
+	if c.served {
 		return
 	}
-	if isContractible(n.Op) && (n.Op.IsUnary() || n.Type.Kind != types.Int) {
-		n.Qual.Flags |= types.Precise
+	c.served = true
+	for _, w := range c.writers {
+		flow.demandWrite(w.by, nil)
+	}
+	for _, m := range c.members { // in any order, since marks only add up
+		flow.serveWithin(m)
+	}
+}
+
+func (flow *demandFlow) demandWrite(by *ast.Node, share memberPath) {
+	if by.Op.IsContractible() {
+		markPrecise(by)
+	}
+	switch {
+	case by.Op.IsAssignment():
+		flow.demandValue(by.Args[1], share)
+	case !by.Op.IsIncrement(): // a call, any of whose inputs may reach the output
+		for i, p := range by.Func.Params[:min(len(by.Args), len(by.Func.Params))] {
+			if p.Qual.Storage != types.ParamOut {
+				flow.demandValue(by.Args[i], nil)
+			}
+		}
+	}
+}
+
+// demandValue marks the arithmetic behind a share of the value of n.
+func (flow *demandFlow) demandValue(n *ast.Node, share memberPath) {
+	if c := flow.cellOf(n); c != nil {
+		if len(share) == 0 || c.sealed {
+			markPrecise(n)
+		}
+		for _, i := range share {
+			c = c.member(i)
+		}
+		flow.demand(c)
+		return
+	}
+	if n.Op == ast.OpConstruct && n.Type.IsRecord() && len(share) > 0 && n.Type.Parts() == len(n.Args) {
+		flow.demandValue(n.Args[share[0]], share[1:])
+		return
+	}
+	if n.Op.IsContractible() && (n.Op.IsUnary() || n.Type.Kind != types.Int) {
+		markPrecise(n)
 	}
 	for _, operand := range n.Args {
 		switch {
 		case operand == nil:
-		case operand.Type.Record == n.Type.Record:
-			f.feed(operand, path)
-		default: // the path means nothing in another type, and would grow around a cycle
-			f.feed(operand, "")
+		case operand.Type.Record == n.Type.Record && n.Op != ast.OpCall: // which may move one member to another
+			flow.demandValue(operand, share)
+		default:
+			flow.demandValue(operand, nil)
 		}
 	}
 }
 
-func isContractible(op ast.Op) bool {
-	op = op.Operation()
-	return op == ast.OpNegate || op == ast.OpDot || op.IsIncrement() || op >= ast.OpAdd && op <= ast.OpMod ||
-		op >= ast.OpVectorTimesScalar && op <= ast.OpMatrixTimesMatrix
+// markTargets marks the links of each written access chain that lie within a demanded cell.
+func (flow *demandFlow) markTargets(c *cell) {
+	for _, w := range c.writers {
+		flow.markTarget(w.target)
+	}
+	for _, m := range c.members {
+		flow.markTargets(m)
+	}
+}
+
+func (flow *demandFlow) markTarget(n *ast.Node) (marked bool) {
+	if n.Op.IsAccess() && flow.markTarget(n.Args[0]) || flow.cellOf(n).demanded {
+		markPrecise(n)
+	}
+	return isPrecise(n.Qual)
 }

@@ -43,7 +43,7 @@ func (b *Builder) matchShapes(op ast.Op, left, right *ast.Node) (_, _ *ast.Node)
 	switch {
 	case op == ast.OpMod,
 		op == ast.OpMul && left.Type.IsMatrix() && right.Type.IsMatrix(),
-		op >= ast.OpAdd && op <= ast.OpDiv && (leftScalar || rightScalar),
+		op.IsElementary() && (leftScalar || rightScalar),
 		op.IsShift() && rightScalar:
 		return left, right
 	case rightScalar && !leftScalar:

@@ -45,7 +45,7 @@ func (b *Builder) takesKinds(op ast.Op, l, r types.Kind) bool {
 		return false
 	case op.IsLogical():
 		return l == types.Bool
-	case op == ast.OpAnd, op == ast.OpOr, op == ast.OpXor, op == ast.OpMod && !b.Rules.FloatRemainder:
+	case op.IsIntegral() && (op != ast.OpMod || !b.Rules.FloatRemainder):
 		return l.IsInteger()
 	default:
 		return l.IsNumeric()
@@ -57,7 +57,10 @@ func (b *Builder) typeEquality(op ast.Op, l, r *types.Type) (ast.Op, *types.Type
 	case !types.Identical(l, r) || l.IsOpaque() || l.Kind.IsStorageOnly() || l.IsCoopMatrix() || l.Shape == types.CoopVector:
 		return op, nil
 	case b.Rules.ComponentwiseLogic && l.IsVector() && l.Rows > 1:
-		return op - ast.OpEqual + ast.OpVectorEqual, l.WithKind(types.Bool)
+		if op == ast.OpEqual {
+			return ast.OpVectorEqual, l.WithKind(types.Bool)
+		}
+		return ast.OpVectorNotEqual, l.WithKind(types.Bool)
 	default:
 		return op, types.BoolType
 	}
@@ -104,7 +107,7 @@ func typeParameterized(op ast.Op, l, r *types.Type) (ast.Op, *types.Type) {
 		return ast.OpMatrixTimesScalar, wide
 	case op == ast.OpMul && other.IsScalar() && wide.Shape == types.CoopVector:
 		return ast.OpVectorTimesScalar, wide
-	case wide.IsCoopMatrix() && (op > ast.OpDiv || op == ast.OpMul && wide.Shape == types.CoopMatrixNV):
+	case wide.IsCoopMatrix() && (!op.IsElementary() || op == ast.OpMul && wide.Shape == types.CoopMatrixNV):
 		return op, nil
 	case sameShape, other.IsScalar() && wide.IsWideVector():
 		return op, wide
@@ -119,15 +122,6 @@ func (b *Builder) typeAssignment(op ast.Op, target, value *types.Type) (ast.Op, 
 		return op, types.Identical(target, value)
 	}
 	operation, t := b.typeBinary(op.Operation(), target, value)
-	switch operation {
-	case ast.OpVectorTimesScalar:
-		op = ast.OpVectorTimesScalarAssign
-	case ast.OpVectorTimesMatrix:
-		op = ast.OpVectorTimesMatrixAssign
-	case ast.OpMatrixTimesScalar:
-		op = ast.OpMatrixTimesScalarAssign
-	case ast.OpMatrixTimesMatrix:
-		op = ast.OpMatrixTimesMatrixAssign
-	}
-	return op, t != nil && types.Identical(t, target)
+	op = operation.Assigning()
+	return op, op != ast.OpInvalid && t != nil && types.Identical(t, target)
 }
