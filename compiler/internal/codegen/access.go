@@ -46,8 +46,8 @@ type path struct{ start, end int32 }
 func rvalue(x id) access       { return access{base: x, isValue: true} }
 func lvalue(pointer id) access { return access{base: pointer} }
 
-// isSwizzled reports whether no pointer can point to the access.
-func (a *access) isSwizzled() bool { return a.lanes.areSeveral() }
+// isSwizzled reports whether a swizzle of several components is part of the access.
+func (a *access) isSwizzled() bool { return a.lanes.fixed.Len > 1 }
 
 // indicesOf returns the indices of a, for reading only.
 func (g *generator) indicesOf(a *access) []id { return g.indices[a.path.start:a.path.end] }

@@ -147,7 +147,7 @@ func (g *generator) wordFromBool(x id) id {
 
 // storePlain writes a value that has the type of its place.
 func (g *generator) storePlain(a access, x id) {
-	if a.isSwizzled() && (a.lanes.fixed.Len != a.lanes.width || g.isMeshOutput(a.base)) {
+	if a.lanes.areSeveral() && (a.lanes.fixed.Len != a.lanes.width || g.isMeshOutput(a.base)) {
 		// Other invocations may write the other components, so they must stay untouched.
 		for i, c := range a.lanes.fixed.Components() {
 			one := a
@@ -158,7 +158,7 @@ func (g *generator) storePlain(a access, x id) {
 		return
 	}
 	pointer := g.nonUniform(g.pointer(&a), a.flags)
-	if a.isSwizzled() {
+	if a.lanes.areSeveral() {
 		operands := append(make([]uint32, 0, 6), g.loadWhole(&a), x)[:2+a.lanes.width]
 		for i, c := range a.lanes.fixed.Components() {
 			operands[2+c] = uint32(a.lanes.width) + uint32(i)

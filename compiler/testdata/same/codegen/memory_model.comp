@@ -10,7 +10,7 @@ shared uint counter;
 void main() {
     uint local = a.x + b.x + b.y + b.z + b.w + b.q + counter;
     a.x = local; b.x += local; b.z = local; b.w = local; counter = local;
-    a.x++;
+    a.x += 1;
     S s = b.s;
     a.s = s;
     a.v.xz = s.b;
