@@ -68,7 +68,7 @@ func (c *compilation) failure(linking bool) error {
 // open fills in what the name of src implies, and returns it as input for a front end.
 func (c *compilation) open(src *Source) (pp.Input, error) {
 	stage, language := Classify(src.Name)
-	src.Stage, src.Language = cmp.Or(src.Stage, stage), cmp.Or(src.Language, language)
+	src.Language = cmp.Or(src.Language, language)
 	if src.Stage > Mesh || src.Language > HLSL {
 		return pp.Input{}, fmt.Errorf("%s: unknown stage or language", src.Name)
 	}
@@ -83,6 +83,11 @@ func (c *compilation) open(src *Source) (pp.Input, error) {
 	if c.ReadFile != nil {
 		in.Includer = &c.includer
 	}
+	in.ImplicitInclude = c.ImplicitInclude && src.Language == GLSL
+	if src.Stage == 0 && c.StagePragma {
+		stage = cmp.Or(c.stageOfPragma(in, src.Language), stage)
+	}
+	src.Stage = cmp.Or(src.Stage, stage)
 	return in, nil
 }
 
@@ -103,9 +108,12 @@ func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
 		if err != nil {
 			return nil, err
 		}
+		if src.Stage == 0 && c.diags.ErrorCount() > 0 {
+			return nil, c.failure(false)
+		}
 		if src.Stage == 0 {
-			return nil, fmt.Errorf("%s: the name does not say which stage this is: end it in one of .%s, with .glsl or .hlsl after that if you like",
-				src.Name, strings.Join(stageSuffixes[1:], " ."))
+			return nil, fmt.Errorf("%s: %w: end it in one of .%s, with .glsl or .hlsl after that if you like",
+				src.Name, ErrNoStage, strings.Join(stageSuffixes[1:], " ."))
 		}
 		if c.Facts {
 			record := &c.records[src.Stage.internal()]

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
@@ -26,6 +27,15 @@ type Options struct {
 	ReadFile func(path string) ([]byte, error)
 	// IncludeDirs are searched in order, after the folders of the including files.
 	IncludeDirs []string
+	// ImplicitInclude lets GLSL use #include without an #extension line.
+	ImplicitInclude bool
+
+	// GLSLVersion, such as "450", "450core" or "310es", stands in for each
+	// GLSL source's #version line, or overrides it.
+	GLSLVersion string
+	// StagePragma lets "#pragma shader_stage(vertex)" and its like give the
+	// stage of a source whose Stage is zero. It outranks the source's name.
+	StagePragma bool
 
 	// EntryPoint is the name of the entry point in the module, "main" if empty.
 	// In HLSL it is also the function's name, unless SourceEntryPoint gives that.
@@ -53,6 +63,10 @@ type Options struct {
 
 	// InvertY negates the y of the position that a shader writes.
 	InvertY bool
+	// NaNClamp makes min, max and clamp return the operand that is not a NaN.
+	NaNClamp bool
+	// HLSLOffsets packs the vectors in GLSL's blocks as HLSL does.
+	HLSLOffsets bool
 	// Native16 makes HLSL's half and min16 types 16 bits wide, and not 32.
 	Native16 bool
 	// Unlegalized leaves HLSL's module as it is generated, often invalid for Vulkan.
@@ -120,6 +134,9 @@ func (o *Options) validate() error {
 	}
 	if v := o.SPIRV; v != 0 && (v < spirv.Version1_0 || v > spirv.Version1_6 || v&0xff != 0) {
 		return fmt.Errorf("unknown SPIR-V version %#x", uint32(v))
+	}
+	if _, ok := glsl.ParseVersion(o.GLSLVersion); !ok && o.GLSLVersion != "" {
+		return fmt.Errorf("unknown GLSL version %q: write it as 450, 450core or 310es", o.GLSLVersion)
 	}
 	for _, define := range o.Defines {
 		if strings.ContainsAny(define, "\r\n") {

@@ -18,8 +18,9 @@ import (
 // This file hands the options to each pass.
 
 func (c *compilation) glslOptions(stage Stage) glsl.Options {
+	version, _ := glsl.ParseVersion(c.GLSLVersion)
 	return glsl.Options{
-		Stage: stage.internal(), Target: c.target(),
+		Stage: stage.internal(), Target: c.target(), Version: version,
 		EntryName: c.EntryPoint, SourceEntryPoint: c.SourceEntryPoint,
 		AutoMapBindings: c.AutoBindings, AutoMapLocations: c.AutoLocations, Memory: c.memory,
 	}
@@ -36,7 +37,9 @@ func (c *compilation) parse(in pp.Input, src Source) *ast.Unit {
 	if src.Language == HLSL {
 		return hlsl.Parse(in, c.hlslOptions(src.Stage))
 	}
-	return glsl.Parse(in, c.glslOptions(src.Stage))
+	unit := glsl.Parse(in, c.glslOptions(src.Stage))
+	unit.Dialect.RelaxedOffsets = c.HLSLOffsets
+	return unit
 }
 
 func (c *compilation) preprocessSource(in pp.Input, src Source) string {
@@ -84,7 +87,7 @@ func (c *compilation) mapping(stage Stage) *link.Mapping {
 
 func (c *compilation) generate(unit *ast.Unit) []uint32 {
 	options := codegen.Options{
-		Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone,
+		Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone, NaNClamp: c.NaNClamp,
 		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
 	}
 	if !unit.Dialect.NeedsLegalization || c.Unlegalized {

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ const (
 var stageSuffixes = [...]string{
 	"", "vert", "tesc", "tese", "geom", "frag", "comp", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall", "task", "mesh",
 }
+
+// ErrNoStage is wrapped by the error for a source whose stage nothing gives.
+var ErrNoStage = errors.New("the name does not say which stage this is")
 
 // String returns the stage's file suffix, such as "vert", or "" for none.
 func (s Stage) String() string {

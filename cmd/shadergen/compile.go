@@ -1,14 +1,17 @@
 package main
 
+// This file carries out "shadergen compile", which stands in for glslang.
+
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // The exit statuses of "shadergen compile" are glslang's.
@@ -20,20 +23,23 @@ const (
 
 // A compileJob is one "shadergen compile" command line.
 type compileJob struct {
-	compileFlags
-	stdin          io.Reader
-	stdout, stderr io.Writer
+	job
+	stage    compiler.Stage // of all the sources
+	language compiler.Language
+
+	vulkan, openGL, link     bool
+	trees, listing, assembly bool
+	fromStdin, validate      bool
 }
 
 // runCompile carries out "shadergen compile" and returns its exit status.
 func runCompile(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	out := bufio.NewWriter(stdout)
-	job := compileJob{stdin: stdin, stdout: out, stderr: stderr}
-	err := job.parse(args)
+	j := compileJob{job: newJob(stdin, stdout, stderr)}
+	err := j.parse(args, j.flags(), lowerLongFlag, func(name string) { j.sources = append(j.sources, compiler.Source{Name: name}) })
 	if err == nil {
-		err = job.run()
+		err = j.run()
 	}
-	err = errors.Join(err, out.Flush())
+	err = errors.Join(err, j.stdout.Flush())
 
 	var failed *compiler.Error
 	switch {
@@ -43,7 +49,7 @@ func runCompile(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "shadergen compile:", err)
 		return compileUsageError
 	}
-	job.report(failed.Diagnostics)
+	j.report(failed.Diagnostics)
 	if failed.Linking {
 		return compileLinkError
 	}
@@ -51,8 +57,8 @@ func runCompile(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func (j *compileJob) run() error {
-	if j.help {
-		_, err := io.WriteString(j.stdout, compileUsage)
+	if j.reply != "" {
+		_, err := j.stdout.WriteString(j.reply)
 		return err
 	}
 	sources, err := j.readSources()
@@ -79,7 +85,7 @@ func (j *compileJob) run() error {
 	return j.write(results)
 }
 
-func (j *compileJob) readSources() ([]compiler.Source, error) {
+func (j *compileJob) readSources() (sources []compiler.Source, err error) {
 	if j.fromStdin {
 		if j.stage == 0 {
 			return nil, errors.New("--stdin needs the stage, as in -S frag")
@@ -87,16 +93,15 @@ func (j *compileJob) readSources() ([]compiler.Source, error) {
 		text, err := io.ReadAll(j.stdin)
 		return []compiler.Source{{Name: "stdin", Text: text, Stage: j.stage, Language: j.language}}, err
 	}
-	if len(j.files) == 0 {
+	if len(j.sources) == 0 {
 		return nil, errors.New("no shader file is given; -h lists the flags")
 	}
-	sources := make([]compiler.Source, len(j.files))
-	for i, name := range j.files {
-		text, err := os.ReadFile(name)
-		if err != nil {
+	for _, src := range j.sources {
+		src.Stage, src.Language = j.stage, j.language
+		if src, err = j.read(src); err != nil {
 			return nil, err
 		}
-		sources[i] = compiler.Source{Name: name, Text: text, Stage: j.stage, Language: j.language}
+		sources = append(sources, src)
 	}
 	return sources, nil
 }
@@ -126,29 +131,17 @@ func (j *compileJob) check(src compiler.Source) error {
 	}
 	text, err := compiler.Preprocess(&j.options, src)
 	if err == nil {
-		_, err = io.WriteString(j.stdout, text)
+		_, err = j.stdout.WriteString(text)
 	}
 	return err
 }
 
-func (j *compileJob) report(diagnostics []compiler.Diagnostic) {
-	for _, d := range diagnostics {
-		if d.Severity == compiler.SeverityError || !j.noWarnings {
-			fmt.Fprintln(j.stderr, d)
-		}
-	}
-}
-
 // settle works out the options that depend on several flags, and refuses those that conflict.
 func (j *compileJob) settle(sources []compiler.Source) error {
-	hlsl := slices.ContainsFunc(sources, func(src compiler.Source) bool {
-		_, language := compiler.Classify(src.Name)
-		return src.Language == compiler.HLSL || language == compiler.HLSL
-	})
+	hlsl := slices.ContainsFunc(sources, isHLSL)
 	if !hlsl && j.options.SourceEntryPoint == "" {
 		j.options.EntryPoint = "" // for GLSL, glslang heeds -e only beside --source-entrypoint
 	}
-	j.options.ReadFile = os.ReadFile
 	generates := j.vulkan || j.openGL
 	j.link = j.link || generates
 	switch {
@@ -158,10 +151,12 @@ func (j *compileJob) settle(sources []compiler.Source) error {
 		return errors.New("-E cannot be used with -l, -V or -G")
 	case j.openGL && hlsl:
 		return errors.New("HLSL compiles for Vulkan only: use -V")
+	case j.validate && hlsl && j.options.Unlegalized:
+		return errors.New("--spirv-val cannot vouch for HLSL under -Od: drop one of them")
 	case j.openGL:
 		j.options.Target = compiler.OpenGL
 	case generates:
-	case j.output != "" || j.depfile != "" || j.hex || j.options.SPIRV != 0:
+	case j.output != "" || j.depfile != "" || j.format != formatBinary || j.options.SPIRV != 0:
 		return errors.New("no module is asked for: add -V or -G")
 	case hlsl && !j.preprocess:
 		return errors.New("HLSL needs -V or -E")
@@ -169,4 +164,44 @@ func (j *compileJob) settle(sources []compiler.Source) error {
 		j.options.Target = compiler.NoTarget
 	}
 	return nil
+}
+
+// write saves the modules, and what else the flags ask for.
+func (j *compileJob) write(results []*compiler.Result) error {
+	if j.output != "" && len(results) > 1 {
+		return fmt.Errorf("-o names one file, but the sources are of %d stages", len(results))
+	}
+	var rules strings.Builder
+	for _, r := range results {
+		name := cmp.Or(j.output, r.Stage.String()+".spv")
+		if err := j.writeModule(name, r.SPIRV, r.Includes); err != nil {
+			return err
+		}
+		if err := j.print(r.SPIRV); err != nil {
+			return err
+		}
+		if j.depfile != "" {
+			escaper := strings.NewReplacer(" ", `\ `, ":", `\:`, "#", `\#`, "[", `\[`, "]", `\]`, `\`, `\\`, "$", "$$")
+			rules.WriteString(makeRule(escaper.Replace(name), escaper, j.inputs(r.Includes)))
+		}
+	}
+	if j.depfile == "" {
+		return nil
+	}
+	return j.save(j.depfile, makeRules, []byte(rules.String()), results[0].Includes)
+}
+
+// print prints a module, if that is asked for.
+func (j *compileJob) print(words []uint32) error {
+	if !j.listing && !j.assembly {
+		return nil
+	}
+	module, err := spirv.Parse(words)
+	if err == nil && j.assembly {
+		_, err = j.stdout.WriteString(module.Assembly())
+	}
+	if err == nil && j.listing {
+		_, err = j.stdout.WriteString(module.Listing())
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,15 +12,23 @@ import (
 )
 
 var compileInputs = map[string]string{
-	"a.frag":     "#version 450\nlayout(location = 0) out float o;\nvoid main() { o = 1.0; }",
-	"a.vert":     "#version 450\n#extension GL_GOOGLE_include_directive : require\n#include <my lib.h>\nvoid main() {}",
-	"i/my lib.h": "",
-	"a.txt":      "#version 450\nvoid main() { gl_FragDepth = 1.0; }",
-	"macro.vert": "#version 450\nA B C",
-	"warn.frag":  "#version 450\n#define A__B\nvoid main() {}",
-	"bad.frag":   "#version 450\nvoid main() { nothing; }",
-	"body.frag":  "#version 450\nvoid f();\nvoid main() { f(); }",
-	"p.txt":      "float4 ps() : SV_Target { return 1; }",
+	"a.frag":      "#version 450\nlayout(location = 0) out float o;\nvoid main() { o = 1.0; }",
+	"a.vert":      "#version 450\n#extension GL_GOOGLE_include_directive : require\n#include <my lib.h>\nvoid main() {}",
+	"i/my lib.h":  "",
+	"a.txt":       "#version 450\nvoid main() { gl_FragDepth = 1.0; }",
+	"macro.vert":  "#version 450\nA B C",
+	"warn.frag":   "#version 450\n#define A__B\nvoid main() {}",
+	"bad.frag":    "#version 450\nvoid main() { nothing; }",
+	"body.frag":   "#version 450\nvoid f();\nvoid main() { f(); }",
+	"p.txt":       "float4 ps() : SV_Target { return 1; }",
+	"i/bare.vert": "#version 450\n#include \"my lib.h\"\nvoid main() { int line = __LINE__; }",
+	"staged.glsl": "#version 450\n#ifdef TWICE\n#pragma shader_stage(vertex)\n#endif\n#pragma shader_stage(compute)\nvoid main() {}",
+	"probe.comp":  "#version 450\n#extension GL_XYZ_unheard_of : require\nvoid main() {}",
+	"soft.comp":   "#version 450\n#extension GL_XYZ_unheard_of : enable\nvoid main() {}",
+	"a.rgen":      "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}",
+	"packed.frag": `#version 450
+		layout(binding = 0) uniform U { float f; vec3 v; }; layout(location = 0) out vec3 o;
+		void main() { o = clamp(v, 0.0, f); }`,
 	"bound.frag": `#version 450
 		layout(binding = 1) uniform texture2D t; uniform sampler s; uniform sampler2D c; layout(r32f) uniform image2D i;
 		uniform U { float u; }; readonly buffer B { float b; }; layout(set = 1) buffer B1 { float b1; };
@@ -28,6 +37,12 @@ var compileInputs = map[string]string{
 
 // compileIn runs a command line in a fresh folder, and returns the names of the files that it adds.
 func compileIn(t *testing.T, line string) (status int, output string, made []string) {
+	return inFreshFolder(t, line, runCompile)
+}
+
+type commandFunc func(args []string, stdin io.Reader, stdout, stderr io.Writer) int
+
+func inFreshFolder(t *testing.T, line string, command commandFunc) (status int, output string, made []string) {
 	t.Chdir(t.TempDir())
 	for name, text := range compileInputs {
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
@@ -38,7 +53,7 @@ func compileIn(t *testing.T, line string) (status int, output string, made []str
 		}
 	}
 	var out bytes.Buffer
-	status = runCompile(strings.Fields(line), strings.NewReader(compileInputs["a.frag"]), &out, &out)
+	status = command(strings.Fields(line), strings.NewReader(compileInputs["a.frag"]), &out, &out)
 	entries, err := os.ReadDir(".")
 	if err != nil {
 		t.Fatal(err)
@@ -79,6 +94,12 @@ func TestCompileCommand(t *testing.T) {
 		{"body.frag", 0, `^$`, ""},
 		{"-l warn.frag", 0, `warn.frag:2:9: warning`, ""},
 		{"-l -w warn.frag", 0, `^$`, ""},
+		{"-V -Os --SPIRV-VAL a.frag", 0, `^$`, "frag.spv"},
+		{"-V --spirv-dis --glsl-version 460 a.frag", 0, `(?s)a.frag:1:1: warning: .*overridden.*OpSource GLSL 460`, "frag.spv"},
+		{"-H --nan-clamp packed.frag", 0, `(?s)Offset 16\n.*\(NClamp\)`, "frag.spv"},
+		{"-H --hlsl-offsets packed.frag", 0, `(?s)Offset 4\n.*\(FClamp\)`, "frag.spv"},
+		{"-V -s bad.frag", 2, `^$`, ""},
+		{"--version", 0, `^shadergen [^:]*: 11:16.6.0\n$`, ""},
 		{"-h", 0, `^Usage`, ""},
 
 		{"-V bad.frag", 2, `^bad.frag:2:15: error: .*\n    2 \| void main\(\) \{ nothing; \}\n      \|               \^\n`, ""},
@@ -89,8 +110,9 @@ func TestCompileCommand(t *testing.T) {
 		{"", 1, `no shader file`, ""},
 		{"-V none.frag", 1, `none.frag`, ""},
 		{"-V a.txt", 1, `does not say which stage`, ""},
-		{"-V -Os a.frag", 1, `-Os: this flag is not supported`, ""},
-		{"-V --spirv-val a.frag", 1, `--spirv-val: this flag is not supported`, ""},
+		{"-V --lto a.frag", 1, `--lto: this flag is not supported`, ""},
+		{"-V -D -Od --spirv-val -S frag -e ps p.txt", 1, `cannot vouch`, ""},
+		{"-V --glsl-version 45 a.frag", 1, `unknown GLSL version "45"`, ""},
 		{"-V a.frag -o", 1, `-o needs a value`, ""},
 		{"-V -S pixel a.frag", 1, `unknown stage "pixel"`, ""},
 		{"-V --target-env vulkan2 a.frag", 1, `unknown target "vulkan2"`, ""},

@@ -5,6 +5,7 @@
 //
 //	shadergen [flags] shader...      generate Go bindings
 //	shadergen compile [flags] file   compile to SPIR-V, with glslang's flags
+//	shadergen glslc [flags] file     the same, with glslc's flags
 //	shadergen reflect [-json] file   print a shader's interface
 //
 // Run shadergen -h for the flags.
@@ -13,6 +14,8 @@ package main
 import (
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
 // Exit statuses.
@@ -23,7 +26,18 @@ const (
 )
 
 func main() {
-	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(run(commandOf(os.Args), os.Stdin, os.Stdout, os.Stderr))
+}
+
+// commandOf returns the arguments of a process, after the subcommand that the program's name implies.
+func commandOf(argv []string) []string {
+	switch strings.TrimSuffix(strings.ToLower(filepath.Base(argv[0])), ".exe") {
+	case "glslc":
+		return append([]string{"glslc"}, argv[1:]...)
+	case "glslang", "glslangvalidator":
+		return append([]string{"compile"}, argv[1:]...)
+	}
+	return argv[1:]
 }
 
 // run carries out one command line and returns its exit status.
@@ -32,6 +46,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		switch args[0] {
 		case "compile":
 			return runCompile(args[1:], stdin, stdout, stderr)
+		case "glslc":
+			return runGlslc(args[1:], stdin, stdout, stderr)
 		case "reflect":
 			return runReflect(args[1:], stdout, stderr)
 		}

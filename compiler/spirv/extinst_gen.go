@@ -162,6 +162,60 @@ const (
 	DebugPrintfDebugPrintf DebugPrintf = 1
 )
 
+// ImportDebugInfo is the name under which OpExtInstImport imports [DebugInfo].
+const ImportDebugInfo = "NonSemantic.Shader.DebugInfo.100"
+
+// DebugInfo is an instruction of the extended set NonSemantic.Shader.DebugInfo.100.
+type DebugInfo uint32
+
+// The instructions of DebugInfo.
+const (
+	DebugInfoDebugInfoNone                      DebugInfo = 0
+	DebugInfoDebugCompilationUnit               DebugInfo = 1
+	DebugInfoDebugTypeBasic                     DebugInfo = 2
+	DebugInfoDebugTypePointer                   DebugInfo = 3
+	DebugInfoDebugTypeQualifier                 DebugInfo = 4
+	DebugInfoDebugTypeArray                     DebugInfo = 5
+	DebugInfoDebugTypeVector                    DebugInfo = 6
+	DebugInfoDebugTypedef                       DebugInfo = 7
+	DebugInfoDebugTypeFunction                  DebugInfo = 8
+	DebugInfoDebugTypeEnum                      DebugInfo = 9
+	DebugInfoDebugTypeComposite                 DebugInfo = 10
+	DebugInfoDebugTypeMember                    DebugInfo = 11
+	DebugInfoDebugTypeInheritance               DebugInfo = 12
+	DebugInfoDebugTypePtrToMember               DebugInfo = 13
+	DebugInfoDebugTypeTemplate                  DebugInfo = 14
+	DebugInfoDebugTypeTemplateParameter         DebugInfo = 15
+	DebugInfoDebugTypeTemplateTemplateParameter DebugInfo = 16
+	DebugInfoDebugTypeTemplateParameterPack     DebugInfo = 17
+	DebugInfoDebugGlobalVariable                DebugInfo = 18
+	DebugInfoDebugFunctionDeclaration           DebugInfo = 19
+	DebugInfoDebugFunction                      DebugInfo = 20
+	DebugInfoDebugLexicalBlock                  DebugInfo = 21
+	DebugInfoDebugLexicalBlockDiscriminator     DebugInfo = 22
+	DebugInfoDebugScope                         DebugInfo = 23
+	DebugInfoDebugNoScope                       DebugInfo = 24
+	DebugInfoDebugInlinedAt                     DebugInfo = 25
+	DebugInfoDebugLocalVariable                 DebugInfo = 26
+	DebugInfoDebugInlinedVariable               DebugInfo = 27
+	DebugInfoDebugDeclare                       DebugInfo = 28
+	DebugInfoDebugValue                         DebugInfo = 29
+	DebugInfoDebugOperation                     DebugInfo = 30
+	DebugInfoDebugExpression                    DebugInfo = 31
+	DebugInfoDebugMacroDef                      DebugInfo = 32
+	DebugInfoDebugMacroUndef                    DebugInfo = 33
+	DebugInfoDebugImportedEntity                DebugInfo = 34
+	DebugInfoDebugSource                        DebugInfo = 35
+	DebugInfoDebugFunctionDefinition            DebugInfo = 101
+	DebugInfoDebugSourceContinued               DebugInfo = 102
+	DebugInfoDebugLine                          DebugInfo = 103
+	DebugInfoDebugNoLine                        DebugInfo = 104
+	DebugInfoDebugBuildIdentifier               DebugInfo = 105
+	DebugInfoDebugStoragePath                   DebugInfo = 106
+	DebugInfoDebugEntryPoint                    DebugInfo = 107
+	DebugInfoDebugTypeMatrix                    DebugInfo = 108
+)
+
 var extendedSets = [...]extendedSet{
 	{ImportGLSLstd450, []string{
 		1:  "Round",
@@ -273,5 +327,51 @@ var extendedSets = [...]extendedSet{
 	}},
 	{ImportDebugPrintf, []string{
 		1: "DebugPrintf",
+	}},
+	{ImportDebugInfo, []string{
+		0:   "DebugInfoNone",
+		1:   "DebugCompilationUnit",
+		2:   "DebugTypeBasic",
+		3:   "DebugTypePointer",
+		4:   "DebugTypeQualifier",
+		5:   "DebugTypeArray",
+		6:   "DebugTypeVector",
+		7:   "DebugTypedef",
+		8:   "DebugTypeFunction",
+		9:   "DebugTypeEnum",
+		10:  "DebugTypeComposite",
+		11:  "DebugTypeMember",
+		12:  "DebugTypeInheritance",
+		13:  "DebugTypePtrToMember",
+		14:  "DebugTypeTemplate",
+		15:  "DebugTypeTemplateParameter",
+		16:  "DebugTypeTemplateTemplateParameter",
+		17:  "DebugTypeTemplateParameterPack",
+		18:  "DebugGlobalVariable",
+		19:  "DebugFunctionDeclaration",
+		20:  "DebugFunction",
+		21:  "DebugLexicalBlock",
+		22:  "DebugLexicalBlockDiscriminator",
+		23:  "DebugScope",
+		24:  "DebugNoScope",
+		25:  "DebugInlinedAt",
+		26:  "DebugLocalVariable",
+		27:  "DebugInlinedVariable",
+		28:  "DebugDeclare",
+		29:  "DebugValue",
+		30:  "DebugOperation",
+		31:  "DebugExpression",
+		32:  "DebugMacroDef",
+		33:  "DebugMacroUndef",
+		34:  "DebugImportedEntity",
+		35:  "DebugSource",
+		101: "DebugFunctionDefinition",
+		102: "DebugSourceContinued",
+		103: "DebugLine",
+		104: "DebugNoLine",
+		105: "DebugBuildIdentifier",
+		106: "DebugStoragePath",
+		107: "DebugEntryPoint",
+		108: "DebugTypeMatrix",
 	}},
 }

@@ -20,6 +20,8 @@ type Options struct {
 	Debug   bool // embed the source text and line numbers
 	Strip   bool // leave out names and all other debug information
 
+	NaNClamp bool // min, max and clamp return the operand that is a number
+
 	// Positions, if set, receives for each id the place of the source that made it.
 	Positions *[]source.Pos
 }

@@ -75,7 +75,23 @@ func (g *generator) ext(set string, instruction uint32, typ id, args ...id) id {
 }
 
 func (g *generator) glsl(instruction spirv.GLSLstd450, typ id, args ...id) id {
+	if g.options.NaNClamp {
+		instruction = ignoringNaN(instruction)
+	}
 	return g.ext(spirv.ImportGLSLstd450, uint32(instruction), typ, args...)
+}
+
+func ignoringNaN(instruction spirv.GLSLstd450) spirv.GLSLstd450 {
+	switch instruction {
+	case spirv.GLSLstd450FMin:
+		return spirv.GLSLstd450NMin
+	case spirv.GLSLstd450FMax:
+		return spirv.GLSLstd450NMax
+	case spirv.GLSLstd450FClamp:
+		return spirv.GLSLstd450NClamp
+	default:
+		return instruction
+	}
 }
 
 func (g *generator) extract(typ, composite id, indices ...uint32) id {

@@ -79,12 +79,15 @@ func (p *parser) setExtension(id ext.ID, on, warn bool) {
 	}
 }
 
+// unsupportedExtension has the words by which build scripts probe a compiler for an extension.
+const unsupportedExtension = "extension not supported: %s"
+
 func (p *parser) unknownExtension(pos source.Pos, name string, required bool) {
 	report := p.warnf
 	if required {
 		report = p.errorf
 	}
-	p.diags.Suggest(report(pos, "the extension %s is not supported", name), name, func(yield func(string) bool) {
+	p.diags.Suggest(report(pos, unsupportedExtension, name), name, func(yield func(string) bool) {
 		for id := range ext.All() {
 			if !yield(id.String()) {
 				return
@@ -102,7 +105,7 @@ func (p *parser) checkExtension(pos source.Pos, id ext.ID, on bool) {
 		return
 	}
 	if isUnsupported(id) {
-		p.errorf(pos, "the extension %s is not supported", id)
+		p.errorf(pos, unsupportedExtension, id)
 	}
 	if id == ext.EXT_mesh_shader || id == ext.NV_mesh_shader {
 		p.requireStage(pos, id.String(), taskStage|meshStage|fragmentStage)

@@ -22,6 +22,8 @@ type Options struct {
 
 	// DefaultVersion is the version of a file without #version; 0 means ESSL 100.
 	DefaultVersion int
+	// Version, if its Number is not 0, overrides the file's #version.
+	Version pp.VersionLine
 
 	// These say that linking will assign the bindings and locations that the source leaves out.
 	AutoMapBindings, AutoMapLocations bool

@@ -3,6 +3,7 @@ package glsl
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -50,6 +51,12 @@ var (
 func (p *parser) deduceVersion(file *source.File) {
 	line := pp.ScanVersion(file.Text)
 	pos := file.Pos(line.Offset)
+	if forced := p.opts.Version; forced.Number != 0 {
+		if line.Number != 0 && line.Number != forced.Number {
+			p.warnf(pos, "#version %d is overridden: the shader is compiled as version %d", line.Number, forced.Number)
+		}
+		line = forced
+	}
 	if line.Number == 0 && p.opts.DefaultVersion == 0 && (p.spirv || stageVersions[p.stage].es != anyES) {
 		version := max(450, stageVersions[p.stage].desktop)
 		p.errorf(pos, "the shader has no #version line: start it with \"#version %d\"", version)
@@ -74,6 +81,22 @@ func (p *parser) deduceVersion(file *source.File) {
 	if p.spirv && p.profile == ast.Compatibility {
 		p.warnf(pos, "SPIR-V has no compatibility profile, and what only that profile has cannot be used")
 	}
+}
+
+// ParseVersion reads a version and profile written as one word, such as "450", "450core" or "310es".
+func ParseVersion(word string) (version pp.VersionLine, ok bool) {
+	version = pp.ScanVersion("#version " + word)
+	switch n := version.Number; {
+	case word != strconv.Itoa(n)+version.Profile:
+	case slices.Contains(esVersions, n):
+		ok = version.Profile == "es" || version.Profile == ""
+		if version.Profile = "es"; n == anyES {
+			version.Profile = ""
+		}
+	case slices.Contains(desktopVersions, n):
+		ok = version.Profile == "" || n >= firstProfileVersion && (version.Profile == "core" || version.Profile == "compatibility")
+	}
+	return version, ok
 }
 
 func (p *parser) deduceProfile(pos source.Pos, version int, word string) ast.Profile {

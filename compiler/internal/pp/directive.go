@@ -117,7 +117,7 @@ func (p *Preprocessor) version(pos source.Pos) {
 	}
 	p.expectLineEnd("#version")
 	p.handler.Version(pos, int(number.Value), profile.Text)
-	p.printer.directive(pos, "#version", number.Text, profile.Text)
+	p.printer.version(pos, number.Text, profile.Text)
 }
 
 func (p *Preprocessor) versionComesFirst() bool {
@@ -150,6 +150,9 @@ func (p *Preprocessor) pragma(pos source.Pos) {
 	} else {
 		p.handler.Pragma(pos, tokens)
 	}
+	if p.in.OnPragma != nil {
+		p.in.OnPragma(pos, tokens)
+	}
 	if p.printer != nil {
 		p.printer.directive(pos, "#pragma", join(tokens))
 	}
@@ -180,6 +183,7 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 			p.diags.Errorf(pos, "a file name in #line needs the extension GL_GOOGLE_cpp_style_line_directive")
 		}
 		name, shown, p.numbered = e.token.Text, e.token.spelling(), false
+		p.printer.noteFileName()
 		p.read(&e.token)
 	default:
 		if value := e.expression(); !e.failed {

@@ -3,7 +3,11 @@
 // a [Handler] as they are passed.
 package pp
 
-import "github.com/go-shadergen/shadergen/compiler/internal/source"
+import (
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
 
 // The limits on hostile or runaway input.
 const (
@@ -22,6 +26,11 @@ type Input struct {
 	Preamble string   // directives to read before File, such as those of -D
 	Includer Includer // nil if there are no files to include
 	Record   *Record  // nil to record nothing
+
+	// ImplicitInclude turns GL_GOOGLE_include_directive on without an #extension line.
+	ImplicitInclude bool
+	// OnPragma, if set, is told of each #pragma as the [Handler] is.
+	OnPragma func(pos source.Pos, tokens []Token)
 }
 
 // A Dialect is the language, as the front end deduced it with [ScanVersion].
@@ -175,7 +184,7 @@ func (p *Preprocessor) allowString(t *Token) bool {
 
 func (p *Preprocessor) enabled(extensions ...string) bool {
 	for _, name := range extensions {
-		if p.handler.Enabled(name) {
+		if p.handler.Enabled(name) || p.in.ImplicitInclude && strings.HasPrefix(name, "GL_GOOGLE_") {
 			return true
 		}
 	}

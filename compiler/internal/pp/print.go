@@ -21,7 +21,20 @@ func (p *Preprocessor) Print() string {
 		}
 	}
 	w.out.WriteByte('\n')
+	if p.in.ImplicitInclude && w.namesFiles {
+		return w.withIncludeExtension(p.in.File.Name)
+	}
 	return w.out.String()
+}
+
+// withIncludeExtension returns the text with the #extension line that its file names need, after any #version.
+func (w *printer) withIncludeExtension(file string) string {
+	head, rest := w.out.String()[:w.versionEnd], w.out.String()[w.versionEnd:]
+	line := strings.Count(head, "\n") + 1
+	if head != "" {
+		head += "\n"
+	}
+	return head + "#extension GL_GOOGLE_include_directive : enable\n#line " + strconv.Itoa(line-w.bias) + ` "` + file + "\"\n" + rest
 }
 
 // A printer lays out preprocessed text. A nil one prints nothing.
@@ -32,6 +45,22 @@ type printer struct {
 	bias      int // 1 if #line numbers its own line
 	lineStart bool
 	last      Token
+
+	versionEnd int  // the offset in out
+	namesFiles bool // some #line has a file name
+}
+
+func (w *printer) version(pos source.Pos, number, profile string) {
+	if w != nil {
+		w.directive(pos, "#version", number, profile)
+		w.versionEnd = w.out.Len()
+	}
+}
+
+func (w *printer) noteFileName() {
+	if w != nil {
+		w.namesFiles = true
+	}
 }
 
 func (w *printer) moveTo(pos source.Pos) {
@@ -88,5 +117,6 @@ func (w *printer) switchFile(pos source.Pos, name string, next int) {
 	if w != nil {
 		w.directive(pos, "#line", strconv.Itoa(next-w.bias), `"`+name+`"`)
 		w.renumber(next)
+		w.namesFiles = true
 	}
 }

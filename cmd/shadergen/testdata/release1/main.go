@@ -52,7 +52,9 @@ func main() {
 	describe(LitPipeline.WithCount(LitPipeline.Textures.ShaderBinding, 5))
 
 	mapped := make([]byte, 1024)
-	written := func(what string, size int) { fmt.Printf("%s: %d bytes, %08x\n", what, size, crc32.ChecksumIEEE(mapped[:size])) }
+	written := func(what string, size int) {
+		fmt.Printf("%s: %d bytes, %08x\n", what, size, crc32.ChecksumIEEE(mapped[:size]))
+	}
 
 	camera := Camera{Eye: [3]float32{1, 2, 3}, Fog: ShaderTrue, Lights: [MaxLights]Light{3: {Radius: 4}}}
 	camera.SetBasis([9]float32{1, 2, 3, 4, 5, 6, 7, 8, 9})

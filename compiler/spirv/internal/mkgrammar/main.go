@@ -76,6 +76,7 @@ var extendedSets = []struct{ typeName, importName, file string }{
 	{"AMDExplicitVertexParameter", "SPV_AMD_shader_explicit_vertex_parameter", "spv-amd-shader-explicit-vertex-parameter"},
 	{"AMDTrinaryMinMax", "SPV_AMD_shader_trinary_minmax", "spv-amd-shader-trinary-minmax"},
 	{"DebugPrintf", "NonSemantic.DebugPrintf", "nonsemantic.debugprintf"},
+	{"DebugInfo", "NonSemantic.Shader.DebugInfo.100", "nonsemantic.shader.debuginfo.100"},
 }
 
 func main() {

@@ -1,7 +1,7 @@
 #version 450
-#extension GL_EXT_bufer_reference : require // ERROR "GL_EXT_bufer_reference is not supported"
-#extension GL_XYZ_unheard_of : enable // WARNING "GL_XYZ_unheard_of is not supported"
-#extension GL_EXT_structured_descriptor_heap : enable // ERROR "GL_EXT_structured_descriptor_heap is not supported"
+#extension GL_EXT_bufer_reference : require // ERROR "extension not supported: GL_EXT_bufer_reference"
+#extension GL_XYZ_unheard_of : enable // WARNING "extension not supported: GL_XYZ_unheard_of"
+#extension GL_EXT_structured_descriptor_heap : enable // ERROR "extension not supported: GL_EXT_structured_descriptor_heap"
 #extension GL_EXT_multiview : maybe // ERROR "unknown extension behavior 'maybe'"
 #extension all : enable // ERROR "takes only warn or disable"
 #extension GL_EXT_ray_tracing : enable // ERROR "needs SPIR-V 1.4 or later"
