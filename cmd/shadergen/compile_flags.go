@@ -48,6 +48,7 @@ its suffix: .vert .tesc .tese .geom .frag .comp .task .mesh .rgen .rint .rahit
   --hlsl-enable-16bit-types
                        make HLSL's half and min16 types 16 bits wide
   -Od                  do not legalize HLSL's module
+  -HV VERSION          read HLSL as DXC does; shadergen dxc -h lists the flags that go with it
 
   -E                   print the preprocessed source
   -i                   print the typed tree
@@ -68,7 +69,7 @@ const glslangVersion = "11:16.6.0"
 
 func (j *compileJob) flags() []option {
 	o := &j.options
-	return []option{
+	return append([]option{
 		{"-V -V100", alone, on(&j.vulkan)},
 		{"-G -G100", alone, on(&j.openGL)},
 		{"--client", separate, j.setClient},
@@ -126,7 +127,7 @@ func (j *compileJob) flags() []option {
 		{"-h --help", alone, set(&j.reply, compileUsage)},
 		{"-v --version", alone, j.version("Glslang Version: " + glslangVersion + "\n")},
 		{"-dumpversion -dumpfullversion", alone, set(&j.reply, glslangVersion+"\n")},
-	}
+	}, j.hlslFlags()...)
 }
 
 // lowerLongFlag folds the case of a long flag, which glslang ignores.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -171,14 +170,7 @@ func (j *glslcJob) compile(options compiler.Options, src compiler.Source, output
 }
 
 func (j *glslcJob) writePreprocessed(options compiler.Options, src compiler.Source) (includes []string, err error) {
-	options.ReadFile = func(name string) ([]byte, error) {
-		data, err := os.ReadFile(name)
-		if err == nil {
-			includes = append(includes, name)
-		}
-		return data, err
-	}
-	text, err := compiler.Preprocess(&options, src)
+	text, includes, err := preprocess(options, src)
 	if err != nil || j.onlyRules {
 		return includes, err
 	}
@@ -186,8 +178,7 @@ func (j *glslcJob) writePreprocessed(options compiler.Options, src compiler.Sour
 }
 
 func (j *glslcJob) writeRule(input string, includes []string) error {
-	// Unlike glslc we escape what make would misread. A drive's colon and backslashes stay, as scripts search for them.
-	escaper := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$")
+	escaper := makeEscaper() // unlike glslc
 	target := cmp.Or(j.output, j.defaultName(input))
 	file := cmp.Or(j.depfile, target+".d")
 	if j.onlyRules {

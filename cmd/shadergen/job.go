@@ -74,20 +74,29 @@ func (j *job) parse(args []string, table []option, respell func(string) string, 
 			o, value = findOption(table, respell(word))
 		}
 		switch {
-		case o == nil && (word == "-" || !strings.HasPrefix(word, "-")):
+		case o != nil:
+			if err := j.obey(o, word, value); err != nil {
+				return err
+			}
+		case word == "-" || !strings.HasPrefix(word, "-"):
 			file(word)
-			continue
-		case o == nil:
-			return fmt.Errorf("%s: this flag is not supported; -h lists those that are", word)
-		case value != "" || o.form&alone != 0:
-		case o.form&separate == 0 || len(j.unread) == 0:
-			return fmt.Errorf("%s needs a value", word)
 		default:
-			value = j.take()
+			return fmt.Errorf("%s: this flag is not supported; -h lists those that are", word)
 		}
-		if err := o.obey(value); err != nil {
-			return fmt.Errorf("%s: %w", word, err)
+	}
+	return nil
+}
+
+// obey obeys the flag that word spells, with the value that is joined to it or else follows.
+func (j *job) obey(o *option, word, value string) error {
+	if value == "" && o.form&alone == 0 {
+		if o.form&separate == 0 || len(j.unread) == 0 {
+			return fmt.Errorf("%s needs a value", word)
 		}
+		value = j.take()
+	}
+	if err := o.obey(value); err != nil {
+		return fmt.Errorf("%s: %w", word, err)
 	}
 	return nil
 }
@@ -216,6 +225,19 @@ func (j *job) read(src compiler.Source) (_ compiler.Source, err error) {
 		src.Text, err = os.ReadFile(src.Name)
 	}
 	return src, err
+}
+
+// preprocess returns the preprocessed source, and the files that it includes.
+func preprocess(options compiler.Options, src compiler.Source) (text string, includes []string, err error) {
+	options.ReadFile = func(name string) ([]byte, error) {
+		data, err := os.ReadFile(name)
+		if err == nil {
+			includes = append(includes, name)
+		}
+		return data, err
+	}
+	text, err = compiler.Preprocess(&options, src)
+	return text, includes, err
 }
 
 func isHLSL(src compiler.Source) bool {

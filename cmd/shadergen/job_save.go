@@ -29,6 +29,7 @@ var (
 		return len(held) >= 4 && binary.LittleEndian.Uint32(held) == spirv.Magic
 	}}
 	hexModule    = outputKind{"a module in hexadecimal", func(held []byte) bool { return bytes.Contains(held, []byte("0x07230203,")) }}
+	byteArray    = outputKind{"a module as a C array", func(held []byte) bool { return bytes.Contains(held, []byte("0x03, 0x02, 0x23, 0x07,")) }}
 	assembly     = outputKind{"SPIR-V assembly", func(held []byte) bool { return bytes.HasPrefix(held, []byte("; SPIR-V")) }}
 	preprocessed = outputKind{"text", func([]byte) bool { return true }}
 	makeRules    = outputKind{"a make rule", func(held []byte) bool {

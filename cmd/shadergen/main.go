@@ -6,6 +6,7 @@
 //	shadergen [flags] shader...      generate Go bindings
 //	shadergen compile [flags] file   compile to SPIR-V, with glslang's flags
 //	shadergen glslc [flags] file     the same, with glslc's flags
+//	shadergen dxc [flags] file       the same, with DXC's flags
 //	shadergen reflect [-json] file   print a shader's interface
 //
 // Run shadergen -h for the flags.
@@ -31,9 +32,9 @@ func main() {
 
 // commandOf returns the arguments of a process, after the subcommand that the program's name implies.
 func commandOf(argv []string) []string {
-	switch strings.TrimSuffix(strings.ToLower(filepath.Base(argv[0])), ".exe") {
-	case "glslc":
-		return append([]string{"glslc"}, argv[1:]...)
+	switch name := strings.TrimSuffix(strings.ToLower(filepath.Base(argv[0])), ".exe"); name {
+	case "glslc", "dxc":
+		return append([]string{name}, argv[1:]...)
 	case "glslang", "glslangvalidator":
 		return append([]string{"compile"}, argv[1:]...)
 	}
@@ -48,6 +49,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			return runCompile(args[1:], stdin, stdout, stderr)
 		case "glslc":
 			return runGlslc(args[1:], stdin, stdout, stderr)
+		case "dxc":
+			return runDXC(args[1:], stdin, stdout, stderr)
 		case "reflect":
 			return runReflect(args[1:], stdout, stderr)
 		}
