@@ -12,27 +12,32 @@ import (
 func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) {
 	model, function := spirv.ExecutionModel(operands[0]), operands[1]
 	name, listed := spirv.DecodeString(operands[2:])
-	e := &EntryPoint{Name: name, Stage: stageOf(model)}
+	e := &EntryPoint{Name: name, Stage: stageOf(model), model: model}
 	if e.Stage == 0 {
 		return nil, fmt.Errorf("entry point %q has the execution model %v, which is not a Vulkan shader stage", name, model)
 	}
 	if r.ids.at(function).function == nil {
 		return nil, fmt.Errorf("SPIR-V module is cut short: entry point %q has no code", name)
 	}
+	for _, mode := range r.modes[function] {
+		if r.spend(len(mode), stepCost) { // copied, since the caller may reuse its words
+			e.modes = append(e.modes, slices.Clone(mode))
+		}
+	}
 	if e.Stage&(Compute|Task|Mesh) != 0 {
-		if err := r.workgroup(e, function); err != nil {
+		if err := r.workgroup(e); err != nil {
 			return nil, err
 		}
 	}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(listed))) {
 		v := r.ids.at(id).variable
-		if v == nil || v.isBuiltIn() || r.exhausted() {
-			continue
-		}
-		switch v.storage {
-		case spirv.StorageClassInput:
+		switch {
+		case v == nil || r.exhausted():
+		case v.isBuiltIn():
+			r.addBuiltIns(e, v, used.has(v))
+		case v.storage == spirv.StorageClassInput:
 			e.Inputs = append(e.Inputs, r.stageVariable(v, e.Stage, used))
-		case spirv.StorageClassOutput:
+		case v.storage == spirv.StorageClassOutput:
 			e.Outputs = append(e.Outputs, r.stageVariable(v, e.Stage, used))
 		}
 	}
@@ -47,10 +52,9 @@ func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) 
 	return e, nil
 }
 
-func (r *reader) workgroup(e *EntryPoint, function spirv.ID) error {
+func (r *reader) workgroup(e *EntryPoint) error {
 	var sizes []*constant
-	r.spend(len(r.modes[function]), stepCost)
-	for _, mode := range r.modes[function] {
+	for _, mode := range e.modes {
 		switch args := mode[1:]; spirv.ExecutionMode(mode[0]) {
 		case spirv.ExecutionModeLocalSize:
 			for i := range min(len(args), 3) {

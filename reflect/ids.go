@@ -1,6 +1,7 @@
 package reflect
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -22,7 +23,11 @@ type definition struct {
 type idTable struct {
 	places      []uint32 // in definitions, by id
 	definitions []definition
+	types       []spirv.ID // of each result so far, by id
 }
+
+// untyped stands in idTable.types for a result that has no type.
+const untyped = spirv.MaxBound
 
 // idTables saves memory that a batch would otherwise take afresh for each module.
 var idTables = sync.Pool{New: func() any { return &idTable{definitions: make([]definition, 1, 256)} }}
@@ -31,7 +36,8 @@ var idTables = sync.Pool{New: func() any { return &idTable{definitions: make([]d
 func (t *idTable) release() {
 	clear(t.places)
 	clear(t.definitions)
-	t.places, t.definitions = t.places[:0], t.definitions[:1]
+	clear(t.types)
+	t.places, t.definitions, t.types = t.places[:0], t.definitions[:1], t.types[:0]
 	idTables.Put(t)
 }
 
@@ -56,6 +62,31 @@ func (t *idTable) define(id spirv.ID) *definition {
 		t.definitions = append(t.definitions, definition{})
 	}
 	return &t.definitions[t.places[id]]
+}
+
+func (t *idTable) addResult(in *spirv.Instruction) {
+	if more := int(in.Result) + 1 - len(t.types); more > 0 {
+		t.types = slices.Grow(t.types, more)[:in.Result+1]
+	}
+	t.types[in.Result] = cmp.Or(in.Type, untyped)
+}
+
+// typeOf returns the type of a result, or 0 if no instruction has given that id.
+func (t *idTable) typeOf(id spirv.ID) spirv.ID {
+	if uint64(id) >= uint64(len(t.types)) {
+		return 0
+	}
+	return t.types[id]
+}
+
+// dangling returns an id that is named, decorated or called but never given, or 0.
+func (t *idTable) dangling() spirv.ID {
+	for id, place := range t.places {
+		if place != 0 && t.typeOf(spirv.ID(id)) == 0 {
+			return spirv.ID(id)
+		}
+	}
+	return 0
 }
 
 func (r *reader) nameOf(id spirv.ID) string {

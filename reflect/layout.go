@@ -2,6 +2,7 @@ package reflect
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -30,7 +31,18 @@ type fit struct {
 	size    int  // the bytes that the rules give the type
 	exact   bool // the rules give these very numbers
 	allowed bool // the numbers are aligned as the rules ask
+
+	// straddles has bit n set if a vector would improperly straddle 16 bytes were the
+	// type n bytes past a multiple of 16. Only relaxed layouts set it.
+	straddles uint16
+	sizes     int // of its scalars, as a set of bits
 }
+
+// valid reports whether Vulkan allows the type as a whole buffer.
+func (f fit) valid() bool { return f.allowed && f.straddles&1 == 0 }
+
+// at returns straddles for the type that holds this one at an offset.
+func (f fit) at(offset int) uint16 { return bits.RotateLeft16(f.straddles, -offset) }
 
 type fitKey struct {
 	t      *Type
@@ -68,13 +80,13 @@ func (n layoutNamer) infer(block *Type, uniform, preferRelaxed bool) Layout {
 		return own
 	case fits(other).exact:
 		return other
-	case fits(Scalar).exact && (!preferRelaxed || !fits(relaxed).allowed):
+	case fits(Scalar).exact && (!preferRelaxed || !fits(relaxed).valid()):
 		return Scalar
 	case fits(own).allowed:
 		return own
 	case fits(other).allowed:
 		return other
-	case fits(relaxed).allowed:
+	case fits(relaxed).valid():
 		return Relaxed
 	case fits(Scalar).allowed:
 		return Scalar
@@ -85,6 +97,8 @@ func (n layoutNamer) infer(block *Type, uniform, preferRelaxed bool) Layout {
 
 // roundsToVec4 reports whether arrays and structs are aligned to 16 bytes.
 func (l Layout) roundsToVec4() bool { return l == Std140 || l == relaxedStd140 }
+
+func (l Layout) isRelaxed() bool { return l == Relaxed || l == relaxedStd140 }
 
 func (n layoutNamer) fit(t *Type, layout Layout) fit {
 	switch t.Kind {
@@ -103,7 +117,7 @@ func (n layoutNamer) fit(t *Type, layout Layout) fit {
 		}
 		return f
 	}
-	return fit{max(t.Size, 1), t.Size, true, true}
+	return fit{align: max(t.Size, 1), size: t.Size, exact: true, allowed: true, sizes: t.Size}
 }
 
 // vectors returns how many vectors a matrix is stored as, and their length.
@@ -115,7 +129,10 @@ func (t *Type) vectors() (count, length int) {
 }
 
 func vectorFit(scalar *Type, length int, layout Layout) fit {
-	f := fit{scalar.Size, scalar.Size * length, true, true}
+	f := fit{align: scalar.Size, size: scalar.Size * length, exact: true, allowed: true, sizes: scalar.Size}
+	if layout.isRelaxed() {
+		f.straddles = 0xffff << max(17-f.size, 1)
+	}
 	if layout != Scalar {
 		f.align *= min(length+length%2, 4)
 	}
@@ -130,6 +147,9 @@ func arrayFit(elem fit, length, stride int, layout Layout) fit {
 	f.exact = elem.exact && stride == roundUp(elem.size, f.align)
 	f.allowed = elem.allowed && stride%f.align == 0
 	f.size = length * stride
+	for i := range min(cmp.Or(length, 16), 16) {
+		f.straddles |= elem.at(i * stride)
+	}
 	if layout == Scalar && length > 0 {
 		f.size += elem.size - stride
 	}
@@ -144,10 +164,10 @@ func (n layoutNamer) structFit(t *Type, layout Layout) fit {
 	for _, m := range t.membersByOffset() {
 		mf := n.fit(m.Type, layout)
 		aligned := m.Offset%mf.align == 0
-		if (layout == Relaxed || layout == relaxedStd140) && m.Type.Kind == Vector {
-			straddles := m.Offset%16 != 0 && m.Offset%16+mf.size > 16
-			aligned = m.Offset%m.Type.Elem.Size == 0 && !straddles
+		if layout.isRelaxed() && m.Type.Kind == Vector {
+			aligned = m.Offset%m.Type.Elem.Size == 0
 		}
+		f.straddles, f.sizes = f.straddles|mf.at(m.Offset), f.sizes|mf.sizes
 		f.exact = f.exact && mf.exact && m.Offset == roundUp(f.size, mf.align)
 		f.allowed = f.allowed && mf.allowed && aligned && m.Offset >= f.size
 		f.align, f.size = max(f.align, mf.align), m.Offset+mf.size

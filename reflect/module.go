@@ -32,6 +32,10 @@ type Module struct {
 	// Structs lists each struct type that the interface reaches, through buffer
 	// references too, once.
 	Structs []*Type
+
+	features    []string // that its code and variables need, beyond capabilities
+	buffers     []buffer // every block and every target of a buffer reference, used or not
+	deviceScope bool     // its code names the memory scope Device
 }
 
 // Resources are the variables whose contents the application provides.
@@ -57,6 +61,10 @@ type EntryPoint struct {
 
 	// Resources holds those that this entry point uses, and those that none does.
 	Resources
+
+	model    spirv.ExecutionModel
+	modes    [][]uint32 // each execution mode, then its operands
+	builtIns []builtIn
 }
 
 // Variable is an input or output of a stage.

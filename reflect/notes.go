@@ -34,9 +34,12 @@ type notes struct {
 	offset, arrayStride, matrixStride number
 
 	access                          Access
-	rowMajor, bufferBlock           bool
+	builtInKind                     spirv.BuiltIn
+	rowMajor, block, bufferBlock    bool
 	builtIn, workgroupSize          bool
 	patch, perVertex, perTask       bool
+	perPrimitive, perView           bool
+	passthrough                     bool
 	weightTexture, blockMatchTarget bool
 
 	decorations [][]uint32 // as written, for decoration groups
@@ -120,7 +123,8 @@ func (n *notes) decorate(words []uint32) {
 	}
 	switch d {
 	case spirv.DecorationBuiltIn:
-		n.workgroupSize = spirv.BuiltIn(arg.value) == spirv.BuiltInWorkgroupSize
+		n.builtInKind = spirv.BuiltIn(arg.value)
+		n.workgroupSize = n.builtInKind == spirv.BuiltInWorkgroupSize
 	case spirv.DecorationUserSemantic:
 		n.semantic, _ = spirv.DecodeString(words[1:])
 	case spirv.DecorationNonWritable:
@@ -166,6 +170,14 @@ func (n *notes) flagFor(d spirv.Decoration) *bool {
 	switch d {
 	case spirv.DecorationRowMajor:
 		return &n.rowMajor
+	case spirv.DecorationBlock:
+		return &n.block
+	case spirv.DecorationPerPrimitiveEXT:
+		return &n.perPrimitive
+	case spirv.DecorationPerViewNV:
+		return &n.perView
+	case spirv.DecorationPassthroughNV:
+		return &n.passthrough
 	case spirv.DecorationBufferBlock:
 		return &n.bufferBlock
 	case spirv.DecorationBuiltIn:

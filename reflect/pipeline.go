@@ -30,6 +30,13 @@ type Pipeline struct {
 
 	Capabilities []spirv.Capability // sorted
 	Extensions   []string           // sorted
+
+	longerOutputs bool // a vector feeds an input of fewer components
+}
+
+// index returns that of the first shader of a stage, or -1.
+func (p *Pipeline) index(stage Stage) int {
+	return slices.IndexFunc(p.Shaders, func(s Shader) bool { return s.Entry.Stage == stage })
 }
 
 // LayoutBinding is one binding of a descriptor set layout.
@@ -56,6 +63,7 @@ type PushRange struct {
 
 const (
 	vertexStages = Vertex | TessControl | TessEvaluation | Geometry | Fragment
+	tessStages   = TessControl | TessEvaluation
 	meshStages   = Task | Mesh | Fragment
 	rayStages    = RayGeneration | AnyHit | ClosestHit | Miss | Intersection | Callable
 )

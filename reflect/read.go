@@ -40,6 +40,9 @@ func ReadWords(words []uint32) (*Module, error) {
 	if r.current != nil {
 		return nil, errors.New("SPIR-V module is cut short inside a function")
 	}
+	if id := r.ids.dangling(); id != 0 {
+		return nil, fmt.Errorf("SPIR-V module is cut short or damaged: it refers to %s, and does not define it", cmp.Or(r.nameOf(id), fmt.Sprint("%", id)))
+	}
 	r.module.Version = header.Version
 	if err := r.assemble(); err != nil {
 		return nil, err
@@ -72,10 +75,14 @@ type variable struct {
 	storage spirv.StorageClass
 	def     *typeDef // of what it holds
 	bytes   Range    // that its members cover
+	named   uint64   // of a block of built-ins, a bit for each member that code names
 	*notes
 }
 
 func (r *reader) scan(in *spirv.Instruction) {
+	if in.Result != 0 {
+		r.ids.addResult(in)
+	}
 	switch {
 	case r.exhausted():
 	case in.Op == spirv.OpFunction:
@@ -84,6 +91,7 @@ func (r *reader) scan(in *spirv.Instruction) {
 	case in.Op == spirv.OpFunctionEnd:
 		r.current = nil
 	case r.current != nil:
+		r.noteInstruction(in)
 		r.scanCode(r.current, in)
 	default:
 		r.declare(in)
@@ -105,6 +113,8 @@ func (r *reader) declare(in *spirv.Instruction) {
 		r.modes[in.Operands[0]] = append(r.modes[in.Operands[0]], in.Operands[1:])
 	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
 		r.declareVariable(in)
+	case spirv.OpExtInstWithForwardRefsKHR:
+		r.noteInstruction(in)
 	case spirv.OpTypeForwardPointer:
 		r.pointer(in.Operands[0])
 	default:
@@ -121,18 +131,19 @@ func (r *reader) declare(in *spirv.Instruction) {
 
 func (r *reader) declareVariable(in *spirv.Instruction) {
 	v := &variable{id: in.Result, name: r.nameOf(in.Result), storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result)}
-	held := r.typeOf(in.Type).pointee
+	held, initializer := r.typeOf(in.Type).pointee, 1
 	if in.Op == spirv.OpUntypedVariableKHR {
 		if len(in.Operands) < 2 {
 			return // a descriptor heap, which has no binding
 		}
-		held = in.Operands[1]
+		held, initializer = in.Operands[1], 2
 	}
 	v.def = r.typeOf(held)
 	r.spend(len(v.def.Members), 1)
 	v.bytes = declaredRange(v.def.Type)
 	r.ids.define(v.id).variable = v
 	r.globals = append(r.globals, v)
+	r.noteVariable(v, len(in.Operands) > initializer)
 }
 
 func (r *reader) assemble() error {
@@ -140,6 +151,7 @@ func (r *reader) assemble() error {
 	slices.Sort(m.Capabilities)
 	slices.Sort(m.Extensions)
 	m.Capabilities, m.Extensions = slices.Compact(m.Capabilities), slices.Compact(m.Extensions)
+	r.noteCapabilities()
 	m.SpecConstants = distinctSpecConstants(m.SpecConstants)
 	if len(r.entries) == 0 && !slices.Contains(m.Capabilities, spirv.CapabilityLinkage) {
 		return errors.New("SPIR-V module has no entry point")

@@ -25,9 +25,10 @@ type typeDef struct {
 	*notes
 	members []*notes
 	pointee spirv.ID
+	class   spirv.StorageClass // of a pointer
 	depth   int
 
-	holdsBuiltIn bool
+	holdsBuiltIn, holdsHalves bool
 	// A faulty type matters only if the interface holds it, so errors wait here.
 	invalid  error
 	noLayout error
@@ -64,6 +65,7 @@ func (d *typeDef) contain(inner *typeDef) *Type {
 	}
 	d.depth = max(d.depth, inner.depth+1)
 	d.holdsBuiltIn = d.holdsBuiltIn || inner.holdsBuiltIn
+	d.holdsHalves = d.holdsHalves || inner.holdsHalves
 	d.fail(inner.invalid)
 	d.noLayout = cmp.Or(d.noLayout, inner.noLayout)
 	return inner.Type
@@ -137,7 +139,7 @@ func (d *typeDef) number(in *spirv.Instruction) {
 		d.Kind = Uint
 	}
 	d.Width = int(min(max(args[0], 1), 64))
-	d.Size = (d.Width + 7) / 8
+	d.Size, d.holdsHalves = (d.Width+7)/8, d.Width == 16
 	if w := args[0]; w != 8 && w != 16 && w != 32 && w != 64 {
 		d.fail(fmt.Errorf("numbers of %d bits are not supported", w))
 	}
@@ -229,7 +231,7 @@ func memberName(name string, index int) string {
 // order that SPIR-V keeps on the struct member.
 func (r *reader) withMatrixLayout(d *typeDef, member *notes) *typeDef {
 	c := r.newType(*d.Type, d.notes)
-	c.depth, c.invalid, c.noLayout = d.depth, d.invalid, d.noLayout
+	c.depth, c.holdsHalves, c.invalid, c.noLayout = d.depth, d.holdsHalves, d.invalid, d.noLayout
 	if c.Kind == Array {
 		c.Elem = c.contain(r.withMatrixLayout(r.defs[d.Elem], member))
 		return c
@@ -255,8 +257,12 @@ func (r *reader) pointer(id spirv.ID) *typeDef {
 
 func (r *reader) declarePointer(in *spirv.Instruction) {
 	d := r.pointer(in.Result)
-	if in.Op == spirv.OpTypePointer {
-		d.pointee = in.Operands[1]
-		d.Elem = r.typeOf(d.pointee).Type
+	if d.class = spirv.StorageClass(in.Operands[0]); in.Op != spirv.OpTypePointer {
+		return
+	}
+	target := r.typeOf(in.Operands[1])
+	d.pointee, d.Elem = in.Operands[1], target.Type
+	if d.class == spirv.StorageClassPhysicalStorageBuffer {
+		r.noteBuffer(target, d.class)
 	}
 }

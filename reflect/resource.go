@@ -31,8 +31,16 @@ func (r *reader) scanCode(f *function, in *spirv.Instruction) {
 	switch in.Op {
 	case spirv.OpSwitch:
 		return // its case values would pass for ids
+	case spirv.OpFunctionCall:
+		r.ids.define(in.Operands[0]) // so that its absence shows
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
 		if v := r.ids.at(in.Operands[0]).variable; v != nil && len(in.Operands) > 1 {
+			if v.def.holdsBuiltIn {
+				r.noteMembers(v, in.Operands[1:])
+				f.use(v, v.bytes)
+				return
+			}
+			r.noteIndexes(v, in.Operands[1:])
 			if c := r.ids.at(in.Operands[1]).constant; c != nil && c.bits < uint64(len(v.def.Members)) {
 				f.use(v, v.def.Members[c.bits].bytes())
 				return
@@ -48,6 +56,7 @@ func (r *reader) scanCode(f *function, in *spirv.Instruction) {
 			return
 		}
 		if v := r.ids.at(words[0]).variable; v != nil {
+			r.noteMembers(v, nil)
 			f.use(v, v.bytes)
 		} else if callsThrough(in.Op) {
 			f.calls = append(f.calls, words[0])

@@ -116,14 +116,14 @@ func vertexAttribute(a model.VertexAttribute) jen.Code {
 }
 
 func (p *printer) needs(pl *model.Pipeline) jen.Code {
-	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", pl.Needs.Minor())))}
+	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", pl.Needs.APIVersion>>12&0x3ff)))}
 	add := func(name string, names []string) {
 		if len(names) > 0 {
 			fields = append(fields, keyed(name, jen.Index().String().Values(each(names, quoted)...)))
 		}
 	}
-	add("Capabilities", pl.Capabilities)
-	add("Extensions", pl.Needs.Extensions())
-	add("Features", pl.Needs.Features())
+	add("Capabilities", pl.Needs.Capabilities)
+	add("Extensions", pl.Needs.Extensions)
+	add("Features", pl.Needs.Features)
 	return p.support("ShaderNeeds").Add(multiline(fields...))
 }

@@ -63,7 +63,7 @@ func (b *builder) addBindings(p *Pipeline) {
 		b.checkRegisters(merged, resources)
 		binding := b.annotated(merged, resources)
 		if binding.Unbounded {
-			p.Needs.PartiallyBound()
+			p.Needs = p.Needs.With("descriptorBindingPartiallyBound")
 		}
 		for len(p.Sets) <= binding.Set {
 			p.Sets = append(p.Sets, nil)
@@ -72,7 +72,7 @@ func (b *builder) addBindings(p *Pipeline) {
 		p.Sets[binding.Set] = append(p.Sets[binding.Set], binding)
 		for _, r := range distinct(withoutPairedSamplers(resources)) {
 			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
-			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(p, binding, r, names[0])}
+			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(binding, r, names[0])}
 			if r.t.Kind != reflect.Struct { // a block's comments go to its type
 				m.Doc = r.prose(r.sources()...)
 			}
@@ -168,12 +168,12 @@ func hasAll(whole, part *reflect.Type, done map[[2]*reflect.Type]bool) bool {
 	})
 }
 
-func (b *builder) bindingType(p *Pipeline, binding Binding, r resource, name string) *Type {
+func (b *builder) bindingType(binding Binding, r resource, name string) *Type {
 	switch binding.Descriptor {
 	case reflect.UniformBuffer, reflect.UniformBufferDynamic:
-		return b.bufferType(p, r, uniformBlock, name)
+		return b.bufferType(r, uniformBlock, name)
 	case reflect.StorageBuffer, reflect.StorageBufferDynamic:
-		return b.bufferType(p, r, storageBlock, name)
+		return b.bufferType(r, storageBlock, name)
 	case reflect.CombinedImageSampler:
 		return generic("ShaderTexture")
 	case reflect.SampledImage, reflect.StorageImage, reflect.InputAttachment:
@@ -188,28 +188,15 @@ func (b *builder) bindingType(p *Pipeline, binding Binding, r resource, name str
 	return generic("ShaderBinding")
 }
 
-func (b *builder) bufferType(p *Pipeline, r resource, role role, name string) *Type {
+func (b *builder) bufferType(r resource, role role, name string) *Type {
 	if r.t.Kind != reflect.Struct {
 		return generic("ShaderBinding")
 	}
-	p.needLayout(r, role)
 	d := b.blockType(r.Shader, r.t, role, name)
 	if d.Tail != nil {
 		return generic("ShaderArrayBuffer", d.Type, d.Tail)
 	}
 	return generic("ShaderBuffer", d.Type)
-}
-
-// needLayout notes what a block's layout asks of the device. No capability says that.
-func (p *Pipeline) needLayout(r resource, role role) {
-	switch layout := r.t.Layout; {
-	case layout == reflect.Relaxed:
-		p.Needs.RelaxedLayout()
-	case layout == reflect.Scalar:
-		p.Needs.ScalarLayout()
-	case layout == reflect.Std430 && role == uniformBlock:
-		p.Needs.Std430Uniforms()
-	}
 }
 
 func (b *builder) addPushConstants(p *Pipeline) {
@@ -232,7 +219,6 @@ func (b *builder) addPushConstants(p *Pipeline) {
 		span := ranges[r.t]
 		holder := slices.IndexFunc(p.PushRanges, func(h reflect.PushRange) bool { return h.Stages&r.Entry.Stage != 0 })
 		names := r.names("PushConstants")
-		p.needLayout(r, pushBlock)
 		p.add(&Member{
 			Type:    generic("ShaderPushConstants", b.blockType(r.Shader, r.t, pushBlock, names[0]).Type),
 			Value:   reflect.PushRange{Stages: p.PushRanges[holder].Stages, Range: span},

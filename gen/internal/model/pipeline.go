@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
-	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -26,8 +25,7 @@ type Pipeline struct {
 	VertexAttributes []VertexAttribute
 	Outputs          []*Output
 	ColorAttachments int
-	Capabilities     []string
-	Needs            vulkan.Needs
+	Needs            reflect.Needs
 	Signature        string
 
 	merged *reflect.Pipeline
@@ -85,7 +83,7 @@ func merge(plan Plan) (*Pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pipeline{Plan: plan, merged: merged, Signature: merged.Signature()}
+	p := &Pipeline{Plan: plan, merged: merged, Needs: merged.Needs(), Signature: merged.Signature()}
 	p.Summary = "is the pipeline of " + joinWords(slices.Compact(files)) + "."
 	p.addStages()
 	return p, nil
@@ -118,7 +116,6 @@ func (p *Pipeline) addStages() {
 		stage := stageName(s.Entry.Stage)
 		p.add(&Member{Type: generic("ShaderCode"), Value: StageIndex(i), Summary: path.Base(s.File)},
 			stage, exported(s.Base)+stage, exported(s.Entry.Name)+stage)
-		p.Needs.Module(s.Module.Version, s.Module.Capabilities, s.Module.Extensions)
 		if s.Entry.Workgroup == [3]int{} {
 			continue
 		}
@@ -127,9 +124,6 @@ func (p *Pipeline) addStages() {
 			summary += ", with specialization constants at their defaults"
 		}
 		p.add(&Member{Type: generic("ShaderWorkgroup"), Value: Workgroup(s.Entry.Workgroup), Summary: summary}, workgroupName(s.Entry.Stage))
-	}
-	for _, c := range p.merged.Capabilities {
-		p.Capabilities = append(p.Capabilities, c.String())
 	}
 }
 

@@ -10,12 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-shadergen/shadergen/compiler/spirv"
 	"github.com/go-shadergen/shadergen/gen/internal/support"
 )
 
-// header returns vulkan_core.h, and its enumerants by name without underscores.
-func header(t *testing.T) (text string, values map[string]int64) {
+// header returns the enumerants of vulkan_core.h, by name without underscores.
+func header(t *testing.T) map[string]int64 {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("VULKAN_SDK"), "/usr"), "include/vulkan/vulkan_core.h"))
 	if err != nil && os.Getenv("SHADERGEN_REQUIRE_TOOLS") == "1" {
@@ -23,17 +22,17 @@ func header(t *testing.T) (text string, values map[string]int64) {
 	} else if err != nil {
 		t.Skip("needs the Vulkan headers: ", err)
 	}
-	values = map[string]int64{}
+	values := map[string]int64{}
 	for _, m := range regexp.MustCompile(`(VK_\w+) = (0x\w+|\d+)`).FindAllStringSubmatch(string(data), -1) {
 		values[squeeze(m[1])], _ = strconv.ParseInt(m[2], 0, 64)
 	}
-	return string(data), values
+	return values
 }
 
 func squeeze(name string) string { return strings.ToUpper(strings.ReplaceAll(name, "_", "")) }
 
 func TestFormatsMatchHeader(t *testing.T) {
-	_, values := header(t)
+	values := header(t)
 	for f := range Formats() {
 		if want := values[squeeze("VK_FORMAT_"+f.Name)]; int64(f.Value) != want {
 			t.Errorf("%s is %d, want %d", f.Name, f.Value, want)
@@ -45,7 +44,7 @@ func TestFormatsMatchHeader(t *testing.T) {
 }
 
 func TestSupportConstantsMatchHeader(t *testing.T) {
-	_, values := header(t)
+	values := header(t)
 	constants := regexp.MustCompile(`\tShader(Stage|Descriptor)(\w+) +\w+ = (\w+)`).FindAllStringSubmatch(support.Core().Text(nil), -1)
 	if len(constants) != 26 {
 		t.Errorf("found %d constants, want 14 stages and 12 descriptor types", len(constants))
@@ -68,42 +67,6 @@ func TestSupportConstantsMatchHeader(t *testing.T) {
 	} {
 		if want, ok := values[squeeze(name)]; !ok || got != want {
 			t.Errorf("%s is %d, want %d", name, got, want)
-		}
-	}
-}
-
-// The header may be older than the tables, so an extension that it lacks is passed over.
-func TestFeaturesAreInHeader(t *testing.T) {
-	text, _ := header(t)
-	var n Needs
-	n.PartiallyBound()
-	n.ScalarLayout()
-	n.Std430Uniforms()
-	for _, c := range capabilityNeeds {
-		if c.extension == "" && c.coreMinor <= 3 || c.coreMinor > 0 && c.coreMinor <= 3 && strings.Contains(text, c.extension) {
-			n.add(c.need)
-		}
-	}
-	for _, feature := range n.Features() {
-		if !strings.Contains(text, " "+feature+";") {
-			t.Errorf("the header has no feature %s", feature)
-		}
-	}
-}
-
-func TestNeeds(t *testing.T) {
-	capabilities := []spirv.Capability{spirv.CapabilityShader, spirv.CapabilityFloat64, spirv.CapabilityStorageBuffer8BitAccess, spirv.CapabilityGroupNonUniform}
-	for version, want := range map[spirv.Version]struct {
-		minor      int
-		extensions []string
-	}{
-		spirv.Version1_0: {1, []string{"VK_KHR_8bit_storage"}},
-		spirv.Version1_5: {2, nil},
-	} {
-		var n Needs
-		n.Module(version, capabilities, []string{"SPV_KHR_8bit_storage"})
-		if n.Minor() != want.minor || !slices.Equal(n.Extensions(), want.extensions) || !slices.Equal(n.Features(), []string{"shaderFloat64", "storageBuffer8BitAccess"}) {
-			t.Errorf("%v needs 1.%d, %v and %v", version, n.Minor(), n.Extensions(), n.Features())
 		}
 	}
 }
