@@ -56,7 +56,7 @@ func TestNeeds(t *testing.T) {
 		shaders, want string
 	}{
 		{0, "comp:", "1.0"},
-		{3, "comp: layout(local_size_x = 2) in;", "1.3 maintenance4"}, // LocalSizeId
+		{3, "comp: layout(local_size_x_id = 2) in;", "1.3 maintenance4"},
 		{3, "vert:", "1.3"},
 
 		{0, "frag: layout(binding = 0) buffer B { uint x; }; void main() { x = 1; }", "1.0 fragmentStoresAndAtomics"},

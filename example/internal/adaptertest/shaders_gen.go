@@ -126,10 +126,10 @@ var bindlessTables = ShaderPipeline{
 	},
 	ColorAttachments: 1,
 	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
+		APIVersion:   1<<22 | 1<<12,
 		Capabilities: []string{"Shader", "RuntimeDescriptorArray"},
 		Extensions:   []string{"VK_EXT_descriptor_indexing"},
-		Features:     []string{"descriptorBindingPartiallyBound", "runtimeDescriptorArray"},
+		Features:     []string{"descriptorBindingPartiallyBound", "runtimeDescriptorArray", "shaderSampledImageArrayDynamicIndexing"},
 	},
 	Signature: "shadergen interface 1\nfragment entry point: main\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 0 offset 0: int index\nset 0 binding 1 in the fragment stage: combined image sampler x0 sampler2D\nfragment output location 0: vec4 color\ncapability RuntimeDescriptorArray: needed\n",
 }

@@ -40,7 +40,7 @@ func describe(p ShaderPipeline) {
 		fmt.Println("  pool", uint32(size.Type), size.Count)
 	}
 	fmt.Println("  vertices", p.VertexBindings, p.VertexAttributes)
-	fmt.Println("  needs", p.Needs.APIVersion>>12&0x3ff, slices.Contains(p.Needs.Features, "runtimeDescriptorArray"))
+	fmt.Println("  needs", p.Needs.APIVersion>>12&0x3ff >= 2, slices.Contains(p.Needs.Features, "runtimeDescriptorArray"))
 }
 
 func main() {
