@@ -46,6 +46,12 @@ type Config struct {
 
 	// Adapter also generates methods for one Vulkan binding.
 	Adapter Adapter
+
+	// Tags are the build tags that the marked types and constants need.
+	Tags []string
+	// Directive is the one that is being run, if any. Its File, Line and Package
+	// tell which directives follow, and name the package of an external test.
+	Directive Directive
 }
 
 // An Adapter names a Go binding of Vulkan.
@@ -61,11 +67,11 @@ func Generate(config Config) (*Result, error) {
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	pkg, err := gopkg.Scan(config.Output, config.Package, support.Core().Name, support.Vkngwrapper().Name)
+	pkg, err := gopkg.Scan(config.scanOptions())
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{Config: config, pkg: pkg, marks: recordedMarks(pkg), result: &Result{}}
+	g := &generator{Config: config, pkg: pkg, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
 	if err := g.namePackage(); err != nil {
 		return nil, err
 	}
@@ -74,6 +80,16 @@ func Generate(config Config) (*Result, error) {
 	}
 	return g.result, nil
 }
+
+func (c *Config) scanOptions() gopkg.Options {
+	opts := gopkg.Options{Output: c.Output, Package: c.Package, Tags: c.Tags, Running: gopkg.Directive(c.Directive)}
+	for _, name := range []string{support.Core().Name, support.Vkngwrapper().Name} {
+		opts.Skip = append(opts.Skip, name, asTestFile(name))
+	}
+	return opts
+}
+
+func asTestFile(name string) string { return strings.TrimSuffix(name, ".go") + "_test.go" }
 
 func (c *Config) validate() error {
 	base := filepath.Base(c.Output)
@@ -150,6 +166,9 @@ func (g *generator) print(m *model.Model) error {
 		if err != nil {
 			return err
 		}
+		if strings.HasSuffix(g.Output, "_test.go") && strings.HasSuffix(g.Package, "_test") {
+			f.Name = asTestFile(f.Name)
+		}
 		g.result.Files = append(g.result.Files, File{Path: filepath.Join(g.dir(), f.Name), Data: text})
 	}
 	if m.HasTwins() {
@@ -158,7 +177,11 @@ func (g *generator) print(m *model.Model) error {
 		}
 	}
 	g.manifest.Declares, g.manifest.Checks = m.Shared()
+	g.manifest.Resolves = m.Resolves
 	text, err := emit.Bindings(m, g.Package, g.manifest)
+	for _, d := range g.pkg.Displaced(text) {
+		g.result.displaced = append(g.result.displaced, Directive(d))
+	}
 	g.result.Files = append(g.result.Files, File{Path: g.Output, Data: text})
 	return err
 }

@@ -28,7 +28,7 @@ func (g *generator) placeModules(units []*unit) []*model.Shader {
 	for _, u := range units {
 		if name, beside := g.besideOutput(u.File); beside {
 			taken[strings.ToLower(name)] = true
-			if u.inPlace && name == safeFileName(name) {
+			if u.inPlace && name == safeFileName(name) && isRegular(u.File) {
 				u.Embed = name
 			}
 		}
@@ -41,6 +41,12 @@ func (g *generator) placeModules(units []*unit) []*model.Shader {
 		shaders = append(shaders, &u.Shader)
 	}
 	return shaders
+}
+
+// isRegular is false for a symbolic link, which go:embed refuses.
+func isRegular(file string) bool {
+	info, err := os.Lstat(file)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // besideOutput reports whether a file is a module in the Go file's folder, and its name.

@@ -12,9 +12,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
+	"github.com/go-shadergen/shadergen/gen/internal/dirlock"
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/parallel"
 )
@@ -24,8 +26,16 @@ type Result struct {
 	Files    []File // the modules, the support code, and last the Go file that was asked for
 	Warnings []compiler.Diagnostic
 
-	obsolete []File
+	obsolete  []File
+	displaced []Directive
+	config    *Config
+	stamp     gopkg.Stamp // of the other directives' output, as Generate saw it
 }
+
+// Displaced returns the package's later directives whose output declares a name
+// that r now takes. The package builds once they have run again, as they do
+// under go generate.
+func (r *Result) Displaced() []Directive { return r.displaced }
 
 // A File is one output.
 type File struct {
@@ -114,7 +124,30 @@ func (r *Result) leftOver() []string {
 //
 // All new contents are written to temporary files first, and only then renamed.
 // So a failure to write changes nothing, and no file is ever half written.
+//
+// Runs that write into one folder take turns. If another has written since
+// [Generate] read the package, r is generated anew first.
 func (r *Result) Write() error {
+	if r.config == nil {
+		return r.write()
+	}
+	dir := filepath.Dir(r.config.Output)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("writing %s: %w", r.config.Output, err)
+	}
+	defer dirlock.Lock(dir)()
+	removeStaged(dir)
+	if stamp, err := gopkg.ReadStamp(r.config.scanOptions()); err != nil || stamp != r.stamp {
+		fresh, err := Generate(*r.config)
+		if err != nil {
+			return err
+		}
+		*r = *fresh
+	}
+	return r.write()
+}
+
+func (r *Result) write() error {
 	changed, err := r.changed()
 	if err != nil {
 		return err
@@ -129,14 +162,15 @@ func (r *Result) Write() error {
 	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
+	// These go first, while the Go file that lists them would still tell the next run.
+	for _, path := range r.leftOver() {
+		errs = append(errs, os.Remove(path))
+	}
 	for _, f := range changed {
 		if err := os.Rename(staged[0], f.Path); err != nil {
 			return err
 		}
 		staged = staged[1:]
-	}
-	for _, path := range r.leftOver() {
-		errs = append(errs, os.Remove(path))
 	}
 	return errors.Join(errs...)
 }
@@ -155,10 +189,30 @@ func (r *Result) changed() ([]File, error) {
 	return changed, errors.Join(errs...)
 }
 
+const stagedPrefix = ".shadergen-"
+
+// removeStaged removes the temporary files of a run that was killed. One is known
+// by its name, which ends in a random number, or else by how its content begins.
+func removeStaged(dir string) {
+	entries, _ := os.ReadDir(dir) // a fault here shows when the files are written
+	for _, entry := range entries {
+		suffix, ok := strings.CutPrefix(entry.Name(), stagedPrefix)
+		if _, err := strconv.ParseUint(suffix, 36, 64); !ok || err != nil || !entry.Type().IsRegular() {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		data, err := os.ReadFile(path)
+		begins := func(start string) bool { return strings.HasPrefix(start, string(data[:min(len(data), len(start))])) }
+		if err == nil && (strings.ContainsAny(suffix, "0123456789") || begins(gopkg.Header) || begins("\x03\x02\x23\x07")) {
+			_ = os.Remove(path)
+		}
+	}
+}
+
 // stage writes f beside its place, under a name that the go command ignores.
 func (f File) stage() (temporary string, err error) {
 	dir := filepath.Dir(f.Path)
-	temporary = filepath.Join(dir, ".shadergen-"+strconv.FormatUint(rand.Uint64(), 36))
+	temporary = filepath.Join(dir, stagedPrefix+strconv.FormatUint(rand.Uint64(), 36))
 	if err = os.MkdirAll(dir, 0o777); err == nil {
 		err = os.WriteFile(temporary, f.Data, 0o666)
 	}

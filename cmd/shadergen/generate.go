@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -35,15 +36,17 @@ Shaders:
 	lit.hlsl:Shade:frag              one entry point, and its stage
 	blur=screen.vert,blur.frag       a pipeline by name
 	fog=lit.vert,lit.frag,-DFOG=1    a variant, with macros of its own
+	@lit.args                        the shaders and flags in a file
 
 Flags:
 
 	-o file           the Go file to write (default shaders_gen.go)
-	-pkg name         its package (default $GOPACKAGE, or that of its folder)
+	-pkg name         its package (default that of its folder)
 	-target version   vulkan1.0 (the default) to vulkan1.4
 	-I folder         search a folder for includes
 	-D name[=value]   define a macro
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
+	-tags list        the build tags that your marked types and constants need
 	-check            write nothing, and fail if the output is stale;
 	                  SHADERGEN_CHECK=1 does that for a whole go generate
 	-version          print the version
@@ -87,15 +90,25 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
 	flags.BoolVar(&c.version, "version", false, "")
 	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
-	var err error
+	flags.Func("tags", "", collect(&c.Tags))
+	args, _, err := gen.ExpandArguments(".", args)
+	if err != nil {
+		return nil, err
+	}
 	if c.Shaders, err = parseAnywhere(flags, args); err != nil {
 		return nil, err
 	}
-	// $GOPACKAGE is the package of the directive, and so not that of another folder.
-	if c.Package == "" && filepath.Dir(c.Output) == "." {
-		c.Package = os.Getenv("GOPACKAGE")
-	}
+	line, _ := strconv.Atoi(os.Getenv("GOLINE")) // unset outside go generate
+	c.Directive = gen.Directive{File: os.Getenv("GOFILE"), Line: line, Package: os.Getenv("GOPACKAGE")}
 	return c, nil
+}
+
+// collect is the function of a flag that may be repeated.
+func collect(list *[]string) func(string) error {
+	return func(value string) error {
+		*list = append(*list, value)
+		return nil
+	}
 }
 
 func (c *generateCommand) generate(stderr io.Writer) error {
@@ -114,10 +127,37 @@ func (c *generateCommand) generate(stderr io.Writer) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(interrupts)
-	if err := result.Write(); err != nil || len(interrupts) == 0 {
+	if err := result.Write(); err != nil {
 		return err
 	}
-	return errors.New("interrupted, after the output was written")
+	for _, d := range result.Displaced() {
+		if len(interrupts) == 0 && rerun(d) != nil {
+			fmt.Fprintf(stderr, "%s:%d:1: warning: the output of this directive is stale, and the package does not build until it has run\n", d.File, d.Line)
+		}
+	}
+	if len(interrupts) > 0 {
+		return errors.New("interrupted, after the output was written")
+	}
+	return nil
+}
+
+// rerun runs a later directive whose declarations this run has taken over, so that
+// the package builds in whatever order its directives end.
+func rerun(d gen.Directive) error {
+	if dir, err := filepath.Abs(d.Dir); err != nil || !isWorkingDirectory(dir) {
+		return errors.New("it runs in another folder")
+	}
+	c, err := parseGenerate(d.Args)
+	if err != nil {
+		return err
+	}
+	c.Directive = d
+	return c.generate(io.Discard)
+}
+
+func isWorkingDirectory(dir string) bool {
+	here, err := os.Getwd()
+	return err == nil && here == dir
 }
 
 // printFailure prints diagnostics as they are, and other errors after the command's name.

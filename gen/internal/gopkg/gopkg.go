@@ -1,33 +1,50 @@
 // Package gopkg reads what the generator must know of the Go package that it
-// writes into: the names in use, the marked types, and the output of other
-// directives. It only parses, so the package need not compile.
+// writes into: the names in use, the marked declarations, and the other
+// directives and their output. It only parses, so the package need not compile.
 package gopkg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"strconv"
 )
+
+// Options say which package to read.
+type Options struct {
+	Output  string    // the Go file to be written
+	Package string    // its package, if the user has named it
+	Tags    []string  // build tags, or lists of them
+	Running Directive // the directive that is being run, as far as that is known
+	Skip    []string  // the files of support code
+}
 
 // A Package is the Go files around one output file.
 type Package struct {
-	Name string // empty if there is no file yet
+	Name  string // empty if there is no file yet
+	Build Build  // one that has the output
 
-	Names   map[string]token.Position // the user's top-level names
-	Methods map[string][]string       // the user's methods and fields, by type
-	Claims  []Claim
+	Names    map[string]token.Position // the user's top-level names
+	Methods  map[string][]string       // the user's methods and fields, by type
+	Literals map[string]string         // the user's constants that are one literal
+	Imports  []string                  // the paths that the user's files import
+
+	Claims    []Claim // marked //shadergen:layout
+	Vertices  []Claim // marked //shadergen:vertex
+	Constants []Claim // marked //shadergen:const
 
 	Previous Manifest // of the output file as it stands
+	Parts    []string // the files that hold its constrained parts
 	Peers    []Peer
-	// MoreToCome says that another directive runs after this one.
-	MoreToCome bool
+	Stamp    Stamp
+
+	moreToCome bool   // another directive is sure to run, and will report the marks that are left
+	unrun      string // the place of a directive in a file that go generate passes over here
 }
 
 // A Peer is the output of another directive.
@@ -38,42 +55,41 @@ type Peer struct {
 	// Later says that its directive runs after ours. It may be stale, and will
 	// then adapt to us; so one run of go generate gives the same files whatever
 	// was there before.
-	Later bool
+	Later     bool
+	Directive Directive // if it is Later
 }
 
 type scanner struct {
 	Package
-	positions  *token.FileSet
-	directives []directive
-	errs       []error
+	Options
+	constraint   Constraint              // of the output
+	declarations map[string][]Constraint // of the files that declare each of the user's names
+	positions    *token.FileSet
+	errs         []error
 }
 
-// Scan reads the package of the Go file output. The files in skip are ignored.
-// If name is not empty, so are the files of any other package.
-func Scan(output, name string, skip ...string) (*Package, error) {
-	dir, base := filepath.Dir(output), filepath.Base(output)
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+func newScanner(opts Options) *scanner {
+	opts.Tags = allTags(opts.Tags)
+	return &scanner{
+		Options: opts, constraint: constraintOfName(filepath.Base(opts.Output)), positions: token.NewFileSet(),
+		declarations: map[string][]Constraint{},
+		Package:      Package{Names: map[string]token.Position{}, Methods: map[string][]string{}, Literals: map[string]string{}},
+	}
+}
+
+// Scan reads the package of the output file.
+func Scan(opts Options) (*Package, error) {
+	files, err := readFolder(filepath.Dir(opts.Output))
+	if err != nil {
 		return nil, err
 	}
-	s := &scanner{positions: token.NewFileSet()}
-	s.Package = Package{Name: name, Names: map[string]token.Position{}, Methods: map[string][]string{}}
-	for _, entry := range entries {
-		file := entry.Name()
-		if entry.IsDir() || filepath.Ext(file) != ".go" || file[0] == '.' || file[0] == '_' || slices.Contains(skip, file) {
-			continue
-		}
-		text, err := os.ReadFile(filepath.Join(dir, file))
-		switch {
-		case err != nil:
-			return nil, err
-		case file != base:
-			s.readFile(filepath.Join(dir, file), text)
-		case IsGenerated(text):
-			s.Previous = s.readManifest(filepath.Join(dir, file), text)
-		}
+	s := newScanner(opts)
+	s.Stamp = stamp(opts, files)
+	s.Build = append(s.constraint.checkedBuilds(s.Tags), hostBuild(s.Tags...))[0]
+	s.read(files)
+	if err := s.order(files); err != nil {
+		return nil, err
 	}
-	s.order(base)
 	return &s.Package, errors.Join(s.errs...)
 }
 
@@ -81,29 +97,91 @@ func (s *scanner) errorf(at token.Position, format string, args ...any) {
 	s.errs = append(s.errs, fmt.Errorf("%v: error: %s", at, fmt.Sprintf(format, args...)))
 }
 
-func (s *scanner) readFile(path string, text []byte) {
-	// A file with syntax errors still yields the declarations that parse.
-	file, _ := parser.ParseFile(s.positions, path, text, parser.ParseComments|parser.SkipObjectResolution)
-	name := file.Name.Name
-	if s.Name == "" && !strings.HasSuffix(name, "_test") && !isIgnored(file) {
-		s.Name = name
+func (s *scanner) read(files []*goFile) {
+	s.Name = cmp.Or(s.Options.Package, s.packageName(files))
+	output := filepath.Base(s.Output)
+	for _, f := range files {
+		switch {
+		case slices.Contains(s.Skip, f.name()):
+		case f.name() == output && f.generated:
+			s.Previous = s.readManifest(f.path, f.text)
+		case f.name() == output:
+		case f.isPartOf(output):
+			s.Parts = append(s.Parts, f.path)
+		case f.generated && f.whole() == "":
+			s.readPeer(f, files)
+		case !f.generated && s.constraint.And(f.constraint).possible():
+			s.readUsers(f)
+		}
 	}
-	if IsGenerated(text) {
-		peer := Peer{File: filepath.Base(path), Manifest: s.readManifest(path, text)}
-		eachName(file, func(name *ast.Ident) { peer.Names = append(peer.Names, name.Name) })
-		s.Peers = append(s.Peers, peer)
-		return
-	}
-	s.readDirectives(file)
-	if name == s.Name {
-		eachName(file, func(name *ast.Ident) { s.Names[name.Name] = s.positions.Position(name.Pos()) })
-		s.readMethods(file)
-		s.readClaims(file)
+	for _, claims := range [][]Claim{s.Claims, s.Vertices, s.Constants} {
+		for i := range claims {
+			s.placeClaim(&claims[i])
+		}
 	}
 }
 
-func isIgnored(file *ast.File) bool {
-	return slices.ContainsFunc(file.Comments, func(g *ast.CommentGroup) bool { return g.List[0].Text == "//go:build ignore" })
+// parse still yields the other declarations of a file with syntax errors.
+func (s *scanner) parse(f *goFile) *ast.File {
+	file, _ := parser.ParseFile(s.positions, f.path, f.text, parser.ParseComments|parser.SkipObjectResolution)
+	return file
+}
+
+// readPeer keeps the names of a file that may be built with the output, and what
+// it shares only if it always is.
+func (s *scanner) readPeer(f *goFile, files []*goFile) {
+	peer := Peer{File: f.name(), Manifest: s.readManifest(f.path, f.text)}
+	together := f.pkg() == s.Name && s.constraint.And(f.constraint).possible()
+	if !together || !s.constraint.implies(f.constraint) || isTest(f.path) && !isTest(s.Output) {
+		peer.Declares = nil
+	}
+	if !together {
+		peer.Checks, peer.Resolves = nil, nil
+	}
+	for _, part := range files {
+		if together && (part == f || part.isPartOf(f.name())) {
+			eachName(s.parse(part), func(name *ast.Ident) { peer.Names = append(peer.Names, name.Name) })
+		}
+	}
+	s.Peers = append(s.Peers, peer)
+}
+
+func (s *scanner) readUsers(f *goFile) {
+	if f.pkg() != s.Name && !isTest(f.path) {
+		return
+	}
+	file := s.parse(f)
+	s.readClaims(f, file)
+	if f.pkg() != s.Name {
+		return
+	}
+	eachName(file, func(name *ast.Ident) {
+		s.Names[name.Name] = s.positions.Position(name.Pos())
+		s.declarations[name.Name] = append(s.declarations[name.Name], f.constraint)
+	})
+	s.readMethods(file)
+	s.readLiterals(file)
+	for _, spec := range file.Imports {
+		path, _ := strconv.Unquote(spec.Path.Value) // a malformed path finds no package
+		s.Imports = append(s.Imports, path)
+	}
+}
+
+func (s *scanner) readLiterals(file *ast.File) {
+	for _, d := range file.Decls {
+		decl, ok := d.(*ast.GenDecl)
+		if !ok || decl.Tok != token.CONST {
+			continue
+		}
+		for _, spec := range decl.Specs {
+			spec := spec.(*ast.ValueSpec)
+			for i, value := range spec.Values[:min(len(spec.Values), len(spec.Names))] {
+				if literal, ok := value.(*ast.BasicLit); ok && literal.Kind == token.INT {
+					s.Literals[spec.Names[i].Name] = literal.Value
+				}
+			}
+		}
+	}
 }
 
 func eachName(file *ast.File, visit func(*ast.Ident)) {
@@ -154,25 +232,4 @@ func (s *scanner) readMethods(file *ast.File) {
 		}
 		return true
 	})
-}
-
-// order places the peers before or after output, as go generate runs them.
-func (s *scanner) order(output string) {
-	writes := func(file string) func(directive) bool {
-		return func(d directive) bool { return d.output == file }
-	}
-	ours := slices.IndexFunc(s.directives, writes(output))
-	if ours < 0 {
-		return
-	}
-	first, later := s.directives[ours], s.directives[ours+1:]
-	for _, d := range later {
-		if d.output == output && !d.tagged && !first.tagged {
-			s.errorf(d.at, "this directive and the one at %v both write %s; give each its own file with -o", first.at, output)
-		}
-	}
-	s.MoreToCome = len(later) > 0
-	for i := range s.Peers {
-		s.Peers[i].Later = slices.ContainsFunc(later, writes(s.Peers[i].File))
-	}
 }

@@ -28,6 +28,7 @@ type Manifest struct {
 	Files    []OwnedFile
 	Declares []Shared
 	Checks   []Shared // the user's types, with the keys of what they stand for
+	Resolves []Shared // the user's types and constants, with the names in their marks
 }
 
 // An OwnedFile is a module that was written beside the Go file.
@@ -51,6 +52,7 @@ const (
 	fileLine     = "//shadergen:file %s %08x"
 	declaresLine = "//shadergen:declares %s %s"
 	checksLine   = "//shadergen:checks %s %s"
+	resolvesLine = "//shadergen:resolves %s %s"
 )
 
 // String returns the manifest as Go comments.
@@ -66,6 +68,9 @@ func (m Manifest) String() string {
 	}
 	for _, c := range m.Checks {
 		fmt.Fprintf(&b, checksLine+"\n", c.Name, c.Key)
+	}
+	for _, r := range m.Resolves {
+		fmt.Fprintf(&b, resolvesLine+"\n", r.Name, r.Key)
 	}
 	return b.String()
 }
@@ -90,6 +95,8 @@ func (s *scanner) readManifest(path string, text []byte) Manifest {
 			m.Files = append(m.Files, OwnedFile{name, mark})
 		case scan(checksLine, &name, &key):
 			m.Checks = append(m.Checks, Shared{name, key})
+		case scan(resolvesLine, &name, &key):
+			m.Resolves = append(m.Resolves, Shared{name, key})
 		case scan(versionLine, &version) && version > format:
 			s.errs = append(s.errs, fmt.Errorf("%s is in format %d, from a later shadergen; update this one, or delete the generated files", path, version))
 		}

@@ -10,21 +10,27 @@ import (
 	"github.com/go-shadergen/shadergen/gen/internal/usertypes"
 )
 
+// Marks is what the user's own declarations add to a model.
+type Marks struct {
+	Resolves []gopkg.Shared // the marks that this file checks, with their targets
+}
+
 // matchClaims finds the Decl that each of the user's marked types stands for.
 func (b *builder) matchClaims() error {
 	var errs []error
 	for _, claim := range b.pkg.Claims {
-		if b.checkedByPeer(claim) {
+		if b.pkg.Resolved(claim) {
 			continue
 		}
 		switch found := b.claimed(claim); {
 		case len(found) == 1:
+			b.Resolves = append(b.Resolves, gopkg.Shared{Name: claim.Type, Key: claim.Target})
 			found[0].addTwin(&Twin{Claim: claim, Omitted: scopeOf(b.pkg.Methods[claim.Type]...)})
 		case len(found) > 1:
 			errs = append(errs, fmt.Errorf("%v: error: '%s' has several layouts; name one of %s", claim.At, claim.Target, declNames(found)))
-		case !b.pkg.MoreToCome:
-			errs = append(errs, fmt.Errorf("%v: error: no block, struct or vertex type is named '%s'; the shaders have %s",
-				claim.At, claim.Target, declNames(b.structs())))
+		default:
+			errs = append(errs, b.pkg.Unresolved(claim, fmt.Sprintf("no block, struct or vertex type is named '%s'; the shaders have %s",
+				claim.Target, declNames(b.structs()))))
 		}
 	}
 	return errors.Join(errs...)
@@ -37,12 +43,6 @@ func (d *Decl) addTwin(t *Twin) {
 	} else {
 		d.Twins = append(d.Twins, t)
 	}
-}
-
-func (b *builder) checkedByPeer(claim gopkg.Claim) bool {
-	return slices.ContainsFunc(b.pkg.Peers, func(p gopkg.Peer) bool {
-		return !p.Later && slices.ContainsFunc(p.Checks, func(s gopkg.Shared) bool { return s.Name == claim.Type })
-	})
 }
 
 func (b *builder) structs() []*Decl {
@@ -80,26 +80,29 @@ func (m *Model) HasTwins() bool {
 // CheckTwins checks the user's types in the package in dir, and notes their
 // layouts. overlay holds the generated files that the package should see.
 func (m *Model) CheckTwins(dir string, overlay map[string][]byte) error {
-	var claims []usertypes.Claim
-	var twins []*Twin
+	var marks []gopkg.Claim
 	for _, d := range m.Decls {
 		for _, twin := range d.Twins {
-			claims, twins = append(claims, d.claim(twin)), append(twins, twin)
+			marks = append(marks, twin.Claim)
 		}
 	}
-	checked, err := usertypes.Check(dir, overlay, claims)
+	pkg, err := usertypes.Source{Dir: dir, Overlay: overlay}.Load(marks...)
 	if err != nil {
 		return err
 	}
-	for i, twin := range twins {
-		twin.Checked = checked[i]
+	var errs []error
+	for _, d := range m.Decls {
+		for _, twin := range d.Twins {
+			twin.Checked, err = pkg.Check(d.claim(twin))
+			errs = append(errs, err)
+		}
 	}
-	return nil
+	return errors.Join(errs...)
 }
 
 func (d *Decl) claim(twin *Twin) usertypes.Claim {
 	c := usertypes.Claim{
-		GoType: twin.Type, Target: twin.Target, Layout: d.source, Size: d.Type.Size, MinSize: d.minSize,
+		Claim: twin.Claim, Layout: d.source, Size: d.Type.Size, MinSize: d.minSize,
 		Pos: d.at.String(), MemberPos: map[string]string{}, GoNames: map[string]string{},
 	}
 	if len(d.Twins) > 1 || d.Borrowed { // a pointer to one is converted to a pointer to another

@@ -30,6 +30,7 @@ type Model struct {
 	Decls     []*Decl
 	Pipelines []*Pipeline
 	Warnings  []compiler.Diagnostic
+	Marks
 
 	// Renamed holds the support code's names that the user has taken, with their substitutes.
 	Renamed map[string]string

@@ -49,7 +49,7 @@ func (b *builder) reserve() scope {
 	}
 	// A marked type that has its block's name is that block's type.
 	for _, claim := range b.pkg.Claims {
-		if claim.Type == exported(claim.Target) && !b.checkedByPeer(claim) {
+		if claim.Type == exported(claim.Target) && !b.pkg.Resolved(claim) {
 			taken[claim.Type] = false
 		}
 	}

@@ -1,11 +1,11 @@
 package usertypes
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/go-shadergen/shadergen/reflect"
 )
@@ -91,7 +91,7 @@ func (c *comparison) fieldsEnd() (end int) {
 // keep records a field for the guards.
 func (c *comparison) keep(f goField) {
 	if !f.hidden {
-		c.checked.Fields = append(c.checked.Fields, Field{f.path, f.own, f.size, predeclaredSpelling(f.Type())})
+		c.checked.Fields = append(c.checked.Fields, f.guarded())
 	}
 }
 
@@ -112,6 +112,9 @@ func (c *comparison) structure(t *reflect.Type, parent member, goType *types.Str
 			c.extra(*p.field, shift, members)
 		default:
 			c.keep(*p.field)
+			if p.guessed && c.claim.Strict {
+				c.misnamed(p)
+			}
 			if shiftKnown && !c.inOrder(p, pairs[i+1:]) {
 				shiftKnown = false
 			} else if shiftKnown {
@@ -137,13 +140,23 @@ func (c *comparison) missing(m member, holder goField) {
 	c.fault(pos, m.top, "%s has no field for %s; add one of %d bytes at offset %d", c.name.Name(), c.describe(m), m.Type.Size, m.Offset)
 }
 
-// extra accepts a field without a member if it is padding, by its name or by its place.
+func (c *comparison) misnamed(p pair) {
+	c.fault(p.field.Pos(), p.member.top, "field %s of %s names no member, and in its place is %s; rename it %s",
+		p.field.path, c.name.Name(), c.describe(*p.member), cmp.Or(c.claim.GoNames[p.member.path], p.member.Name))
+}
+
+// extra accepts a field without a member if it is padding: by its name or, unless
+// the claim is strict, by its place.
 func (c *comparison) extra(f goField, shift int, members []member) {
 	overlaps := func(m member) bool {
 		return !isPadding(m.Name) && m.Offset < f.offset+shift+f.size && f.offset+shift < m.Offset+m.Type.Size
 	}
-	if !isPadding(f.Name()) && slices.ContainsFunc(members, overlaps) {
-		c.fault(f.Pos(), "", "field %s of %s is not in %s; remove it", f.path, c.name.Name(), c.claim.Target)
+	if !isPadding(f.Name()) && (c.claim.Strict || slices.ContainsFunc(members, overlaps)) {
+		advice := "remove it"
+		if !slices.ContainsFunc(members, overlaps) {
+			advice = "name it _ if it is padding"
+		}
+		c.fault(f.Pos(), "", "field %s of %s is not in %s; %s", f.path, c.name.Name(), c.claim.Target, advice)
 	}
 }
 
@@ -184,125 +197,4 @@ func (c *comparison) offset(p pair, shift int, earlier []pair) int {
 
 func (c *comparison) describe(m member) string {
 	return fmt.Sprintf("%v %s of %s", m.Type, m.path, c.claim.Target)
-}
-
-// value compares t with goType, the types of m and f or of their first elements.
-// The Go value may hold data in its first room bytes.
-func (c *comparison) value(t *reflect.Type, m member, goType types.Type, f goField, room int) {
-	goStruct, isStruct := goType.Underlying().(*types.Struct)
-	goArray, isArray := goType.Underlying().(*types.Array)
-	if inner, ok := c.unwrap(t, goStruct, f); ok {
-		c.keep(inner)
-		c.value(t, m, inner.Type(), inner, room)
-		return
-	}
-	switch {
-	case t.Kind == reflect.Struct && isStruct:
-		c.structure(t, m, goStruct, f)
-	case t.Kind == reflect.Array && isArray && goArray.Len() == int64(t.Len) && (t.Len > 1 || t.Elem.Kind == reflect.Struct):
-		before := len(c.faults)
-		element, goElement := m, f
-		element.path, element.Type, goElement.path = m.path+"[0]", t.Elem, f.path+"[0]"
-		c.value(t.Elem, element, goArray.Elem(), goElement, t.Stride)
-		if len(c.faults) == before {
-			c.stride(t, m, c.sizeOf(goArray.Elem()), f)
-		}
-	case t.Base().Kind == reflect.Struct || !c.holdsScalars(t, goType, 0) || c.dataSize(goType) > room:
-		c.fault(f.Pos(), m.top, "field %s of %s is %s, which does not match %s; %s",
-			f.path, c.name.Name(), c.spell(goType), c.describe(m), suggestion(t))
-	}
-}
-
-// unwrap returns the one field of a struct that only adds padding to a struct or an array.
-func (c *comparison) unwrap(t *reflect.Type, wrapper *types.Struct, f goField) (goField, bool) {
-	if wrapper == nil || t.Kind != reflect.Array && t.Kind != reflect.Struct {
-		return goField{}, false
-	}
-	data := slices.DeleteFunc(c.fields(wrapper, f), func(f goField) bool { return f.size == 0 || isPadding(f.Name()) })
-	if len(data) != 1 || data[0].own != 0 {
-		return goField{}, false
-	}
-	_, holdsStruct := data[0].Type().Underlying().(*types.Struct)
-	return data[0], t.Kind == reflect.Array || holdsStruct && len(t.Members) > 1
-}
-
-func (c *comparison) stride(t *reflect.Type, m member, size int, f goField) {
-	if size == t.Stride {
-		return
-	}
-	advice := fmt.Sprintf("remove %d bytes from the element's end", size-t.Stride)
-	if size < t.Stride && t.Elem.Kind == reflect.Struct {
-		advice = fmt.Sprintf("add _ [%d]byte at the element's end", t.Stride-min(size, t.Elem.Size))
-	} else if size < t.Stride {
-		advice = suggestion(t)
-	}
-	c.fault(f.Pos(), m.top, "the elements of field %s of %s are %d bytes apart, but those of %s are %d apart; %s",
-		f.path, c.name.Name(), size, c.describe(m), t.Stride, advice)
-}
-
-// holdsScalars reports whether goType has a number of the right kind wherever t,
-// placed at offset, has one. How either side groups them does not matter.
-func (c *comparison) holdsScalars(t *reflect.Type, goType types.Type, offset int) bool {
-	elem, count, stride := parts(t)
-	if elem == nil {
-		found := c.scalarAt(goType, offset)
-		return found != nil && (found.Kind() == scalarKind(t) || t.Kind == reflect.Bool && found.Kind() == types.Int32)
-	}
-	for i := range count {
-		if !c.holdsScalars(elem, goType, offset+i*stride) {
-			return false
-		}
-	}
-	return true
-}
-
-// parts sees a vector, a matrix or an array as count elements. Elem is nil for other types.
-func parts(t *reflect.Type) (elem *reflect.Type, count, stride int) {
-	switch t.Kind {
-	case reflect.Vector:
-		return t.Elem, t.Len, t.Elem.Size
-	case reflect.Array:
-		return t.Elem, t.Len, t.Stride
-	case reflect.Matrix:
-		count, length := t.Columns, t.Rows
-		if t.RowMajor {
-			count, length = length, count
-		}
-		return &reflect.Type{Kind: reflect.Vector, Elem: t.Elem, Len: length, Size: length * t.Elem.Size}, count, t.Stride
-	}
-	return nil, 0, 0
-}
-
-// scalarKind returns the Go type that holds a shader's scalar: its bits, where Go has no such number.
-func scalarKind(t *reflect.Type) types.BasicKind {
-	name := fmt.Sprint("uint", 8*t.Size)
-	if t.Kind == reflect.Int || t.Kind == reflect.Float && t.Size >= 4 {
-		name = fmt.Sprint(t.Kind, 8*t.Size)
-	}
-	if basic := types.Universe.Lookup(name); basic != nil {
-		return basic.Type().(*types.Basic).Kind()
-	}
-	return types.Invalid
-}
-
-func suggestion(t *reflect.Type) string {
-	if t.Base().Kind == reflect.Struct {
-		return "use " + strings.TrimPrefix(t.String(), t.Base().String()) + "T, where T is a struct with the members of " + t.Base().String()
-	}
-	return "use " + goSpelling(t)
-}
-
-func goSpelling(t *reflect.Type) string {
-	elem, count, stride := parts(t)
-	switch {
-	case elem == nil:
-		return types.Typ[scalarKind(t)].Name()
-	case t.Kind == reflect.Matrix && stride == elem.Size:
-		return fmt.Sprintf("[%d]%s", count*elem.Len, goSpelling(t.Elem))
-	case stride <= elem.Size:
-		return fmt.Sprintf("[%d]%s", count, goSpelling(elem))
-	case elem.Kind == reflect.Vector && stride%elem.Elem.Size == 0:
-		return fmt.Sprintf("[%d][%d]%s", count, stride/elem.Elem.Size, goSpelling(elem.Elem))
-	}
-	return fmt.Sprintf("[%d]struct{ V %s; _ [%d]byte }", count, goSpelling(elem), stride-elem.Size)
 }

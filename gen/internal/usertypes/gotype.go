@@ -30,10 +30,19 @@ func (p *goPackage) fields(t *types.Struct, parent goField) []goField {
 		fields[i] = goField{
 			Var: v, path: strings.TrimPrefix(parent.path+"."+v.Name(), "."),
 			offset: parent.offset + int(offset), own: int(offset), size: p.sizeOf(v.Type()),
-			hidden: parent.hidden || v.Name() == "_" || !v.Exported() && v.Pkg() != p.types,
+			hidden: parent.hidden || v.Name() == "_" || !v.Exported() && (p.foreign || v.Pkg() != p.types),
 		}
 	}
 	return fields
+}
+
+// guarded describes f for the guards.
+func (f goField) guarded() Field {
+	field := Field{Path: f.path, Offset: f.own, Size: f.size, Type: predeclaredSpelling(f.Type())}
+	if array, ok := f.Type().Underlying().(*types.Array); ok && field.Type == "" {
+		field.Len = int(array.Len())
+	}
+	return field
 }
 
 // isPadding reports whether a field's or a member's name says that it holds nothing.

@@ -1,6 +1,7 @@
 package usertypes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -10,45 +11,58 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 )
 
-// goPackage is the user's package as one architecture sees it.
+// goPackage is the user's package as one build sees it.
 type goPackage struct {
-	arch  string
-	fset  *token.FileSet
-	types *types.Package
-	sizes types.Sizes
+	gopkg.Build
+	foreign bool // it is not the package that the output belongs to
+	fset    *token.FileSet
+	types   *types.Package
+	sizes   types.Sizes
 }
 
 // load lists the package's files and imports, and type-checks from source only the
 // packages that the named types lead to. Nothing is compiled, so neither errors
 // elsewhere in the package nor a missing C compiler get in the way.
-func load(dir, arch string, overlay map[string][]byte, typeNames []string) (*goPackage, error) {
-	roots, err := packages.Load(&packages.Config{
-		Mode:    packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps,
-		Dir:     dir,
-		Env:     append(os.Environ(), "GOARCH="+arch, "CGO_ENABLED=1"),
-		Overlay: overlay,
-	}, ".")
+func (src Source) load(build gopkg.Build, names []string) (*goPackage, error) {
+	roots, err := src.list(build, packages.NeedName|packages.NeedFiles|packages.NeedImports|packages.NeedDeps, cmp.Or(src.Path, "."))
 	if err != nil {
 		return nil, err
 	}
 	if len(roots) != 1 {
-		return nil, fmt.Errorf("%s holds no Go package of a module", dir)
+		return nil, fmt.Errorf("%s holds no Go package of a module", src.Dir)
 	}
-	l := &loader{fset: token.NewFileSet(), sizes: types.SizesFor("gc", arch), overlay: overlay, sources: map[*packages.Package]*source{}}
+	l := &loader{fset: token.NewFileSet(), sizes: types.SizesFor("gc", build.GOARCH), overlay: src.Overlay, sources: map[*packages.Package]*source{}}
 	root := l.parse(roots[0])
-	for _, name := range typeNames {
+	for _, name := range names {
 		l.demand(root, name)
 	}
-	return &goPackage{arch, l.fset, l.check(root), l.sizes}, l.err
+	return &goPackage{build, src.Path != "", l.fset, l.check(root), l.sizes}, l.err
+}
+
+func (src Source) list(build gopkg.Build, mode packages.LoadMode, pattern string) ([]*packages.Package, error) {
+	config := &packages.Config{Mode: mode, Dir: src.Dir, Overlay: src.Overlay}
+	config.Env = append(os.Environ(), "GOOS="+build.GOOS, "GOARCH="+build.GOARCH, "CGO_ENABLED=0")
+	if build.Cgo {
+		config.Env = append(config.Env, "CGO_ENABLED=1")
+	}
+	if build.Tags != "" || strings.Contains(os.Getenv("GOFLAGS"), "tags=") {
+		config.BuildFlags = []string{"-tags=" + build.Tags}
+	}
+	return packages.Load(config, pattern)
 }
 
 func (p *goPackage) position(pos token.Pos) string {
 	position := p.fset.Position(pos)
-	position.Filename = filepath.Base(position.Filename)
+	if position.Filename = filepath.Base(position.Filename); p.foreign {
+		position.Filename = p.types.Path() + "/" + position.Filename
+	}
 	return position.String()
 }
 

@@ -11,8 +11,9 @@ import (
 
 // pair is a shader member and the Go field that stands for it. Either may be missing.
 type pair struct {
-	member *member
-	field  *goField
+	member  *member
+	field   *goField
+	guessed bool // their names differ
 }
 
 // member is a member of a block, or of a struct inside it.
@@ -38,7 +39,7 @@ func membersOf(t *reflect.Type, parent member) []member {
 func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (c *comparison) sameName(m member, f goField) bool {
-	return f.Name() != "_" && (foldName(m.Name) == foldName(f.Name()) || m.path == m.Name && c.claim.GoNames[m.Name] == f.Name())
+	return f.Name() != "_" && (foldName(m.Name) == foldName(f.Name()) || c.claim.GoNames[m.path] == f.Name())
 }
 
 // dataFields returns the fields of t that take room. An embedded struct gives its own
@@ -70,11 +71,12 @@ func (c *comparison) pairUp(members []member, fields []goField) []pair {
 	for i := range fields {
 		pairs[i].field = &fields[i]
 	}
+	guessing := false
 	pairWhere := func(matches func(m member, f goField) bool) {
 		for i, f := range fields {
 			for j, m := range members {
 				if pairs[i].member == nil && !taken[j] && matches(m, f) {
-					pairs[i].member, taken[j] = &members[j], true
+					pairs[i].member, pairs[i].guessed, taken[j] = &members[j], guessing, true
 				}
 			}
 		}
@@ -83,6 +85,7 @@ func (c *comparison) pairUp(members []member, fields []goField) []pair {
 		return m.Name == f.Name() && m.Name != "_" || c.claim.GoNames[m.path] == f.Name()
 	})
 	pairWhere(func(m member, f goField) bool { return c.sameName(m, f) && !isPadding(m.Name) })
+	guessing = true
 	holdsData := func(m member, f goField) bool { return !isPadding(m.Name) && !isPadding(f.Name()) }
 	pairWhere(func(m member, f goField) bool { return holdsData(m, f) && m.Offset == f.offset })
 	pairWhere(holdsData)

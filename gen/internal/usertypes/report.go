@@ -8,13 +8,10 @@ import (
 )
 
 // report returns the faults with their places in both languages, then the two layouts side by side.
-func (c *comparison) report(nameArchitecture bool) string {
+func (c *comparison) report(where string) string {
 	var b strings.Builder
 	for _, f := range c.faults {
-		if nameArchitecture {
-			f.message = "on " + c.arch + ", " + f.message
-		}
-		fmt.Fprintf(&b, "%s: error: %s\n", c.position(f.pos), f.message)
+		fmt.Fprintf(&b, "%s: error: %s\n", c.position(f.pos), where+f.message)
 		if pos := c.claim.MemberPos[f.member]; pos != "" {
 			fmt.Fprintf(&b, "%s: note: %s is declared here\n", pos, f.member)
 		} else if c.claim.Pos != "" {

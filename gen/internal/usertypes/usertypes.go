@@ -1,31 +1,35 @@
-// Package usertypes checks Go structs that the user wrote against the layouts of
-// shader blocks, on each architecture that Vulkan programs run on.
+// Package usertypes reads the user's Go types and constants, and checks structs against
+// the layouts of shader blocks, on each architecture that Vulkan programs run on.
 package usertypes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"go/constant"
 	"go/types"
 	"slices"
 	"sync"
 
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
 // Claim says that a Go type has the layout of a block, a struct or a vertex.
 type Claim struct {
-	GoType string // declared in the package
-	Target string // the name in the directive
+	gopkg.Claim
 
 	// Layout is a struct. A runtime array that ends it is no part of the Go type.
 	// A scalar of kind Bool stands for any 32-bit integer.
 	Layout *reflect.Type
 	// The Go type's size must lie between MinSize and Size.
 	Size, MinSize int
+	// GoBools says that a Go bool may stand for a Bool too, as its padding is zeroed on the way.
+	GoBools bool
 
 	Pos       string            // of the target, as "file:line:column"
 	MemberPos map[string]string // by name, for the members of Layout itself
-	GoNames   map[string]string // the generated field's name, by member name
+	GoNames   map[string]string // the generated field's name, by the member's path, such as lights[0].color
 }
 
 // Checked describes a Go type that passed, for the guards that keep it so.
@@ -40,60 +44,109 @@ type Field struct {
 	Offset int    // in the struct that declares it, as unsafe.Offsetof counts
 	Size   int
 	Type   string // the underlying type if predeclared names alone spell it, such as "[3]float32"
+	Len    int    // of an array that Type does not spell
 }
 
-var architectures = [...]string{"amd64", "arm64"}
+// A Source says where a package is.
+type Source struct {
+	Dir  string // where the go command runs
+	Path string // the import path, if it is not the package in Dir
+	// Overlay holds contents, by absolute path, to read in place of files or beside them.
+	Overlay map[string][]byte
+}
 
-// Check checks claims against the package in dir, which need not compile. Overlay
-// holds contents, by absolute path, to read in place of files or beside them.
-// The error describes each claim that fails, and is ready to print.
-func Check(dir string, overlay map[string][]byte, claims []Claim) ([]Checked, error) {
-	names := make([]string, len(claims))
-	for i, c := range claims {
-		names[i] = c.GoType
+// A Package is some declarations of a package, in each build that they are needed in.
+type Package struct{ builds map[gopkg.Build]*goPackage }
+
+// Load type-checks the declarations that marks name. The package need not compile.
+func (src Source) Load(marks ...gopkg.Claim) (*Package, error) {
+	var builds []gopkg.Build
+	names := map[gopkg.Build][]string{}
+	for _, mark := range marks {
+		if mark.Unbuilt != nil {
+			return nil, mark.Unbuilt
+		}
+		for _, build := range mark.Builds {
+			if names[build] == nil {
+				builds = append(builds, build)
+			}
+			names[build] = append(names[build], mark.Type)
+		}
 	}
-	var loaded [len(architectures)]*goPackage
-	var failures [len(architectures)]error
+	loaded, errs := make([]*goPackage, len(builds)), make([]error, len(builds))
 	var wg sync.WaitGroup
-	for i, arch := range architectures {
-		wg.Go(func() { loaded[i], failures[i] = load(dir, arch, overlay, names) })
+	for i, build := range builds {
+		wg.Go(func() { loaded[i], errs[i] = src.load(build, names[build]) })
 	}
 	wg.Wait()
-	for _, err := range failures {
-		if err != nil {
-			return nil, fmt.Errorf("error: cannot load the Go package to check its //shadergen:layout types: %w", err)
-		}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, fmt.Errorf("error: cannot load the Go package to check its types: %w", err)
 	}
-
-	checked, errs := make([]Checked, len(claims)), make([]error, len(claims))
-	for i, c := range claims {
-		checked[i], errs[i] = checkEverywhere(loaded[:], c)
+	p := &Package{map[gopkg.Build]*goPackage{}}
+	for i, build := range builds {
+		p.builds[build] = loaded[i]
 	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	return checked, nil
+	return p, nil
 }
 
-func checkEverywhere(loaded []*goPackage, claim Claim) (Checked, error) {
+func notDeclared(mark gopkg.Claim) error {
+	return fmt.Errorf("%v: error: %s is marked, but the go command does not find it in the package", mark.At, mark.Type)
+}
+
+// Check checks a claim in each of its builds. The error is ready to print.
+func (p *Package) Check(claim Claim) (Checked, error) {
 	var results []*comparison
-	for _, pkg := range loaded {
-		if name, ok := pkg.types.Scope().Lookup(claim.GoType).(*types.TypeName); ok {
-			results = append(results, compare(pkg, name, claim))
+	for _, build := range claim.Builds {
+		pkg := p.builds[build]
+		name, ok := pkg.types.Scope().Lookup(claim.Type).(*types.TypeName)
+		if !ok {
+			return Checked{}, notDeclared(claim.Claim)
 		}
-	}
-	if len(results) == 0 {
-		return Checked{}, fmt.Errorf("error: type %s is marked //shadergen:layout, but no file that is built for amd64 or arm64 declares it", claim.GoType)
+		results = append(results, compare(pkg, name, claim))
 	}
 	failed := slices.DeleteFunc(slices.Clone(results), func(c *comparison) bool { return len(c.faults) == 0 })
-	if len(failed) > 0 {
-		return Checked{}, errors.New(failed[0].report(len(failed) < len(loaded)))
+	if len(failed) > 0 && len(failed) < len(results) {
+		passed := results[slices.IndexFunc(results, func(c *comparison) bool { return len(c.faults) == 0 })]
+		return Checked{}, errors.New(failed[0].report("on " + failed[0].unlike(passed.Build) + ", "))
+	} else if len(failed) > 0 {
+		return Checked{}, errors.New(failed[0].report(""))
 	}
-	first, last := results[0], results[len(results)-1]
-	if first.checked.Size != last.checked.Size {
-		first.fault(first.name.Pos(), "", "%s is %d bytes on %s and %d on %s; give it one size",
-			claim.GoType, first.checked.Size, first.arch, last.checked.Size, last.arch)
-		return Checked{}, errors.New(first.report(false))
+	first := results[0]
+	for _, other := range results {
+		if first.checked.Size != other.checked.Size {
+			first.fault(first.name.Pos(), "", "%s is %d bytes on %s and %d on %s; give it one size",
+				claim.Type, first.checked.Size, first.unlike(other.Build), other.checked.Size, other.unlike(first.Build))
+			return Checked{}, errors.New(first.report(""))
+		}
+		// The guards are built with every declaration, which may name its fields in its own way.
+		first.checked.Fields = slices.DeleteFunc(slices.Clone(first.checked.Fields), func(f Field) bool { return !slices.Contains(other.checked.Fields, f) })
 	}
 	return first.checked, nil
+}
+
+// unlike names the build of p by what tells it from another.
+func (p *goPackage) unlike(other gopkg.Build) string {
+	switch {
+	case p.GOOS != other.GOOS:
+		return p.GOOS + "/" + p.GOARCH
+	case p.Tags != other.Tags:
+		return fmt.Sprintf("%s with the tags '%s'", p.GOARCH, p.Tags)
+	}
+	return p.GOARCH
+}
+
+// Constant returns the value of a marked constant in each of its builds.
+func (p *Package) Constant(mark gopkg.Claim) ([]constant.Value, error) {
+	var values []constant.Value
+	for _, build := range mark.Builds {
+		c, ok := p.builds[build].types.Scope().Lookup(mark.Type).(*types.Const)
+		if !ok {
+			return nil, notDeclared(mark)
+		}
+		if constant.ToFloat(c.Val()).Kind() != constant.Float {
+			return nil, fmt.Errorf("%v: error: %s must be a number to equal %s; its declaration is of another kind, or does not compile", mark.At, mark.Type, mark.Target)
+		}
+		values = append(values, c.Val())
+	}
+	return values, nil
 }

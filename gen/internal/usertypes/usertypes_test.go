@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -31,15 +32,27 @@ func structOf(name string, members ...reflect.Member) *reflect.Type {
 	return &reflect.Type{Kind: reflect.Struct, Name: name, Members: members, Size: last.Offset + last.Type.Size, Layout: reflect.Std140}
 }
 
+func only(t *reflect.Type) *reflect.Type { return structOf("B", at(0, "w", t)) }
+
 func arrayOf(t *reflect.Type, length, stride int) *reflect.Type {
 	return &reflect.Type{Kind: reflect.Array, Elem: t, Len: length, Stride: stride, Size: length * stride}
 }
 
 func claimFor(goType string, t *reflect.Type) Claim {
+	builds := []gopkg.Build{{GOOS: "linux", GOARCH: "amd64", Cgo: true}, {GOOS: "linux", GOARCH: "arm64", Cgo: true}}
 	return Claim{
-		GoType: goType, Target: t.Name, Layout: t, MinSize: t.Size, Size: (t.Size + 15) &^ 15,
+		Claim:  gopkg.Claim{Type: goType, Target: t.Name, Builds: builds, Strict: strings.HasPrefix(goType, "Strict")},
+		Layout: t, MinSize: t.Size, Size: (t.Size + 15) &^ 15,
 		Pos: "a.vert:2:9", MemberPos: map[string]string{"eye": "a.vert:4:10"},
 	}
+}
+
+func check(dir string, overlay map[string][]byte, claim Claim) (Checked, error) {
+	pkg, err := Source{Dir: dir, Overlay: overlay}.Load(claim.Claim)
+	if err != nil {
+		return Checked{}, err
+	}
+	return pkg.Check(claim)
 }
 
 func writeModule(t *testing.T, files map[string]string) string {
@@ -73,7 +86,38 @@ var rules = []struct {
 	{"Header", "Count uint32", structOf("H", at(0, "count", word), at(4, "items", arrayOf(word, 0, 4))), ""},
 	{"Half", "H struct{ Bits uint16 }", structOf("H", at(0, "h", half)), ""},
 	{"ShaderPadding", "A float32; _ [4]byte; B float32", structOf("P", at(0, "a", float), at(4, "_pad0", word), at(8, "b", float)), ""},
+	{"VectorPerElement", "W [4][4]float32", only(arrayOf(float, 4, 16)), ""},
+	{"FieldPerElement", "W struct{ A float32; _ [12]byte; B float32 }; _ [12]byte", only(arrayOf(float, 2, 16)), ""},
+	{"Grid", "W [2][3]float32", only(arrayOf(arrayOf(float, 3, 4), 2, 12)), ""},
+	{"OneElement", "W [1]float32; _ [12]byte", only(arrayOf(float, 1, 16)), ""},
+	{"StrictNames", "Time float32; pad0 [12]byte; Eye struct{ X, Y, Z float32 }; _ [4]byte; LookAt vec.V3", camera, ""},
 
+	{"FlatOverPadding", "W [16]float32", only(arrayOf(float, 4, 16)),
+		"field W of FlatOverPadding is [16]float32, which does not match float[4] w of B; use [4]struct{ V float32; _ [12]byte }"},
+	{"Transposed", "W [3][2]float32", only(arrayOf(arrayOf(float, 3, 4), 2, 12)),
+		"field W of Transposed is [3][2]float32, which does not match float[2][3] w of B; use [2][3]float32"},
+	{"Flattened", "W [6]float32", only(arrayOf(arrayOf(float, 3, 4), 2, 12)),
+		"field W of Flattened is [6]float32, which does not match float[2][3] w of B; use [2][3]float32"},
+	{"Folded", "W [2][3]float32", only(arrayOf(float, 6, 4)),
+		"field W of Folded is [2][3]float32, which does not match float[6] w of B; use [6]float32"},
+	{"ExtraRank", "W [2][1]float32", only(arrayOf(float, 2, 4)),
+		"field W[0] of ExtraRank is [1]float32, which does not match float w[0] of B; use float32"},
+	{"InnerRank", "W [2][3][2]float32", only(arrayOf(arrayOf(arrayOf(float, 3, 4), 2, 12), 2, 24)),
+		"field W[0] of InnerRank is [3][2]float32, which does not match float[2][3] w[0] of B; use [2][3]float32"},
+	{"WrappedFlat", "W struct{ V [16]float32 }", only(arrayOf(float, 4, 16)),
+		"field W.V of WrappedFlat is [16]float32, which does not match float[4] w of B; use [4]struct{ V float32; _ [12]byte }"},
+	{"FlatVectors", "W [8]float32", only(arrayOf(vec3, 2, 16)),
+		"field W of FlatVectors is [8]float32, which does not match vec3[2] w of B; use [2][4]float32"},
+	{"NoArray", "W float32", only(arrayOf(float, 1, 4)),
+		"field W of NoArray is float32, which does not match float[1] w of B; use [1]float32"},
+	{"RowsForColumns", "W [4][3]float32", only(mat3),
+		"field W of RowsForColumns is [4][3]float32, which does not match mat3 w of B; use [3][4]float32"},
+	{"StrictRenamed", "Time float32; _ [12]byte; From vec.V3; _ [4]byte; LookAt vec.V3", camera,
+		"field From of StrictRenamed names no member, and in its place is vec3 eye of Camera; rename it eye"},
+	{"StrictNested", "W struct{ Color vec.V3; Power, Range float32 }", only(lamp),
+		"field W.Range of StrictNested names no member, and in its place is float w.reach of B; rename it reach"},
+	{"StrictDropped", "Time, Zoom float32; _ [8]byte; Eye vec.V3; _ [4]byte; LookAt vec.V3", camera,
+		"field Zoom of StrictDropped is not in Camera; name it _ if it is padding"},
 	{"Unpadded", "Time float32; Eye, LookAt vec.V3", camera,
 		"field Eye of Unpadded is at offset 4, but vec3 eye of Camera is at offset 16; insert _ [12]byte before it\n" +
 			"field LookAt of Unpadded is at offset 16, but vec3 look_at of Camera is at offset 32; insert _ [4]byte before it"},
@@ -120,18 +164,18 @@ import ("structs"; "m/vec")
 type Head struct { Time float32; _ [12]byte }
 type Lamp struct { Color vec.V3; Power, Reach float32 }
 `
-	var names []string
+	var marks []gopkg.Claim
 	for _, r := range rules {
 		text += "type " + r.name + " struct { " + r.fields + " }\n"
-		names = append(names, r.name)
+		marks = append(marks, claimFor(r.name, r.layout).Claim)
 	}
-	pkg, err := load(writeModule(t, map[string]string{"m.go": text}), "amd64", nil, names)
+	pkg, err := Source{Dir: writeModule(t, map[string]string{"m.go": text})}.Load(marks...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, r := range rules {
 		var got []string
-		if _, err := checkEverywhere([]*goPackage{pkg}, claimFor(r.name, r.layout)); err != nil {
+		if _, err := pkg.Check(claimFor(r.name, r.layout)); err != nil {
 			for line := range strings.Lines(err.Error()) {
 				if _, message, ok := strings.Cut(strings.TrimSpace(line), ": error: "); ok {
 					got = append(got, message)
@@ -156,7 +200,7 @@ type View struct {
 	LookAt vec.V3
 }
 `})
-	_, err := Check(dir, nil, []Claim{claimFor("View", camera)})
+	_, err := check(dir, nil, claimFor("View", camera))
 	const want = `m.go:7:2: error: field Eye of View is at offset 4, but vec3 eye of Camera is at offset 16; insert _ [12]byte before it
 a.vert:4:10: note: eye is declared here
     offset  size  Go: View       |  offset  size  std140: Camera
@@ -175,7 +219,7 @@ func TestOneArchitectureDiffers(t *testing.T) {
 		"m_amd64.go": "package m\ntype seconds float32\n",
 		"m_arm64.go": "package m\ntype seconds float64\n",
 	})
-	_, err := Check(dir, nil, []Claim{claimFor("Clock", structOf("Clock", at(0, "time", float)))})
+	_, err := check(dir, nil, claimFor("Clock", structOf("Clock", at(0, "time", float))))
 	if err == nil || !strings.Contains(err.Error(), "error: on arm64, field Time of Clock is seconds") {
 		t.Errorf("got %v", err)
 	}
@@ -199,15 +243,15 @@ type Room struct { Lamps [2]Element; Sky V3; Gain native.Gain }
 		filepath.Join(dir, "shaders_gen.go"): []byte("package m\ntype Element struct{ Color [3]float32; Power, Reach float32; _ [12]byte }\n"),
 	}
 	room := structOf("Room", at(0, "lamps", arrayOf(lamp, 2, 32)), at(64, "sky", vec3), at(76, "gain", float))
-	got, err := Check(dir, overlay, []Claim{claimFor("Room", room)})
+	got, err := check(dir, overlay, claimFor("Room", room))
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := []Field{
-		{"Lamps", 0, 64, ""}, {"Lamps[0].Color", 0, 12, "[3]float32"}, {"Lamps[0].Power", 12, 4, "float32"},
-		{"Lamps[0].Reach", 16, 4, "float32"}, {"Sky", 64, 12, "[3]float32"}, {"Gain", 76, 4, "float32"},
+		{"Lamps", 0, 64, "", 2}, {"Lamps[0].Color", 0, 12, "[3]float32", 0}, {"Lamps[0].Power", 12, 4, "float32", 0},
+		{"Lamps[0].Reach", 16, 4, "float32", 0}, {"Sky", 64, 12, "[3]float32", 0}, {"Gain", 76, 4, "float32", 0},
 	}
-	if got[0].Size != 80 || !slices.Equal(got[0].Fields, want) {
-		t.Errorf("got %+v, want 80 bytes and %+v", got[0], want)
+	if got.Size != 80 || !slices.Equal(got.Fields, want) {
+		t.Errorf("got %+v, want 80 bytes and %+v", got, want)
 	}
 }
