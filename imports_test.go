@@ -28,6 +28,7 @@ const testTools = "testtools"
 var public = map[string][]string{
 	"cmd/shadergen":  {"gen", "reflect", "compiler", "compiler/spirv"},
 	"gen":            {"reflect", "compiler", "compiler/spirv"},
+	"gen/compute":    {"reflect", "compiler/spirv"},
 	"reflect":        {"compiler/spirv"},
 	"compiler":       {"compiler/spirv"},
 	"compiler/spirv": nil,
