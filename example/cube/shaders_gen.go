@@ -22,7 +22,7 @@ type Camera struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Camera) Bytes() []byte { return shaderBytes(v) }
+func (v *Camera) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Lighting is the std140 uniform block declared in cube.frag.
 type Lighting struct {
@@ -33,7 +33,7 @@ type Lighting struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Lighting) Bytes() []byte { return shaderBytes(v) }
+func (v *Lighting) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // SetHighlights stores Highlights.
 func (v *Lighting) SetHighlights(value bool) { v.Highlights.Set(value) }
@@ -50,7 +50,7 @@ type Lamp struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Lamp) Bytes() []byte { return shaderBytes(v) }
+func (v *Lamp) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Placement is the std430 push constant block declared in cube.vert.
 //
@@ -62,7 +62,7 @@ type Placement struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Placement) Bytes() []byte { return shaderBytes(v) }
+func (v *Placement) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // SetNormalToWorld stores NormalToWorld.
 func (v *Placement) SetNormalToWorld(value [9]float32) { v.NormalToWorld.Set(value) }
@@ -103,7 +103,7 @@ type CubeVertex struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *CubeVertex) Bytes() []byte { return shaderBytes(v) }
+func (v *CubeVertex) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // CubeSpecialization holds the specialization constants of cube.
 type CubeSpecialization struct {
@@ -129,14 +129,46 @@ type CubePipelineType = struct {
 
 // CubePipeline is the pipeline of cube.vert and cube.frag.
 var CubePipeline = CubePipelineType{
-	ShaderPipeline: cubeTables,
-	Vert:           cubeTables.Shaders[0],
-	Frag:           cubeTables.Shaders[1],
-	Camera:         ShaderBuffer[Camera]{cubeTables.Sets[0][0]},
-	Lighting:       ShaderBuffer[Lighting]{cubeTables.Sets[0][1]},
-	Tile:           ShaderTexture{cubeTables.Sets[1][0]},
-	Placement:      ShaderPushConstants[Placement]{ShaderPushRange{Stages: ShaderStageVertex, Offset: 0, Size: 112}},
-	Vertices:       ShaderVertexBuffer[CubeVertex]{cubeTables.VertexBindings[0]},
+	ShaderPipeline: ShaderPipeline{
+		Name: "cube",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageVertex, EntryPoint: "main", SPIRV: cubeVertSPIRV},
+			{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: cubeFragSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
+				{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment},
+			},
+			{
+				{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageFragment},
+			},
+		},
+		PushConstantRanges: []ShaderPushRange{
+			{Stages: ShaderStageVertex, Offset: 0, Size: 112},
+		},
+		VertexBindings: []ShaderVertexBinding{
+			{Binding: 0, Stride: 28, InputRate: 0},
+		},
+		VertexAttributes: []ShaderVertexAttribute{
+			{Location: 0, Binding: 0, Offset: 0, Format: 106 /* R32G32B32_SFLOAT */},
+			{Location: 1, Binding: 0, Offset: 12, Format: 106 /* R32G32B32_SFLOAT */},
+			{Location: 2, Binding: 0, Offset: 24, Format: 77 /* R16G16_UNORM */},
+		},
+		ColorAttachments: 1,
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader"},
+		},
+		Signature: "shadergen interface 1\nvertex entry point: main\nvertex push constant offset 0: mat4 to_world (column stride 16)\nvertex push constant offset 64: mat3 normal_to_world (column stride 16)\nfragment entry point: main\nfragment constant 0: float SHININESS\nset 0 binding 0 in the vertex stage: uniform buffer x1\nset 0 binding 0 offset 0: mat4 view_proj (column stride 16)\nset 0 binding 0 offset 64: vec3 eye\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 1 in the fragment stage: uniform buffer x1\nset 0 binding 1 offset 0: Lamp[3] lamps (stride 32) {0fd6fc5878b4e6dd}\nset 0 binding 1 offset 96: vec3 ambient\nset 0 binding 1 offset 108: uint highlights\nset 1 binding 0 in the fragment stage: combined image sampler x1 sampler2D\nvertex input location 0: vec3 position\nvertex input location 1: vec3 normal\nvertex input location 2: vec2 uv\nfragment output location 0: vec4 color\n",
+	},
+	Vert:      ShaderCode{Stage: ShaderStageVertex, EntryPoint: "main", SPIRV: cubeVertSPIRV},
+	Frag:      ShaderCode{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: cubeFragSPIRV},
+	Camera:    ShaderBuffer[Camera]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment}},
+	Lighting:  ShaderBuffer[Lighting]{ShaderBinding: ShaderBinding{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment}},
+	Tile:      ShaderTexture{ShaderBinding: ShaderBinding{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageFragment}},
+	Placement: ShaderPushConstants[Placement]{ShaderPushRange: ShaderPushRange{Stages: ShaderStageVertex, Offset: 0, Size: 112}},
+	Vertices:  ShaderVertexBuffer[CubeVertex]{ShaderVertexBinding: ShaderVertexBinding{Binding: 0, Stride: 28, InputRate: 0}},
 	Specialization: ShaderSpecialization[CubeSpecialization]{
 		Defaults: CubeSpecialization{
 			Shininess: 32,
@@ -150,39 +182,7 @@ var CubePipeline = CubePipelineType{
 	}{ShaderOutput{Location: 0, Index: 0}},
 }
 
-var cubeTables = ShaderPipeline{
-	Name: "cube",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageVertex, EntryPoint: "main", SPIRV: cubeVertSPIRV},
-		{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: cubeFragSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{
-			{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
-			{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment},
-		},
-		{
-			{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageFragment},
-		},
-	},
-	PushConstantRanges: []ShaderPushRange{
-		{Stages: ShaderStageVertex, Offset: 0, Size: 112},
-	},
-	VertexBindings: []ShaderVertexBinding{
-		{Binding: 0, Stride: 28, InputRate: 0},
-	},
-	VertexAttributes: []ShaderVertexAttribute{
-		{Location: 0, Binding: 0, Offset: 0, Format: 106 /* R32G32B32_SFLOAT */},
-		{Location: 1, Binding: 0, Offset: 12, Format: 106 /* R32G32B32_SFLOAT */},
-		{Location: 2, Binding: 0, Offset: 24, Format: 77 /* R16G16_UNORM */},
-	},
-	ColorAttachments: 1,
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
-		Capabilities: []string{"Shader"},
-	},
-	Signature: "shadergen interface 1\nvertex entry point: main\nvertex push constant offset 0: mat4 to_world (column stride 16)\nvertex push constant offset 64: mat3 normal_to_world (column stride 16)\nfragment entry point: main\nfragment constant 0: float SHININESS\nset 0 binding 0 in the vertex stage: uniform buffer x1\nset 0 binding 0 offset 0: mat4 view_proj (column stride 16)\nset 0 binding 0 offset 64: vec3 eye\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 1 in the fragment stage: uniform buffer x1\nset 0 binding 1 offset 0: Lamp[3] lamps (stride 32) {0fd6fc5878b4e6dd}\nset 0 binding 1 offset 96: vec3 ambient\nset 0 binding 1 offset 108: uint highlights\nset 1 binding 0 in the fragment stage: combined image sampler x1 sampler2D\nvertex input location 0: vec3 position\nvertex input location 1: vec3 normal\nvertex input location 2: vec2 uv\nfragment output location 0: vec4 color\n",
-}
+var cubeTables = CubePipeline.ShaderPipeline
 
 //go:embed cube.vert.spv
 var cubeVertSPIRV []byte
@@ -191,38 +191,52 @@ var cubeVertSPIRV []byte
 var cubeFragSPIRV []byte
 
 // If one of these fails to compile, Camera does not match its shader: run go generate.
-var _ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
-var _ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
+func _() {
+	var _ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
+	var _ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
+}
 
 // If one of these fails to compile, Lighting does not match its shader: run go generate.
-var _ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
-var _ [96]byte = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
-var _ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
+func _() {
+	var _ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
+	var _ [96]byte = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
+	var _ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
+}
 
 // If one of these fails to compile, Lamp does not match its shader: run go generate.
-var _ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
-var _ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
+func _() {
+	var _ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
+}
 
 // If one of these fails to compile, Placement does not match its shader: run go generate.
-var _ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
-var _ [64]byte = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
+func _() {
+	var _ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
+	var _ [64]byte = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
+}
 
 // If one of these fails to compile, Mat3Stride16 does not match its shader: run go generate.
-var _ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
+func _() {
+	var _ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
+}
 
 // If one of these fails to compile, CubeVertex does not match its shader: run go generate.
-var _ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
-var _ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
-var _ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
+func _() {
+	var _ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
+	var _ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
+	var _ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
+}
 
 // If one of these fails to compile, CubeSpecialization does not match its shader: run go generate.
-var _ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
+func _() {
+	var _ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
+}
 
 // What this file owns, for the next run and for other directives in the package.
 //

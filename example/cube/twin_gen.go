@@ -25,14 +25,46 @@ type TwinPipelineType = struct {
 
 // TwinPipeline is the pipeline of cube.hlsl.
 var TwinPipeline = TwinPipelineType{
-	ShaderPipeline: twinTables,
-	Vert:           twinTables.Shaders[0],
-	Frag:           twinTables.Shaders[1],
-	Camera:         ShaderBuffer[Camera]{twinTables.Sets[0][0]},
-	Lighting:       ShaderBuffer[Lighting]{twinTables.Sets[0][1]},
-	Tile:           ShaderTexture{twinTables.Sets[1][0]},
-	Placement:      ShaderPushConstants[Placement]{ShaderPushRange{Stages: ShaderStageVertex | ShaderStageFragment, Offset: 0, Size: 112}},
-	Vertices:       ShaderVertexBuffer[CubeVertex]{twinTables.VertexBindings[0]},
+	ShaderPipeline: ShaderPipeline{
+		Name: "twin",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageVertex, EntryPoint: "VSMain", SPIRV: cubeVSMainSPIRV},
+			{Stage: ShaderStageFragment, EntryPoint: "PSMain", SPIRV: cubePSMainSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
+				{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
+			},
+			{
+				{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
+			},
+		},
+		PushConstantRanges: []ShaderPushRange{
+			{Stages: ShaderStageVertex | ShaderStageFragment, Offset: 0, Size: 112},
+		},
+		VertexBindings: []ShaderVertexBinding{
+			{Binding: 0, Stride: 28, InputRate: 0},
+		},
+		VertexAttributes: []ShaderVertexAttribute{
+			{Location: 0, Binding: 0, Offset: 0, Format: 106 /* R32G32B32_SFLOAT */},
+			{Location: 1, Binding: 0, Offset: 12, Format: 106 /* R32G32B32_SFLOAT */},
+			{Location: 2, Binding: 0, Offset: 24, Format: 77 /* R16G16_UNORM */},
+		},
+		ColorAttachments: 1,
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader"},
+		},
+		Signature: "shadergen interface 1\nvertex entry point: VSMain\nvertex push constant offset 0: mat4 to_world (row stride 16)\nvertex push constant offset 64: mat3 normal_to_world (row stride 16)\nvertex constant 0: float SHININESS\nfragment entry point: PSMain\nfragment push constant offset 0: mat4 to_world (row stride 16)\nfragment push constant offset 64: mat3 normal_to_world (row stride 16)\nfragment constant 0: float SHININESS\nset 0 binding 0 in the vertex stage: uniform buffer x1\nset 0 binding 0 offset 0: mat4 view_proj (row stride 16)\nset 0 binding 0 offset 64: vec3 eye\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 1 in the vertex stage: uniform buffer x1\nset 0 binding 1 offset 0: Lamp[3] lamps (stride 32) {0fd6fc5878b4e6dd}\nset 0 binding 1 offset 96: vec3 ambient\nset 0 binding 1 offset 108: uint highlights\nset 0 binding 1 in the fragment stage: uniform buffer x1\nset 1 binding 0 in the vertex stage: sampled image x1 texture2D\nset 1 binding 0 in the vertex stage: sampler x1\nset 1 binding 0 in the fragment stage: sampled image x1 texture2D\nset 1 binding 0 in the fragment stage: sampler x1\nvertex input location 0: vec3 corner.position\nvertex input location 1: vec3 corner.normal\nvertex input location 2: vec2 corner.uv\nfragment output location 0: vec4 @entryPointOutput.color\n",
+	},
+	Vert:      ShaderCode{Stage: ShaderStageVertex, EntryPoint: "VSMain", SPIRV: cubeVSMainSPIRV},
+	Frag:      ShaderCode{Stage: ShaderStageFragment, EntryPoint: "PSMain", SPIRV: cubePSMainSPIRV},
+	Camera:    ShaderBuffer[Camera]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment}},
+	Lighting:  ShaderBuffer[Lighting]{ShaderBinding: ShaderBinding{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment}},
+	Tile:      ShaderTexture{ShaderBinding: ShaderBinding{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment}},
+	Placement: ShaderPushConstants[Placement]{ShaderPushRange: ShaderPushRange{Stages: ShaderStageVertex | ShaderStageFragment, Offset: 0, Size: 112}},
+	Vertices:  ShaderVertexBuffer[CubeVertex]{ShaderVertexBinding: ShaderVertexBinding{Binding: 0, Stride: 28, InputRate: 0}},
 	Specialization: ShaderSpecialization[CubeSpecialization]{
 		Defaults: CubeSpecialization{
 			Shininess: 32,
@@ -46,39 +78,7 @@ var TwinPipeline = TwinPipelineType{
 	}{ShaderOutput{Location: 0, Index: 0}},
 }
 
-var twinTables = ShaderPipeline{
-	Name: "twin",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageVertex, EntryPoint: "VSMain", SPIRV: cubeVSMainSPIRV},
-		{Stage: ShaderStageFragment, EntryPoint: "PSMain", SPIRV: cubePSMainSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{
-			{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
-			{Set: 0, Binding: 1, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
-		},
-		{
-			{Set: 1, Binding: 0, Type: ShaderDescriptorCombinedImageSampler, Count: 1, Stages: ShaderStageVertex | ShaderStageFragment},
-		},
-	},
-	PushConstantRanges: []ShaderPushRange{
-		{Stages: ShaderStageVertex | ShaderStageFragment, Offset: 0, Size: 112},
-	},
-	VertexBindings: []ShaderVertexBinding{
-		{Binding: 0, Stride: 28, InputRate: 0},
-	},
-	VertexAttributes: []ShaderVertexAttribute{
-		{Location: 0, Binding: 0, Offset: 0, Format: 106 /* R32G32B32_SFLOAT */},
-		{Location: 1, Binding: 0, Offset: 12, Format: 106 /* R32G32B32_SFLOAT */},
-		{Location: 2, Binding: 0, Offset: 24, Format: 77 /* R16G16_UNORM */},
-	},
-	ColorAttachments: 1,
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
-		Capabilities: []string{"Shader"},
-	},
-	Signature: "shadergen interface 1\nvertex entry point: VSMain\nvertex push constant offset 0: mat4 to_world (row stride 16)\nvertex push constant offset 64: mat3 normal_to_world (row stride 16)\nvertex constant 0: float SHININESS\nfragment entry point: PSMain\nfragment push constant offset 0: mat4 to_world (row stride 16)\nfragment push constant offset 64: mat3 normal_to_world (row stride 16)\nfragment constant 0: float SHININESS\nset 0 binding 0 in the vertex stage: uniform buffer x1\nset 0 binding 0 offset 0: mat4 view_proj (row stride 16)\nset 0 binding 0 offset 64: vec3 eye\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 1 in the vertex stage: uniform buffer x1\nset 0 binding 1 offset 0: Lamp[3] lamps (stride 32) {0fd6fc5878b4e6dd}\nset 0 binding 1 offset 96: vec3 ambient\nset 0 binding 1 offset 108: uint highlights\nset 0 binding 1 in the fragment stage: uniform buffer x1\nset 1 binding 0 in the vertex stage: sampled image x1 texture2D\nset 1 binding 0 in the vertex stage: sampler x1\nset 1 binding 0 in the fragment stage: sampled image x1 texture2D\nset 1 binding 0 in the fragment stage: sampler x1\nvertex input location 0: vec3 corner.position\nvertex input location 1: vec3 corner.normal\nvertex input location 2: vec2 corner.uv\nfragment output location 0: vec4 @entryPointOutput.color\n",
-}
+var twinTables = TwinPipeline.ShaderPipeline
 
 //go:embed cube.VSMain.spv
 var cubeVSMainSPIRV []byte
@@ -87,38 +87,52 @@ var cubeVSMainSPIRV []byte
 var cubePSMainSPIRV []byte
 
 // If one of these fails to compile, Camera does not match its shader: run go generate.
-var _ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
-var _ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
+func _() {
+	var _ [80]byte = [unsafe.Sizeof(Camera{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Camera{}.ViewProj)]byte{}
+	var _ [64]byte = [unsafe.Offsetof(Camera{}.Eye)]byte{}
+}
 
 // If one of these fails to compile, Lighting does not match its shader: run go generate.
-var _ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
-var _ [96]byte = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
-var _ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
+func _() {
+	var _ [112]byte = [unsafe.Sizeof(Lighting{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Lighting{}.Lamps)]byte{}
+	var _ [96]byte = [unsafe.Offsetof(Lighting{}.Ambient)]byte{}
+	var _ [108]byte = [unsafe.Offsetof(Lighting{}.Highlights)]byte{}
+}
 
 // If one of these fails to compile, Lamp does not match its shader: run go generate.
-var _ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
-var _ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
+func _() {
+	var _ [32]byte = [unsafe.Sizeof(Lamp{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Lamp{}.Toward)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(Lamp{}.Color)]byte{}
+}
 
 // If one of these fails to compile, Placement does not match its shader: run go generate.
-var _ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
-var _ [64]byte = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
+func _() {
+	var _ [112]byte = [unsafe.Sizeof(Placement{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Placement{}.ToWorld)]byte{}
+	var _ [64]byte = [unsafe.Offsetof(Placement{}.NormalToWorld)]byte{}
+}
 
 // If one of these fails to compile, Mat3Stride16 does not match its shader: run go generate.
-var _ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
+func _() {
+	var _ [48]byte = [unsafe.Sizeof(Mat3Stride16{})]byte{}
+}
 
 // If one of these fails to compile, CubeVertex does not match its shader: run go generate.
-var _ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
-var _ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
-var _ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
+func _() {
+	var _ [28]byte = [unsafe.Sizeof(CubeVertex{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(CubeVertex{}.Position)]byte{}
+	var _ [12]byte = [unsafe.Offsetof(CubeVertex{}.Normal)]byte{}
+	var _ [24]byte = [unsafe.Offsetof(CubeVertex{}.Uv)]byte{}
+}
 
 // If one of these fails to compile, CubeSpecialization does not match its shader: run go generate.
-var _ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
+func _() {
+	var _ [4]byte = [unsafe.Sizeof(CubeSpecialization{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(CubeSpecialization{}.Shininess)]byte{}
+}
 
 // What this file owns, for the next run and for other directives in the package.
 //

@@ -18,7 +18,7 @@ type Glow struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Glow) Bytes() []byte { return shaderBytes(v) }
+func (v *Glow) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Pixels is the std430 storage block declared in glow.comp.
 // It holds what comes before the runtime array pixels, which is vec4[] at offset 0, with stride 16.
@@ -27,7 +27,7 @@ type Pixels struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Pixels) Bytes() []byte { return shaderBytes(v) }
+func (v *Pixels) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Array sizes, writes and views the block with its runtime array.
 func (Pixels) Array() ShaderArray[Pixels, [4]float32] {
@@ -45,41 +45,45 @@ type GlowPipelineType = struct {
 
 // GlowPipeline is the pipeline of glow.comp.
 var GlowPipeline = GlowPipelineType{
-	ShaderPipeline: glowTables,
-	Comp:           glowTables.Shaders[0],
-	Workgroup:      ShaderWorkgroup{64, 1, 1},
-	Glow:           ShaderBuffer[Glow]{glowTables.Sets[0][0]},
-	Pixels:         ShaderArrayBuffer[Pixels, [4]float32]{ShaderBinding: glowTables.Sets[0][1]},
+	ShaderPipeline: ShaderPipeline{
+		Name: "glow",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: glowCompSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute},
+				{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
+			},
+		},
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader"},
+		},
+		Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 64x1x1\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: float strength\nset 0 binding 0 offset 16: vec3 tint\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: vec4[] pixels (stride 16)\n",
+	},
+	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: glowCompSPIRV},
+	Workgroup: ShaderWorkgroup{64, 1, 1},
+	Glow:      ShaderBuffer[Glow]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute}},
+	Pixels:    ShaderArrayBuffer[Pixels, [4]float32]{ShaderBinding: ShaderBinding{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute}},
 }
 
-var glowTables = ShaderPipeline{
-	Name: "glow",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: glowCompSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{
-			{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute},
-			{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
-		},
-	},
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
-		Capabilities: []string{"Shader"},
-	},
-	Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 64x1x1\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: float strength\nset 0 binding 0 offset 16: vec3 tint\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: vec4[] pixels (stride 16)\n",
-}
+var glowTables = GlowPipeline.ShaderPipeline
 
 //go:embed glow.comp.spv
 var glowCompSPIRV []byte
 
 // If one of these fails to compile, Glow does not match its shader: run go generate.
-var _ [32]byte = [unsafe.Sizeof(Glow{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Glow{}.Strength)]byte{}
-var _ [16]byte = [unsafe.Offsetof(Glow{}.Tint)]byte{}
+func _() {
+	var _ [32]byte = [unsafe.Sizeof(Glow{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Glow{}.Strength)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(Glow{}.Tint)]byte{}
+}
 
 // If one of these fails to compile, Pixels does not match its shader: run go generate.
-var _ [0]byte = [unsafe.Sizeof(Pixels{})]byte{}
+func _() {
+	var _ [0]byte = [unsafe.Sizeof(Pixels{})]byte{}
+}
 
 // What this file owns, for the next run and for other directives in the package.
 //

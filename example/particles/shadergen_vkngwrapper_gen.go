@@ -22,6 +22,8 @@ type ShaderStageInfos []core1_0.PipelineShaderStageCreateInfo
 
 // CreateStages creates a module for each stage. They may be destroyed once the
 // pipeline has been created.
+//
+//go:noinline
 func (p ShaderPipeline) CreateStages(device core1_0.DeviceDriver) (ShaderStageInfos, error) {
 	var stages ShaderStageInfos
 	for _, code := range p.Shaders {
@@ -59,6 +61,8 @@ func (s ShaderSpecialization[T]) Apply(stages ShaderStageInfos, values T) {
 }
 
 // SetLayoutInfo returns the create info of one descriptor set layout.
+//
+//go:noinline
 func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreateInfo, error) {
 	var info core1_0.DescriptorSetLayoutCreateInfo
 	var flags []core1_2.DescriptorBindingFlags
@@ -82,6 +86,8 @@ func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreat
 }
 
 // PushConstantRangeInfos returns the ranges for a pipeline layout.
+//
+//go:noinline
 func (p ShaderPipeline) PushConstantRangeInfos() []core1_0.PushConstantRange {
 	var ranges []core1_0.PushConstantRange
 	for _, r := range p.PushConstantRanges {
@@ -101,6 +107,8 @@ type ShaderPipelineLayout struct {
 }
 
 // CreateLayout creates the descriptor set layouts and the pipeline layout.
+//
+//go:noinline
 func (p ShaderPipeline) CreateLayout(device core1_0.DeviceDriver) (layout ShaderPipelineLayout, err error) {
 	fail := func(err error) (ShaderPipelineLayout, error) {
 		layout.Destroy(device)
@@ -147,8 +155,10 @@ func (l ShaderPipelineLayout) AllocateSets(device core1_0.DeviceDriver, pool cor
 }
 
 // PoolInfo returns the create info of a pool that can allocate every set n times.
+//
+//go:noinline
 func (p ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
-	info := core1_0.DescriptorPoolCreateInfo{MaxSets: n * len(p.Sets)}
+	info := core1_0.DescriptorPoolCreateInfo{MaxSets: max(n*len(p.Sets), 1)}
 	for _, size := range p.PoolSizes(n) {
 		info.PoolSizes = append(info.PoolSizes, core1_0.DescriptorPoolSize{
 			Type:            core1_0.DescriptorType(size.Type),
@@ -159,6 +169,8 @@ func (p ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
 }
 
 // VertexInputInfo returns the vertex input state.
+//
+//go:noinline
 func (p ShaderPipeline) VertexInputInfo() *core1_0.PipelineVertexInputStateCreateInfo {
 	var info core1_0.PipelineVertexInputStateCreateInfo
 	for _, b := range p.VertexBindings {
@@ -192,37 +204,41 @@ func (p ShaderPushConstants[T]) Push(device core1_0.DeviceDriver, commands core1
 // Descriptor returns the write that points the binding at the T at offset.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderBuffer[T]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset int) core1_0.WriteDescriptorSet {
-	return b.bufferWrite(set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: b.Size()})
+	return shaderBufferWrite(b.ShaderBinding, set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: max(b.Size(), 1)})
 }
 
 // Descriptor returns the write that points the binding at the block at offset,
 // with n elements. In an array of descriptors, choose one by setting DstArrayElement.
+// Vulkan has no empty range, so a block without a header is given at least one element.
 func (b ShaderArrayBuffer[H, E]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset, n int) core1_0.WriteDescriptorSet {
-	return b.bufferWrite(set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: b.Size(n)})
+	if b.Size(n) == 0 {
+		n = 1
+	}
+	return shaderBufferWrite(b.ShaderBinding, set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: b.Size(n)})
 }
 
 // Descriptor returns the write that points the binding at an image and a sampler.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderTexture) Descriptor(set core1_0.DescriptorSet, view core1_0.ImageView, layout core1_0.ImageLayout, sampler core1_0.Sampler) core1_0.WriteDescriptorSet {
-	return b.imageWrite(set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout, Sampler: sampler})
+	return shaderImageWrite(b.ShaderBinding, set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout, Sampler: sampler})
 }
 
 // Descriptor returns the write that points the binding at an image.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderImage) Descriptor(set core1_0.DescriptorSet, view core1_0.ImageView, layout core1_0.ImageLayout) core1_0.WriteDescriptorSet {
-	return b.imageWrite(set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout})
+	return shaderImageWrite(b.ShaderBinding, set, core1_0.DescriptorImageInfo{ImageView: view, ImageLayout: layout})
 }
 
 // Descriptor returns the write that points the binding at a sampler.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderSampler) Descriptor(set core1_0.DescriptorSet, sampler core1_0.Sampler) core1_0.WriteDescriptorSet {
-	return b.imageWrite(set, core1_0.DescriptorImageInfo{Sampler: sampler})
+	return shaderImageWrite(b.ShaderBinding, set, core1_0.DescriptorImageInfo{Sampler: sampler})
 }
 
 // Descriptor returns the write that points the binding at a buffer view.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderTexelBuffer) Descriptor(set core1_0.DescriptorSet, view core1_0.BufferView) core1_0.WriteDescriptorSet {
-	write := b.write(set)
+	write := shaderWriteOf(b.ShaderBinding, set)
 	write.TexelBufferView = []core1_0.BufferView{view}
 	return write
 }
@@ -234,23 +250,26 @@ func (b ShaderAccelerationStructure) Descriptor(set core1_0.DescriptorSet, struc
 	common.Options
 	core1_0.WriteDescriptorSetExtensionSource
 }) core1_0.WriteDescriptorSet {
-	write := b.write(set)
+	write := shaderWriteOf(b.ShaderBinding, set)
 	write.Next = structures
 	return write
 }
 
-func (b ShaderBinding) write(set core1_0.DescriptorSet) core1_0.WriteDescriptorSet {
+// These are not methods, which the compiler would make again for each type of buffer.
+
+func shaderWriteOf(b ShaderBinding, set core1_0.DescriptorSet) core1_0.WriteDescriptorSet {
 	return core1_0.WriteDescriptorSet{DstSet: set, DstBinding: int(b.Binding), DescriptorType: core1_0.DescriptorType(b.Type)}
 }
 
-func (b ShaderBinding) bufferWrite(set core1_0.DescriptorSet, info core1_0.DescriptorBufferInfo) core1_0.WriteDescriptorSet {
-	write := b.write(set)
+//go:noinline
+func shaderBufferWrite(b ShaderBinding, set core1_0.DescriptorSet, info core1_0.DescriptorBufferInfo) core1_0.WriteDescriptorSet {
+	write := shaderWriteOf(b, set)
 	write.BufferInfo = []core1_0.DescriptorBufferInfo{info}
 	return write
 }
 
-func (b ShaderBinding) imageWrite(set core1_0.DescriptorSet, info core1_0.DescriptorImageInfo) core1_0.WriteDescriptorSet {
-	write := b.write(set)
+func shaderImageWrite(b ShaderBinding, set core1_0.DescriptorSet, info core1_0.DescriptorImageInfo) core1_0.WriteDescriptorSet {
+	write := shaderWriteOf(b, set)
 	write.ImageInfo = []core1_0.DescriptorImageInfo{info}
 	return write
 }

@@ -26,16 +26,16 @@ type Forces struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Forces) Bytes() []byte { return shaderBytes(v) }
+func (v *Forces) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // SetAttractors stores the first elements of Attractors. More than 4 values are an error.
 func (v *Forces) SetAttractors(values [][3]float32) error {
-	return shaderSetEach(v.Attractors[:], values)
+	return ShaderSetEach(v.Attractors[:], values)
 }
 
 // SetMasses stores the first elements of Masses. More than 4 values are an error.
 func (v *Forces) SetMasses(values []float32) error {
-	return shaderSetEach(v.Masses[:], values)
+	return ShaderSetEach(v.Masses[:], values)
 }
 
 // Vec3Stride16 is one vec3 in an array whose elements lie 16 bytes apart.
@@ -83,7 +83,7 @@ type Swarm struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Swarm) Bytes() []byte { return shaderBytes(v) }
+func (v *Swarm) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Array sizes, writes and views the block with its runtime array.
 func (Swarm) Array() ShaderArray[Swarm, Particle] {
@@ -91,7 +91,7 @@ func (Swarm) Array() ShaderArray[Swarm, Particle] {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Particle) Bytes() []byte { return shaderBytes(v) }
+func (v *Particle) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Tick is the std430 push constant block declared in step.comp.
 type Tick struct {
@@ -100,7 +100,7 @@ type Tick struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Tick) Bytes() []byte { return shaderBytes(v) }
+func (v *Tick) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // StepSpecialization holds the specialization constants of step.
 type StepSpecialization struct {
@@ -128,12 +128,31 @@ type StepPipelineType = struct {
 
 // StepPipeline is the pipeline of step.comp.
 var StepPipeline = StepPipelineType{
-	ShaderPipeline: stepTables,
-	Comp:           stepTables.Shaders[0],
-	Workgroup:      ShaderWorkgroup{32, 1, 1},
-	Forces:         ShaderBuffer[Forces]{stepTables.Sets[0][0]},
-	Swarm:          ShaderArrayBuffer[Swarm, Particle]{ShaderBinding: stepTables.Sets[0][1]},
-	Tick:           ShaderPushConstants[Tick]{ShaderPushRange{Stages: ShaderStageCompute, Offset: 0, Size: 4}},
+	ShaderPipeline: ShaderPipeline{
+		Name: "step",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: stepCompSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute},
+				{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
+			},
+		},
+		PushConstantRanges: []ShaderPushRange{
+			{Stages: ShaderStageCompute, Offset: 0, Size: 4},
+		},
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader"},
+		},
+		Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 32x1x1\ncompute push constant offset 0: float seconds\ncompute constant 0: uint\ncompute constant 1: bool BOUNCE\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: vec3 gravity\nset 0 binding 0 offset 12: uint attractor_count\nset 0 binding 0 offset 16: vec3[4] attractors (stride 16)\nset 0 binding 0 offset 80: float[4] masses (stride 16)\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: uint bounces\nset 0 binding 1 offset 16: Particle[] particles (stride 32) {c8e181632502f21a}\n",
+	},
+	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: stepCompSPIRV},
+	Workgroup: ShaderWorkgroup{32, 1, 1},
+	Forces:    ShaderBuffer[Forces]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute}},
+	Swarm:     ShaderArrayBuffer[Swarm, Particle]{ShaderBinding: ShaderBinding{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute}},
+	Tick:      ShaderPushConstants[Tick]{ShaderPushRange: ShaderPushRange{Stages: ShaderStageCompute, Offset: 0, Size: 4}},
 	Specialization: ShaderSpecialization[StepSpecialization]{
 		Defaults: StepSpecialization{
 			LocalSizeX: 32,
@@ -146,70 +165,65 @@ var StepPipeline = StepPipelineType{
 	},
 }
 
-var stepTables = ShaderPipeline{
-	Name: "step",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: stepCompSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{
-			{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageCompute},
-			{Set: 0, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
-		},
-	},
-	PushConstantRanges: []ShaderPushRange{
-		{Stages: ShaderStageCompute, Offset: 0, Size: 4},
-	},
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
-		Capabilities: []string{"Shader"},
-	},
-	Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 32x1x1\ncompute push constant offset 0: float seconds\ncompute constant 0: uint\ncompute constant 1: bool BOUNCE\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: vec3 gravity\nset 0 binding 0 offset 12: uint attractor_count\nset 0 binding 0 offset 16: vec3[4] attractors (stride 16)\nset 0 binding 0 offset 80: float[4] masses (stride 16)\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: uint bounces\nset 0 binding 1 offset 16: Particle[] particles (stride 32) {c8e181632502f21a}\n",
-}
+var stepTables = StepPipeline.ShaderPipeline
 
 //go:embed step.comp.spv
 var stepCompSPIRV []byte
 
 // If one of these fails to compile, Forces does not match its shader: run go generate.
-var _ [144]byte = [unsafe.Sizeof(Forces{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Forces{}.Gravity)]byte{}
-var _ [12]byte = [unsafe.Offsetof(Forces{}.AttractorCount)]byte{}
-var _ [16]byte = [unsafe.Offsetof(Forces{}.Attractors)]byte{}
-var _ [80]byte = [unsafe.Offsetof(Forces{}.Masses)]byte{}
+func _() {
+	var _ [144]byte = [unsafe.Sizeof(Forces{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Forces{}.Gravity)]byte{}
+	var _ [12]byte = [unsafe.Offsetof(Forces{}.AttractorCount)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(Forces{}.Attractors)]byte{}
+	var _ [80]byte = [unsafe.Offsetof(Forces{}.Masses)]byte{}
+}
 
 // If one of these fails to compile, Vec3Stride16 does not match its shader: run go generate.
-var _ [16]byte = [unsafe.Sizeof(Vec3Stride16{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Vec3Stride16{}.V)]byte{}
+func _() {
+	var _ [16]byte = [unsafe.Sizeof(Vec3Stride16{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Vec3Stride16{}.V)]byte{}
+}
 
 // If one of these fails to compile, FloatStride16 does not match its shader: run go generate.
-var _ [16]byte = [unsafe.Sizeof(FloatStride16{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(FloatStride16{}.V)]byte{}
+func _() {
+	var _ [16]byte = [unsafe.Sizeof(FloatStride16{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(FloatStride16{}.V)]byte{}
+}
 
 // If one of these fails to compile, Swarm does not match its shader: run go generate.
-var _ [16]byte = [unsafe.Sizeof(Swarm{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Swarm{}.Bounces)]byte{}
+func _() {
+	var _ [16]byte = [unsafe.Sizeof(Swarm{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Swarm{}.Bounces)]byte{}
+}
 
 // If one of these fails to compile, Particle has changed since it was checked against
 // the shader's Particle. Run go generate, which shows both layouts.
-var _ [32]byte = [unsafe.Sizeof(Particle{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Particle{}.Position)]byte{}
-var _ [12]byte = [unsafe.Sizeof(Particle{}.Position)]byte{}
-var _ = (*[3]float32)(&new(Particle).Position)
-var _ [16]byte = [unsafe.Offsetof(Particle{}.Velocity)]byte{}
-var _ [12]byte = [unsafe.Sizeof(Particle{}.Velocity)]byte{}
-var _ = (*[3]float32)(&new(Particle).Velocity)
-var _ [28]byte = [unsafe.Offsetof(Particle{}.Age)]byte{}
-var _ [4]byte = [unsafe.Sizeof(Particle{}.Age)]byte{}
-var _ = (*float32)(&new(Particle).Age)
+func _() {
+	var _ [32]byte = [unsafe.Sizeof(Particle{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Particle{}.Position)]byte{}
+	var _ [12]byte = [unsafe.Sizeof(Particle{}.Position)]byte{}
+	var _ = (*[3]float32)(&new(Particle).Position)
+	var _ [16]byte = [unsafe.Offsetof(Particle{}.Velocity)]byte{}
+	var _ [12]byte = [unsafe.Sizeof(Particle{}.Velocity)]byte{}
+	var _ = (*[3]float32)(&new(Particle).Velocity)
+	var _ [28]byte = [unsafe.Offsetof(Particle{}.Age)]byte{}
+	var _ [4]byte = [unsafe.Sizeof(Particle{}.Age)]byte{}
+	var _ = (*float32)(&new(Particle).Age)
+}
 
 // If one of these fails to compile, Tick does not match its shader: run go generate.
-var _ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
+func _() {
+	var _ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
+}
 
 // If one of these fails to compile, StepSpecialization does not match its shader: run go generate.
-var _ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
-var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
+func _() {
+	var _ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
+	var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
+}
 
 // What this file owns, for the next run and for other directives in the package.
 //

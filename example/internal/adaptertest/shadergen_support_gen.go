@@ -26,6 +26,8 @@ type ShaderPipeline struct {
 }
 
 // PoolSizes returns the descriptors needed to allocate every set n times.
+//
+//go:noinline
 func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 	var sizes []ShaderPoolSize
 	for _, b := range slices.Concat(p.Sets...) {
@@ -41,6 +43,8 @@ func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 
 // WithCount returns a copy of p in which a binding holds count descriptors.
 // It sizes an unbounded array at run time.
+//
+//go:noinline
 func (p ShaderPipeline) WithCount(binding ShaderBinding, count int) ShaderPipeline {
 	p.Sets = slices.Clone(p.Sets)
 	set := slices.Clone(p.Sets[binding.Set])
@@ -67,7 +71,7 @@ func (c ShaderCode) Words() []uint32 {
 		return unsafe.Slice((*uint32)(first), len(c.SPIRV)/4)
 	}
 	words := make([]uint32, len(c.SPIRV)/4)
-	copy(shaderSliceBytes(words), c.SPIRV)
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words)), c.SPIRV)
 	return words
 }
 
@@ -174,20 +178,21 @@ const (
 	ShaderDescriptorAccelerationStructure ShaderDescriptorType = 1000150000
 )
 
+// The Go compiler makes four functions of each method of a generic type for each
+// type argument, and again of all that they call or inline. So the methods only
+// measure their type, and leave the work to functions that are not generic.
+
 // ShaderBuffer is a uniform or storage buffer binding that holds one T.
 type ShaderBuffer[T any] struct{ ShaderBinding }
 
 // Size returns the number of bytes in a T.
-func (ShaderBuffer[T]) Size() int { return shaderSize[T]() }
+func (ShaderBuffer[T]) Size() int { return int(unsafe.Sizeof(*(*T)(nil))) }
 
 // Stride returns the distance between Ts that share a buffer and are chosen by
 // a dynamic offset. alignment is the device's minUniformBufferOffsetAlignment
 // or minStorageBufferOffsetAlignment.
-func (b ShaderBuffer[T]) Stride(alignment int) int {
-	if alignment <= 1 {
-		return b.Size()
-	}
-	return (b.Size() + alignment - 1) / alignment * alignment
+func (ShaderBuffer[T]) Stride(alignment int) int {
+	return shaderRoundUp(int(unsafe.Sizeof(*(*T)(nil))), alignment)
 }
 
 // Write copies v to the start of mapped. If mapped is too short it writes
@@ -207,7 +212,12 @@ func (ShaderBuffer[T]) Write(mapped []byte, v *T) error {
 }
 
 // View returns the T at the start of mapped, without copying it.
-func (ShaderBuffer[T]) View(mapped []byte) (*T, error) { return shaderViewOne[T](mapped) }
+//
+//go:noinline
+func (ShaderBuffer[T]) View(mapped []byte) (*T, error) {
+	first, err := shaderViewOne(mapped, unsafe.Sizeof(*(*T)(nil)), unsafe.Alignof(*(*T)(nil)))
+	return (*T)(first), err
+}
 
 // ShaderArray describes memory that holds a header H and then any number of
 // elements E: a block that ends in a runtime array. Its methods take the memory
@@ -216,40 +226,42 @@ func (ShaderBuffer[T]) View(mapped []byte) (*T, error) { return shaderViewOne[T]
 type ShaderArray[H, E any] struct{}
 
 // Size returns the number of bytes that the header and n elements take.
-func (ShaderArray[H, E]) Size(n int) int { return shaderSize[H]() + n*shaderSize[E]() }
+func (ShaderArray[H, E]) Size(n int) int {
+	return int(unsafe.Sizeof(*(*H)(nil))) + n*int(unsafe.Sizeof(*(*E)(nil)))
+}
 
 // Len returns the number of elements that fit in a block of size bytes.
 func (ShaderArray[H, E]) Len(size int) int {
-	if size < shaderSize[H]() {
-		return 0
-	}
-	return (size - shaderSize[H]()) / shaderSize[E]()
+	return shaderRoom(size, unsafe.Sizeof(*(*H)(nil)), unsafe.Sizeof(*(*E)(nil)))
 }
 
 // Write copies elements into mapped, and leaves the header as it is.
-func (a ShaderArray[H, E]) Write(mapped []byte, elements []E) error {
-	if size := a.Size(len(elements)); len(mapped) < size {
-		return &shaderSizeError{"bytes", size, len(mapped)}
-	}
-	copy(mapped[shaderSize[H]():], shaderSliceBytes(elements))
-	return nil
+//
+//go:noinline
+func (ShaderArray[H, E]) Write(mapped []byte, elements []E) error {
+	return shaderWrite(mapped, unsafe.Sizeof(*(*H)(nil)), unsafe.Pointer(unsafe.SliceData(elements)), len(elements)*int(unsafe.Sizeof(*(*E)(nil))))
 }
 
 // WriteHeader copies header into mapped, and leaves the elements as they are.
 func (ShaderArray[H, E]) WriteHeader(mapped []byte, header *H) error {
-	return ShaderBuffer[H]{}.Write(mapped, header)
+	return shaderWrite(mapped, 0, unsafe.Pointer(header), int(unsafe.Sizeof(*header)))
 }
 
 // View returns the first n elements in mapped, without copying them.
+//
+//go:noinline
 func (ShaderArray[H, E]) View(mapped []byte, n int) ([]E, error) {
-	if len(mapped) < shaderSize[H]() {
-		return nil, &shaderSizeError{"bytes", shaderSize[H](), len(mapped)}
-	}
-	return shaderView[E](mapped[shaderSize[H]():], n)
+	first, n, err := shaderView(mapped, unsafe.Sizeof(*(*H)(nil)), n, unsafe.Sizeof(*(*E)(nil)), unsafe.Alignof(*(*E)(nil)))
+	return unsafe.Slice((*E)(first), n), err
 }
 
 // Header returns the header in mapped, without copying it.
-func (ShaderArray[H, E]) Header(mapped []byte) (*H, error) { return shaderViewOne[H](mapped) }
+//
+//go:noinline
+func (ShaderArray[H, E]) Header(mapped []byte) (*H, error) {
+	first, err := shaderViewOne(mapped, unsafe.Sizeof(*(*H)(nil)), unsafe.Alignof(*(*H)(nil)))
+	return (*H)(first), err
+}
 
 // ShaderArrayBuffer is a buffer binding whose block ends in a runtime array.
 type ShaderArrayBuffer[H, E any] struct {
@@ -261,20 +273,25 @@ type ShaderArrayBuffer[H, E any] struct {
 type ShaderVertexBuffer[V any] struct{ ShaderVertexBinding }
 
 // Size returns the number of bytes that n vertices take.
-func (ShaderVertexBuffer[V]) Size(n int) int { return n * shaderSize[V]() }
+func (ShaderVertexBuffer[V]) Size(n int) int { return n * int(unsafe.Sizeof(*(*V)(nil))) }
 
 // Bytes returns the memory of vertices, without copying it.
-func (ShaderVertexBuffer[V]) Bytes(vertices []V) []byte { return shaderSliceBytes(vertices) }
+func (ShaderVertexBuffer[V]) Bytes(vertices []V) []byte {
+	return shaderMemory(unsafe.Pointer(unsafe.SliceData(vertices)), len(vertices)*int(unsafe.Sizeof(*(*V)(nil))))
+}
 
 // Write copies vertices to the start of mapped. If mapped is too short it
 // writes nothing, and the error matches [io.ErrShortBuffer].
 func (ShaderVertexBuffer[V]) Write(mapped []byte, vertices []V) error {
-	return ShaderArray[struct{}, V]{}.Write(mapped, vertices)
+	return shaderWrite(mapped, 0, unsafe.Pointer(unsafe.SliceData(vertices)), len(vertices)*int(unsafe.Sizeof(*(*V)(nil))))
 }
 
 // View returns the first n vertices in mapped, without copying them.
+//
+//go:noinline
 func (ShaderVertexBuffer[V]) View(mapped []byte, n int) ([]V, error) {
-	return shaderView[V](mapped, n)
+	first, n, err := shaderView(mapped, 0, n, unsafe.Sizeof(*(*V)(nil)), unsafe.Alignof(*(*V)(nil)))
+	return unsafe.Slice((*V)(first), n), err
 }
 
 // ShaderPushConstants is a push constant block of type T. Its range holds the
@@ -283,7 +300,7 @@ type ShaderPushConstants[T any] struct{ ShaderPushRange }
 
 // Bytes returns the Size bytes of v that are to be pushed at Offset.
 func (p ShaderPushConstants[T]) Bytes(v *T) []byte {
-	return shaderBytes(v)[p.Offset : p.Offset+p.Size]
+	return shaderPart(unsafe.Pointer(v), unsafe.Sizeof(*v), p.Offset, p.Size)
 }
 
 // ShaderSpecialization describes a pipeline's specialization constants, which
@@ -321,36 +338,67 @@ func (ShaderSpecialization[T]) Data(values T) []byte {
 	return data
 }
 
-func shaderSize[T any]() int { return int(unsafe.Sizeof(*(*T)(nil))) }
-
 func shaderBytes[T any](v *T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(v)), unsafe.Sizeof(*v))
 }
 
-func shaderSliceBytes[T any](s []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*shaderSize[T]())
+//go:noinline
+func shaderMemory(first unsafe.Pointer, size int) []byte { return unsafe.Slice((*byte)(first), size) }
+
+//go:noinline
+func shaderPart(whole unsafe.Pointer, wholeSize uintptr, offset, size uint32) []byte {
+	return unsafe.Slice((*byte)(whole), wholeSize)[offset : offset+size]
 }
 
-func shaderViewOne[T any](mapped []byte) (*T, error) {
-	if shaderSize[T]() == 0 {
-		return new(T), nil
+//go:noinline
+func shaderRoundUp(size, alignment int) int {
+	if alignment <= 1 {
+		return size
 	}
-	view, err := shaderView[T](mapped, 1)
-	return unsafe.SliceData(view), err
+	return (size + alignment - 1) / alignment * alignment
 }
 
-func shaderView[T any](mapped []byte, n int) ([]T, error) {
-	if room := len(mapped) / shaderSize[T](); n < 0 || n > room {
-		return nil, &shaderSizeError{"elements", n, room}
+// shaderRoom returns how many elements follow the header in a block of size bytes.
+//
+//go:noinline
+func shaderRoom(size int, header, element uintptr) int {
+	return max(size-int(header), 0) / int(element)
+}
+
+//go:noinline
+func shaderWrite(mapped []byte, offset uintptr, from unsafe.Pointer, size int) error {
+	if end := int(offset) + size; len(mapped) < end {
+		return &shaderSizeError{"bytes", end, len(mapped)}
+	}
+	copy(mapped[offset:], unsafe.Slice((*byte)(from), size))
+	return nil
+}
+
+//go:noinline
+func shaderViewOne(mapped []byte, size, align uintptr) (unsafe.Pointer, error) {
+	if size == 0 {
+		return unsafe.Pointer(new(struct{})), nil
+	}
+	first, _, err := shaderView(mapped, 0, 1, size, align)
+	return first, err
+}
+
+// shaderView checks that n elements follow a header, and returns the first and n, or nothing.
+func shaderView(mapped []byte, header uintptr, n int, size, align uintptr) (unsafe.Pointer, int, error) {
+	if len(mapped) < int(header) {
+		return nil, 0, &shaderSizeError{"bytes", int(header), len(mapped)}
+	}
+	if room := shaderRoom(len(mapped), header, size); n < 0 || n > room {
+		return nil, 0, &shaderSizeError{"elements", n, room}
 	}
 	if n == 0 {
-		return nil, nil
+		return nil, 0, nil
 	}
-	first := unsafe.Pointer(&mapped[0])
-	if align := unsafe.Alignof(*(*T)(nil)); uintptr(first)%align != 0 {
-		return nil, fmt.Errorf("shader memory: a view needs an address that is a multiple of %d", align)
+	first := unsafe.Pointer(&mapped[header])
+	if uintptr(first)%align != 0 {
+		return nil, 0, fmt.Errorf("shader memory: a view needs an address that is a multiple of %d", align)
 	}
-	return unsafe.Slice((*T)(first), n), nil
+	return first, n, nil
 }
 
 type shaderSizeError struct {
@@ -459,8 +507,11 @@ func shaderCast[To, From any](s []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
 }
 
-// shaderSetEach stores values in the first elements of a padded array.
-func shaderSetEach[E, V any, P interface {
+// ShaderSetEach stores values in the first elements of a padded array. If there
+// are too many it stores none, and the error matches [io.ErrShortBuffer].
+//
+//go:noinline
+func ShaderSetEach[E, V any, P interface {
 	*E
 	Set(V)
 }](elements []E, values []V) error {
@@ -473,7 +524,12 @@ func shaderSetEach[E, V any, P interface {
 	return nil
 }
 
-// These spell the defaults that no Go constant can, such as infinity.
+func shaderSetEach[E, V any, P interface {
+	*E
+	Set(V)
+}](elements []E, values []V) error {
+	return ShaderSetEach[E, V, P](elements, values)
+}
 
 func shaderFloat32(bits uint32) float32 { return math.Float32frombits(bits) }
 func shaderFloat64(bits uint64) float64 { return math.Float64frombits(bits) }

@@ -18,7 +18,7 @@ type Pick struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Pick) Bytes() []byte { return shaderBytes(v) }
+func (v *Pick) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Gathered is the std430 storage block declared in gather.comp.
 type Gathered struct {
@@ -30,7 +30,7 @@ type Gathered struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Gathered) Bytes() []byte { return shaderBytes(v) }
+func (v *Gathered) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // Material is the std140 uniform block declared in bindless.frag.
 type Material struct {
@@ -40,7 +40,7 @@ type Material struct {
 }
 
 // Bytes returns the memory of v, without copying it.
-func (v *Material) Bytes() []byte { return shaderBytes(v) }
+func (v *Material) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
 // GatherPipelineType is the type of [GatherPipeline], and of any pipeline with the same fields.
 type GatherPipelineType = struct {
@@ -56,40 +56,40 @@ type GatherPipelineType = struct {
 
 // GatherPipeline is the pipeline of gather.comp.
 var GatherPipeline = GatherPipelineType{
-	ShaderPipeline: gatherTables,
-	Comp:           gatherTables.Shaders[0],
-	Workgroup:      ShaderWorkgroup{1, 1, 1},
-	Pick:           ShaderBuffer[Pick]{gatherTables.Sets[1][0]},
-	Pictures:       ShaderImage{gatherTables.Sets[1][1]},
-	Filtering:      ShaderSampler{gatherTables.Sets[1][2]},
-	Table:          ShaderTexelBuffer{gatherTables.Sets[3][0]},
-	Gathered:       ShaderBuffer[Gathered]{gatherTables.Sets[3][1]},
+	ShaderPipeline: ShaderPipeline{
+		Name: "gather",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: gatherCompSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{},
+			{
+				{Set: 1, Binding: 3, Type: ShaderDescriptorUniformBufferDynamic, Count: 1, Stages: ShaderStageCompute},
+				{Set: 1, Binding: 5, Type: ShaderDescriptorSampledImage, Count: 2, Stages: ShaderStageCompute},
+				{Set: 1, Binding: 6, Type: ShaderDescriptorSampler, Count: 1, Stages: ShaderStageCompute},
+			},
+			{},
+			{
+				{Set: 3, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageCompute},
+				{Set: 3, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
+			},
+		},
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader", "SampledBuffer"},
+		},
+		Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 1x1x1\nset 1 binding 3 in the compute stage: uniform buffer x1\nset 1 binding 3 offset 0: uint value\nset 1 binding 5 in the compute stage: sampled image x2 texture2D\nset 1 binding 6 in the compute stage: sampler x1\nset 3 binding 0 in the compute stage: uniform texel buffer x1 usamplerBuffer\nset 3 binding 1 in the compute stage: storage buffer x1\nset 3 binding 1 offset 0: uint picked\nset 3 binding 1 offset 4: uint looked_up\nset 3 binding 1 offset 16: vec4 color\n",
+	},
+	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: gatherCompSPIRV},
+	Workgroup: ShaderWorkgroup{1, 1, 1},
+	Pick:      ShaderBuffer[Pick]{ShaderBinding: ShaderBinding{Set: 1, Binding: 3, Type: ShaderDescriptorUniformBufferDynamic, Count: 1, Stages: ShaderStageCompute}},
+	Pictures:  ShaderImage{ShaderBinding: ShaderBinding{Set: 1, Binding: 5, Type: ShaderDescriptorSampledImage, Count: 2, Stages: ShaderStageCompute}},
+	Filtering: ShaderSampler{ShaderBinding: ShaderBinding{Set: 1, Binding: 6, Type: ShaderDescriptorSampler, Count: 1, Stages: ShaderStageCompute}},
+	Table:     ShaderTexelBuffer{ShaderBinding: ShaderBinding{Set: 3, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageCompute}},
+	Gathered:  ShaderBuffer[Gathered]{ShaderBinding: ShaderBinding{Set: 3, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute}},
 }
 
-var gatherTables = ShaderPipeline{
-	Name: "gather",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: gatherCompSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{},
-		{
-			{Set: 1, Binding: 3, Type: ShaderDescriptorUniformBufferDynamic, Count: 1, Stages: ShaderStageCompute},
-			{Set: 1, Binding: 5, Type: ShaderDescriptorSampledImage, Count: 2, Stages: ShaderStageCompute},
-			{Set: 1, Binding: 6, Type: ShaderDescriptorSampler, Count: 1, Stages: ShaderStageCompute},
-		},
-		{},
-		{
-			{Set: 3, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageCompute},
-			{Set: 3, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageCompute},
-		},
-	},
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 0<<12,
-		Capabilities: []string{"Shader", "SampledBuffer"},
-	},
-	Signature: "shadergen interface 1\ncompute entry point: main\ncompute workgroup: 1x1x1\nset 1 binding 3 in the compute stage: uniform buffer x1\nset 1 binding 3 offset 0: uint value\nset 1 binding 5 in the compute stage: sampled image x2 texture2D\nset 1 binding 6 in the compute stage: sampler x1\nset 3 binding 0 in the compute stage: uniform texel buffer x1 usamplerBuffer\nset 3 binding 1 in the compute stage: storage buffer x1\nset 3 binding 1 offset 0: uint picked\nset 3 binding 1 offset 4: uint looked_up\nset 3 binding 1 offset 16: vec4 color\n",
-}
+var gatherTables = GatherPipeline.ShaderPipeline
 
 // BindlessPipelineType is the type of [BindlessPipeline], and of any pipeline with the same fields.
 type BindlessPipelineType = struct {
@@ -104,35 +104,35 @@ type BindlessPipelineType = struct {
 
 // BindlessPipeline is the pipeline of bindless.frag.
 var BindlessPipeline = BindlessPipelineType{
-	ShaderPipeline: bindlessTables,
-	Frag:           bindlessTables.Shaders[0],
-	Material:       ShaderBuffer[Material]{bindlessTables.Sets[0][0]},
-	Textures:       ShaderTexture{bindlessTables.Sets[0][1]},
+	ShaderPipeline: ShaderPipeline{
+		Name: "bindless",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: bindlessFragSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment},
+				{Set: 0, Binding: 1, Type: ShaderDescriptorCombinedImageSampler, Count: 0, Stages: ShaderStageFragment, Flags: 4},
+			},
+		},
+		ColorAttachments: 1,
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 1<<12,
+			Capabilities: []string{"Shader", "RuntimeDescriptorArray"},
+			Extensions:   []string{"VK_EXT_descriptor_indexing"},
+			Features:     []string{"descriptorBindingPartiallyBound", "runtimeDescriptorArray", "shaderSampledImageArrayDynamicIndexing"},
+		},
+		Signature: "shadergen interface 1\nfragment entry point: main\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 0 offset 0: int index\nset 0 binding 1 in the fragment stage: combined image sampler x0 sampler2D\nfragment output location 0: vec4 color\ncapability RuntimeDescriptorArray: needed\n",
+	},
+	Frag:     ShaderCode{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: bindlessFragSPIRV},
+	Material: ShaderBuffer[Material]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment}},
+	Textures: ShaderTexture{ShaderBinding: ShaderBinding{Set: 0, Binding: 1, Type: ShaderDescriptorCombinedImageSampler, Count: 0, Stages: ShaderStageFragment, Flags: 4}},
 	Outputs: struct {
 		Color ShaderOutput
 	}{ShaderOutput{Location: 0, Index: 0}},
 }
 
-var bindlessTables = ShaderPipeline{
-	Name: "bindless",
-	Shaders: []ShaderCode{
-		{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: bindlessFragSPIRV},
-	},
-	Sets: [][]ShaderBinding{
-		{
-			{Set: 0, Binding: 0, Type: ShaderDescriptorUniformBuffer, Count: 1, Stages: ShaderStageFragment},
-			{Set: 0, Binding: 1, Type: ShaderDescriptorCombinedImageSampler, Count: 0, Stages: ShaderStageFragment, Flags: 4},
-		},
-	},
-	ColorAttachments: 1,
-	Needs: ShaderNeeds{
-		APIVersion:   1<<22 | 1<<12,
-		Capabilities: []string{"Shader", "RuntimeDescriptorArray"},
-		Extensions:   []string{"VK_EXT_descriptor_indexing"},
-		Features:     []string{"descriptorBindingPartiallyBound", "runtimeDescriptorArray", "shaderSampledImageArrayDynamicIndexing"},
-	},
-	Signature: "shadergen interface 1\nfragment entry point: main\nset 0 binding 0 in the fragment stage: uniform buffer x1\nset 0 binding 0 offset 0: int index\nset 0 binding 1 in the fragment stage: combined image sampler x0 sampler2D\nfragment output location 0: vec4 color\ncapability RuntimeDescriptorArray: needed\n",
-}
+var bindlessTables = BindlessPipeline.ShaderPipeline
 
 //go:embed gather.comp.spv
 var gatherCompSPIRV []byte
@@ -141,18 +141,24 @@ var gatherCompSPIRV []byte
 var bindlessFragSPIRV []byte
 
 // If one of these fails to compile, Pick does not match its shader: run go generate.
-var _ [16]byte = [unsafe.Sizeof(Pick{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Pick{}.Value)]byte{}
+func _() {
+	var _ [16]byte = [unsafe.Sizeof(Pick{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Pick{}.Value)]byte{}
+}
 
 // If one of these fails to compile, Gathered does not match its shader: run go generate.
-var _ [32]byte = [unsafe.Sizeof(Gathered{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Gathered{}.Picked)]byte{}
-var _ [4]byte = [unsafe.Offsetof(Gathered{}.LookedUp)]byte{}
-var _ [16]byte = [unsafe.Offsetof(Gathered{}.Color)]byte{}
+func _() {
+	var _ [32]byte = [unsafe.Sizeof(Gathered{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Gathered{}.Picked)]byte{}
+	var _ [4]byte = [unsafe.Offsetof(Gathered{}.LookedUp)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(Gathered{}.Color)]byte{}
+}
 
 // If one of these fails to compile, Material does not match its shader: run go generate.
-var _ [16]byte = [unsafe.Sizeof(Material{})]byte{}
-var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
+func _() {
+	var _ [16]byte = [unsafe.Sizeof(Material{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
+}
 
 // What this file owns, for the next run and for other directives in the package.
 //

@@ -12,6 +12,9 @@ func (p *printer) decl(d *model.Decl) {
 	twins := d.Twins
 	switch {
 	case d.Borrowed:
+	case d.SameAs != nil:
+		p.doc(d.Name+" "+d.Summary, d.Doc...)
+		p.Type().Id(d.Name).Op("=").Id(d.SameAs.Name)
 	case len(twins) > 0 && (p.checked || twins[0].Type == d.Name):
 		p.replaced(d, twins[0])
 		twins = twins[1:]
@@ -25,8 +28,8 @@ func (p *printer) decl(d *model.Decl) {
 	for _, twin := range twins {
 		if name := "As" + d.Name; p.checked && !twin.Alias && !twin.Omitted[name] {
 			p.doc(fmt.Sprintf("%s returns v as a %s, which has the same layout.", name, d.Name))
-			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Id(d.Name).Block(
-				jen.Return(jen.Parens(jen.Op("*").Id(d.Name)).Call(p.imported("unsafe", "Pointer").Call(jen.Id("v")))),
+			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Add(p.declared(d)).Block(
+				jen.Return(jen.Parens(jen.Op("*").Add(p.declared(d))).Call(p.imported("unsafe", "Pointer").Call(jen.Id("v")))),
 			))
 		}
 	}
@@ -83,18 +86,18 @@ func (p *printer) structType(d *model.Decl) {
 func (p *printer) blockMethods(d *model.Decl, name string, omitted map[string]bool) {
 	if !omitted["Bytes"] {
 		p.doc("Bytes returns the memory of v, without copying it.")
-		p.Add(receiver(name).Id("Bytes").Params().Index().Byte().Values(jen.Return(p.support("shaderBytes").Call(jen.Id("v")))))
+		p.Add(receiver(name).Id("Bytes").Params().Index().Byte().Values(jen.Return(p.memory("v", "*v"))))
 	}
-	array := p.support("ShaderArray")
+	var array *jen.Statement
 	switch f := d.Growing; {
 	case omitted["Array"]:
 		return
 	case d.Tail != nil:
 		p.doc("Array sizes, writes and views the block with its runtime array.")
-		array.Types(jen.Id(name), p.goType(d.Tail))
+		array = p.support("ShaderArray").Types(jen.Id(name), p.goType(d.Tail))
 	case f != nil && f.Type.Elem != nil:
 		p.doc("Array sizes, writes and views the block when " + f.Name + " is specialized to another length.")
-		array.Types(jen.Index(number(f.Offset)).Byte(), p.goType(f.Type.Elem))
+		array = p.support("ShaderArray").Types(jen.Index(number(f.Offset)).Byte(), p.goType(f.Type.Elem))
 	default:
 		return
 	}
@@ -154,6 +157,6 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 	}
 	p.doc(doc)
 	p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
-		jen.Return(p.support("shaderSetEach").Call(place, jen.Id("values"))),
+		jen.Return(p.support("ShaderSetEach").Call(place, jen.Id("values"))),
 	))
 }

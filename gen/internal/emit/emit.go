@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,9 +24,9 @@ import (
 // A printer prints a run of declarations.
 type printer struct {
 	*jen.File
-	renamed map[string]string
-	imports []string
-	plain   []byte // text that follows the File, and needs no formatting
+	model   *model.Model
+	imports []string // the paths that the run uses
+	plain   []byte   // text that follows the File, and needs no formatting
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
@@ -40,7 +41,7 @@ func steps[T any](items []T, print func(*printer, T)) []step {
 
 // Bindings returns the generated file, which ends with its manifest.
 func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, error) {
-	text, err := file(printer{renamed: m.Renamed, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
+	text, err := file(printer{model: m, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
 		steps(m.Constants, (*printer).constant),
 		steps(m.Decls, (*printer).decl),
 		steps(m.Pipelines, (*printer).pipeline),
@@ -52,7 +53,7 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 
 // Types returns only the constants and types, for the check of the user's own.
 func Types(m *model.Model, pkg string) ([]byte, error) {
-	return file(printer{renamed: m.Renamed}, pkg, append(steps(m.Constants, (*printer).constant), steps(m.Decls, (*printer).decl)...))
+	return file(printer{model: m}, pkg, append(steps(m.Constants, (*printer).constant), steps(m.Decls, (*printer).decl)...))
 }
 
 // file prints runs of steps side by side, since formatting takes longer than compiling.
@@ -77,27 +78,45 @@ func file(setup printer, pkg string, all []step) ([]byte, error) {
 }
 
 func (p *printer) head(pkg string, imports []string) []byte {
-	text := []byte(gopkg.Header + "\n\npackage " + pkg + "\n\nimport (\n")
+	var standard, others string
 	slices.Sort(imports)
 	for _, imported := range slices.Compact(imports) {
-		alias := p.renamed[imported]
-		if imported == "embed" {
-			alias = "_"
+		line := strconv.Quote(imported) + "\n"
+		if name := p.importName(imported); imported == "embed" {
+			line = "_ " + line
+		} else if name != path.Base(imported) {
+			line = name + " " + line
 		}
-		text = append(text, "\t"+strings.TrimSpace(alias+" "+strconv.Quote(imported))+"\n"...)
+		if p.model.Imports[imported] == "" {
+			standard += "\t" + line
+		} else {
+			others += "\t" + line
+		}
 	}
-	return append(text, ")\n"...)
+	if standard != "" && others != "" {
+		standard += "\n"
+	}
+	return []byte(gopkg.Header + "\n\npackage " + pkg + "\n\nimport (\n" + standard + others + ")\n")
 }
 
-// imported returns a name from a standard package.
-func (p *printer) imported(pkg, name string) *jen.Statement { return jen.Id(p.use(pkg)).Dot(name) }
+func (p *printer) importName(path string) string {
+	return cmp.Or(p.model.Imports[path], p.model.Renamed[path], path)
+}
 
-// use imports a standard package, and returns its name in the file.
+// imported returns a name from the package with an import path, or from this one if that is empty.
+func (p *printer) imported(pkg, name string) *jen.Statement {
+	if pkg == "" {
+		return jen.Id(name)
+	}
+	return jen.Id(p.use(pkg)).Dot(name)
+}
+
+// use imports a package, and returns its name in the file.
 func (p *printer) use(pkg string) string {
 	if !slices.Contains(p.imports, pkg) {
 		p.imports = append(p.imports, pkg)
 	}
-	return cmp.Or(p.renamed[pkg], pkg)
+	return p.importName(pkg)
 }
 
 // Support returns a file of support code.
@@ -111,15 +130,32 @@ func Support(m *model.Model, pkg string, f support.File) ([]byte, error) {
 
 // support returns a name from the support code.
 func (p *printer) support(name string) *jen.Statement {
-	return jen.Id(cmp.Or(p.renamed[name], name))
+	return p.imported(p.model.Support.Path, p.supportName(name))
+}
+
+// supportName leaves out the package, as the name of an embedded field does.
+func (p *printer) supportName(name string) string {
+	if p.model.Support.Path != "" {
+		return cmp.Or(p.model.Support.Renamed[name], name)
+	}
+	return cmp.Or(p.model.Renamed[name], name)
+}
+
+func (p *printer) declared(d *model.Decl) *jen.Statement { return p.imported(d.Pkg, d.Name) }
+
+// memory returns the bytes that a pointer leads to. A generic function would cost more to build.
+func (p *printer) memory(pointer, value string) *jen.Statement {
+	return jen.Id(fmt.Sprintf("(*[%s.Sizeof(%s)]byte)(%[1]s.Pointer(%[3]s))[:]", p.use("unsafe"), value, pointer))
 }
 
 func (p *printer) goType(t *model.Type) *jen.Statement {
 	switch {
 	case t.Decl != nil:
-		return jen.Id(t.Decl.Name)
+		return p.declared(t.Decl)
 	case t.Elem != nil:
 		return jen.Index(number(t.Len)).Add(p.goType(t.Elem))
+	case t.Pkg != "" || !strings.HasPrefix(t.Name, "Shader"):
+		return p.imported(t.Pkg, t.Name)
 	}
 	args := make([]jen.Code, len(t.Args))
 	for i, arg := range t.Args {

@@ -11,21 +11,44 @@ import (
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
-// pipeline adds the variable through which a pipeline is used, and its tables.
+// pipeline adds the variable through which a pipeline is used. It is one literal
+// that refers to no other variable but the modules, so that the compiler lays it out
+// as data: anything else becomes start-up code, in one function that is slow to compile.
 func (p *printer) pipeline(pl *model.Pipeline) {
-	embedded := p.support("ShaderPipeline")
-	values := []jen.Code{embedded.Clone().Op(":").Id(pl.Tables)}
+	embedded := p.supportName("ShaderPipeline")
+	values := []jen.Code{keyed(embedded, p.tables(pl))}
+	for _, m := range pl.Members {
+		values = append(values, keyed(m.Name, p.memberValue(pl, m)))
+	}
 	p.doc(pl.Type + " is the type of [" + pl.Var + "], and of any pipeline with the same fields.")
-	p.Type().Id(pl.Type).Op("=").StructFunc(func(g *jen.Group) {
-		g.Add(embedded)
-		for _, m := range pl.Members {
-			field(g, m.Name, p.memberType(m, true), m.Summary, m.Doc)
-			values = append(values, keyed(m.Name, p.memberValue(pl, m)))
-		}
-	})
+	p.Type().Id(pl.Type).Op("=").Add(p.structOf(p.support("ShaderPipeline"), pl.Members))
 	p.doc(pl.Var + " " + pl.Summary)
 	p.Var().Id(pl.Var).Op("=").Id(pl.Type).Add(multiline(values...))
-	p.tables(pl)
+	if !p.model.Lean && p.model.Support.Path == "" {
+		p.Line()
+		p.Var().Id(pl.Tables).Op("=").Id(pl.Var).Dot(embedded)
+	}
+}
+
+func (p *printer) structOf(embedded jen.Code, members []*model.Member) jen.Code {
+	return jen.StructFunc(func(g *jen.Group) {
+		g.Add(embedded)
+		for _, m := range members {
+			field(g, m.Name, p.memberType(m, true), m.Summary, m.Doc)
+		}
+	})
+}
+
+// embedding returns a literal of a type that embeds one support type, whose literal has the given braces.
+func (p *printer) embedding(outer *jen.Statement, inner string, braces jen.Code) jen.Code {
+	return outer.Values(keyed(p.supportName(inner), p.support(inner).Add(braces)))
+}
+
+func (p *printer) bindingValue(m *model.Member, b model.Binding) jen.Code {
+	if m.Type.Name == "ShaderBinding" {
+		return p.goType(m.Type).Add(p.binding(b))
+	}
+	return p.embedding(p.goType(m.Type), "ShaderBinding", p.binding(b))
 }
 
 func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
@@ -45,23 +68,16 @@ func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
 }
 
 func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
-	tables, literal := jen.Id(pl.Tables), p.memberType(m, false)
+	literal := p.memberType(m, false)
 	switch v := m.Value.(type) {
 	case model.StageIndex:
-		return tables.Dot("Shaders").Index(number(int(v)))
+		return literal.Add(p.code(pl.Stages[v]))
 	case model.VertexIndex:
-		return literal.Values(tables.Dot("VertexBindings").Index(number(int(v))))
+		return p.embedding(literal, "ShaderVertexBinding", vertexBindings(pl.VertexBindings)[v])
 	case model.BindingIndex:
-		binding := tables.Dot("Sets").Index(number(v.Set)).Index(number(v.Index))
-		switch m.Type.Name {
-		case "ShaderBinding":
-			return binding
-		case "ShaderArrayBuffer":
-			return literal.Values(p.support("ShaderBinding").Op(":").Add(binding))
-		}
-		return literal.Values(binding)
+		return p.bindingValue(m, pl.Sets[v.Set][v.Index])
 	case reflect.PushRange:
-		return literal.Values(p.support("ShaderPushRange").Add(p.pushRange(v)))
+		return p.embedding(literal, "ShaderPushRange", p.pushRange(v))
 	case model.Workgroup:
 		return literal.Values(number(v[0]), number(v[1]), number(v[2]))
 	case *model.Constants:
@@ -84,7 +100,7 @@ func (p *printer) specialization(c *model.Constants) jen.Code {
 			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", p.stages(e.Stages))))
 	}
 	return multiline(
-		keyed("Defaults", jen.Id(c.Decl.Name).Add(multiline(defaults...))),
+		keyed("Defaults", p.declared(c.Decl).Add(multiline(defaults...))),
 		keyed("Entries", p.list("ShaderSpecializationEntry", entries)),
 	)
 }
@@ -98,7 +114,7 @@ func (p *printer) defaultValue(c reflect.SpecConstant) jen.Code {
 	case c.Type.Width == 16:
 		return p.support("ShaderHalf").Values(keyed("Bits", bits))
 	case math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f):
-		return p.support("shaderFloat" + strconv.Itoa(c.Type.Width)).Call(bits)
+		return p.imported("math", fmt.Sprintf("Float%dfrombits", c.Type.Width)).Call(bits)
 	}
 	return jen.Id(strconv.FormatFloat(f, 'g', -1, c.Type.Width))
 }

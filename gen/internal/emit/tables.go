@@ -21,7 +21,7 @@ var descriptorNames = [...]string{
 	"UniformBuffer", "StorageBuffer", "UniformBufferDynamic", "StorageBufferDynamic", "InputAttachment",
 }
 
-func (p *printer) tables(pl *model.Pipeline) {
+func (p *printer) tables(pl *model.Pipeline) jen.Code {
 	fields := []jen.Code{keyed("Name", quoted(pl.Name))}
 	add := func(name, elem string, rows []jen.Code) {
 		if len(rows) > 0 {
@@ -40,8 +40,7 @@ func (p *printer) tables(pl *model.Pipeline) {
 		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
 	}
 	fields = append(fields, keyed("Needs", p.needs(pl)), keyed("Signature", quoted(pl.Signature)))
-	p.Line()
-	p.Var().Id(pl.Tables).Op("=").Add(p.support("ShaderPipeline"), multiline(fields...))
+	return p.support("ShaderPipeline").Add(multiline(fields...))
 }
 
 func each[T, R any](items []T, convert func(T) R) []R {

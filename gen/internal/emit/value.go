@@ -56,7 +56,7 @@ func (p *printer) trimmed(d *model.Decl) {
 		return body
 	}
 	rank := len(indices)
-	declare, ours, whole := jen.Var().Id("whole").Add(p.goType(d.Whole)), jen.Id("v.bytes[:]"), p.support("shaderBytes").Call(jen.Id("&whole"))
+	declare, ours, whole := jen.Var().Id("whole").Add(p.goType(d.Whole)), jen.Id("v.bytes[:]"), p.memory("&whole", "whole")
 	p.accessors(d,
 		declare.Clone().Line().Copy(whole, ours).Line().Add(each(at("value", rank).Op("=").Add(get(at("whole", rank), base)))),
 		declare.Clone().Line().Add(each(set(at("whole", rank), base, at("value", rank)))).Line().Copy(ours, whole))

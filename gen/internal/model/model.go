@@ -25,6 +25,7 @@ type Stage struct {
 
 // A Model is the content of one generated file.
 type Model struct {
+	Options
 	Shaders   []*Shader
 	Constants []*Constant
 	Decls     []*Decl
@@ -34,6 +35,8 @@ type Model struct {
 
 	// Renamed holds the support code's names that the user has taken, with their substitutes.
 	Renamed map[string]string
+	// Imports holds the name of each package outside the standard library, by path.
+	Imports map[string]string
 }
 
 type builder struct {
@@ -51,10 +54,18 @@ type builder struct {
 // Build models the pipelines for the package pkg. Faults in the shaders are
 // returned as a [compiler.Error].
 func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) {
+	return Options{}.Build(shaders, plans, pkg)
+}
+
+// Build is [Build] with options.
+func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) {
 	b := &builder{
-		Model: Model{Shaders: shaders}, pkg: pkg,
+		Model: Model{Options: opts, Shaders: shaders, Imports: map[string]string{}}, pkg: pkg,
 		decls: map[string]*Decl{}, constants: map[string]bool{}, measures: map[measureKey]measure{},
 		reported: map[string]bool{},
+	}
+	if opts.Support.Path != "" {
+		b.importName(opts.Support.Path, opts.Support.Name)
 	}
 	for _, s := range shaders {
 		b.checkLimits(s)
@@ -85,7 +96,11 @@ func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) 
 	if err := b.nameAll(); err != nil {
 		return nil, err
 	}
-	return &b.Model, b.matchClaims()
+	err := b.matchClaims()
+	if opts.Lean {
+		b.aliasVertices()
+	}
+	return &b.Model, err
 }
 
 func (b *builder) addShader(s *Shader) {

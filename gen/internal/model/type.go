@@ -14,6 +14,7 @@ import (
 // otherwise a predeclared type or one of the support code's.
 type Type struct {
 	Name string
+	Pkg  string // the import path, if Name is from another package
 	Args []*Type
 	Len  int
 	Elem *Type
@@ -54,6 +55,8 @@ type Decl struct {
 	Grid       Grid
 	Workgroups []SpecializedWorkgroup
 
+	SameAs   *Decl           // it is an alias of that
+	Pkg      string          // the import path, if it is borrowed from another package
 	Borrowed bool            // another directive's file declares it
 	Replaced bool            // that file made it an alias of a type of the user's
 	Twins    []*Twin         // the user's types that stand for it; the first replaces it
@@ -129,7 +132,7 @@ func (t *Type) key() string {
 	case t.Elem != nil:
 		return "[" + strconv.Itoa(t.Len) + "]" + t.Elem.key()
 	}
-	key := t.Name
+	key := t.Pkg + t.Name
 	for _, arg := range t.Args {
 		key += "(" + arg.key() + ")"
 	}

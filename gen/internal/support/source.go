@@ -1,19 +1,26 @@
-// Package support is the code that all generated bindings in a package share.
-// Nothing imports it but its tests: the generator copies its text into the
-// user's package, so that generated code needs only the standard library.
+// Package support gives the text of the code that all generated bindings in a
+// package share: that of package shader, and of the adapters. The generator copies
+// it into the user's package, so that generated code needs only the standard library.
 package support
 
 import (
 	"embed"
 	"go/scanner"
 	"go/token"
+	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-shadergen/shadergen/gen/shader"
 )
 
-//go:embed pipeline.go memory.go values.go vkngwrapper.go
+// Path is the import path of the same code.
+const Path = "github.com/go-shadergen/shadergen/gen/shader"
+
+//go:embed released.go vkngwrapper.go
 var sources embed.FS
 
 // A File is support code, merged from one or more source files.
@@ -24,15 +31,18 @@ type File struct {
 }
 
 // Core returns the file that every package gets.
-func Core() File { return merge("shadergen_support_gen.go", "pipeline.go", "memory.go", "values.go") }
+func Core() File {
+	return File{Name: "shadergen_support_gen.go"}.with(shader.Source, "pipeline.go", "memory.go", "values.go").with(sources, "released.go")
+}
 
 // Vkngwrapper returns the adapter for github.com/vkngwrapper/core.
-func Vkngwrapper() File { return merge("shadergen_vkngwrapper_gen.go", "vkngwrapper.go") }
+func Vkngwrapper() File {
+	return File{Name: "shadergen_vkngwrapper_gen.go"}.with(sources, "vkngwrapper.go")
+}
 
-func merge(name string, parts ...string) File {
-	f := File{Name: name}
+func (f File) with(files fs.ReadFileFS, parts ...string) File {
 	for _, part := range parts {
-		text, err := sources.ReadFile(part)
+		text, err := files.ReadFile(part)
 		if err != nil {
 			panic(err) // the list above is wrong
 		}
@@ -43,6 +53,14 @@ func merge(name string, parts ...string) File {
 	}
 	slices.Sort(f.imports)
 	f.imports = slices.Compact(f.imports)
+	return f
+}
+
+// Lean returns f with pointer receivers for the types that each block instantiates.
+// The compiler then makes two functions of each method, where it made four.
+func (f File) Lean() File {
+	receiver := regexp.MustCompile(`(?m)^(func \((?:\w+ )?)(Shader(?:Buffer|VertexBuffer|PushConstants)\[)`)
+	f.body = receiver.ReplaceAllString(f.body, "$1*$2")
 	return f
 }
 
@@ -67,22 +85,14 @@ func (f File) Names() []string {
 	return names
 }
 
-// PipelineMembers returns the fields and methods of ShaderPipeline, with every adapter.
+// PipelineMembers returns the fields and methods of ShaderPipeline, with every adapter,
+// to which a shader's names yield. The list is closed, or a release would rename
+// fields: a member that is added to ShaderPipeline is shadowed instead.
 func PipelineMembers() []string {
-	var names []string
-	inStruct := false
-	for line := range strings.Lines(Core().body + Vkngwrapper().body) {
-		method, isMethod := strings.CutPrefix(line, "func (p ShaderPipeline) ")
-		switch {
-		case line == "type ShaderPipeline struct {\n" || line == "}\n":
-			inStruct = line != "}\n"
-		case inStruct:
-			names = append(names, strings.Fields(line)[0])
-		case isMethod:
-			names = append(names, method[:strings.IndexByte(method, '(')])
-		}
+	return []string{
+		"Name", "Shaders", "Sets", "PushConstantRanges", "VertexBindings", "VertexAttributes", "ColorAttachments", "Needs", "Signature",
+		"PoolSizes", "WithCount", "CreateStages", "SetLayoutInfo", "PushConstantRangeInfos", "CreateLayout", "PoolInfo", "VertexInputInfo",
 	}
-	return names
 }
 
 // Text returns the imports and declarations, with the names in renamed replaced.

@@ -1,4 +1,4 @@
-package support
+package shader
 
 import (
 	"math"
@@ -100,8 +100,11 @@ func shaderCast[To, From any](s []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
 }
 
-// shaderSetEach stores values in the first elements of a padded array.
-func shaderSetEach[E, V any, P interface {
+// ShaderSetEach stores values in the first elements of a padded array. If there
+// are too many it stores none, and the error matches [io.ErrShortBuffer].
+//
+//go:noinline
+func ShaderSetEach[E, V any, P interface {
 	*E
 	Set(V)
 }](elements []E, values []V) error {
@@ -113,8 +116,3 @@ func shaderSetEach[E, V any, P interface {
 	}
 	return nil
 }
-
-// These spell the defaults that no Go constant can, such as infinity.
-
-func shaderFloat32(bits uint32) float32 { return math.Float32frombits(bits) }
-func shaderFloat64(bits uint64) float64 { return math.Float64frombits(bits) }

@@ -1,4 +1,4 @@
-package support
+package shader
 
 import (
 	"slices"
@@ -20,6 +20,8 @@ type ShaderPipeline struct {
 }
 
 // PoolSizes returns the descriptors needed to allocate every set n times.
+//
+//go:noinline
 func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 	var sizes []ShaderPoolSize
 	for _, b := range slices.Concat(p.Sets...) {
@@ -35,6 +37,8 @@ func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 
 // WithCount returns a copy of p in which a binding holds count descriptors.
 // It sizes an unbounded array at run time.
+//
+//go:noinline
 func (p ShaderPipeline) WithCount(binding ShaderBinding, count int) ShaderPipeline {
 	p.Sets = slices.Clone(p.Sets)
 	set := slices.Clone(p.Sets[binding.Set])
@@ -61,7 +65,7 @@ func (c ShaderCode) Words() []uint32 {
 		return unsafe.Slice((*uint32)(first), len(c.SPIRV)/4)
 	}
 	words := make([]uint32, len(c.SPIRV)/4)
-	copy(shaderSliceBytes(words), c.SPIRV)
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words)), c.SPIRV)
 	return words
 }
 

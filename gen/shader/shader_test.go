@@ -1,12 +1,8 @@
-package support
+package shader
 
 import (
 	"bytes"
 	"errors"
-	"go/ast"
-	"go/format"
-	"go/parser"
-	"go/token"
 	"io"
 	"math"
 	"slices"
@@ -41,7 +37,7 @@ func TestHalf(t *testing.T) {
 	}
 }
 
-func alignedBytes(n int) []byte { return shaderSliceBytes(make([]uint64, n))[:n] }
+func alignedBytes(n int) []byte { return ShaderVertexBuffer[uint64]{}.Bytes(make([]uint64, n))[:n] }
 
 func TestBuffer(t *testing.T) {
 	var b ShaderBuffer[[3]uint32]
@@ -75,7 +71,7 @@ func checkWrite[T any](t *testing.T) {
 	for i := range shaderBytes(&v) {
 		shaderBytes(&v)[i] = byte(i%255 + 1)
 	}
-	size := shaderSize[T]()
+	size := int(unsafe.Sizeof(v))
 	mapped := alignedBytes(size + 2)
 	if err := (ShaderBuffer[T]{}).Write(mapped[1:][:size], &v); err != nil || !bytes.Equal(mapped, slices.Concat([]byte{0}, shaderBytes(&v), []byte{0})) {
 		t.Errorf("a write of a %T gave %v and %v", v, err, mapped)
@@ -121,10 +117,10 @@ func TestArray(t *testing.T) {
 
 func TestSetEach(t *testing.T) {
 	flags := []ShaderBool{ShaderFalse, ShaderTrue, ShaderTrue}
-	if err := shaderSetEach(flags, []bool{true, false}); err != nil || !slices.Equal(flags, []ShaderBool{1, 0, 1}) {
+	if err := ShaderSetEach(flags, []bool{true, false}); err != nil || !slices.Equal(flags, []ShaderBool{1, 0, 1}) {
 		t.Errorf("got %v, %v", flags, err)
 	}
-	if err := shaderSetEach(flags, make([]bool, 4)); !errors.Is(err, io.ErrShortBuffer) || !flags[0].Get() {
+	if err := ShaderSetEach(flags, make([]bool, 4)); !errors.Is(err, io.ErrShortBuffer) || !flags[0].Get() {
 		t.Errorf("too many values gave %v and left %v", err, flags)
 	}
 }
@@ -136,7 +132,7 @@ func TestSpecializationData(t *testing.T) {
 		Far  float32
 		Zero float64
 	}
-	values := constants{On: true, Far: shaderFloat32(0x7f800000), Zero: shaderFloat64(1 << 63)}
+	values := constants{On: true, Far: math.Float32frombits(0x7f800000), Zero: math.Float64frombits(1 << 63)}
 	shaderBytes(&values)[2] = 0xff // padding that would make any bool true
 	want := []byte{1, 0, 0, 0, 0, 0, 0x80, 0x7f, 0, 0, 0, 0, 0, 0, 0, 0x80}
 	if got := (ShaderSpecialization[constants]{}).Data(values); !bytes.Equal(got, want) {
@@ -166,37 +162,5 @@ func TestPoolSizes(t *testing.T) {
 	}
 	if got := p.PoolSizes(3); !slices.Equal(got, want[:1]) {
 		t.Errorf("the original pipeline now gives %v", got)
-	}
-}
-
-// Names reads the text without parsing it, so the parser must agree.
-func TestNames(t *testing.T) {
-	for _, f := range []File{Core(), Vkngwrapper()} {
-		text := "package p\n\n" + f.Text(nil)
-		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
-			t.Fatalf("%s is not formatted Go: %v", f.Name, err)
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), f.Name, text, parser.SkipObjectResolution)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var want []string
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					want = append(want, node.Name.Name)
-				}
-				return false
-			case *ast.TypeSpec:
-				want = append(want, node.Name.Name)
-			case *ast.ValueSpec:
-				want = append(want, node.Names[0].Name)
-			}
-			return true
-		})
-		if got := f.Names()[len(file.Imports):]; !slices.Equal(got, want) {
-			t.Errorf("%s declares %v, but Names gives %v", f.Name, want, got)
-		}
 	}
 }

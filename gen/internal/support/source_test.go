@@ -1,0 +1,42 @@
+package support
+
+import (
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"slices"
+	"testing"
+)
+
+// Names reads the text without parsing it, so the parser must agree.
+func TestNames(t *testing.T) {
+	for _, f := range []File{Core(), Vkngwrapper(), Core().Lean(), Vkngwrapper().Lean()} {
+		text := "package p\n\n" + f.Text(nil)
+		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
+			t.Fatalf("%s is not formatted Go: %v", f.Name, err)
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), f.Name, text, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want []string
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				if node.Recv == nil {
+					want = append(want, node.Name.Name)
+				}
+				return false
+			case *ast.TypeSpec:
+				want = append(want, node.Name.Name)
+			case *ast.ValueSpec:
+				want = append(want, node.Names[0].Name)
+			}
+			return true
+		})
+		if got := f.Names()[len(file.Imports):]; !slices.Equal(got, want) {
+			t.Errorf("%s declares %v, but Names gives %v", f.Name, want, got)
+		}
+	}
+}
