@@ -16,7 +16,7 @@ const module = "github.com/go-shadergen/shadergen/"
 
 // passes are the packages of compiler/internal. Each may import only earlier ones.
 var passes = []string{
-	"source", "pp", "ext", "types", "ast", "fold", "builtin", "sema", "glsl", "hlsl", "link", "codegen", "legalize",
+	"source", "pp", "ext", "types", "ast", "fold", "builtin", "sema", "glsl", "hlsl", "link", "facts", "codegen", "legalize",
 }
 
 var frontEnds = []string{"pp", "sema", "glsl", "hlsl"}
@@ -56,6 +56,8 @@ func mayImport(fromDir, toDir string) bool {
 		return slices.Contains(public[from], to) || from == "compiler" && slices.Contains(passes, to)
 	case !toInternal:
 		return to == "compiler/spirv"
+	case from == "facts" && to == "pp": // it reads what the preprocessor recorded
+		return true
 	case from == "hlsl" && to == "glsl", slices.Index(passes, from) > slices.Index(passes, "hlsl") && slices.Contains(frontEnds, to):
 		return false
 	}

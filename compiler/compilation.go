@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/facts"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
@@ -22,7 +23,7 @@ type compilation struct {
 	diags    *source.Diagnostics
 	includer includer
 	memory   *sema.Memory
-	records  [ast.StageCount]*pp.Record // if Facts is set
+	records  [ast.StageCount]*facts.Record // if Facts is set
 }
 
 // memories lends each compilation the emptied memory of an earlier one. No result refers to it.
@@ -117,11 +118,14 @@ func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
 		}
 		if c.Facts {
 			record := &c.records[src.Stage.internal()]
-			*record = cmp.Or(*record, &pp.Record{})
-			in.Record = *record
+			*record = cmp.Or(*record, &facts.Record{})
+			in.Record = &(*record).Record
 		}
 		units[i] = link.Input{Unit: c.parse(in, src), Start: in.File.Pos(0)}
 		if c.diags.ErrorCount() == 0 {
+			if c.Facts {
+				c.records[src.Stage.internal()].Parsed(units[i].Unit)
+			}
 			if err := c.dump(src.Name+"\n", units[i].Unit); err != nil {
 				return nil, err
 			}
@@ -143,7 +147,7 @@ func (c *compilation) program(sources []Source) ([]*Result, error) {
 	for i, unit := range stages {
 		results[i] = &Result{Stage: stageOf(unit.Stage), Includes: c.includer.found}
 		if c.Facts {
-			results[i].Facts = collectFacts(unit, c.records[unit.Stage])
+			results[i].Facts = exportFacts(facts.Collect(unit, c.records[unit.Stage]))
 		}
 		if c.Target != NoTarget {
 			results[i].Unoptimized = c.generate(unit)

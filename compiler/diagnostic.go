@@ -26,9 +26,10 @@ func (p Position) internal() source.Position {
 }
 
 func positionOf(files *source.Set, pos source.Pos) Position {
-	p := files.Position(pos)
-	return Position{p.File, p.Line, p.Column}
+	return exportPosition(files.Position(pos))
 }
+
+func exportPosition(p source.Position) Position { return Position{p.File, p.Line, p.Column} }
 
 // A Severity says whether a diagnostic fails the compilation.
 type Severity uint8

@@ -1,5 +1,7 @@
 package compiler
 
+import "github.com/go-shadergen/shadergen/compiler/internal/facts"
+
 // Facts are what a shader's source says and its module does not. Names are
 // those in the module, which is where to find offsets, bindings and locations.
 type Facts struct {
@@ -8,9 +10,11 @@ type Facts struct {
 	Variables []Declaration
 	// Structs holds the structs and blocks that variables and parameters are made of.
 	Structs []Declaration
-	// Constants holds the object-like macros whose value is a number, and then
+	// Constants holds the object-like macros whose value is one number wherever they are used, and then
 	// the top-level constants that are one number.
 	Constants []Constant
+	// Enums holds the enumerations outside functions.
+	Enums []Enum
 	// Comments holds every line of comment outside skipped groups.
 	Comments []Comment
 }
@@ -24,8 +28,10 @@ type Declaration struct {
 
 	Boolean   bool          // it is made of booleans, which a block stores as integers
 	AutoBound bool          // the compiler chose its binding
+	Unsized   bool          // it is a variable that was declared as name[]
 	Struct    string        // the struct or block that it is made of, if any
 	Members   []Declaration // of a struct or block
+	Enum      string        // the named enumeration that it is made of, if any
 }
 
 // A Constant is a named number.
@@ -33,6 +39,15 @@ type Constant struct {
 	Declaration
 	Value any  // an int64, a uint64 or a float64
 	Given bool // it comes from the Options, not from a file
+	Width int  // of its type, in bits
+}
+
+// An Enum is an enumeration. Its Name may be empty.
+type Enum struct {
+	Declaration
+	Signed bool
+	Width  int // in bits
+	Values []Constant
 }
 
 // A Comment is one line of a comment, without its markers.
@@ -40,4 +55,41 @@ type Comment struct {
 	Text     string
 	Position Position // of Text
 	LineText string   // the source line at Position
+}
+
+func exportFacts(f *facts.Facts) *Facts {
+	return &Facts{
+		Variables: convert(f.Variables, exportDeclaration), Structs: convert(f.Structs, exportDeclaration),
+		Constants: convert(f.Constants, exportConstant), Comments: convert(f.Comments, exportComment),
+		Enums: convert(f.Enums, func(e facts.Enum) Enum {
+			return Enum{exportDeclaration(e.Declaration), e.Signed, e.Width, convert(e.Values, exportConstant)}
+		}),
+	}
+}
+
+func exportDeclaration(d facts.Declaration) Declaration {
+	return Declaration{
+		Name: d.Name, Position: exportPosition(d.Position), LineText: d.LineText, Comments: convert(d.Comments, exportComment),
+		Boolean: d.Boolean, AutoBound: d.AutoBound, Unsized: d.Unsized,
+		Struct: d.Struct, Members: convert(d.Members, exportDeclaration), Enum: d.Enum,
+	}
+}
+
+func exportConstant(c facts.Constant) Constant {
+	return Constant{exportDeclaration(c.Declaration), c.Value, c.Given, c.Width}
+}
+
+func exportComment(c facts.Comment) Comment {
+	return Comment{c.Text, exportPosition(c.Position), c.LineText}
+}
+
+func convert[T, R any](items []T, to func(T) R) []R {
+	if items == nil {
+		return nil
+	}
+	results := make([]R, len(items))
+	for i, item := range items {
+		results[i] = to(item)
+	}
+	return results
 }

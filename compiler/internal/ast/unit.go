@@ -21,6 +21,9 @@ type Unit struct {
 	// among Globals: locals, and built-ins that the dump leaves out.
 	Unlisted []*Var
 
+	// Enums holds the enumerations outside functions and templates.
+	Enums []*Enum
+
 	// GlobalCalls lists the OpCall nodes in the initializers of globals.
 	GlobalCalls []*Node
 

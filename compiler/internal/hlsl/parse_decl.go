@@ -125,6 +125,9 @@ func (p *parser) parseTypedef() {
 // parseDeclarator parses what follows a declared name, up to its initializer.
 func (p *parser) parseDeclarator(d *declared, attributes []attribute) {
 	d.typ = p.parseDimensions(d.typ)
+	if d.enum != nil {
+		d.enum.Uses = append(d.enum.Uses, d.pos)
+	}
 	p.applyAttributes(d, attributes)
 	p.parseTrailers(d)
 	if d.typ.Kind == types.Void {

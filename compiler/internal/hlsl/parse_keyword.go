@@ -17,6 +17,7 @@ type declared struct {
 	role      role
 	primitive ast.Primitive // of a geometry shader's input
 	pack      types.MatrixOrder
+	enum      *ast.Enum // that it was declared with
 
 	counterBinding types.Number
 }

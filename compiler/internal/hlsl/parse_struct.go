@@ -192,8 +192,11 @@ func (p *parser) parseEnum(d *declared) {
 			p.fatalf(pos, "an enum's values must be integers")
 		}
 	}
+	if d.enum = (&ast.Enum{Name: name, Pos: pos, Kind: d.typ.Kind}); p.fn == nil {
+		p.unit.Enums = append(p.unit.Enums, d.enum)
+	}
 	if name != "" {
-		p.declareType(name, pos, declared{typ: d.typ})
+		p.declareType(name, pos, declared{typ: d.typ, enum: d.enum})
 	}
 	p.expect(pp.LBrace)
 	for value := 0; !p.is(pp.RBrace); value++ {
@@ -203,6 +206,7 @@ func (p *parser) parseEnum(d *declared) {
 		}
 		v := p.b.Var(at, member, d.typ, types.Qualifier{Storage: types.Const})
 		v.Values = []ast.Value{ast.IntValue(d.typ.Kind, int64(value))}
+		d.enum.Members = append(d.enum.Members, ast.EnumMember{Name: member, Pos: at, Value: v.Values[0]})
 		if !scoped {
 			p.declareVar(member, v)
 		}

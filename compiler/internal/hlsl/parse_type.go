@@ -86,7 +86,7 @@ func (p *parser) parseType(d *declared) {
 
 // adopt gives d the type that a typedef or struct declared.
 func (p *parser) adopt(d, named *declared) {
-	d.typ, d.role = named.typ, named.role
+	d.typ, d.role, d.enum = named.typ, named.role, named.enum
 	d.modifiers |= named.modifiers & modConst
 	d.qual.Precision = named.qual.Precision
 	d.qual.Flags |= named.qual.Flags

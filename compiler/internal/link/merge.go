@@ -55,6 +55,7 @@ func (s *Stage) merge(u *ast.Unit, start source.Pos) {
 	s.Entry = cmp.Or(s.Entry, u.Entry)
 	s.Body = append(s.Body, u.Body...)
 	s.Unlisted = append(s.Unlisted, u.Unlisted...)
+	s.Enums = append(s.Enums, u.Enums...)
 	s.GlobalCalls = append(s.GlobalCalls, u.GlobalCalls...)
 	s.Extensions = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Extensions, u.Extensions))))
 	s.mergeModes(&u.Modes)

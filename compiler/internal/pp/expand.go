@@ -88,9 +88,11 @@ func (p *Preprocessor) expand(t *Token) bool {
 		return false
 	}
 	m := p.lookup(t.Text)
-	switch {
-	case m == nil:
+	if m == nil {
 		return false
+	}
+	p.noteUse(m)
+	switch {
 	case m.busy:
 		t.flags |= noExpand
 		return false

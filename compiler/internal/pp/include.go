@@ -22,6 +22,7 @@ func (p *Preprocessor) include(pos source.Pos) *source.File {
 	}
 	if p.in.Includer == nil {
 		p.diags.Errorf(pos, "cannot include %q: no file system was given", name)
+		p.diags.Halt()
 		return nil
 	}
 	resolved, text, err := p.in.Includer.Include(name, system, p.file)
@@ -29,11 +30,12 @@ func (p *Preprocessor) include(pos source.Pos) *source.File {
 	switch {
 	case err != nil:
 		p.diags.Errorf(pos, "cannot include %q: %v", name, err)
+		p.diags.Halt() // all that it declares would be missed
 	case p.includes > MaxIncludes:
 		p.stop(pos, "too many includes: the limit is %d", MaxIncludes)
 	case p.once[resolved]:
 	case len(p.outer) >= MaxIncludeDepth:
-		p.stop(pos, "includes are nested too deeply: the limit is %d; does %q include itself without a guard?", MaxIncludeDepth, name)
+		p.stop(pos, "includes are nested too deeply: the limit is %d", MaxIncludeDepth)
 	case p.diags.Set.Size()+len(text) > source.MaxSize:
 		p.stop(pos, "too much source with %q included: the limit is %d MiB", name, source.MaxSize>>20)
 	default:

@@ -104,6 +104,7 @@ func (p *Preprocessor) define() {
 		}
 	}
 	p.macros.set(m.name, m)
+	p.noteDefinition(m)
 }
 
 const maxParameters = 256

@@ -74,7 +74,8 @@ type Preprocessor struct {
 	lexer         // of the file being read
 	outer []lexer // of the files that it interrupts
 
-	macros macroTable
+	macros  macroTable
+	history macroHistory
 	expander
 
 	conditions  []condition

@@ -55,6 +55,7 @@ type Diagnostics struct {
 
 	list   []*Diagnostic
 	counts [2]int // by severity, including those that were not kept
+	halted bool
 }
 
 // NewDiagnostics returns an empty list whose positions lie in set.
@@ -72,6 +73,14 @@ func (ds *Diagnostics) Warnf(pos Pos, format string, args ...any) *Diagnostic {
 
 func (ds *Diagnostics) add(severity Severity, pos Pos, message string) *Diagnostic {
 	d := &Diagnostic{Severity: severity, Pos: pos, Message: message}
+	if ds.halted {
+		return d
+	}
+	if cycle := ds.Set.cycleError(d); cycle != nil {
+		ds.list, ds.halted = append(ds.list, cycle), true
+		ds.counts[Error]++
+		return d
+	}
 	ds.counts[severity]++
 	switch n := ds.counts[severity]; {
 	case n <= MaxErrors:
@@ -83,12 +92,15 @@ func (ds *Diagnostics) add(severity Severity, pos Pos, message string) *Diagnost
 	return d
 }
 
+// Halt drops all further diagnostics, after an error of which they would only be consequences.
+func (ds *Diagnostics) Halt() { ds.halted = true }
+
 // ErrorCount returns the number of errors reported so far.
 func (ds *Diagnostics) ErrorCount() int { return ds.counts[Error] }
 
 // Full reports whether further errors are dropped. The preprocessor then
 // ends the input, so that no parser has to ask.
-func (ds *Diagnostics) Full() bool { return ds.counts[Error] > MaxErrors }
+func (ds *Diagnostics) Full() bool { return ds.halted || ds.counts[Error] > MaxErrors }
 
 // All returns the diagnostics in the order in which they were reported.
 func (ds *Diagnostics) All() []*Diagnostic { return ds.list }

@@ -1,4 +1,4 @@
-package compiler
+package facts
 
 import (
 	"bytes"
@@ -106,6 +106,15 @@ func (x *commentIndex) aroundLine(pos source.Pos) []Comment {
 		return nil
 	}
 	return x.linesOf(f.above(f.lineStart(name)), f.between(name, f.lineEnd(name)))
+}
+
+// aroundItem returns the comments of the enumerator at pos, if it begins its line.
+func (x *commentIndex) aroundItem(pos source.Pos) []Comment {
+	file, name := x.files.Locate(pos)
+	if f := x.byFile[file]; f == nil || !isBlank(f.code[f.lineStart(name):name]) {
+		return nil
+	}
+	return x.aroundLine(pos)
 }
 
 func (x *commentIndex) linesOf(runs ...[]commentSpan) []Comment {

@@ -1,4 +1,4 @@
-package compiler
+package facts
 
 import (
 	"strings"
@@ -15,10 +15,10 @@ type locator struct {
 	start, end, offset, column int // of the last line, and the last place in it
 }
 
-func (l *locator) describe(pos source.Pos) (position Position, lineText string) {
+func (l *locator) describe(pos source.Pos) (position source.Position, lineText string) {
 	file, offset := l.Locate(pos)
 	if file == nil {
-		return Position{}, ""
+		return source.Position{}, ""
 	}
 	if file != l.file || offset < l.start || offset > l.end {
 		start := strings.LastIndexByte(file.Text[:offset], '\n') + 1
@@ -35,5 +35,5 @@ func (l *locator) describe(pos source.Pos) (position Position, lineText string) 
 	if l.end-l.start <= maxDeclaration { // a longer line is not worth quoting
 		lineText = file.Text[l.start:l.end]
 	}
-	return Position{line.File, line.Line, l.column}, lineText
+	return source.Position{File: line.File, Line: line.Line, Column: l.column}, lineText
 }

@@ -1,4 +1,4 @@
-package compiler
+package facts
 
 import (
 	"math"
@@ -18,14 +18,16 @@ type macroEvaluator struct {
 	tokens []pp.Token
 	named  map[string]ast.Value
 	failed bool
+	// unsigned says that an integer literal which is too large for int is a uint.
+	unsigned bool
 }
 
 // evaluateMacro returns the value of arithmetic on literals and named constants.
-func evaluateMacro(body []pp.Token, named map[string]ast.Value) (ast.Value, bool) {
-	if len(body) > maxMacroTokens {
+func evaluateMacro(m pp.Macro, named map[string]ast.Value) (ast.Value, bool) {
+	if len(m.Body) > maxMacroTokens {
 		return ast.Value{}, false
 	}
-	e := &macroEvaluator{tokens: body, named: named}
+	e := &macroEvaluator{tokens: m.Body, named: named, unsigned: m.UnsignedLiterals}
 	v := e.binary(1)
 	return v, !e.failed && len(e.tokens) == 0
 }
@@ -72,6 +74,9 @@ func (e *macroEvaluator) binary(lowest uint8) ast.Value {
 func (e *macroEvaluator) unary() ast.Value {
 	switch t := e.next(); t.Kind {
 	case pp.IntLit:
+		if e.unsigned && t.Suffix == pp.NoSuffix && t.Value > math.MaxInt32 {
+			t.Suffix = pp.SuffixU
+		}
 		return ast.IntValue(literalKinds[t.Suffix], int64(t.Value))
 	case pp.FloatLit:
 		if kind := literalKinds[t.Suffix]; kind != types.Invalid {
@@ -80,6 +85,10 @@ func (e *macroEvaluator) unary() ast.Value {
 	case pp.Plus:
 		return e.unary()
 	case pp.Minus:
+		if len(e.tokens) > 0 && e.tokens[0].Kind == pp.IntLit && e.tokens[0].Suffix == pp.NoSuffix && e.tokens[0].Value == -math.MinInt32 {
+			e.next()
+			return ast.IntValue(types.Int, math.MinInt32) // the only way to write the least int as one literal
+		}
 		return fold.Unary(ast.OpNegate, e.unary())
 	case pp.Tilde:
 		if x := e.unary(); !x.Kind.IsFloat() {

@@ -1,4 +1,4 @@
-package compiler
+package facts
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -7,23 +7,28 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// factCollector builds the Facts of one stage.
-type factCollector struct {
+// collector builds the Facts of one stage.
+type collector struct {
 	Facts
 	places   *locator
 	comments *commentIndex
 	seen     map[*types.Record]bool
-	pending  []*types.Record // a queue, since buffer references may chain without end
+	enums    map[source.Pos]string // by the place of a variable or member
+	pending  []*types.Record       // a queue, since buffer references may chain without end
 }
 
-func collectFacts(unit *ast.Unit, record *pp.Record) *Facts {
+// Collect returns the facts of a linked stage.
+func Collect(unit *ast.Unit, record *Record) *Facts {
 	places := &locator{Set: unit.Files}
-	c := &factCollector{places: places, comments: indexComments(places, record.Comments), seen: map[*types.Record]bool{}}
+	c := &collector{places: places, comments: indexComments(places, record.Comments), seen: map[*types.Record]bool{}, enums: map[source.Pos]string{}}
 	c.Comments = c.comments.all
 	c.Variables = make([]Declaration, 0, len(unit.Globals))
 	c.macros(record.Macros, unit.Globals)
+	for _, e := range unit.Enums {
+		c.enum(e)
+	}
 	for _, v := range unit.Globals {
-		c.global(v)
+		c.global(v, record.unsized[v])
 	}
 	for _, node := range unit.Body {
 		if node.Op == ast.OpFunction && node.Func != nil {
@@ -38,15 +43,15 @@ func collectFacts(unit *ast.Unit, record *pp.Record) *Facts {
 	return &c.Facts
 }
 
-func (c *factCollector) global(v *ast.Var) {
+func (c *collector) global(v *ast.Var, unsized bool) {
 	switch {
 	case v.Predeclared:
 	case isNamedNumber(v):
-		c.constant(c.declaration(v.Name, v.Pos, v.Type), v.Values[0])
+		c.Constants = append(c.Constants, constant(c.declaration(v.Name, v.Pos, v.Type), v.Values[0]))
 	case v.Qual.IsFolded():
 	default:
 		d := c.declaration(v.Name, v.Pos, v.Type)
-		if d.AutoBound = v.AutoBound; v.Anonymous {
+		if d.AutoBound, d.Unsized = v.AutoBound, unsized; v.Anonymous {
 			d.Name = ""
 		}
 		c.Variables = append(c.Variables, d)
@@ -57,7 +62,7 @@ func isNamedNumber(v *ast.Var) bool {
 	return v.Qual.IsFolded() && v.Type.IsScalar() && v.Type.Kind.IsNumeric() && len(v.Values) == 1
 }
 
-func (c *factCollector) constant(d Declaration, v ast.Value) {
+func constant(d Declaration, v ast.Value) Constant {
 	var value any = v.Uint()
 	switch {
 	case v.Kind.IsFloat():
@@ -65,10 +70,24 @@ func (c *factCollector) constant(d Declaration, v ast.Value) {
 	case v.Kind.IsSigned():
 		value = v.Int()
 	}
-	c.Constants = append(c.Constants, Constant{d, value, d.Position.File == pp.PreambleName})
+	return Constant{d, value, d.Position.File == pp.PreambleName, int(v.Kind.Bits())}
 }
 
-func (c *factCollector) macros(macros []pp.Macro, globals []*ast.Var) {
+func (c *collector) enum(e *ast.Enum) {
+	enum := Enum{Declaration: c.place(e.Name, e.Pos), Signed: e.Kind.IsSigned(), Width: int(e.Kind.Bits())}
+	enum.Comments = c.comments.around(e.Pos)
+	for _, m := range e.Members {
+		d := c.place(m.Name, m.Pos)
+		d.Comments = c.comments.aroundItem(m.Pos)
+		enum.Values = append(enum.Values, constant(d, m.Value))
+	}
+	for _, pos := range e.Uses {
+		c.enums[pos] = e.Name
+	}
+	c.Enums = append(c.Enums, enum)
+}
+
+func (c *collector) macros(macros []pp.Macro, globals []*ast.Var) {
 	named := map[string]ast.Value{}
 	for _, v := range globals {
 		if isNamedNumber(v) {
@@ -76,15 +95,15 @@ func (c *factCollector) macros(macros []pp.Macro, globals []*ast.Var) {
 		}
 	}
 	for _, m := range macros {
-		if value, ok := evaluateMacro(m.Body, named); ok {
+		if value, ok := evaluateMacro(m, named); ok {
 			d := c.place(m.Name, m.Pos)
 			d.Comments = c.comments.aroundLine(m.Pos)
-			c.constant(d, value)
+			c.Constants = append(c.Constants, constant(d, value))
 		}
 	}
 }
 
-func (c *factCollector) record(r *types.Record) {
+func (c *collector) record(r *types.Record) {
 	d := c.place(r.Name, r.Pos)
 	d.Comments = c.comments.around(r.Pos)
 	d.Members = make([]Declaration, len(r.Fields))
@@ -94,21 +113,21 @@ func (c *factCollector) record(r *types.Record) {
 	c.Structs = append(c.Structs, d)
 }
 
-func (c *factCollector) declaration(name string, pos source.Pos, t *types.Type) Declaration {
+func (c *collector) declaration(name string, pos source.Pos, t *types.Type) Declaration {
 	d := c.place(name, pos)
 	d.Comments = c.comments.around(pos)
 	d.Boolean = t.Kind == types.Bool
-	d.Struct = c.reach(t)
+	d.Struct, d.Enum = c.reach(t), c.enums[pos]
 	return d
 }
 
-func (c *factCollector) place(name string, pos source.Pos) Declaration {
+func (c *collector) place(name string, pos source.Pos) Declaration {
 	position, line := c.places.describe(pos)
 	return Declaration{Name: name, Position: position, LineText: line}
 }
 
 // reach queues the struct or block that t holds or refers to, and returns its name.
-func (c *factCollector) reach(t *types.Type) string {
+func (c *collector) reach(t *types.Type) string {
 	r := t.Record
 	if t.Referent != nil {
 		r = t.Referent.Block.Record

@@ -1,0 +1,71 @@
+// Package facts collects what a shader's source says and its module does not:
+// positions, comments, booleans and named numbers. The types of the same names in
+// package compiler document these.
+package facts
+
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// Facts are those of one stage.
+type Facts struct {
+	Variables, Structs []Declaration
+	Constants          []Constant
+	Enums              []Enum
+	Comments           []Comment
+}
+
+// A Record holds what the later passes lose of a stage's sources.
+type Record struct {
+	pp.Record
+	unsized map[*ast.Var]bool
+}
+
+// Parsed notes what linking would change in a unit.
+func (r *Record) Parsed(unit *ast.Unit) {
+	if r.unsized == nil {
+		r.unsized = map[*ast.Var]bool{}
+	}
+	for _, v := range unit.Globals {
+		if v.Type.IsUnsized() {
+			r.unsized[v] = true
+		}
+	}
+}
+
+// A Declaration is a variable, a struct, a block, a member or a constant.
+type Declaration struct {
+	Name     string
+	Position source.Position
+	LineText string
+	Comments []Comment
+
+	Boolean, AutoBound, Unsized bool
+	Struct, Enum                string
+	Members                     []Declaration
+}
+
+// A Constant is a named number.
+type Constant struct {
+	Declaration
+	Value any
+	Given bool
+	Width int
+}
+
+// An Enum is an enumeration.
+type Enum struct {
+	Declaration
+	Signed bool
+	Width  int
+	Values []Constant
+}
+
+// A Comment is one line of a comment, without its markers.
+type Comment struct {
+	Text     string
+	Position source.Position
+	LineText string
+}
