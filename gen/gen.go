@@ -47,6 +47,12 @@ type Config struct {
 	// Adapter also generates methods for one Vulkan binding.
 	Adapter Adapter
 
+	// Import takes the support types from package shader, in place of a copy.
+	Import bool
+	// Lean makes many pipelines cheaper to build: the methods of typed buffers and push
+	// constants take pointers, and vertex types with equal fields are one type.
+	Lean bool
+
 	// Tags are the build tags that the marked types and constants need.
 	Tags []string
 	// Directive is the one that is being run, if any. Its File, Line and Package
@@ -132,6 +138,10 @@ func (g *generator) namePackage() error {
 }
 
 func (g *generator) run() error {
+	opts, err := g.modelOptions()
+	if err != nil {
+		return err
+	}
 	groups, err := parseArguments(g.Shaders)
 	if err != nil {
 		return err
@@ -147,7 +157,7 @@ func (g *generator) run() error {
 	if err != nil {
 		return err
 	}
-	m, err := model.Build(g.placeModules(units), plans, g.pkg)
+	m, err := opts.Build(g.placeModules(units), plans, g.pkg)
 	if err != nil {
 		return err
 	}
@@ -157,19 +167,8 @@ func (g *generator) run() error {
 }
 
 func (g *generator) print(m *model.Model) error {
-	files := []support.File{support.Core()}
-	if g.Adapter == Vkngwrapper {
-		files = append(files, support.Vkngwrapper())
-	}
-	for _, f := range files {
-		text, err := emit.Support(m, g.Package, f)
-		if err != nil {
-			return err
-		}
-		if strings.HasSuffix(g.Output, "_test.go") && strings.HasSuffix(g.Package, "_test") {
-			f.Name = asTestFile(f.Name)
-		}
-		g.result.Files = append(g.result.Files, File{Path: filepath.Join(g.dir(), f.Name), Data: text})
+	if err := g.addSupport(m); err != nil {
+		return err
 	}
 	if m.HasTwins() {
 		if err := g.checkUserTypes(m); err != nil {

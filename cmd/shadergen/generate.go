@@ -46,6 +46,8 @@ Flags:
 	-I folder         search a folder for includes
 	-D name[=value]   define a macro
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
+	-import           import the support types from gen/shader, in place of a copy
+	-lean             make many pipelines cheaper to build
 	-tags list        the build tags that your marked types and constants need
 	-check            write nothing, and fail if the output is stale;
 	                  SHADERGEN_CHECK=1 does that for a whole go generate
@@ -90,6 +92,8 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
 	flags.BoolVar(&c.version, "version", false, "")
 	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
+	flags.BoolVar(&c.Import, "import", false, "")
+	flags.BoolVar(&c.Lean, "lean", false, "")
 	flags.Func("tags", "", collect(&c.Tags))
 	args, _, err := gen.ExpandArguments(".", args)
 	if err != nil {

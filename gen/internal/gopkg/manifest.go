@@ -29,6 +29,9 @@ type Manifest struct {
 	Declares []Shared
 	Checks   []Shared // the user's types, with the keys of what they stand for
 	Resolves []Shared // the user's types and constants, with the names in their marks
+
+	Support string // the import path of its support types, unless they are copied
+	Lean    bool   // it asks for the lean support code
 }
 
 // An OwnedFile is a module that was written beside the Go file.
@@ -53,6 +56,8 @@ const (
 	declaresLine = "//shadergen:declares %s %s"
 	checksLine   = "//shadergen:checks %s %s"
 	resolvesLine = "//shadergen:resolves %s %s"
+	supportLine  = "//shadergen:support %s"
+	leanLine     = "//shadergen:lean"
 )
 
 // String returns the manifest as Go comments.
@@ -60,6 +65,12 @@ func (m Manifest) String() string {
 	var b strings.Builder
 	b.WriteString("\n// What this file owns, for the next run and for other directives in the package.\n//\n")
 	fmt.Fprintf(&b, versionLine+"\n", format)
+	if m.Support != "" {
+		fmt.Fprintf(&b, supportLine+"\n", m.Support)
+	}
+	if m.Lean {
+		b.WriteString(leanLine + "\n")
+	}
 	for _, f := range m.Files {
 		fmt.Fprintf(&b, fileLine+"\n", f.Name, f.Mark)
 	}
@@ -97,6 +108,9 @@ func (s *scanner) readManifest(path string, text []byte) Manifest {
 			m.Checks = append(m.Checks, Shared{name, key})
 		case scan(resolvesLine, &name, &key):
 			m.Resolves = append(m.Resolves, Shared{name, key})
+		case scan(supportLine, &m.Support):
+		case scan(leanLine):
+			m.Lean = true
 		case scan(versionLine, &version) && version > format:
 			s.errs = append(s.errs, fmt.Errorf("%s is in format %d, from a later shadergen; update this one, or delete the generated files", path, version))
 		}

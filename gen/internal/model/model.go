@@ -53,11 +53,6 @@ type builder struct {
 
 // Build models the pipelines for the package pkg. Faults in the shaders are
 // returned as a [compiler.Error].
-func Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) {
-	return Options{}.Build(shaders, plans, pkg)
-}
-
-// Build is [Build] with options.
 func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (*Model, error) {
 	b := &builder{
 		Model: Model{Options: opts, Shaders: shaders, Imports: map[string]string{}}, pkg: pkg,

@@ -1,0 +1,67 @@
+package gen
+
+// This file decides where the support types come from, and writes their copy.
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/gen/internal/emit"
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/gen/internal/support"
+)
+
+// modelOptions returns what the flags ask of the model.
+func (g *generator) modelOptions() (model.Options, error) {
+	opts := model.Options{Lean: g.Lean}
+	if g.Import {
+		opts.Support = model.Support{Path: support.Path, Name: "shader"}
+	}
+	if g.Import && g.Adapter != "" {
+		return opts, errors.New("-vulkan adds methods to the support types, and so cannot go with -import; generate one package with -shared -vulkan, and let the others -use it")
+	}
+	return opts, nil
+}
+
+// addSupport adds the copy of the support code, or has an earlier one removed once
+// no directive of the package needs it.
+func (g *generator) addSupport(m *model.Model) error {
+	g.manifest.Lean, g.manifest.Support = g.Lean, m.Support.Path
+	files := []support.File{support.Core(), support.Vkngwrapper()}
+	if m.Support.Path != "" {
+		if !slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool { return p.Support == "" }) {
+			for _, f := range files {
+				g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(f)})
+			}
+		}
+		return nil
+	}
+	if g.Adapter == "" {
+		files = files[:1]
+	}
+	for _, f := range files {
+		if g.Lean || slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool { return p.Lean }) {
+			f = f.Lean()
+		}
+		if err := g.addSupportFile(m, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *generator) addSupportFile(m *model.Model, f support.File) error {
+	text, err := emit.Support(m, g.Package, f)
+	g.result.Files = append(g.result.Files, File{Path: g.supportPath(f), Data: text})
+	return err
+}
+
+func (g *generator) supportPath(f support.File) string {
+	if strings.HasSuffix(g.Output, "_test.go") && strings.HasSuffix(g.Package, "_test") {
+		f.Name = asTestFile(f.Name)
+	}
+	return filepath.Join(g.dir(), f.Name)
+}
