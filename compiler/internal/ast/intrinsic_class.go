@@ -15,6 +15,9 @@ func (op Op) IsImageAtomic() bool { return op >= OpImageAtomicAdd && op <= OpIma
 // IsBitcast reports whether op gives its operand's bits another type.
 func (op Op) IsBitcast() bool { return op >= OpFloatBitsToInt && op <= OpUnpack32 }
 
+// IsGeometric reports whether op takes its vectors whole.
+func (op Op) IsGeometric() bool { return op >= OpLength && op <= OpOuterProduct }
+
 // IsDerivative reports whether op compares a value with its neighbours' in a quad.
 func (op Op) IsDerivative() bool { return op >= OpDPdx && op <= OpFwidthCoarse }
 

@@ -1,9 +1,8 @@
 package codegen
 
 import (
-	"math"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -47,12 +46,8 @@ func (g *generator) scalarAs(k types.Kind, v ast.Value, spec bool) id {
 func appendLiteral(words []uint32, k types.Kind, v ast.Value) []uint32 {
 	var word uint64
 	switch {
-	case k == types.Double:
-		word = math.Float64bits(v.Float())
-	case k == types.Float:
-		word = uint64(floatBits(v.Float()))
 	case k.IsFloat():
-		word = uint64(smallFloatBits(k, v.Float()))
+		word = fold.FloatBits(k, v.Float())
 	case v.Kind.IsFloat():
 		word = ast.IntValue(k, int64(v.Float())).Uint()
 	default:

@@ -48,7 +48,7 @@ func (g *generator) constructCoopMatrix(t, x id) id {
 	case g.elemType(from) != g.elemType(t):
 		return g.convertTo(x, t)
 	default:
-		g.feature(spirv.CapabilityCooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2")
+		g.declareChangeOfUse(from, t)
 		return g.op(spirv.OpCooperativeMatrixConvertNV, t, x)
 	}
 }
@@ -143,21 +143,47 @@ func (g *generator) shrinkMatrix(t, matrix id, p types.Precision) id {
 }
 
 func (g *generator) combineSampler(n *ast.Node) id {
+	g.noteDepthTexture(n.Args[0])
 	texture := g.value(n.Args[0])
 	sampler := g.value(n.Args[1])
 	t := g.nodeType(n)
 	if g.opOf(t) != spirv.OpTypeSampledImage { // a buffer is never sampled
 		return texture
 	}
-	return g.nonUniform(g.op(spirv.OpSampledImage, t, texture, sampler), n.Qual.Flags)
+	return g.nonUniform(g.op(spirv.OpSampledImage, t, texture, sampler), variation(n))
+}
+
+// variation returns NonUniform if invocations may differ in the image or sampler n.
+// Vulkan's VUID-RuntimeSpirv-None-10148 wants that mark on the combination of the two.
+func variation(n *ast.Node) types.Flags {
+	flags := n.Qual.Flags
+	if n.Op == ast.OpConstructSampler {
+		flags |= n.Args[0].Qual.Flags | n.Args[1].Qual.Flags
+	}
+	return flags & types.NonUniform
+}
+
+// noteDepthTexture makes a texture a depth image if its first use is with a
+// shadow sampler, as in glslang's modules. One that is passed to a function must keep the parameter's type.
+func (g *generator) noteDepthTexture(n *ast.Node) {
+	if n.Op != ast.OpSymbol || !n.Type.Sampler.Shadow || n.Var.Type.Sampler.Shadow || g.unit.Dialect.OpaqueValues {
+		return
+	}
+	passes := func(call *ast.Node) bool {
+		return slices.ContainsFunc(call.Args, func(arg *ast.Node) bool { return arg.Var == n.Var })
+	}
+	hasCallThatPasses := func(f *ast.Node) bool { return f.Op == ast.OpFunction && slices.ContainsFunc(f.Func.Calls, passes) }
+	if _, known := g.knownVariable(n.Var); !known && !slices.ContainsFunc(g.unit.Body, hasCallThatPasses) && !slices.ContainsFunc(g.unit.GlobalCalls, passes) {
+		n.Var.Type = n.Type
+	}
 }
 
 // inCurrentBlock combines a texture and a sampler again if a later argument has
 // branched, since the result is valid only in its own block.
-func (g *generator) inCurrentBlock(x id) id {
+func (g *generator) inCurrentBlock(x id, n *ast.Node) id {
 	d := g.ids[x]
 	if d.op != spirv.OpSampledImage || int32(d.at) > g.fn.current().start {
 		return x
 	}
-	return g.op(spirv.OpSampledImage, d.typ, g.localOperands(x)[:2]...)
+	return g.nonUniform(g.op(spirv.OpSampledImage, d.typ, g.localOperands(x)[:2]...), variation(n))
 }

@@ -23,6 +23,7 @@ func (g *generator) convertMarked(x id, to *types.Type, m marks) id {
 }
 
 func (g *generator) convertTo(x, t id) id {
+	g.declareChangeOfUse(g.typeOf(x), t)
 	switch from, to := g.kindOf(g.typeOf(x)), g.kindOf(t); {
 	case from == to:
 		return x

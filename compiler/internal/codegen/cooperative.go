@@ -70,3 +70,11 @@ func (g *generator) tensorAddressingType(t *types.Type) id {
 	}
 	return g.intern(op, 0, operands...)
 }
+
+// declareChangeOfUse declares what SPV_NV_cooperative_matrix2 asks of any conversion between matrices of two uses.
+func (g *generator) declareChangeOfUse(from, to id) {
+	const use = 4
+	if g.opOf(from) == spirv.OpTypeCooperativeMatrixKHR && g.opOf(to) == g.opOf(from) && g.operands(from)[use] != g.operands(to)[use] {
+		g.feature(spirv.CapabilityCooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2")
+	}
+}

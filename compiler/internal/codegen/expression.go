@@ -51,7 +51,7 @@ func (g *generator) fillArguments(values []id, args []*ast.Node) {
 		}
 	}
 	if len(args) > 1 && args[0].Type.Kind == types.Sampler {
-		values[0] = g.inCurrentBlock(values[0])
+		values[0] = g.inCurrentBlock(values[0], args[0])
 	}
 }
 

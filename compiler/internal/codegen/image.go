@@ -53,7 +53,7 @@ func (g *generator) addTexelRules(o *imageOperands, image *ast.Node, coherence s
 // imageOf returns the image of a sampled image, and any other image as it is.
 func (g *generator) imageOf(x id, from *ast.Node) id {
 	if t := g.typeOf(x); g.opOf(t) == spirv.OpTypeSampledImage {
-		return g.nonUniform(g.op(spirv.OpImage, g.elemType(t), x), from.Qual.Flags)
+		return g.nonUniform(g.op(spirv.OpImage, g.elemType(t), x), variation(from))
 	}
 	return x
 }

@@ -15,6 +15,7 @@ type structForm struct {
 	packing   types.Packing
 	order     types.MatrixOrder
 	invariant bool
+	phases    phases // only where a vector would straddle
 }
 
 // A structTable holds the types of the structs. Most have only their plain
@@ -55,16 +56,28 @@ const inheritedFlags = types.Invariant | types.NoPerspective | types.ExplicitInt
 	types.Patch | types.Sample | types.PerPrimitive | types.PerView | types.PerTask | types.MemoryFlags
 
 func (g *generator) structType(t *types.Type, p placement) id {
-	form := structForm{p.referent, p.packing, p.order, p.qual.Has(types.Invariant)}
+	form := structForm{p.referent, p.packing, p.order, p.qual.Has(types.Invariant), 0}
+	if g.checksStraddling(p) && g.needsOwnForm(t.Record, p) {
+		form.phases = max(p.phases, 1)
+	}
 	if known := g.structs.get(t.Record, form); known != 0 {
 		return known
 	}
 	fields, outer := t.Record.Fields, len(g.undefined)
 	members := make([]id, 0, 16)
+	var starts []phases
+	if form.phases != 0 {
+		if starts, p.aligned = g.placeMembers(t.Record, p); p.aligned {
+			starts, _ = g.placeMembers(t.Record, p)
+		}
+	}
 	for i := range fields {
 		if f := &fields[i]; !g.isOmitted(f) {
 			member := p.member(f)
 			member.endsBuffer = p.qual.Storage == types.Buffer && i == len(fields)-1
+			if member.aligned = false; starts != nil {
+				member.phases = starts[i]
+			}
 			members = append(members, g.placedType(f.Type, member))
 		}
 	}
@@ -84,7 +97,7 @@ func (g *generator) structType(t *types.Type, p placement) id {
 
 // member returns the placement of a field of a struct that is placed by p.
 func (p placement) member(f *types.Field) placement {
-	m := placement{inStruct: true, qual: f.Qual, referent: p.referent, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
+	m := placement{inStruct: true, aligned: p.aligned, qual: f.Qual, referent: p.referent, packing: p.packing, order: cmp.Or(f.Qual.Layout().Matrix, p.order)}
 	m.qual.Flags |= p.qual.Flags & inheritedFlags
 	return m
 }
@@ -165,30 +178,34 @@ func (g *generator) decorateMembers(result id, t *types.Type, p placement) {
 	}
 }
 
-// placeMember gives a member the first offset that suits it from the given one
-// on, and returns its end.
-func (g *generator) placeMember(to target, r *types.Record, f *types.Field, p placement, offset int) int {
-	rowMajor := p.order == types.RowMajor
-	e := types.Measure(f.Type, p.packing, rowMajor)
+// offsetOf returns the first offset that suits a member from the given one on, and its size.
+func (g *generator) offsetOf(r *types.Record, f *types.Field, p placement, offset int) (_, size int) {
+	e := types.Measure(f.Type, p.packing, p.order == types.RowMajor)
 	if given := f.Qual.Layout().Offset; given.IsSet() {
 		offset = given.Int()
 	}
 	isVector := f.Type.IsVector()
-	if g.unit.Dialect.RelaxedOffsets && r.Name != "$Global" && f.Type.Kind.IsBasic() {
+	if g.unit.Dialect.RelaxedOffsets && !p.aligned && r.Name != "$Global" && f.Type.Kind.IsBasic() {
 		e, isVector = relaxExtent(e, f.Type, p)
 	}
 	offset = types.RoundUp(offset, e.Align)
 	if p.packing != types.ScalarPacking && isVector && types.Straddles(e.Size, offset) {
 		offset = types.RoundUp(offset, 16)
 	}
+	return offset, e.Size
+}
+
+// placeMember decorates a member that starts at end or later, and returns its own end.
+func (g *generator) placeMember(to target, r *types.Record, f *types.Field, p placement, end int) int {
+	offset, size := g.offsetOf(r, f, p, end)
 	to.add(spirv.DecorationOffset, offsetWord(offset))
 	stride := 0
 	if base := f.Type.Base(); base.IsMatrix() {
-		stride = types.Measure(base, p.packing, rowMajor).Stride
+		stride = types.Measure(base, p.packing, p.order == types.RowMajor).Stride
 		to.add(spirv.DecorationMatrixStride, uint32(stride))
 	}
 	g.memberOffsets = append(g.memberOffsets, uint32(offset|stride))
-	return offset + e.Size
+	return offset + size
 }
 
 // relaxExtent applies Dialect.RelaxedOffsets, and reports whether t is one vector in memory.

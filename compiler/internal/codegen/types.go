@@ -13,6 +13,8 @@ type placement struct {
 	order      types.MatrixOrder
 	referent   *types.Record // the block of a buffer reference that it lies in
 	endsBuffer bool          // it is the last member of a buffer block
+	phases     phases        // where a struct with relaxed offsets starts; 0 at a multiple of 16
+	aligned    bool          // it is, or is a member of, a struct that cannot have relaxed offsets there
 	inStruct   bool          // so a reference is defined only after that struct
 }
 

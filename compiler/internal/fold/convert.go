@@ -9,9 +9,10 @@ import (
 
 // Convert returns v as a value of the basic kind k.
 func Convert(v ast.Value, k types.Kind) ast.Value {
-	switch {
-	case v.Kind == k:
+	if v.Kind == k {
 		return v
+	}
+	switch v = Rounded(v); {
 	case k == types.Bool:
 		return ast.BoolValue(v.Bool())
 	case k.IsFloat():

@@ -14,24 +14,33 @@ import (
 // Intrinsic returns the value of a built-in function, or nil if it is not folded.
 func Intrinsic(op ast.Op, result *types.Type, args []*ast.Node) []ast.Value {
 	switch {
-	case !result.IsBasic() && result.Shape != types.LongVector,
-		slices.ContainsFunc(args, func(arg *ast.Node) bool { return arg.Type.HasSpecParameter() }):
+	case !isFoldable(result, args):
 		return nil
 	case op == ast.OpAny:
 		return []ast.Value{ast.BoolValue(slices.ContainsFunc(args[0].Values, ast.Value.Bool))}
 	case op == ast.OpAll:
 		return []ast.Value{ast.BoolValue(!slices.ContainsFunc(args[0].Values, isFalse))}
-	case op >= ast.OpLength && op <= ast.OpOuterProduct:
+	case op.IsGeometric():
 		return geometric(op, result, args)
 	}
+	return byComponent(result, args, func(v []ast.Value) (ast.Value, bool) { return component(op, result.Kind, v) })
+}
+
+func isFoldable(result *types.Type, args []*ast.Node) bool {
+	return (result.IsBasic() || result.Shape == types.LongVector) &&
+		!slices.ContainsFunc(args, func(arg *ast.Node) bool { return arg.Type.HasSpecParameter() })
+}
+
+// byComponent applies f to each component of the arguments, of which a scalar stands for all.
+func byComponent(result *types.Type, args []*ast.Node, f func([]ast.Value) (ast.Value, bool)) []ast.Value {
 	var out []ast.Value
-	var room [3]ast.Value
+	var room [4]ast.Value
 	for i := range result.Components() {
 		operands := room[:0]
 		for _, arg := range args {
-			operands = append(operands, arg.Values[min(i, len(arg.Values)-1)])
+			operands = append(operands, Rounded(arg.Values[min(i, len(arg.Values)-1)]))
 		}
-		v, ok := component(op, result.Kind, operands)
+		v, ok := f(operands)
 		if !ok {
 			return nil
 		}

@@ -12,7 +12,7 @@ type vector []float64
 func vectorOf(n *ast.Node) vector {
 	v := make(vector, len(n.Values))
 	for i, value := range n.Values {
-		v[i] = value.Float()
+		v[i] = Rounded(value).Float()
 	}
 	return v
 }

@@ -55,7 +55,7 @@ func matrixProduct(out, a, b []ast.Value, rows int) {
 
 // Scalar applies a binary operator to two scalars of one kind; a shift count may have another.
 func Scalar(op ast.Op, a, b ast.Value) ast.Value {
-	switch {
+	switch a, b = Rounded(a), Rounded(b); {
 	case op.IsComparison():
 		return ast.BoolValue(compareValues(op, a, b))
 	case a.Kind.IsFloat():
@@ -67,7 +67,7 @@ func Scalar(op ast.Op, a, b ast.Value) ast.Value {
 	}
 }
 
-func valuesEqual(a, b ast.Value) bool { return compareValues(ast.OpEqual, a, b) }
+func valuesEqual(a, b ast.Value) bool { return compareValues(ast.OpEqual, Rounded(a), Rounded(b)) }
 
 func compareValues(op ast.Op, a, b ast.Value) bool {
 	switch {

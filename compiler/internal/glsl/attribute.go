@@ -31,7 +31,7 @@ func (p *parser) attributes() []attribute {
 	for more := true; more; more = p.accept(pp.Comma) {
 		var a attribute
 		if a.name, a.pos = p.identifier(); p.accept(pp.LParen) {
-			a.args = []*ast.Node{p.conditionalExpr()}
+			a.args = []*ast.Node{p.constantExpr()}
 			p.expect(pp.RParen)
 		}
 		list = append(list, a)

@@ -201,4 +201,23 @@ func (p *parser) defineReference(b *block) {
 		}
 	}
 	*r.Block.Record, r.Qual = *b.Record, b.qual
+	p.checkReferenceAlignment(b, r.Alignment())
+}
+
+// checkReferenceAlignment holds a rule of GL_EXT_buffer_reference: the alignment is at least the size of the largest scalar.
+func (p *parser) checkReferenceAlignment(b *block, alignment int) {
+	var widest *types.Field
+	size := alignment
+	for i := range b.Fields {
+		b.Fields[i].Type.Contains(func(t *types.Type) bool {
+			if t.Kind.Bits()/8 > size {
+				widest, size = &b.Fields[i], t.Kind.Bits()/8
+			}
+			return false
+		})
+	}
+	if widest != nil {
+		p.errorf(b.pos, "buffer_reference_align must be at least %d, the size of the largest scalar in %s, not %d", size, b.Name, alignment).
+			Notef(widest.Pos, "'%s' is or holds that scalar", widest.Name)
+	}
 }

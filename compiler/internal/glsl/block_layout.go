@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -130,8 +129,8 @@ type placedMember struct {
 	field *types.Field
 }
 
-// assignOffsets places the members of a block in memory. The tree shows the
-// offsets, and glslang obeys align, only if the block itself states its packing.
+// assignOffsets places the members of a block in memory. Code generation finds the
+// natural offsets by itself, and the tree shows them only if the block states its packing.
 func (p *parser) assignOffsets(b *block, stated bool) {
 	packing := b.qual.Layout().Packing
 	placed := make([]placedMember, 0, 16)
@@ -142,54 +141,27 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 		extent := types.Measure(f.Type, packing, l.Matrix == types.RowMajor)
 		offset := l.Offset.Or(next)
 		switch {
-		case l.Offset.IsSet() && offset%extent.Align != 0 && stated:
-			p.errorf(f.Pos, "the offset of '%s' must be a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
 		case l.Offset.IsSet() && offset%extent.Align != 0:
-			p.warnf(f.Pos, "the offset of '%s' is rounded up to a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
+			p.errorf(f.Pos, "the offset of '%s' must be a multiple of %d, the alignment of %s in %s", f.Name, extent.Align, f.Type, packing)
 		case offset < next && !p.spirv:
 			p.errorf(f.Pos, "the offset of '%s' must be at least %d, where the member before it ends", f.Name, next)
 			offset = next
 		}
-		offset = types.RoundUp(offset, extent.Align)
-		if aligned := types.RoundUp(offset, l.Align.Or(1)); stated {
-			offset = aligned
-		} else if aligned != offset {
-			p.warnf(f.Pos, "the align of '%s' is ignored, as glslang ignores it: write %s in the block's own layout to have it obeyed", f.Name, packing)
-		}
-		if nothingFollows := i == len(b.Fields)-1 || b.Fields[i+1].Qual.Layout().Offset.IsSet(); outgrowsItsRoom(f.Type, nothingFollows) {
-			p.warnf(f.Pos, "'%s' overlaps what follows it: a length that is computed from specialization constants gets room for one "+
-				"element, as in glslang; put the array last, or give the next member an offset", f.Name)
-		}
+		natural := types.RoundUp(offset, extent.Align)
+		offset = types.RoundUp(natural, l.Align.Or(1))
 		ordered = ordered && offset >= next
 		if next = offset + extent.Size; int64(next) > maxBlockSize {
 			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)
 			return
 		}
 		placed = append(placed, placedMember{span{offset, next}, f})
-		if stated {
+		if stated || offset != natural {
 			f.Qual.EditLayout().Offset = types.Some(offset)
 		}
 	}
 	if !ordered {
 		p.checkOverlap(placed)
 	}
-}
-
-// outgrowsItsRoom reports whether something lies right behind an array, within
-// t, whose length is an expression of specialization constants.
-func outgrowsItsRoom(t *types.Type, nothingFollows bool) bool {
-	switch {
-	case t.IsArray():
-		length, specialized := t.Len.Spec.(*ast.Node)
-		return specialized && len(length.Values) == 0 && !nothingFollows || outgrowsItsRoom(t.Elem, false)
-	case t.Record != nil:
-		for i := range t.Record.Fields {
-			if outgrowsItsRoom(t.Record.Fields[i].Type, nothingFollows && i == len(t.Record.Fields)-1) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (p *parser) checkOverlap(placed []placedMember) {

@@ -30,6 +30,7 @@ func (c builtinUse) name() string { return quote(c.Func.Name) }
 // builtinCall checks a call of o, and returns its node or its value.
 func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.Node) *ast.Node {
 	c := builtinUse{o, pos, args}
+	p.demandConstantArguments(c)
 	if o.Extensions != nil {
 		p.requireExtension(pos, c.name(), o.Extensions...)
 	}
@@ -51,6 +52,18 @@ func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.No
 		p.inferBuiltinPrecision(n, o.Func)
 	}
 	return n
+}
+
+// demandConstantArguments folds the integers after the first argument, for the
+// functions that may need a constant offset, component, scope, size or id there.
+func (p *parser) demandConstantArguments(c builtinUse) {
+	if op := c.Op; op.IsSampling() || op.IsAtomic() || op.IsImageAtomic() || op.IsBarrier() || op.IsSubgroup() || op == ast.OpInstruction {
+		for i, arg := range c.args {
+			if arg.Type.Kind.IsInteger() && (i > 0 || op.IsBarrier()) {
+				c.args[i] = p.b.Demand(arg)
+			}
+		}
+	}
 }
 
 // inferBuiltinPrecision gives the operation the highest precision among its

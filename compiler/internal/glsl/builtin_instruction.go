@@ -15,7 +15,7 @@ func (p *parser) checkInstruction(c builtinUse) {
 	case i >= 0:
 		location, ok := p.constantArgument(c, i, "location")
 		byNumber := opcode == spirv.OpTraceNV || opcode == spirv.OpExecuteCallableNV
-		if ok && !byNumber && p.unit.GlobalAt(int(location), storages) == nil {
+		if ok && !byNumber && !p.lostGlobal && p.unit.GlobalAt(int(location), storages) == nil {
 			p.errorf(c.pos, "%s names location %d, but no %s is declared there", c.name(), location, locatedNames[storages[0]])
 		}
 	case len(c.args) > 1 && c.args[0].Type.Kind == types.RayQuery && c.args[1].Type.Kind == types.Bool:

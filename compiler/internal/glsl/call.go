@@ -169,6 +169,9 @@ func (p *parser) callOverload(c callSite, o *builtin.Overload) *ast.Node {
 // passArguments checks each argument against its parameter, and converts those that go in.
 func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 	for i, param := range f.Params[:min(len(f.Params), len(args))] {
+		if param.Qual.Has(types.SpirvLiteral) {
+			args[i] = p.b.Demand(args[i])
+		}
 		arg, q := args[i], param.Qual
 		if q.Storage.IsWrittenParam() && (!arg.Type.IsOpaque() || arg.Type.Kind == types.Sampler) {
 			p.checkWritable(arg.Pos, arg)

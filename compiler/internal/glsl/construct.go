@@ -60,6 +60,9 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 	if t.IsArray() {
 		t = sizedLike(t, len(args), args[0].Type)
 	}
+	if t.ContainsKind(types.Invalid) {
+		return p.b.Invalid(pos)
+	}
 	if want := t.Parts(); len(args) != want {
 		return p.refuse(pos, "%s takes %d values, not %d", t, want, len(args))
 	}

@@ -71,9 +71,13 @@ func (p *parser) constructSampler(pos source.Pos, t *types.Type, texture, state 
 		return p.refuse(pos, "the first argument of %s must be a %s, not %s", t, wanted, texture.Type)
 	case state.Type.IsArray() || state.Type.Sampler.Class != types.SamplerState:
 		return p.refuse(pos, "the second argument of %s must be a sampler or samplerShadow, not %s", t, state.Type)
-	default:
-		return p.b.Node(ast.OpConstructSampler, pos, t, texture, state)
 	}
+	if state.Type.Sampler.Shadow { // glslang's tree shows the texture as a depth image then
+		depth := texture.Type.Sampler
+		depth.Shadow, texture = true, p.b.Copy(texture)
+		texture.Type = types.SamplerOf(depth)
+	}
+	return p.b.Node(ast.OpConstructSampler, pos, t, texture, state)
 }
 
 // checkSamplerConstructorUse reports a combined sampler that is made anywhere but where it is sampled.

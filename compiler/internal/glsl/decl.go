@@ -37,8 +37,14 @@ func (p *parser) translationUnit() {
 		if p.tok.Kind == pp.Semicolon {
 			p.require(p.tok.Pos, "a semicolon without a declaration", since(0, 460))
 			p.next()
-		} else if n := p.declaration(); n != nil {
+			continue
+		}
+		start, errors := p.tok.Pos, p.syntaxErrors
+		if n := p.attempt(inGlobal, (*parser).declaration); n != nil {
 			p.unit.Body = append(p.unit.Body, n)
+		}
+		if p.syntaxErrors == errors && p.firstGlobal == source.NoPos {
+			p.firstGlobal = start
 		}
 	}
 }
@@ -181,11 +187,13 @@ func (p *parser) declarators(t *qualifiedType, name string, pos source.Pos) *ast
 		d.typ = p.arraySuffix(ownArrays(t.typ))
 		equals := p.tok.Pos
 		if p.accept(pp.Assign) {
+			p.initializing = d
 			d.init = p.initializer()
 		}
-		if p.tok.Kind != pp.Comma && p.tok.Kind != pp.Semicolon {
+		if p.tok.Kind != pp.Comma && p.tok.Kind != pp.Semicolon && !p.supplySemicolon("',' or ';'") {
 			p.expected("',' or ';'")
 		}
+		p.initializing.name = ""
 		if code := p.declareVariable(&d); code != nil && sequence == nil {
 			sequence = p.b.Statement(ast.OpSequence, equals, code)
 		} else if code != nil {

@@ -147,6 +147,10 @@ func (p *parser) specialize(pos source.Pos, sym *sema.Symbol, id types.Number) {
 		p.errorf(pos, "only a scalar constant can have a constant_id")
 		return
 	}
+	p.enforce(pos,
+		rule{v.Qual.Layout().ConstantID.IsSet(), "this constant already has a constant_id"},
+		rule{v.Used && !v.Qual.Has(types.SpecConstant), "a constant cannot be given a constant_id after it is used"},
+	)
 	p.checkBuiltInGate(pos, sym)
 	v.Qual.Flags |= types.SpecConstant
 	v.Qual.EditLayout().ConstantID = id

@@ -107,6 +107,9 @@ func (p *parser) conditionalExpr() *ast.Node {
 	return n
 }
 
+// constantExpr parses an expression where a constant must stand. The caller checks that it is one.
+func (p *parser) constantExpr() *ast.Node { return p.b.Demand(p.conditionalExpr()) }
+
 // binaryExpr parses the operators that bind tighter than floor.
 func (p *parser) binaryExpr(floor uint8) *ast.Node {
 	n := p.unaryExpr()
@@ -239,11 +242,17 @@ func (p *parser) parenthesized() *ast.Node {
 func (p *parser) name(sym *sema.Symbol) *ast.Node {
 	name, pos := p.tok.Text, p.tok.Pos
 	var n *ast.Node
-	if p.peek(1).Kind == pp.LParen {
+	switch isCall := p.peek(1).Kind == pp.LParen; {
+	case p.isInDoubt(name, sym):
+		if n = p.b.Invalid(pos); isCall {
+			p.next()
+			p.arguments()
+		}
+	case isCall:
 		p.next()
 		args, end := p.arguments()
 		n = p.call(callSite{name, pos, end, args}, sym)
-	} else {
+	default:
 		n = p.variable(pos, name, sym)
 	}
 	p.next()

@@ -38,7 +38,9 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	case t.IsVector():
 		p.requireArithmetic(pos, "[]", t)
 	}
-	p.sizeOperand(base)
+	if p.sizeOperand(base); t.IsUnsized() || t.IsOpaque() || t.Kind == types.Block || base.Qual.Storage.IsOutput() {
+		index = p.b.Demand(index) // such an array may take no other index
+	}
 	if !index.IsConstant() {
 		p.checkVariableIndex(pos, base)
 	} else if !p.checkIndexRange(pos, base, index.Values[0]) {
@@ -110,7 +112,7 @@ func (p *parser) checkVariableIndex(pos source.Pos, base *ast.Node) {
 	case q.Storage == types.Uniform && isLastMember(base) && p.on(ext.EXT_uniform_buffer_unsized_array):
 	case isResource:
 		p.requireExtension(pos, "a variable index into an unsized array of resources", ext.EXT_nonuniform_qualifier)
-	default:
+	case !p.lostGlobal:
 		p.errorf(pos, "%s needs a size before it is indexed with a variable", describeOperand(base))
 	}
 	switch {
@@ -235,7 +237,11 @@ func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 		p.require(pos, "length() of a vector or matrix", scalarSwizzleGate)
 		return p.b.Int(pos, int(cmp.Or(t.Cols, t.Rows)))
 	case t.IsSized() && t.Len.Spec != nil:
-		return t.Len.Spec.(*ast.Node)
+		n := p.b.ConvertKind(t.Len.Spec.(*ast.Node), types.Int) // whatever the type of the size
+		if n != t.Len.Spec {
+			p.signedLength = n
+		}
+		return n
 	case t.IsSized():
 		return p.b.Int(pos, t.Len.N)
 	case t.IsWideVector() || t.Shape == types.CoopMatrixNV:

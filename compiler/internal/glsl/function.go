@@ -4,6 +4,7 @@ package glsl
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -35,9 +36,13 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 	if p.atAttributes() {
 		header.attributes = append(header.attributes, p.attributes()...)
 	}
-	isDefinition := p.tok.Kind == pp.LBrace && p.scopes.AtGlobal() && header.instruction == nil
-	if !isDefinition {
-		p.want(pp.Semicolon)
+	mayHaveBody := p.scopes.AtGlobal() && header.instruction == nil
+	if p.tok.Kind != pp.Semicolon && (p.tok.Kind != pp.LBrace || !mayHaveBody) {
+		p.mendFunctionEnd(result.pos)
+	}
+	isDefinition := p.tok.Kind == pp.LBrace
+	if slices.ContainsFunc(f.Params, func(v *ast.Var) bool { return v.Type.IsInvalid() }) {
+		p.doubt(name)
 	}
 	known := p.declareFunction(end, f)
 	p.applyFunctionAttributes(end, known, header.attributes)
@@ -57,6 +62,7 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 // parameterList parses "(...)", and returns the position of its end.
 func (p *parser) parameterList(f *ast.Func) source.Pos {
 	p.expect(pp.LParen)
+	named := len(p.named)
 	params := make([]*ast.Var, 0, 16)
 	for first := true; p.tok.Kind != pp.RParen; first = false {
 		if !first {
@@ -76,7 +82,7 @@ func (p *parser) parameterList(f *ast.Func) source.Pos {
 			p.fatalf(p.prev, "too many parameters: the limit is %d", maxParameters)
 		}
 	}
-	f.Params = p.b.Params(params)
+	f.Params, p.named = p.b.Params(params), p.named[:named]
 	return p.expect(pp.RParen)
 }
 

@@ -66,7 +66,7 @@ func newParser(in pp.Input, opts Options) *parser {
 	return p
 }
 
-// parse reads the whole file, or as far as the first syntax error.
+// parse reads the whole file, or as far as a limit lets it.
 func (p *parser) parse() {
 	defer func() {
 		if r := recover(); r != nil && r != any(endOfParse{}) {
@@ -75,6 +75,8 @@ func (p *parser) parse() {
 	}()
 	p.next()
 	p.translationUnit()
-	p.finishDeclarations()
-	p.finishBodies()
+	if p.syntaxErrors == 0 { // or what these miss may have been skipped
+		p.finishDeclarations()
+		p.finishBodies()
+	}
 }

@@ -21,6 +21,7 @@ func (p *parser) initializer() *ast.Node {
 		return n
 	}
 	p.enter()
+	p.initializers++
 	list := p.b.Statement(ast.OpSequence, p.next())
 	start := len(p.pendingNodes)
 	for more := true; more && p.tok.Kind != pp.RBrace; more = p.accept(pp.Comma) {
@@ -32,6 +33,7 @@ func (p *parser) initializer() *ast.Node {
 		p.require(list.Pos, "an initializer in braces", initializerListGate)
 	}
 	p.expect(pp.RBrace)
+	p.initializers--
 	p.leave()
 	return list
 }
@@ -99,6 +101,9 @@ func (p *parser) initialize(pos source.Pos, v *ast.Var, init *ast.Node) *ast.Nod
 		if t.IsUnsized() {
 			t.Len.N = from.Len.N
 		}
+	}
+	if v.Qual.Storage == types.Const || v.Qual.Storage == types.Uniform || p.es && p.scopes.AtGlobal() {
+		init = p.b.Demand(init)
 	}
 	if p.isFoldedInto(pos, v, init) {
 		p.initializeConstant(pos, v, init)
@@ -171,6 +176,10 @@ func (p *parser) initializeConstant(pos source.Pos, v *ast.Var, init *ast.Node) 
 	case value.IsConstant():
 		v.Values = value.Values
 		return
+	case v.Qual.Layout().ConstantID.IsSet() && value.Qual.IsConstant(): // SPIR-V allows SpecId only on a plain constant
+		p.errorf(pos, "'%s' has a constant_id, so its default cannot depend on another specialization constant", v.Name).
+			Notef(source.NoPos, "drop the constant_id to derive it, or give it a default of its own")
+		fallthrough
 	case value.Qual.IsConstant() && v.Qual.Storage == types.Const:
 		v.Qual.Flags |= types.SpecConstant
 		v.Init = value

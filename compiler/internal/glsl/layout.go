@@ -32,7 +32,7 @@ func (p *parser) layoutQualifier(q *qualifiers) {
 		pos := p.next()
 		var value *ast.Node
 		if p.accept(pp.Assign) {
-			value = p.conditionalExpr()
+			value = p.constantExpr()
 		}
 		p.layoutWord(pos, name, value, q, layout)
 	}

@@ -46,6 +46,7 @@ type parser struct {
 	declState
 	bodyState
 	builtinState
+	recovery
 }
 
 // A token is a preprocessed token whose Kind tells keywords from identifiers.
@@ -57,9 +58,12 @@ type token struct {
 	word *keyword // nil unless it is a keyword
 }
 
+var parenSteps = [256]int8{pp.LParen: 1, pp.RParen: -1, pp.LBracket: 1, pp.RBracket: -1}
+
 // next consumes the current token and returns its position.
 func (p *parser) next() source.Pos {
-	p.prev = p.tok.Pos
+	p.prev, p.prevKind = p.tok.Pos, p.tok.Kind
+	p.parens += int(parenSteps[p.tok.Kind])
 	if len(p.ahead) == 0 {
 		p.scan(&p.tok)
 		return p.prev
@@ -102,9 +106,9 @@ func (p *parser) accept(kind pp.Kind) bool {
 	return true
 }
 
-// want ends the parse unless the current token is of that kind. It consumes nothing.
+// want reports a syntax error unless the current token is of that kind. It consumes nothing.
 func (p *parser) want(kind pp.Kind) {
-	if p.tok.Kind != kind {
+	if p.tok.Kind != kind && (kind != pp.Semicolon || !p.supplySemicolon("';'")) {
 		p.expected(describeKind(kind))
 	}
 }
@@ -115,10 +119,12 @@ func (p *parser) expect(kind pp.Kind) source.Pos {
 	return p.next()
 }
 
-// identifier consumes a name.
+// identifier consumes a name that is being declared.
 func (p *parser) identifier() (string, source.Pos) {
 	name := p.tok.Text
-	return name, p.expect(pp.Ident)
+	p.want(pp.Ident)
+	p.named = append(p.named, name)
+	return name, p.next()
 }
 
 // enter counts one level of recursion, which leave undoes.

@@ -12,6 +12,7 @@ type precisions struct {
 	float, integer types.Precision
 	samplers       map[types.SamplerType]types.Precision // those that a statement has set
 	saved          []savedPrecisions
+	unknown        bool // a precision statement had a syntax error
 }
 
 // savedPrecisions are the defaults to restore when the scope of that depth ends.
@@ -36,6 +37,7 @@ func (p *parser) popScope() {
 	for n := len(d.saved) - 1; n >= 0 && d.saved[n].depth == p.scopes.Depth(); n-- {
 		d.float, d.integer, d.saved = d.saved[n].float, d.saved[n].integer, d.saved[:n]
 	}
+	p.forgetDoubts()
 	p.scopes.Pop()
 }
 
@@ -119,7 +121,7 @@ func (p *parser) setDefaultPrecision(pos source.Pos, t *types.Type, precision ty
 func (p *parser) checkPrecision(pos source.Pos, t *types.Type, q *types.Qualifier) {
 	takesOne := t.Kind.HasPrecision() || t.Kind == types.Sampler || t.Kind == types.AtomicUint
 	switch {
-	case !p.obeysPrecision() || t.IsInvalid():
+	case !p.obeysPrecision() || t.IsInvalid() || p.precisions.unknown:
 	case t.Kind == types.AtomicUint && q.Precision != types.High:
 		p.errorf(pos, "an atomic counter can only be highp")
 	case !takesOne && q.Precision != types.NoPrecision:

@@ -10,26 +10,31 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
-// endOfParse is the panic that unwinds the parser after a syntax error.
+// endOfParse is the panic that unwinds the parser at a limit, or where the file ends too early.
 type endOfParse struct{}
 
-// expected reports that the current token is not the thing described, and ends the parse.
+// expected reports that the current token is not the thing described, and abandons the construct.
 func (p *parser) expected(what string) {
-	if p.tok.Kind == pp.EOF && p.source.Stopped() || p.tok.Kind == kwReserved {
-		panic(endOfParse{}) // that was reported when it was read
+	p.reportExpected(what)
+	p.abandon()
+}
+
+func (p *parser) reportExpected(what string) {
+	reported := p.tok.Kind == pp.EOF && p.source.Stopped() || p.tok.Kind == kwReserved // when it was read
+	if reported || p.onOneLine(p.unsureLine, p.tok.Pos) || p.tok.Kind == pp.EOF && p.fn != nil && p.syntaxErrors > p.errorsBefore {
+		return
 	}
 	found := p.tok.String()
 	if p.tok.word != nil {
 		found = "the keyword " + found
 	}
 	d := p.errorf(p.tok.Pos, "expected %s, found %s", what, found)
-	if set := p.diags.Set; strings.HasSuffix(what, "';'") && set.Position(p.prev).Line != set.Position(p.tok.Pos).Line {
+	if strings.HasSuffix(what, "';'") && p.startsLine() {
 		d.Notef(p.prev, "a semicolon may be missing after this")
 	}
 	if p.tok.Kind == pp.Ident {
 		p.explainKeyword(d, p.tok.Text)
 	}
-	panic(endOfParse{})
 }
 
 // fatalf reports an error and ends the parse.

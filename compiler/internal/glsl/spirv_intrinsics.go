@@ -101,7 +101,7 @@ func (p *parser) spirvOperands(areIDs, takesTypes bool) []types.SpirvOperand {
 		case p.tok.Kind == pp.StringLit:
 			operand.Value = p.b.Text(p.tok.Pos, p.stringLiteral())
 		default:
-			pos, n := p.tok.Pos, p.conditionalExpr()
+			pos, n := p.tok.Pos, p.constantExpr()
 			operand.Value, operand.IsID = n, areIDs || takesTypes && !n.Literal
 			if !n.IsInvalid() && !n.IsConstant() && (!operand.IsID || !n.IsSpecConstant() && n.Var == nil) {
 				p.errorf(pos, "this operand must be a constant")

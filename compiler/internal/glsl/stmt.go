@@ -14,12 +14,15 @@ type bodyState struct {
 	controlFlowDepth  int  // enclosing selections and loops
 	returnedFromEntry bool // a return statement of the entry point lies behind
 	returnsValue      bool
+	errorsBefore      int // syntax errors before this function
 	loopDepth         int
 	switchDepth       int
 
 	expressionDepth int
 	operators       int // in the outermost expression so far
 	constantsInAll  int // in the file so far
+
+	signedLength *ast.Node // the last length() that had to be converted to int
 
 	pendingNodes  []*ast.Node // a stack of the unfinished argument and statement lists
 	reportedNames map[string]bool
@@ -32,11 +35,11 @@ func (p *parser) inEntryPoint() bool {
 
 // functionBody parses the body of p.fn, in the scope of its parameters.
 func (p *parser) functionBody(f *ast.Func) *ast.Node {
-	p.returnsValue, p.returnedFromEntry = false, false
+	p.returnsValue, p.returnedFromEntry, p.errorsBefore = false, false, p.syntaxErrors
 	clear(p.reportedNames)
 	ownScope := p.es && p.version == 100 // there a local may hide a parameter
 	body := p.block(ownScope)
-	if f.Result.Kind != types.Void && !f.Result.IsInvalid() && !p.returnsValue {
+	if f.Result.Kind != types.Void && !f.Result.IsInvalid() && !p.returnsValue && p.syntaxErrors == p.errorsBefore {
 		p.errorf(f.Pos, "'%s' must return %s, but has no return statement", f.Name, f.Result)
 	}
 	return body
@@ -80,7 +83,9 @@ func (p *parser) sequence(pos source.Pos, start int) *ast.Node {
 	return n
 }
 
-func (p *parser) statement() *ast.Node {
+func (p *parser) statement() *ast.Node { return p.attempt(inStatement, (*parser).wholeStatement) }
+
+func (p *parser) wholeStatement() *ast.Node {
 	p.enter()
 	var n *ast.Node
 	switch p.tok.Kind {

@@ -35,12 +35,17 @@ func (p *parser) controlStatement(attributes []attribute) *ast.Node {
 
 // parenthesizedCondition parses the condition of an if or do statement.
 func (p *parser) parenthesizedCondition(pos source.Pos) *ast.Node {
-	p.expect(pp.LParen)
-	condition := p.expression()
-	p.warnOfWriteOnly(condition)
+	condition := p.attempt(inCondition, (*parser).parenthesizedValue)
 	p.checkCondition(pos, condition)
-	p.expect(pp.RParen)
 	return condition
+}
+
+func (p *parser) parenthesizedValue() *ast.Node {
+	p.expect(pp.LParen)
+	n := p.expression()
+	p.warnOfWriteOnly(n)
+	p.expect(pp.RParen)
+	return n
 }
 
 func (p *parser) ifStatement() *ast.Node {
@@ -91,10 +96,13 @@ func (p *parser) loopBody() *ast.Node {
 
 func (p *parser) whileStatement() *ast.Node {
 	pos := p.next()
-	p.expect(pp.LParen)
 	p.scopes.Push()
-	condition := p.loopCondition()
-	p.expect(pp.RParen)
+	condition := p.attempt(inCondition, func(p *parser) *ast.Node {
+		p.expect(pp.LParen)
+		n := p.loopCondition()
+		p.expect(pp.RParen)
+		return n
+	})
 	body := p.loopBody()
 	p.popScope()
 	return p.b.Statement(ast.OpLoop, pos, condition, body, nil)
@@ -114,18 +122,21 @@ func (p *parser) doStatement() *ast.Node {
 // forStatement returns a sequence of the initializer, if there is one, and the loop.
 func (p *parser) forStatement() *ast.Node {
 	pos := p.next()
-	p.expect(pp.LParen)
 	p.scopes.Push()
-	var condition, step *ast.Node
-	initializer := p.simpleStatement()
-	if p.tok.Kind != pp.Semicolon {
-		condition = p.loopCondition()
-	}
-	p.expect(pp.Semicolon)
-	if p.tok.Kind != pp.RParen {
-		step = p.expression()
-	}
-	p.expect(pp.RParen)
+	var initializer, condition, step *ast.Node
+	p.attempt(inForHeader, func(p *parser) *ast.Node {
+		p.expect(pp.LParen)
+		initializer = p.simpleStatement()
+		if p.tok.Kind != pp.Semicolon {
+			condition = p.loopCondition()
+		}
+		p.expect(pp.Semicolon)
+		if p.tok.Kind != pp.RParen {
+			step = p.expression()
+		}
+		p.expect(pp.RParen)
+		return nil
+	})
 	loop := p.b.Statement(ast.OpLoop, pos, condition, p.loopBody(), step)
 	p.popScope()
 	if initializer == nil {
@@ -137,13 +148,13 @@ func (p *parser) forStatement() *ast.Node {
 // switchStatement returns the switch, or only its selector if it has no labels.
 func (p *parser) switchStatement() *ast.Node {
 	pos := p.next()
-	p.expect(pp.LParen)
-	selector := p.expression()
-	p.warnOfWriteOnly(selector)
+	selector := p.attempt(inCondition, (*parser).parenthesizedValue)
 	if t := selector.Type; !t.IsInvalid() && t != types.IntType && t != types.UintType {
 		p.errorf(pos, "a switch statement selects on an int or a uint, not on %s", t)
 	}
-	p.expect(pp.RParen)
+	if p.atLabel() {
+		p.supply(pp.LBrace, "'{'")
+	}
 	p.expect(pp.LBrace)
 	p.scopes.Push()
 	p.switchDepth++
@@ -163,7 +174,7 @@ func (p *parser) switchBody(pos source.Pos) *ast.Node {
 	seen := map[labelKey]source.Pos{}
 	for p.tok.Kind != pp.RBrace {
 		if p.atLabel() {
-			label := p.label()
+			label := p.attempt(inLabel, (*parser).label)
 			p.checkLabel(label, seen)
 			p.pushNode(label)
 		}
@@ -209,7 +220,7 @@ func (p *parser) label() *ast.Node {
 		n = p.b.Statement(ast.OpDefault, p.next())
 	} else {
 		pos := p.next()
-		n = p.b.Statement(ast.OpCase, pos, p.expression())
+		n = p.b.Statement(ast.OpCase, pos, p.b.Demand(p.expression()))
 	}
 	p.expect(pp.Colon)
 	return n
@@ -234,7 +245,7 @@ func (p *parser) checkLabel(label *ast.Node, seen map[labelKey]source.Pos) {
 		}
 		key.value = int32(value.Values[0].Int())
 	}
-	if earlier, ok := seen[key]; ok {
+	if earlier, ok := seen[key]; ok && !label.IsInvalid() {
 		p.errorf(label.Pos, "this label is in the switch twice").Notef(earlier, "the first is here")
 	}
 	seen[key] = label.Pos

@@ -3,6 +3,7 @@ package glsl
 // This file parses structs, and the member lists that they share with blocks.
 
 import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -122,9 +123,19 @@ func (p *parser) checkStructMember(f *types.Field) {
 func (p *parser) memberList(name string, pos source.Pos) *types.Type {
 	p.openRecords++
 	p.expect(pp.LBrace)
-	start := len(p.pendingFields)
+	start, first, whole := len(p.pendingFields), p.tok.Pos, true
 	for more := true; more; more = p.tok.Kind != pp.RBrace {
-		p.memberDeclaration(start)
+		failed := p.attempt(inMember, func(p *parser) *ast.Node {
+			p.memberDeclaration(start)
+			return nil
+		})
+		if whole = whole && failed == nil; !whole && p.tok.Kind != pp.RBrace && p.lacksClosingBrace(first) {
+			p.abandon()
+		}
+	}
+	if !whole {
+		p.next()
+		p.abandon()
 	}
 	t := p.b.Struct(name, pos, p.pendingFields[start:])
 	p.pendingFields = p.pendingFields[:start]

@@ -98,7 +98,7 @@ func (p *parser) baseType() *types.Type {
 		p.checkTypeKeyword(t)
 	case pp.Ident:
 		if !p.atType() {
-			p.unknownType()
+			return p.unknownType()
 		}
 		t = p.lookup(p.tok.Text).Type
 	default:
@@ -110,13 +110,24 @@ func (p *parser) baseType() *types.Type {
 	return t
 }
 
-// unknownType reports a name that stands where a type must, and ends the parse.
-func (p *parser) unknownType() {
+// unknownType reports a name that stands where a type must. It abandons the declaration unless a declarator follows.
+func (p *parser) unknownType() *types.Type {
 	name := p.tok.Text
-	if d := p.errorf(p.tok.Pos, "'%s' is not a type", name); !p.explainKeyword(d, name) {
-		p.diags.Suggest(d, name, slices.Values(p.typeAndQualifierNames()))
+	if !p.isInDoubt(name, nil) && !p.onOneLine(p.unsureLine, p.tok.Pos) {
+		if d := p.errorf(p.tok.Pos, "'%s' is not a type", name); !p.explainKeyword(d, name) {
+			p.diags.Suggest(d, name, slices.Values(p.typeAndQualifierNames()))
+		}
 	}
-	panic(endOfParse{})
+	if _, doubted := p.doubts[name]; !doubted && p.lookup(name) == nil {
+		put(&p.doubts, name, sema.GlobalDepth)
+	}
+	ends := []pp.Kind{pp.Semicolon, pp.Comma, pp.Assign, pp.LParen, pp.RParen, pp.LBracket}
+	if p.peek(1).Kind != pp.Ident || !slices.Contains(ends, p.peek(2).Kind) || p.lookup(name) != nil || p.prevKind == pp.Ident {
+		p.abandon()
+	}
+	p.syntaxErrors++
+	p.next()
+	return types.InvalidType
 }
 
 func (p *parser) typeAndQualifierNames() []string {
@@ -164,7 +175,7 @@ func (p *parser) arraySuffix(elem *types.Type) *types.Type {
 	for p.tok.Kind == pp.LBracket {
 		var length types.Length
 		if pos := p.next(); p.tok.Kind != pp.RBracket {
-			length = p.arrayLength(pos, p.conditionalExpr())
+			length = p.arrayLength(pos, p.constantExpr())
 		}
 		p.expect(pp.RBracket)
 		if lengths = append(lengths, length); len(lengths)+elem.Rank() > maxArrayRank {
@@ -182,6 +193,9 @@ func (p *parser) arraySuffix(elem *types.Type) *types.Type {
 
 // arrayLength checks the length of an array. After an error it is 1.
 func (p *parser) arrayLength(pos source.Pos, n *ast.Node) types.Length {
+	if n == p.signedLength { // so that "float b[a.length()]" has the type of a
+		n = n.Args[0]
+	}
 	length, ok := constantLength(n)
 	switch {
 	case n.IsInvalid():
@@ -191,14 +205,27 @@ func (p *parser) arrayLength(pos source.Pos, n *ast.Node) types.Length {
 		p.errorf(pos, "an array length must be positive, not %d", length.N)
 	case length.N > maxArrayLength:
 		p.errorf(pos, "the array is too long: the limit is %d elements", maxArrayLength)
+	case length.Spec != nil:
+		return p.withDefault(length)
 	default:
 		return length
 	}
 	return types.Length{N: 1}
 }
 
+// withDefault gives a specialized length its default, by which a block is laid out (GLSL 4.60,
+// "Specialization-Constant Qualifier"). One that is no valid length must be specialized, and stays 1.
+func (p *parser) withDefault(length types.Length) types.Length {
+	if value := p.b.Default(length.Spec.(*ast.Node)); value != nil {
+		if n := value.Values[0].Int(); n > 0 && n <= maxArrayLength {
+			length.N = int(n)
+		}
+	}
+	return length
+}
+
 // constantLength returns the value of a constant integer or bool. An operation
-// on specialization constants has no default, and counts as 1.
+// on specialization constants counts as 1.
 func constantLength(n *ast.Node) (types.Length, bool) {
 	switch {
 	case !n.Type.IsScalar() || !n.Type.Kind.IsInteger() && n.Type.Kind != types.Bool:

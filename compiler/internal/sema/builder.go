@@ -18,6 +18,9 @@ type Builder struct {
 	Rules  Rules
 	Memory *Memory // nil for one of its own
 	Made   int     // nodes so far
+
+	leftUnfolded bool                   // some built-in function has constant arguments and no value yet
+	defaults     map[*ast.Var]*ast.Node // of the constants that depend on specialization constants
 }
 
 // Rules are the ways in which languages and their versions differ in expressions.

@@ -71,6 +71,7 @@ func (b *Builder) Intrinsic(pos source.Pos, op ast.Op, result *types.Type, args 
 		if values := fold.Intrinsic(op, result, args); values != nil {
 			return b.Constant(pos, result, values)
 		}
+		b.leftUnfolded = true
 	}
 	return b.Node(op, pos, result, args...)
 }
@@ -99,11 +100,12 @@ func (b *Builder) ConvertOutputs(call *ast.Node, f *ast.Func) *ast.Node {
 			continue
 		}
 		temporary := b.Var(pos, "tempArg", param.Type, param.Qual.Temporary())
-		store := b.Assign(arg.Pos, ast.OpAssign, arg, b.Symbol(pos, temporary))
+		indices, target := b.pin(nil, arg) // the argument is evaluated at its turn, and written after the call
+		store := b.Assign(arg.Pos, ast.OpAssign, target, b.Symbol(pos, temporary))
 		if store == nil { // a generic parameter takes the argument as it is
 			continue
 		}
-		call.Args[i] = b.Symbol(pos, temporary)
+		call.Args[i] = b.after(indices, b.Symbol(pos, temporary))
 		steps = append(steps, store)
 	}
 	if steps == nil {

@@ -59,6 +59,7 @@ func (b *Builder) Binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.
 	case left.Type.IsReference() || right.Type.IsReference():
 		return b.referenceArithmetic(pos, op, left, right)
 	}
+	varies := (left.Qual.Flags | right.Qual.Flags) & types.NonUniform // which a conversion drops
 	if left, right = b.convertPair(op, left, right); left == nil || right == nil {
 		return nil
 	}
@@ -79,7 +80,7 @@ func (b *Builder) Binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.
 	if DependsOnSpecConstant(left, right) && !left.Type.Kind.IsFloat() && !reduces {
 		MakeSpecConstant(n)
 	}
-	n.Qual.Flags |= (left.Qual.Flags | right.Qual.Flags) & types.NonUniform
+	n.Qual.Flags |= varies
 	return n
 }
 
@@ -120,10 +121,14 @@ func (b *Builder) Assign(pos source.Pos, op ast.Op, target, value *ast.Node) *as
 	case target.Type.Kind == types.Block || value.Type.Kind == types.Block:
 		return nil
 	case target.Type.IsReference() && op != ast.OpAssign:
+		var indices []*ast.Node
+		if hasEffects(target) { // the tree names it twice
+			indices, target = b.pin(nil, target)
+		}
 		if value = b.referenceArithmetic(pos, op.Operation(), target, value); value == nil {
 			return nil
 		}
-		op, target = ast.OpAssign, b.Copy(target)
+		op, target = ast.OpAssign, b.after(indices, b.Copy(target))
 	}
 	if value = b.Convert(op, value, target.Type); value == nil {
 		return nil
@@ -145,6 +150,7 @@ func (b *Builder) Select(pos source.Pos, condition, yes, no *ast.Node) *ast.Node
 	if condition.IsInvalid() || yes.IsInvalid() || no.IsInvalid() {
 		return b.Invalid(pos)
 	}
+	varies := (condition.Qual.Flags | yes.Qual.Flags | no.Qual.Flags) & types.NonUniform
 	if yes.Type.Kind != types.Void || no.Type.Kind != types.Void {
 		if yes, no = b.Balance(yes, no); yes == nil {
 			return nil
@@ -161,6 +167,7 @@ func (b *Builder) Select(pos source.Pos, condition, yes, no *ast.Node) *ast.Node
 	}
 	n := b.Node(ast.OpSelect, pos, yes.Type, condition, yes, no)
 	n.Qual = yes.Qual.Temporary()
+	n.Qual.Flags |= varies
 	n.Qual.Precision = max(yes.Qual.Precision, no.Qual.Precision)
 	if DependsOnSpecConstant(condition, yes, no) {
 		MakeSpecConstant(n)

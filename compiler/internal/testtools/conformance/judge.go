@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/testtools/same"
@@ -14,6 +15,8 @@ type verdict struct {
 	problem string
 	skipped bool // glslang itself gives no usable answer
 	crashed bool
+
+	difference string // the rule by which the case passes, though it differs
 
 	// Source lines with an error: glslang's, ours, and those in both.
 	wantLines, gotLines, sharedLines int
@@ -56,6 +59,8 @@ func judge(c testCase, reference oracle, subject string) verdict {
 // errorLine matches glslang's "ERROR: file:7:" and the usual "file:7:3: error:".
 var errorLine = regexp.MustCompile(`(?m)^ERROR: [^:\n]*:(\d+):|^[^:\n]+:(\d+):\d+: error`)
 
+var syntaxError = regexp.MustCompile(`(?m)^ERROR: [^:\n]*:(\d+):.*syntax error`)
+
 func errorLines(text string) []string {
 	var lines []string
 	for _, m := range errorLine.FindAllStringSubmatch(text, -1) {
@@ -68,6 +73,13 @@ func errorLines(text string) []string {
 
 func judgeErrors(want, got outcome) verdict {
 	wantLines, gotLines := errorLines(want.Text), errorLines(got.Text)
+	if m := syntaxError.FindStringSubmatch(want.Text); m != nil { // where glslang stops, and has no opinion on the rest
+		last, _ := strconv.Atoi(m[1])
+		gotLines = slices.DeleteFunc(gotLines, func(line string) bool {
+			n, _ := strconv.Atoi(line)
+			return n > last && !slices.Contains(wantLines, line)
+		})
+	}
 	v := verdict{wantLines: len(wantLines), gotLines: len(gotLines)}
 	for _, line := range gotLines {
 		v.sharedLines += count(slices.Contains(wantLines, line))

@@ -61,7 +61,7 @@ func run() error {
 	for i, c := range cases {
 		slots <- struct{}{}
 		wg.Go(func() {
-			verdicts[i] = judge(c, oracle, subject)
+			verdicts[i] = excuse(c, judge(c, oracle, subject))
 			<-slots
 		})
 	}
@@ -120,6 +120,12 @@ func tally(cases []testCase, verdicts []verdict) []row {
 	for i, v := range verdicts {
 		if *verbose && v.problem != "" {
 			fmt.Printf("%s: %s\n    %s\n", cases[i].suite, cases[i], strings.ReplaceAll(v.problem, "\n", "\n    "))
+		}
+		if v.difference != "" {
+			add("listed-differences", 1, 1)
+			if *verbose {
+				fmt.Printf("%s: %s\n    differs by the rule of %s\n", cases[i].suite, cases[i], v.difference)
+			}
 		}
 		if v.skipped {
 			continue

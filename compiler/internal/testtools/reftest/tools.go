@@ -88,3 +88,13 @@ func SameDump(t testing.TB, glslang, ours string) {
 		t.Errorf("the dumps differ:\n%s", difference)
 	}
 }
+
+// Has reports whether a program is on PATH, for a test that checks less without it.
+func Has(t testing.TB, name string) bool {
+	t.Helper()
+	_, err := exec.LookPath(name)
+	if err != nil && os.Getenv("SHADERGEN_REQUIRE_TOOLS") == "1" {
+		t.Fatal(name + " is not on PATH")
+	}
+	return err == nil
+}

@@ -21,7 +21,7 @@ layout(std140) uniform Offsets {
     layout(offset = 64) mat2 matrix;
     layout(offset = 80) float inside; // ERROR "'inside' at offset 80 overlaps 'matrix', which ends at 96"
 };
-uniform Rounded { layout(offset = 4) vec4 moved; }; // WARNING "rounded up to a multiple of 16"
+uniform Rounded { layout(offset = 4) vec4 moved; }; // ERROR "must be a multiple of 16"
 layout(offset = 0) uniform Whole { float l; }; // ERROR "not for the block"
 buffer Huge { vec4 m[300000000]; }; // ERROR "the block is too large: the limit is 4294967295 bytes"
 

@@ -18,6 +18,6 @@ void main() {
     color = uniforms[i].v.zyxw + uniforms[nonuniformEXT(j)].v[j] + uniforms[next(j, k)].v;
     buffers[i].v.xy += color.zw;
     buffers[i + 1].rest[j]++;
-    color += texture(nonuniformEXT(sampler2D(textures[i], filtering)), color.xy);
+    color += texture(nonuniformEXT(sampler2D(textures[1], filtering)), color.xy);
     color += texelFetch(texels[i], 0) + texelFetch(texels[j], 0) + imageLoad(storage[i], 0) + subpassLoad(inputs[j]);
 }

@@ -10,5 +10,5 @@ shared float scratch[doubled + 1];
 layout(binding = 0) buffer Data { float values[]; };
 
 void main() {
-    values[chosen] = scratch[count] * gain * 2 + float(count) + gains.x + scratch.length() + spread.zx[1] + float(double(gain));
+    values[chosen] = scratch[count] * gain * 2 + float(count) + gains.x + spread.zx[1] + float(double(gain));
 }

@@ -1,4 +1,4 @@
-package codegen
+package fold
 
 import (
 	"math"
@@ -6,15 +6,6 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
-
-// decode returns the finite value of a small float's bits, without the sign.
-func (f floatFormat) decode(word uint32) float64 {
-	exponent, fraction := int(word>>f.fractionBits), float64(word&(1<<f.fractionBits-1))
-	if exponent != 0 {
-		fraction += float64(int(1) << f.fractionBits)
-	}
-	return math.Ldexp(fraction, max(exponent, 1)-(1<<(f.exponentBits-1)-1)-f.fractionBits)
-}
 
 func TestSmallFloatsRoundTowardsZero(t *testing.T) {
 	for _, k := range []types.Kind{types.Float16, types.BFloat16, types.FloatE5M2, types.FloatE4M3, types.FloatE2M1, types.FloatE2M3, types.FloatE3M2} {
