@@ -27,8 +27,9 @@ const testTools = "testtools"
 // public says what each package outside compiler/internal may import, beside its own subpackages.
 var public = map[string][]string{
 	"cmd/shadergen":  {"gen", "reflect", "compiler", "compiler/spirv"},
-	"gen":            {"reflect", "compiler", "compiler/spirv"},
-	"gen/compute":    {"reflect", "compiler/spirv"},
+	"gen":            {"gen/shader", "reflect", "compiler", "compiler/spirv"},
+	"gen/compute":    {"gen/shader", "reflect", "compiler/spirv"},
+	"gen/shader":     nil,
 	"reflect":        {"compiler/spirv"},
 	"compiler":       {"compiler/spirv"},
 	"compiler/spirv": nil,
@@ -97,7 +98,7 @@ func TestImportRules(t *testing.T) {
 func TestImportRulesRefuse(t *testing.T) {
 	const in = "compiler/internal/"
 	for _, pair := range [][2]string{
-		{"reflect", "compiler"}, {"compiler", "gen"}, {"compiler/spirv", "reflect"}, {"compiler", in + "testtools/reftest"},
+		{"reflect", "compiler"}, {"gen", "gen/compute"}, {"gen/compute", "compiler"}, {"compiler", "gen"}, {"compiler/spirv", "reflect"}, {"compiler", in + "testtools/reftest"},
 		{in + "hlsl", in + "glsl"}, {in + "codegen", in + "sema"}, {in + "types", in + "ast"}, {in + "link", "compiler"},
 		{in + "unlisted", in + "ast"},
 	} {

@@ -222,3 +222,15 @@ func TestTime(t *testing.T) {
 		t.Errorf("the times are %v, in a call of %v", times, wall)
 	}
 }
+
+// TestDriverFindsMath crashes on lavapipe unless the C math library has been loaded for it.
+func TestDriverFindsMath(t *testing.T) {
+	kernel := load(t, `
+		#extension GL_EXT_shader_explicit_arithmetic_types : require
+		layout(binding = 0) buffer Out { float x; };
+		void main() { x = round(100 * float(sin(float16_t(x)))); }`)
+	d := open(t, kernel)
+	out := upload[float32](t, d, 1)
+	ok(t, kernel.Run(t.Context(), d, Args{Bind(0, 0, out)}, 1, 1, 1))
+	holds(t, out, 84)
+}

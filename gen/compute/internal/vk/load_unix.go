@@ -22,6 +22,11 @@ func LibraryNames() []string {
 }
 
 func findSymbol(library, symbol string) (uintptr, error) {
+	if runtime.GOOS == "linux" {
+		// Lavapipe's compiled shaders call sinf and the like, which it expects the program
+		// to have linked, as one in C has. With musl they are in libc, and this may fail.
+		_, _ = purego.Dlopen("libm.so.6", purego.RTLD_NOW|purego.RTLD_GLOBAL)
+	}
 	handle, err := purego.Dlopen(library, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		return 0, err
