@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
 	"github.com/go-shadergen/shadergen/compiler/internal/facts"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -24,6 +25,7 @@ type compilation struct {
 	includer includer
 	memory   *sema.Memory
 	records  [ast.StageCount]*facts.Record // if Facts is set
+	trace    *codegen.Trace                // while the faults of a module are being placed
 }
 
 // memories lends each compilation the emptied memory of an earlier one. No result refers to it.

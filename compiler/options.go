@@ -96,9 +96,11 @@ type DebugLevel uint8
 
 // The debug levels.
 const (
-	DebugNames  DebugLevel = iota // names of variables, types and functions
-	DebugSource                   // also the source text and lines
-	DebugNone                     // not even names
+	DebugNames      DebugLevel = iota // names of variables, types and functions
+	DebugSource                       // also the source text and lines
+	DebugNone                         // not even names
+	DebugInfo                         // names, and what a debugger needs: functions, scopes, types, variables and lines (-gV)
+	DebugInfoSource                   // also the source text (-gVS)
 )
 
 // A Shift adds Base to the bindings of one class of resource.
@@ -128,6 +130,9 @@ const (
 func (o *Options) validate() error {
 	if o.Target > NoTarget {
 		return fmt.Errorf("unknown target %d", o.Target)
+	}
+	if o.Debug > DebugInfoSource {
+		return fmt.Errorf("unknown debug level %d", o.Debug)
 	}
 	if o.Optimize > OptimizeSize {
 		return fmt.Errorf("unknown optimization level %d", o.Optimize)

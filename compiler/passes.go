@@ -87,7 +87,8 @@ func (c *compilation) mapping(stage Stage) *link.Mapping {
 
 func (c *compilation) generate(unit *ast.Unit) []uint32 {
 	options := codegen.Options{
-		Debug: c.Debug == DebugSource, Strip: c.Debug == DebugNone, NaNClamp: c.NaNClamp,
+		Debug: c.Debug == DebugSource || c.Debug == DebugInfoSource, DebugInfo: c.Debug >= DebugInfo,
+		Strip: c.Debug == DebugNone, NaNClamp: c.NaNClamp, Trace: c.trace,
 		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
 	}
 	if !unit.Dialect.NeedsLegalization || c.Unlegalized {

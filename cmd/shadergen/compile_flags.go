@@ -82,6 +82,8 @@ func (j *compileJob) flags() []option {
 		{"-Os", alone, set(&o.Optimize, compiler.OptimizeSize)},
 		{"-Od", alone, func(string) error { o.Optimize, o.Unlegalized = compiler.OptimizeNone, true; return nil }},
 		{"-g", alone, set(&o.Debug, compiler.DebugSource)},
+		{"-gV", alone, set(&o.Debug, compiler.DebugInfo)},
+		{"-gVS", alone, set(&o.Debug, compiler.DebugInfoSource)},
 		{"-g0", alone, set(&o.Debug, compiler.DebugNone)},
 
 		{"-S", separate, j.setStage},

@@ -71,6 +71,8 @@ func (j *glslcJob) flags() []option {
 		{"-Os", alone, set(&o.Optimize, compiler.OptimizeSize)},
 		{"-O0", alone, set(&o.Optimize, compiler.OptimizeNone)},
 		{"-g", alone, set(&o.Debug, compiler.DebugSource)},
+		{"-gV", alone, set(&o.Debug, compiler.DebugInfo)},
+		{"-gVS", alone, set(&o.Debug, compiler.DebugInfoSource)},
 
 		{"-fshader-stage=", joined, j.setStage},
 		{"-x", joined | separate, choose(&j.language, []choice[compiler.Language]{{"glsl", compiler.GLSL}, {"hlsl", compiler.HLSL}}...)},

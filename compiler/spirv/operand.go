@@ -18,6 +18,7 @@ func (in *Instruction) EachOperand(wideCases bool, visit func(kind OperandKind, 
 type operandWalker struct {
 	rest      []uint32
 	wideCases bool
+	lacks     bool // an operand that is not optional
 }
 
 func (w *operandWalker) take(n int) []uint32 {
@@ -32,6 +33,7 @@ func (w *operandWalker) list(specs []operandSpec, visit func(OperandKind, []uint
 		if spec.kind == KindIdResultType || spec.kind == KindIdResult {
 			continue
 		}
+		w.lacks = w.lacks || spec.count == one && len(w.rest) == 0
 		w.operand(spec.kind, visit)
 		for spec.count == repeated && len(w.rest) > 0 {
 			w.operand(spec.kind, visit)

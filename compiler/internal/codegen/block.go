@@ -16,6 +16,11 @@ type body struct {
 	order     []int32 // of the blocks in the module
 
 	breakTo, continueTo id
+
+	// With Options.DebugInfo.
+	prologue []uint32 // follows the locals
+	scope    *debugScope
+	stated   statedPlace
 }
 
 // A block is a range of a body's code, without its label.
@@ -36,6 +41,9 @@ func (g *generator) begin(b *body, s *signature) {
 	*b = body{signature: s, locals: b.locals[:0], code: b.code[:0], blocks: b.blocks[:0], order: b.order[:0]}
 	g.fn, g.indices = b, g.indices[:0]
 	g.startBlock(s.label)
+	if g.info != nil {
+		g.describeFunction()
+	}
 }
 
 func (g *generator) newLabel() id { return g.newID(spirv.OpLabel, 0) }
@@ -150,7 +158,7 @@ func (g *generator) appendFunction(words []uint32) []uint32 {
 // appendBlocks appends the function whose blocks have been laid out.
 func (g *generator) appendBlocks(words []uint32) []uint32 {
 	f, s := g.fn, g.fn.signature
-	if g.lines.line = 0; g.lines.enabled {
+	if g.lines.line = 0; g.lines.enabled && g.info == nil {
 		words = g.appendLine(words, f.pos)
 	}
 	words = appendInstruction(words, spirv.OpFunction, s.result, s.id, uint32(functionControl(s.decl)), s.typ)
@@ -161,7 +169,7 @@ func (g *generator) appendBlocks(words []uint32) []uint32 {
 		b := &f.blocks[i]
 		words = appendInstruction(words, spirv.OpLabel, b.label)
 		if i == 0 {
-			words = append(words, f.locals...)
+			words = append(append(words, f.locals...), f.prologue...)
 		}
 		switch {
 		case b.reached:

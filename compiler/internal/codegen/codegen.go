@@ -20,10 +20,15 @@ type Options struct {
 	Debug   bool // embed the source text and line numbers
 	Strip   bool // leave out names and all other debug information
 
+	// DebugInfo describes functions, scopes, types and variables too. Debug then adds only the text.
+	DebugInfo bool
+
 	NaNClamp bool // min, max and clamp return the operand that is a number
 
 	// Positions, if set, receives for each id the place of the source that made it.
 	Positions *[]source.Pos
+	// Trace, if set, receives more of that. It changes the module.
+	Trace *Trace
 }
 
 // A generator holds the state of one translation.
@@ -37,6 +42,7 @@ type generator struct {
 	specMode    bool // operations become specialization constants
 	narrow      narrowUse
 	lines       lineInfo
+	info        *debugInfo // nil without Options.DebugInfo
 
 	basicTypes     [types.Struct][5][5]id // by kind, columns and rows
 	structs        structTable
@@ -66,9 +72,12 @@ type generator struct {
 
 // Generate returns the module for a linked unit, or nil after reporting an error.
 func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words []uint32) {
-	g := acquire(unit, options.Positions != nil)
+	g := acquire(unit, options.Positions != nil || options.Trace != nil)
 	defer g.release()
 	g.unit, g.options, g.diags, g.vulkanModel = unit, options, diags, unit.Modes.UseVulkanMemoryModel
+	if options.Trace != nil {
+		g.beginTrace()
+	}
 	errors := diags.ErrorCount()
 	defer func() {
 		switch r := recover().(type) {
@@ -85,6 +94,9 @@ func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words
 	}
 	if options.Positions != nil {
 		*options.Positions = g.positions
+	}
+	if options.Trace != nil {
+		g.finishTrace()
 	}
 	return words
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// lineInfo tracks the OpLine instructions of Options.Debug.
+// lineInfo tracks the OpLine instructions of Options.Debug. It is also enabled by Options.DebugInfo.
 type lineInfo struct {
 	enabled    bool
 	file, line uint32 // of the last OpLine in the block
@@ -17,11 +17,26 @@ type lineInfo struct {
 
 // declareSources gives each source file its OpString.
 func (g *generator) declareSources() {
-	g.lines.enabled = g.options.Debug && !g.options.Strip
-	if g.lines.enabled {
+	g.lines.enabled = (g.options.Debug || g.options.DebugInfo) && !g.options.Strip
+	switch {
+	case !g.lines.enabled:
+	case g.options.DebugInfo:
+		g.beginDebugInfo()
+	default:
 		for _, f := range g.unit.Files.Files() {
 			g.stringID(f.Name)
 		}
+	}
+}
+
+// noteLine says where the instruction that comes next is from.
+func (g *generator) noteLine(next spirv.Op) {
+	switch {
+	case g.info == nil:
+		g.fn.code = g.appendLine(g.fn.code, g.pos)
+	case next == spirv.OpPhi: // nothing may stand before it
+	case g.fn.current().merge == 0 || next == spirv.OpSelectionMerge || next == spirv.OpLoopMerge: // nor after these
+		g.noteDebugPlace()
 	}
 }
 
@@ -32,6 +47,9 @@ func (g *generator) appendLine(words []uint32, pos source.Pos) []uint32 {
 		return words
 	}
 	next := lineInfo{true, g.stringID(p.File), uint32(p.Line)}
+	if g.options.Trace != nil {
+		next.line = uint32(pos)
+	}
 	if next == g.lines {
 		return words
 	}
@@ -41,7 +59,7 @@ func (g *generator) appendLine(words []uint32, pos source.Pos) []uint32 {
 
 func (g *generator) appendDebugSection(words []uint32) []uint32 {
 	language, version := g.sourceLanguage(), uint32(g.unit.Version)
-	if g.lines.enabled {
+	if g.lines.enabled && g.info == nil {
 		words = g.appendSources(words, language, version)
 	} else {
 		words = appendInstruction(words, spirv.OpSource, language, version)

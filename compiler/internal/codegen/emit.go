@@ -14,7 +14,7 @@ func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
 		return g.specOp(op, typ, operands)
 	}
 	if g.lines.enabled {
-		g.fn.code = g.appendLine(g.fn.code, g.pos)
+		g.noteLine(op)
 	}
 	g.charge(len(operands))
 	result := g.newID(op, typ)
@@ -32,7 +32,7 @@ func (g *generator) localOperands(x id) []uint32 { return g.fn.code[g.ids[x].at:
 // do emits an instruction that has no result.
 func (g *generator) do(op spirv.Op, operands ...uint32) {
 	if g.lines.enabled {
-		g.fn.code = g.appendLine(g.fn.code, g.pos)
+		g.noteLine(op)
 	}
 	g.fn.code = appendInstruction(g.fn.code, op, operands...)
 	if g.narrow.declared {

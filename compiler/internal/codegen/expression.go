@@ -82,7 +82,7 @@ func (g *generator) accessInto(a *access, n *ast.Node) {
 
 func (g *generator) sequence(all []*ast.Node) access {
 	for i, n := range all {
-		if i == len(all)-1 && n != nil {
+		if i == len(all)-1 && n != nil && (g.info == nil || n.Type.Kind != types.Void) {
 			return g.access(n)
 		}
 		g.statement(n)

@@ -93,7 +93,9 @@ func (g *generator) declareParameter(p *ast.Var, x id, passing passing) {
 
 func (g *generator) functionBody(n *ast.Node) {
 	g.pos, g.fn.pos = n.Pos, n.Pos
-	g.statement(n.Args[0])
+	if body := n.Args[0]; body != nil {
+		g.access(body) // and not as a statement, since its scope is the function's
+	}
 	g.pos = source.NoPos
 	if result := g.fn.signature.result; g.opOf(result) == spirv.OpTypeVoid {
 		g.endBlock(spirv.OpReturn)

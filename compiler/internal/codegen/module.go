@@ -11,9 +11,10 @@ type id = spirv.ID
 
 // A module is the declarations of a SPIR-V module, as sections of words.
 type module struct {
-	pos       source.Pos   // of the node being translated
-	ids       []definition // by id
-	positions []source.Pos // by id, if they are wanted
+	pos       source.Pos            // of the node being translated
+	ids       []definition          // by id
+	positions []source.Pos          // by id, if they are wanted
+	needs     map[string]source.Pos // for a Trace
 
 	capabilities []spirv.Capability // sorted
 	extensions   []string           // sorted
@@ -127,6 +128,9 @@ func (m *module) capability(all ...spirv.Capability) {
 	for _, c := range all {
 		if i, found := slices.BinarySearch(m.capabilities, c); !found {
 			m.capabilities = slices.Insert(m.capabilities, i, c)
+			if m.needs != nil {
+				m.needs[c.String()] = m.pos
+			}
 		}
 	}
 }
@@ -144,6 +148,9 @@ func (m *module) hasCapability(all ...spirv.Capability) bool {
 func (m *module) extension(name string) {
 	if i, found := slices.BinarySearch(m.extensions, name); !found {
 		m.extensions = slices.Insert(m.extensions, i, name)
+		if m.needs != nil {
+			m.needs[name] = m.pos
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func (g *generator) selection(n *ast.Node) access {
 		}
 		switch place := result; {
 		case result.isValue:
-			g.statement(side)
+			g.scoped(side, n)
 		case values[i] != 0:
 			g.store(&place, n, values[i])
 		default:

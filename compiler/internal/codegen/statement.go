@@ -8,7 +8,11 @@ import (
 
 // statement translates n, which may be nil, for its effects.
 func (g *generator) statement(n *ast.Node) {
-	if n != nil {
+	switch {
+	case n == nil:
+	case g.info != nil:
+		g.describedStatement(n)
+	default:
 		g.access(n)
 	}
 }
@@ -82,7 +86,7 @@ func (g *generator) loop(n *ast.Node) {
 
 	outerBreak, outerContinue := g.fn.breakTo, g.fn.continueTo
 	g.fn.breakTo, g.fn.continueTo = merge, next
-	g.statement(n.Args[1])
+	g.scoped(n.Args[1], n)
 	g.fn.breakTo, g.fn.continueTo = outerBreak, outerContinue
 
 	g.jump(next, next)

@@ -118,6 +118,9 @@ func (g *generator) newVariable(v *ast.Var, t id) id {
 		}
 	}
 	g.name(result, choose(v.Anonymous, "", v.Name))
+	if g.info != nil {
+		g.describeVariable(v, result)
+	}
 	return result
 }
 
