@@ -110,6 +110,7 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 	q.Storage = storage
 	q.Flags |= b.qual.Flags & inherited
 	p.checkInvariant(f.Pos, *q)
+	p.checkMemberQualifiers(b, f)
 	if f.Type.IsArray() {
 		p.checkLengths(f.Pos, f.Type, b.qual, isLast)
 	}
@@ -170,8 +171,9 @@ func (p *parser) declareAnonymousMember(b *block, v *ast.Var, i int) {
 
 // declareBlockName reserves b's name, which only blocks of other storages may share.
 func (p *parser) declareBlockName(b *block) bool {
-	earlier, ok := p.scopes.Declare(sema.Symbol{Kind: sema.BlockName, Name: b.Name, Pos: b.Pos, Qual: b.qual})
-	if ok || earlier.Kind == sema.BlockName && earlier.Qual.Storage != b.qual.Storage {
+	earlier, ok := p.scopes.Declare(sema.Symbol{Kind: sema.BlockName, Name: b.Name, Pos: b.Pos})
+	if storage := 1 << b.qual.Storage; ok || earlier.Kind == sema.BlockName && earlier.Index&storage == 0 {
+		earlier.Index |= storage
 		return true
 	}
 	p.redefinition(b.pos, earlier)

@@ -115,6 +115,9 @@ func (p *parser) assignXfbOffsets(b *block) {
 	own := b.qual.EditLayout()
 	next := own.XfbOffset.Int()
 	own.XfbOffset = types.Number{}
+	if align := types.MeasureXfb(b.Fields[0].Type).Align; next%align != 0 {
+		p.errorf(b.pos, "the xfb_offset of this block must be a multiple of %d", align)
+	}
 	for i := range b.Fields {
 		f := &b.Fields[i]
 		extent, l := types.MeasureXfb(f.Type), f.Qual.EditLayout()

@@ -132,6 +132,9 @@ func (p *parser) checkBuiltinUse(c builtinUse) {
 		p.checkAbortMessage(c)
 	case op == ast.OpEmitStreamVertex, op == ast.OpEndStreamPrimitive:
 		p.unit.Modes.MultiStream = true
+		if c.args[0] = p.b.Demand(c.args[0]); !c.args[0].Qual.IsConstant() {
+			p.errorf(c.pos, "the stream of %s must be a constant expression", c.name())
+		}
 	case op == ast.OpMix, op == ast.OpFma, op == ast.OpFrexp, op == ast.OpLdexp:
 		p.checkLaterOverload(c)
 	}

@@ -181,7 +181,7 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		}
 		if arg.Qual.Has(types.MemoryFlags) && (arg.Type.ContainsOpaque() || arg.Type.IsReference()) {
 			p.checkMemoryQualifiers(pos, arg, param)
-		} else if q.Storage != types.ParamOut && f.Pos != source.NoPos {
+		} else if q.Storage != types.ParamOut && (f.Pos != source.NoPos || !q.Has(types.MemoryFlags) && !arg.Type.IsOpaque()) {
 			p.warnOfWriteOnly(arg)
 		}
 		if !q.Storage.IsWrittenParam() {

@@ -66,8 +66,8 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 	if want := t.Parts(); len(args) != want {
 		return p.refuse(pos, "%s takes %d values, not %d", t, want, len(args))
 	}
-	if t.IsOpaque() {
-		return p.refuse(pos, "%s has no constructor", t)
+	if t.IsOpaque() || p.holdsHandle(t) {
+		return p.refuse(pos, "%s has no constructor, since it is or holds an opaque type", t)
 	}
 	for i, arg := range args {
 		part := t.Part(i)

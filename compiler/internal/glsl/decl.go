@@ -20,10 +20,11 @@ type declState struct {
 	records
 	signatures
 
-	arrayedIO   []*ast.Var // those whose length a layout qualifier decides
-	constantIDs map[int]source.Pos
-	metPrecise  bool
-	anonymous   int // blocks without an instance name so far
+	arrayedIO    []*ast.Var // those whose length a layout qualifier decides
+	constantIDs  map[int]source.Pos
+	hadLocalSize bool
+	metPrecise   bool
+	anonymous    int // blocks without an instance name so far
 }
 
 func (p *parser) initDeclarations() {

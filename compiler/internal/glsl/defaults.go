@@ -68,7 +68,7 @@ func (p *parser) declareDefaults(q *qualifiers) {
 	if q.Has(types.AuxiliaryFlags|types.MemoryFlags|types.InterpolationFlags) || q.Precision != types.NoPrecision {
 		p.errorf(q.pos, "only layout qualifiers can be declared as defaults: add a type and a name")
 	}
-	if l.HasLocation() || l.Binding.IsSet() || l.Offset.IsSet() || l.Align.IsSet() || l.XfbOffset.IsSet() || l.ConstantID.IsSet() ||
+	if l.HasLocation() || l.Binding.IsSet() || l.Set.IsSet() || l.Format != types.NoFormat || l.Offset.IsSet() || l.Align.IsSet() || l.XfbOffset.IsSet() || l.ConstantID.IsSet() ||
 		l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) {
 		p.errorf(q.pos, "this layout qualifier cannot be a default: add a type and a name")
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // This file is the grammar of expressions. Their rules are in the expr_*.go files.
@@ -73,6 +74,9 @@ func (p *parser) expression() *ast.Node {
 		pos := p.next()
 		right := p.assignmentExpr()
 		p.checkSamplerConstructorUse(right)
+		if p.holdsHandle(right.Type) && right.Op != ast.OpConstructSampler || right.Type.Kind == types.Block {
+			p.errorf(pos, "the operator , does not take %s", right.Type)
+		}
 		n = p.counted(p.b.Comma(pos, n, right))
 	}
 	p.leaveExpression()
@@ -134,6 +138,9 @@ func (p *parser) unaryExpr() *ast.Node {
 	p.leaveExpression()
 	if op != ast.OpAdd {
 		return p.unary(pos, op, operand)
+	}
+	if t := operand.Type; !t.IsInvalid() && (t.IsArray() || !t.Kind.IsNumeric()) {
+		return p.refuse(pos, "the operator + does not take %s", t)
 	}
 	operand.Literal = false
 	return operand
@@ -243,7 +250,7 @@ func (p *parser) name(sym *sema.Symbol) *ast.Node {
 	name, pos := p.tok.Text, p.tok.Pos
 	var n *ast.Node
 	switch isCall := p.peek(1).Kind == pp.LParen; {
-	case p.isInDoubt(name, sym):
+	case p.isInDoubt(name, sym) && (!isCall || p.doubts[name].hides || p.env.Functions(name) == nil):
 		if n = p.b.Invalid(pos); isCall {
 			p.next()
 			p.arguments()

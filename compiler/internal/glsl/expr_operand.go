@@ -94,12 +94,9 @@ var vulkanRenames = [...]struct{ from, to string }{
 	{"gl_InstanceID", "gl_InstanceIndex"},
 }
 
-// undeclared reports an unknown name, once in each function.
+// undeclared reports an unknown name, once in each scope.
 func (p *parser) undeclared(pos source.Pos, name string) {
-	if p.reportedNames[name] {
-		return
-	}
-	put(&p.reportedNames, name, true)
+	p.addDoubt(name, doubt{depth: p.scopes.Depth()})
 	p.explainUnknown(p.errorf(pos, "'%s' is not declared", name), name)
 }
 

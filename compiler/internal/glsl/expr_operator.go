@@ -93,6 +93,8 @@ func (p *parser) checkWholeObject(pos source.Pos, op ast.Op, t *types.Type) bool
 	switch {
 	case t.ContainsKind(types.Sampler) && !p.on(ext.ARB_bindless_texture):
 		p.errorf(pos, "the operator %s does not take samplers or images, nor structs that hold them", op.Source())
+	case t.IsUnsized():
+		p.errorf(pos, "the operator %s does not take an array without a length", op.Source())
 	case t.ContainsSpecLength():
 		p.errorf(pos, "the operator %s does not take an array that a specialization constant sizes", op.Source())
 	case !op.IsAssignment() && t.ContainsKind(types.Reference):
@@ -109,7 +111,9 @@ func (p *parser) assignment(pos source.Pos, op ast.Op, target, value *ast.Node) 
 	if !p.checkWholeObject(pos, op, t) || !p.checkWritable(pos, target) {
 		return target
 	}
-	p.checkReadable(value)
+	if p.checkReadable(value); op != ast.OpAssign {
+		p.warnOfWriteOnly(target)
+	}
 	p.checkAggregateCopy(pos, t)
 	if t.IsReference() && op != ast.OpAssign {
 		p.checkReferenceArithmetic(pos, t)
@@ -132,10 +136,11 @@ func (p *parser) selection(pos source.Pos, condition, yes, no *ast.Node) *ast.No
 	if !p.checkCondition(pos, condition) {
 		return no
 	}
-	if n := p.b.Select(pos, condition, yes, no); n != nil {
+	isValue := !p.holdsHandle(yes.Type) && yes.Type.Kind != types.Block
+	if n := p.b.Select(pos, condition, yes, no); n != nil && isValue {
 		return n
 	}
-	if yes.Type.IsOpaque() {
+	if yes.Type.IsOpaque() || !isValue {
 		p.errorf(pos, "the operator ?: does not take %s", yes.Type)
 	} else {
 		p.errorf(pos, "the sides of ?: must have one type, not %s and %s", yes.Type, no.Type)

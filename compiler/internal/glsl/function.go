@@ -24,9 +24,8 @@ type functionHeader struct {
 
 // functionDeclaration parses a prototype, up to its semicolon, or a definition, from the parameters on.
 func (p *parser) functionDeclaration(header functionHeader, result *qualifiedType, name string, pos source.Pos) *ast.Node {
-	if result.Storage > types.Global {
-		p.errorf(pos, "the result of a function takes no storage qualifier")
-	}
+	p.checkResult(pos, result)
+	p.checkReservedPrefix(pos, name)
 	if p.chargeDeclaration(pos, result.typ); result.typ.ContainsArray() {
 		p.requireLengths(pos, result.typ)
 		p.require(pos, "an array in the result of a function", arrayValueGate)
@@ -48,6 +47,8 @@ func (p *parser) functionDeclaration(header functionHeader, result *qualifiedTyp
 	p.applyFunctionAttributes(end, known, header.attributes)
 	if !isDefinition {
 		p.notePrototype(end, known)
+		p.checkParameterNames(f)
+		p.checkEntryPoint(end, f)
 		return nil
 	}
 	if known.Definition != nil {
@@ -87,7 +88,11 @@ func (p *parser) parameterList(f *ast.Func) source.Pos {
 }
 
 func (p *parser) parameter() *ast.Var {
-	t := p.specifiedType(p.qualifierList())
+	q := p.qualifierList()
+	if p.tok.Kind == kwStruct && p.es {
+		p.errorf(p.tok.Pos, "ESSL does not let a parameter define a struct: define it before")
+	}
+	t := p.specifiedType(q)
 	p.rejectModes(&t.qualifiers)
 	p.completeType(&t)
 	name, pos := "", t.typePos
@@ -119,21 +124,30 @@ func (p *parser) parameterQualifier(t *qualifiedType) types.Qualifier {
 		p.errorf(t.pos, "a parameter cannot be '%s': use in, out, inout or const", t.Storage)
 		q.Storage = types.ParamIn
 	}
+	p.checkMemoryQualified(t.pos, t.typ, q)
 	p.enforce(t.pos,
 		rule{t.Flags&^allowed != 0 || t.Layout().IsPresent(), "a parameter takes no layout, interpolation, auxiliary or invariant qualifier"},
-		rule{q.Storage.IsWrittenParam() && t.typ.IsOpaque() && !p.on(ext.ARB_bindless_texture), "a parameter of an opaque type cannot be out or inout"},
+		rule{q.Storage.IsWrittenParam() && (t.typ.IsOpaque() && !p.on(ext.ARB_bindless_texture) || p.holdsHandle(t.typ)), "a parameter of an opaque type cannot be out or inout"},
 		rule{q.Has(types.SpirvLiteral) && !t.typ.Kind.IsBasic(), "spirv_literal is for parameters of numbers and bools"},
 	)
 	return q
 }
 
+// checkEntryPoint reports whether f is the entry point, and checks it if so.
+func (p *parser) checkEntryPoint(pos source.Pos, f *ast.Func) bool {
+	if f.Name != cmp.Or(p.opts.SourceEntryPoint, "main") {
+		return false
+	}
+	p.enforce(pos,
+		rule{slices.ContainsFunc(f.Params, func(v *ast.Var) bool { return !v.Type.IsInvalid() }), "the entry point cannot have parameters"},
+		rule{f.Result.Kind != types.Void && !f.Result.IsInvalid(), "the entry point must return void"},
+	)
+	return true
+}
+
 // defineFunction parses the body of f, whose parameters end at pos.
 func (p *parser) defineFunction(pos source.Pos, f *ast.Func) *ast.Node {
-	if f.Name == cmp.Or(p.opts.SourceEntryPoint, "main") {
-		p.enforce(pos,
-			rule{len(f.Params) > 0, "the entry point cannot have parameters"},
-			rule{f.Result.Kind != types.Void, "the entry point must return void"},
-		)
+	if p.checkEntryPoint(pos, f) {
 		p.unit.Entry = f
 	}
 	n := p.b.Node(ast.OpFunction, pos, f.Result, nil)

@@ -125,11 +125,14 @@ func (p *parser) checkSameFunction(pos source.Pos, f, earlier *ast.Func) {
 	if !types.Identical(f.Result, earlier.Result) {
 		differs("the type of its result")
 	}
+	if p.es && f.ResultQual.Precision != earlier.ResultQual.Precision {
+		differs("the precision of its result")
+	}
 	if a, b := f.Instruction, earlier.Instruction; a != b && (a == nil || b == nil || *a != *b) {
 		differs("its spirv_instruction")
 	}
 	for i, param := range f.Params {
-		if q := earlier.Params[i].Qual; q.Storage != param.Qual.Storage || q.Precision != param.Qual.Precision {
+		if q := earlier.Params[i].Qual; q.Storage != param.Qual.Storage || q.Precision != param.Qual.Precision || (q.Flags^param.Qual.Flags)&types.MemoryFlags != 0 {
 			differs("the qualifiers of a parameter")
 			break
 		}

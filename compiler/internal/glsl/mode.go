@@ -158,8 +158,9 @@ func (p *parser) declareMode(m mode, s modeSetting) {
 	case modeLocalSize, modeLocalSize + 1, modeLocalSize + 2:
 		p.declareLocalSize(s, int(m-modeLocalSize))
 	case modeLocalSizeID, modeLocalSizeID + 1, modeLocalSizeID + 2:
-		setOnce(p, s, &modes.LocalSizeID[m-modeLocalSizeID], types.Some(s.value))
-		p.updateWorkGroupSize()
+		if setOnce(p, s, &modes.LocalSizeID[m-modeLocalSizeID], types.Some(s.value)) {
+			p.updateWorkGroupSize()
+		}
 	case modeTileRate, modeTileRate + 1, modeTileRate + 2:
 		setOnce(p, s, &modes.TileShadingRate[m-modeTileRate], types.Some(s.value))
 	case modeDerivativeQuads:
@@ -171,6 +172,9 @@ func (p *parser) declareMode(m mode, s modeSetting) {
 		modes.EarlyFragmentTests = modes.EarlyFragmentTests || p.on(ext.ARB_post_depth_coverage)
 	default:
 		*modeFlag(modes, m) = true
+		if m == modeEarlyTests && p.es && modes.DepthReplacing {
+			p.errorf(s.pos, "ESSL does not allow early_fragment_tests in a shader that writes gl_FragDepth")
+		}
 	}
 }
 

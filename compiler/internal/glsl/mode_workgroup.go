@@ -19,6 +19,9 @@ func (p *parser) declareLocalSize(s modeSetting, axis int) {
 	default:
 		limits = [3]int{builtin.MaxMeshWorkGroupSizeXNV, builtin.MaxMeshWorkGroupSizeYNV, builtin.MaxMeshWorkGroupSizeZNV}
 	}
+	if p.stage != ast.Compute {
+		p.require(s.pos, quote(s.word.name), meshGate)
+	}
 	if s.value > limits[axis] {
 		p.errorf(s.pos, "'%s' can be at most %d", s.word.name, limits[axis])
 	}
@@ -38,6 +41,10 @@ func (p *parser) updateWorkGroupSize() {
 		return
 	}
 	v, modes := sym.Var, &p.unit.Modes
+	if v.Used = v.Used && p.hadLocalSize; v.Used { // an earlier use has its own error
+		p.errorf(p.prev, "the size of the work group cannot change after gl_WorkGroupSize is used")
+	}
+	p.hadLocalSize = true
 	p.adoptAndList(sym)
 	v.Values = make([]ast.Value, len(modes.LocalSize))
 	for axis, size := range modes.LocalSize {

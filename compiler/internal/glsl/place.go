@@ -208,6 +208,9 @@ func (p *parser) placeCounter(pos source.Pos, v *ast.Var) {
 	end := offset + size*v.Type.Elements()
 	l.Offset, p.places.nextCounter[binding] = types.Some(offset), end
 	p.requireLengths(pos, v.Type)
+	if end > builtin.MaxAtomicCounterBufferSize {
+		p.errorf(pos, "atomic counters must lie within gl_MaxAtomicCounterBufferSize, which is %d", builtin.MaxAtomicCounterBufferSize)
+	}
 	if offset%size != 0 {
 		p.errorf(pos, "the offset of an atomic counter must be a multiple of %d", size)
 	}

@@ -33,8 +33,14 @@ type recovery struct {
 	named        []string   // what the unfinished constructs declare
 	initializing declarator // the variable whose initializer is being parsed, if it has a name
 
-	doubts      map[string]int // names, by the depth of the scope in which they may have been declared
-	localDoubts []string       // those of the inner scopes, innermost last
+	doubts      map[string]doubt // by name
+	localDoubts []string         // those of the inner scopes, innermost last
+}
+
+// A doubt is a name whose absence is no news in a scope.
+type doubt struct {
+	depth int
+	hides bool // it may have been declared there, so that its other meanings are no guide
 }
 
 // A checkpoint is the parser's state at the start of a construct.
@@ -146,11 +152,13 @@ func (p *parser) salvageNames(at *checkpoint) {
 	}
 }
 
-func (p *parser) doubt(name string) {
+func (p *parser) doubt(name string) { p.addDoubt(name, doubt{p.scopes.Depth(), true}) }
+
+func (p *parser) addDoubt(name string, d doubt) {
 	if _, known := p.doubts[name]; known {
 		return
 	}
-	if put(&p.doubts, name, p.scopes.Depth()); !p.scopes.AtGlobal() {
+	if put(&p.doubts, name, d); d.depth > sema.GlobalDepth {
 		p.localDoubts = append(p.localDoubts, name)
 	}
 }
@@ -160,13 +168,13 @@ func (p *parser) isInDoubt(name string, sym *sema.Symbol) bool {
 	if p.doubts == nil {
 		return false
 	}
-	depth, doubted := p.doubts[name]
-	return doubted && (sym == nil || sym.Depth <= depth)
+	d, doubted := p.doubts[name]
+	return doubted && (sym == nil || d.hides && sym.Depth <= d.depth)
 }
 
 // forgetDoubts ends those of the innermost scope.
 func (p *parser) forgetDoubts() {
-	for n := len(p.localDoubts) - 1; n >= 0 && p.doubts[p.localDoubts[n]] == p.scopes.Depth(); n-- {
+	for n := len(p.localDoubts) - 1; n >= 0 && p.doubts[p.localDoubts[n]].depth == p.scopes.Depth(); n-- {
 		delete(p.doubts, p.localDoubts[n])
 		p.localDoubts = p.localDoubts[:n]
 	}

@@ -57,6 +57,9 @@ func (p *parser) redeclareBuiltIn(d *declarator) *sema.Symbol {
 	if redeclare == nil || sym == nil || sym.Var == nil {
 		return nil
 	}
+	if sym.Kind == sema.Member && sym.Var.Type.Record.Fields[sym.Index].Hidden {
+		p.errorf(d.pos, "'%s' was left out when its block was redeclared", d.name)
+	}
 	sym = p.adoptAndList(sym)
 	_, q := meaning(sym)
 	own := *d // so that only a redeclaration, and not every variable, is moved to the heap

@@ -24,8 +24,7 @@ type bodyState struct {
 
 	signedLength *ast.Node // the last length() that had to be converted to int
 
-	pendingNodes  []*ast.Node // a stack of the unfinished argument and statement lists
-	reportedNames map[string]bool
+	pendingNodes []*ast.Node // a stack of the unfinished argument and statement lists
 }
 
 // inEntryPoint reports whether the parser is within the entry point's own body.
@@ -36,7 +35,6 @@ func (p *parser) inEntryPoint() bool {
 // functionBody parses the body of p.fn, in the scope of its parameters.
 func (p *parser) functionBody(f *ast.Func) *ast.Node {
 	p.returnsValue, p.returnedFromEntry, p.errorsBefore = false, false, p.syntaxErrors
-	clear(p.reportedNames)
 	ownScope := p.es && p.version == 100 // there a local may hide a parameter
 	body := p.block(ownScope)
 	if f.Result.Kind != types.Void && !f.Result.IsInvalid() && !p.returnsValue && p.syntaxErrors == p.errorsBefore {
@@ -170,6 +168,8 @@ func (p *parser) returnValue(n *ast.Node) {
 	case f.Result.Kind == types.Void:
 		p.errorf(n.Pos, "'%s' is void, so it cannot return a value", f.Name)
 	case value.IsInvalid() || f.Result.IsInvalid():
+	case p.holdsHandle(value.Type):
+		p.errorf(n.Pos, "%s is or holds an opaque type, so it cannot be returned", value.Type)
 	case converted == nil || !types.Identical(converted.Type, f.Result):
 		p.explainConversion(p.errorf(n.Pos, "'%s' must return %s, not %s", f.Name, f.Result, value.Type), value.Type, f.Result)
 	default:

@@ -158,7 +158,7 @@ func (p *parser) switchStatement() *ast.Node {
 	p.expect(pp.LBrace)
 	p.scopes.Push()
 	p.switchDepth++
-	body := p.switchBody(pos)
+	body := p.switchBody(pos, selector.Type)
 	p.switchDepth--
 	p.popScope()
 	p.next()
@@ -169,13 +169,13 @@ func (p *parser) switchStatement() *ast.Node {
 }
 
 // switchBody parses labels, and the runs of statements between them, up to the closing brace.
-func (p *parser) switchBody(pos source.Pos) *ast.Node {
+func (p *parser) switchBody(pos source.Pos, selector *types.Type) *ast.Node {
 	start := len(p.pendingNodes)
 	seen := map[labelKey]source.Pos{}
 	for p.tok.Kind != pp.RBrace {
 		if p.atLabel() {
 			label := p.attempt(inLabel, (*parser).label)
-			p.checkLabel(label, seen)
+			p.checkLabel(label, selector, seen)
 			p.pushNode(label)
 		}
 		run := p.labelledStatements()
@@ -232,7 +232,7 @@ type labelKey struct {
 	value int32
 }
 
-func (p *parser) checkLabel(label *ast.Node, seen map[labelKey]source.Pos) {
+func (p *parser) checkLabel(label *ast.Node, selector *types.Type, seen map[labelKey]source.Pos) {
 	key := labelKey{op: label.Op}
 	if label.Op == ast.OpCase {
 		value := label.Args[0]
@@ -242,6 +242,9 @@ func (p *parser) checkLabel(label *ast.Node, seen map[labelKey]source.Pos) {
 			}
 			seen[labelKey{}] = label.Pos
 			return
+		}
+		if k := value.Type.Kind; selector.Kind.IsInteger() && !p.b.Converts(min(k, selector.Kind), max(k, selector.Kind), ast.OpEqual) {
+			p.warnf(value.Pos, "this label is %s, and this version wants the type of the selector, %s", k, selector)
 		}
 		key.value = int32(value.Values[0].Int())
 	}

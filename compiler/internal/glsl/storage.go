@@ -37,7 +37,7 @@ func (p *parser) checkInterfaceType(pos source.Pos, t *types.Type, q types.Quali
 		return
 	}
 	isInput := q.Storage == types.In
-	if t.Contains(func(u *types.Type) bool { return u.Kind.IsInteger() || u.Kind == types.Double }) {
+	if t.Contains(needsFlat) {
 		p.require(pos, "an input or output that is not of floats", since(300, 130))
 		interpolated := isInput && p.stage == ast.Fragment || !isInput && p.stage == ast.Vertex && p.version == 300
 		if interpolated && !q.Has(types.Flat|types.ExplicitInterp|types.PerVertex|types.PerVertexNV) {

@@ -98,6 +98,7 @@ func (p *parser) structSpecifier() *types.Type {
 	name, pos := "", keyword
 	if p.tok.Kind != pp.LBrace {
 		name, pos = p.identifier()
+		p.checkReservedPrefix(pos, name)
 	}
 	t := p.memberList(name, pos)
 	r := t.Record
@@ -112,6 +113,7 @@ func (p *parser) structSpecifier() *types.Type {
 
 func (p *parser) checkStructMember(f *types.Field) {
 	p.requireLengths(f.Pos, f.Type)
+	p.checkReservedPrefix(f.Pos, f.Name)
 	const forbidden = types.InterpolationFlags | types.AuxiliaryFlags | types.MemoryFlags | types.Invariant
 	if f.Qual.Storage > types.Global || f.Qual.Has(forbidden) || f.Qual.Layout().IsPresent() {
 		p.errorf(f.Pos, "the member '%s' can have no qualifier but a precision: qualify the variable or block that holds the struct", f.Name)

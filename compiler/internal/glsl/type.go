@@ -118,8 +118,8 @@ func (p *parser) unknownType() *types.Type {
 			p.diags.Suggest(d, name, slices.Values(p.typeAndQualifierNames()))
 		}
 	}
-	if _, doubted := p.doubts[name]; !doubted && p.lookup(name) == nil {
-		put(&p.doubts, name, sema.GlobalDepth)
+	if p.lookup(name) == nil {
+		p.addDoubt(name, doubt{depth: sema.GlobalDepth})
 	}
 	ends := []pp.Kind{pp.Semicolon, pp.Comma, pp.Assign, pp.LParen, pp.RParen, pp.LBracket}
 	if p.peek(1).Kind != pp.Ident || !slices.Contains(ends, p.peek(2).Kind) || p.lookup(name) != nil || p.prevKind == pp.Ident {

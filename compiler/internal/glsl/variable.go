@@ -34,6 +34,9 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	p.chargeDeclaration(d.pos, d.typ)
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
+	if d.qual != (types.Qualifier{Storage: d.qual.Storage, Precision: d.qual.Precision}) {
+		p.checkPlainQualifiers(d)
+	}
 	p.checkVariableModes(d)
 	p.noteInstructionNeeds(d.typ.Base())
 
@@ -89,6 +92,13 @@ func (p *parser) checkName(pos source.Pos, name string) {
 		p.errorf(pos, "'%s' cannot be declared: names with two underscores in a row are reserved", name)
 	default:
 		p.warnf(pos, "names with two underscores in a row, like '%s', are reserved", name)
+	}
+}
+
+// checkReservedPrefix is checkName for a function, a struct or its member.
+func (p *parser) checkReservedPrefix(pos source.Pos, name string) {
+	if isBuiltInName(name) {
+		p.checkName(pos, name)
 	}
 }
 
@@ -167,6 +177,8 @@ func (p *parser) resizeArray(d *declarator, sym *sema.Symbol) {
 		p.redefinition(d.pos, sym)
 	case !types.Identical(t.Elem, d.typ.Elem):
 		p.errorf(d.pos, "'%s' is an array of %s, and a redeclaration cannot change that", d.name, t.Elem)
+	case sym.Kind == sema.Variable && !sym.Var.Predeclared && max(q.Storage, types.Global) != max(d.qual.Storage, types.Global):
+		p.errorf(d.pos, "'%s' is declared '%s', and a redeclaration cannot change that", d.name, q.Storage)
 	case t.IsUnsized():
 		if d.typ.IsSized() && d.typ.Len.N < t.ImplicitLen {
 			p.errorf(d.pos, "'%s' cannot have %d elements, since element %d is already used", d.name, d.typ.Len.N, t.ImplicitLen-1)

@@ -16,7 +16,7 @@ const (
 	Member                      // member Index of the anonymous block Var
 	TypeName                    // Type, and for a typedef Qual
 	Functions                   // Funcs
-	BlockName                   // only reserves the name; Qual holds the storage
+	BlockName                   // only reserves the name; Index has a bit for each storage that uses it
 )
 
 // A Symbol is the meaning of a name in one scope.
