@@ -53,6 +53,14 @@ type Config struct {
 	// constants take pointers, and vertex types with equal fields are one type.
 	Lean bool
 
+	// Vertices are the structs, marked //shadergen:vertex, that feed the vertex inputs,
+	// in order of binding: "Vertex" or "scene.Vertex". The default is all those of
+	// the output's package, and "none" asks for generated ones.
+	Vertices []string
+	// Math maps vectors and matrices to the user's types. Each is a package, as
+	// "mgl32", or one type, as "vec3=mgl32.Vec3".
+	Math []string
+
 	// Tags are the build tags that the marked types and constants need.
 	Tags []string
 	// Directive is the one that is being run, if any. Its File, Line and Package
@@ -142,6 +150,12 @@ func (g *generator) run() error {
 	if err != nil {
 		return err
 	}
+	if opts.Vertices, err = g.loadVertices(); err != nil {
+		return err
+	}
+	if opts.Math, err = g.loadMath(); err != nil {
+		return err
+	}
 	groups, err := parseArguments(g.Shaders)
 	if err != nil {
 		return err
@@ -170,10 +184,11 @@ func (g *generator) print(m *model.Model) error {
 	if err := g.addSupport(m); err != nil {
 		return err
 	}
-	if m.HasTwins() {
-		if err := g.checkUserTypes(m); err != nil {
-			return err
-		}
+	if err := g.checkUserTypes(m); err != nil {
+		return err
+	}
+	if err := g.printParts(m); err != nil {
+		return err
 	}
 	g.manifest.Declares, g.manifest.Checks = m.Shared()
 	g.manifest.Resolves = m.Resolves
@@ -183,24 +198,4 @@ func (g *generator) print(m *model.Model) error {
 	}
 	g.result.Files = append(g.result.Files, File{Path: g.Output, Data: text})
 	return err
-}
-
-// checkUserTypes shows the package its new types, so that the user's may be
-// made of them on the first run.
-func (g *generator) checkUserTypes(m *model.Model) error {
-	types, err := emit.Types(m, g.Package)
-	if err != nil {
-		return err
-	}
-	dir, err := filepath.Abs(g.dir())
-	if err != nil {
-		return err
-	}
-	overlay := map[string][]byte{filepath.Join(dir, filepath.Base(g.Output)): types}
-	for _, f := range g.result.Files {
-		if filepath.Base(f.Path) == support.Core().Name {
-			overlay[filepath.Join(dir, support.Core().Name)] = f.Data
-		}
-	}
-	return m.CheckTwins(dir, overlay)
 }

@@ -48,6 +48,8 @@ Flags:
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
 	-import           import the support types from gen/shader, in place of a copy
 	-lean             make many pipelines cheaper to build
+	-vertex type      a struct marked //shadergen:vertex that feeds the vertex inputs
+	-math package     use its types for vectors and matrices; or one, as vec3=mgl32.Vec3
 	-tags list        the build tags that your marked types and constants need
 	-check            write nothing, and fail if the output is stale;
 	                  SHADERGEN_CHECK=1 does that for a whole go generate
@@ -94,6 +96,8 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
 	flags.BoolVar(&c.Import, "import", false, "")
 	flags.BoolVar(&c.Lean, "lean", false, "")
+	flags.Func("vertex", "", collect(&c.Vertices))
+	flags.Func("math", "", collect(&c.Math))
 	flags.Func("tags", "", collect(&c.Tags))
 	args, _, err := gen.ExpandArguments(".", args)
 	if err != nil {

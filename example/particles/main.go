@@ -17,7 +17,7 @@ import (
 // Particle is written by hand. The directive has shadergen check it against the
 // shader's struct, and use it in place of a generated one.
 //
-//shadergen:layout Particle
+//shadergen:layout Particle strict
 type Particle struct {
 	Position mgl32.Vec3
 	_        float32

@@ -3,10 +3,10 @@
 package main
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
+	"reflect"
 	"slices"
 	"unsafe"
 )
@@ -330,12 +330,22 @@ func (s ShaderSpecialization[T]) StageEntries(stage ShaderStageFlags) []ShaderSp
 
 // Data returns the bytes that the entries refer to.
 func (ShaderSpecialization[T]) Data(values T) []byte {
-	// Unlike a copy, this zeroes the padding that widens a bool to a VkBool32.
-	data, err := binary.Append(nil, binary.LittleEndian, values)
-	if err != nil {
-		panic(err) // T is not a generated type
-	}
+	data := make([]byte, unsafe.Sizeof(values))
+	shaderCopyFields(data, shaderMemory(unsafe.Pointer(&values), len(data)), reflect.TypeFor[T]())
 	return data
+}
+
+// shaderCopyFields leaves out padding, which must be zero where it widens a bool to a VkBool32.
+func shaderCopyFields(to, from []byte, t reflect.Type) {
+	if t.Kind() != reflect.Struct {
+		copy(to, from[:t.Size()])
+		return
+	}
+	for i := range t.NumField() {
+		if f := t.Field(i); f.Name != "_" {
+			shaderCopyFields(to[f.Offset:], from[f.Offset:], f.Type)
+		}
+	}
 }
 
 func shaderBytes[T any](v *T) []byte {

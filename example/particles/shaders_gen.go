@@ -197,6 +197,19 @@ func _() {
 	var _ [0]byte = [unsafe.Offsetof(Swarm{}.Bounces)]byte{}
 }
 
+// If one of these fails to compile, Tick does not match its shader: run go generate.
+func _() {
+	var _ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
+}
+
+// If one of these fails to compile, StepSpecialization does not match its shader: run go generate.
+func _() {
+	var _ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
+	var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
+}
+
 // If one of these fails to compile, Particle has changed since it was checked against
 // the shader's Particle. Run go generate, which shows both layouts.
 func _() {
@@ -210,19 +223,6 @@ func _() {
 	var _ [28]byte = [unsafe.Offsetof(Particle{}.Age)]byte{}
 	var _ [4]byte = [unsafe.Sizeof(Particle{}.Age)]byte{}
 	var _ = (*float32)(&new(Particle).Age)
-}
-
-// If one of these fails to compile, Tick does not match its shader: run go generate.
-func _() {
-	var _ [4]byte = [unsafe.Sizeof(Tick{})]byte{}
-	var _ [0]byte = [unsafe.Offsetof(Tick{}.Seconds)]byte{}
-}
-
-// If one of these fails to compile, StepSpecialization does not match its shader: run go generate.
-func _() {
-	var _ [8]byte = [unsafe.Sizeof(StepSpecialization{})]byte{}
-	var _ [0]byte = [unsafe.Offsetof(StepSpecialization{}.LocalSizeX)]byte{}
-	var _ [4]byte = [unsafe.Offsetof(StepSpecialization{}.Bounce)]byte{}
 }
 
 // What this file owns, for the next run and for other directives in the package.
@@ -239,3 +239,4 @@ func _() {
 //shadergen:declares Tick 4e41276c43de17af
 //shadergen:declares StepSpecialization cb88b82e20f1447c
 //shadergen:checks Particle 30706a30f1e61054
+//shadergen:resolves Particle Particle

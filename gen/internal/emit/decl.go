@@ -9,15 +9,22 @@ import (
 )
 
 func (p *printer) decl(d *model.Decl) {
-	twins := d.Twins
+	if len(d.Twins) > 0 {
+		p.marked(d)
+	} else {
+		p.unmarked(d)
+	}
+}
+
+func (p *printer) unmarked(d *model.Decl) {
 	switch {
 	case d.Borrowed:
 	case d.SameAs != nil:
 		p.doc(d.Name+" "+d.Summary, d.Doc...)
 		p.Type().Id(d.Name).Op("=").Id(d.SameAs.Name)
-	case len(twins) > 0 && (p.checked || twins[0].Type == d.Name):
-		p.replaced(d, twins[0])
-		twins = twins[1:]
+	case d.Kind == model.Enum:
+		p.doc(d.Name+" "+d.Summary, d.Doc...)
+		p.Type().Id(d.Name).Add(p.goType(d.Grid.Scalar))
 	case d.Kind == model.Vector || d.Kind == model.Matrix:
 		p.grid(d)
 	case d.Kind == model.Trimmed:
@@ -25,32 +32,13 @@ func (p *printer) decl(d *model.Decl) {
 	default:
 		p.structType(d)
 	}
-	for _, twin := range twins {
-		if name := "As" + d.Name; p.checked && !twin.Alias && !twin.Omitted[name] {
-			p.doc(fmt.Sprintf("%s returns v as a %s, which has the same layout.", name, d.Name))
-			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Add(p.declared(d)).Block(
-				jen.Return(jen.Parens(jen.Op("*").Add(p.declared(d))).Call(p.imported("unsafe", "Pointer").Call(jen.Id("v")))),
-			))
-		}
-	}
 }
 
 func receiver(name string) *jen.Statement { return jen.Func().Params(jen.Id("v").Op("*").Id(name)) }
 
-// replaced lets the user's type stand wherever the generated one would.
-func (p *printer) replaced(d *model.Decl, twin *model.Twin) {
-	if twin.Type != d.Name {
-		p.doc(fmt.Sprintf("%s %s\nYour %s has its layout, and takes its place.", d.Name, d.Summary, twin.Type), d.Doc...)
-		p.Type().Id(d.Name).Op("=").Id(twin.Type)
-	}
-	if !twin.Alias {
-		p.blockMethods(d, twin.Type, twin.Omitted)
-	}
-}
-
-func (p *printer) structType(d *model.Decl) {
-	p.doc(d.Name+" "+d.Summary, d.Doc...)
-	p.Type().Id(d.Name).StructFunc(func(g *jen.Group) {
+// layout returns the struct with the fields of d.
+func (p *printer) layout(d *model.Decl) *jen.Statement {
+	return jen.StructFunc(func(g *jen.Group) {
 		g.Id("_").Add(p.imported("structs", "HostLayout"))
 		end := 0
 		padTo := func(offset int) {
@@ -65,12 +53,19 @@ func (p *printer) structType(d *model.Decl) {
 		}
 		padTo(d.Type.Size)
 	})
+}
+
+func (p *printer) structType(d *model.Decl) {
+	p.doc(d.Name+" "+d.Summary, d.Doc...)
+	p.Type().Id(d.Name).Add(p.layout(d))
 	switch d.Kind {
 	case model.Struct:
 		p.blockMethods(d, d.Name, d.Omitted)
 	case model.Specialization:
 		for _, w := range d.Workgroups {
-			p.workgroupMethod(d, w)
+			if !d.Omitted[w.Method] {
+				p.workgroupMethod(d, w, d.Name, nil)
+			}
 		}
 	case model.Padded:
 		elem := d.Fields[0].Type

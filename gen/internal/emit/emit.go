@@ -30,6 +30,7 @@ type printer struct {
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
+	part    gopkg.Constraint // of the file, if it is a part of the output
 }
 
 // A step prints the declarations for one thing.
@@ -47,6 +48,7 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 		steps(m.Pipelines, (*printer).pipeline),
 		steps(m.Shaders, (*printer).module),
 		steps(m.Decls, (*printer).guards),
+		markGuards(m),
 	))
 	return append(text, manifest.String()...), err
 }
@@ -225,7 +227,11 @@ func (p *printer) constant(c *model.Constant) {
 	if f, ok := c.Value.(float64); ok {
 		value = jen.Lit(f)
 	}
-	p.Const().Id(c.Name).Op("=").Add(value)
+	name := p.Const().Id(c.Name)
+	if c.Enum != nil {
+		name.Add(p.declared(c.Enum))
+	}
+	name.Op("=").Add(value)
 }
 
 func (p *printer) module(s *model.Shader) {

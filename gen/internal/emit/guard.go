@@ -13,30 +13,13 @@ import (
 // printed as they stand and not formatted. The compiler only type-checks a function
 // without a name, which makes it the cheapest place for them.
 func (p *printer) guards(d *model.Decl) {
-	for _, twin := range d.Twins {
-		p.twinGuards(d, twin)
-	}
-	if replaced := d.Replaced || d.SameAs != nil || d.Pkg != "" || len(d.Twins) > 0 && !d.Borrowed; replaced || d.Kind == model.Vector {
+	if replaced := d.Replaced || d.SameAs != nil || d.Pkg != "" || d.Replacement() != nil; replaced || d.Kind == model.Vector || d.Kind == model.Enum {
 		return
 	}
 	p.printf("\n// If one of these fails to compile, %s does not match its shader: run go generate.\nfunc _() {\n", d.Name)
 	p.guard("Sizeof", d.Name+"{}", d.Type.Size)
 	for _, f := range d.Fields {
 		p.guard("Offsetof", d.Name+"{}."+f.Name, f.Offset)
-	}
-	p.printf("}\n")
-}
-
-func (p *printer) twinGuards(d *model.Decl, twin *model.Twin) {
-	p.printf("\n// If one of these fails to compile, %s has changed since it was checked against\n", twin.Type)
-	p.printf("// the shader's %s. Run go generate, which shows both layouts.\nfunc _() {\n", d.Name)
-	p.guard("Sizeof", twin.Type+"{}", twin.Size)
-	for _, f := range twin.Fields {
-		p.guard("Offsetof", twin.Type+"{}."+f.Path, f.Offset)
-		p.guard("Sizeof", twin.Type+"{}."+f.Path, f.Size)
-		if f.Type != "" { // only pointers to the same underlying type convert
-			p.printf("\tvar _ = (*%s)(&new(%s).%s)\n", f.Type, twin.Type, f.Path)
-		}
 	}
 	p.printf("}\n")
 }

@@ -72,8 +72,8 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 	switch v := m.Value.(type) {
 	case model.StageIndex:
 		return literal.Add(p.code(pl.Stages[v]))
-	case model.VertexIndex:
-		return p.embedding(literal, "ShaderVertexBinding", vertexBindings(pl.VertexBindings)[v])
+	case model.VertexBinding:
+		return p.embedding(literal, "ShaderVertexBinding", vertexBinding(v))
 	case model.BindingIndex:
 		return p.bindingValue(m, pl.Sets[v.Set][v.Index])
 	case reflect.PushRange:
@@ -100,7 +100,7 @@ func (p *printer) specialization(c *model.Constants) jen.Code {
 			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", p.stages(e.Stages))))
 	}
 	return multiline(
-		keyed("Defaults", p.declared(c.Decl).Add(multiline(defaults...))),
+		keyed("Defaults", p.literal(c.Decl, multiline(defaults...))),
 		keyed("Entries", p.list("ShaderSpecializationEntry", entries)),
 	)
 }
@@ -119,20 +119,22 @@ func (p *printer) defaultValue(c reflect.SpecConstant) jen.Code {
 	return jen.Id(strconv.FormatFloat(f, 'g', -1, c.Type.Width))
 }
 
-func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup) {
-	if d.Omitted[w.Method] {
-		return
+// workgroupMethod reads the fields through view, if the type is the user's.
+func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup, typeName string, view jen.Code) {
+	var body, sizes []jen.Code
+	fields := "v"
+	if view != nil {
+		fields, body = "value", append(body, jen.Id("value").Op(":=").Add(view))
 	}
-	var sizes []jen.Code
 	for axis, i := range w.Fields {
 		if i >= 0 {
-			sizes = append(sizes, jen.Uint32().Call(jen.Id("v").Dot(d.Fields[i].Name)))
+			sizes = append(sizes, jen.Uint32().Call(jen.Id(fields).Dot(d.Fields[i].Name)))
 		} else {
 			sizes = append(sizes, number(w.Fixed[axis]))
 		}
 	}
 	p.doc(w.Method + " returns the local size under these constants.")
-	p.Func().Params(jen.Id("v").Id(d.Name)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
-		jen.Return(p.support("ShaderWorkgroup").Values(sizes...)),
+	p.Func().Params(jen.Id("v").Id(typeName)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
+		append(body, jen.Return(p.support("ShaderWorkgroup").Values(sizes...)))...,
 	)
 }

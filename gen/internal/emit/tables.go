@@ -34,7 +34,7 @@ func (p *printer) tables(pl *model.Pipeline) jen.Code {
 		fields = append(fields, keyed("Sets", jen.Index().Add(p.list("ShaderBinding", sets))))
 	}
 	add("PushConstantRanges", "ShaderPushRange", each(pl.PushRanges, p.pushRange))
-	add("VertexBindings", "ShaderVertexBinding", vertexBindings(pl.VertexBindings))
+	add("VertexBindings", "ShaderVertexBinding", each(pl.VertexBindings, vertexBinding))
 	add("VertexAttributes", "ShaderVertexAttribute", each(pl.VertexAttributes, vertexAttribute))
 	if pl.ColorAttachments > 0 {
 		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
@@ -96,16 +96,12 @@ func (p *printer) pushRange(r reflect.PushRange) jen.Code {
 	return jen.Values(keyed("Stages", p.stages(r.Stages)), keyed("Offset", number(r.Offset)), keyed("Size", number(r.Size)))
 }
 
-func vertexBindings(bindings []model.VertexBinding) []jen.Code {
-	var rows []jen.Code
-	for i, b := range bindings {
-		rate := vulkan.RateVertex
-		if b.PerInstance {
-			rate = vulkan.RateInstance
-		}
-		rows = append(rows, jen.Values(keyed("Binding", number(i)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate))))
+func vertexBinding(b model.VertexBinding) jen.Code {
+	rate := vulkan.RateVertex
+	if b.PerInstance {
+		rate = vulkan.RateInstance
 	}
-	return rows
+	return jen.Values(keyed("Binding", number(b.Binding)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate)))
 }
 
 func vertexAttribute(a model.VertexAttribute) jen.Code {

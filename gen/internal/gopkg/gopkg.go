@@ -51,7 +51,8 @@ type Package struct {
 type Peer struct {
 	File string
 	Manifest
-	Names []string
+	Names   []string
+	Methods map[string][]string // by type
 	// Later says that its directive runs after ours. It may be stale, and will
 	// then adapt to us; so one run of go generate gives the same files whatever
 	// was there before.
@@ -130,7 +131,7 @@ func (s *scanner) parse(f *goFile) *ast.File {
 // readPeer keeps the names of a file that may be built with the output, and what
 // it shares only if it always is.
 func (s *scanner) readPeer(f *goFile, files []*goFile) {
-	peer := Peer{File: f.name(), Manifest: s.readManifest(f.path, f.text)}
+	peer := Peer{File: f.name(), Manifest: s.readManifest(f.path, f.text), Methods: map[string][]string{}}
 	together := f.pkg() == s.Name && s.constraint.And(f.constraint).possible()
 	if !together || !s.constraint.implies(f.constraint) || isTest(f.path) && !isTest(s.Output) {
 		peer.Declares = nil
@@ -140,7 +141,9 @@ func (s *scanner) readPeer(f *goFile, files []*goFile) {
 	}
 	for _, part := range files {
 		if together && (part == f || part.isPartOf(f.name())) {
-			eachName(s.parse(part), func(name *ast.Ident) { peer.Names = append(peer.Names, name.Name) })
+			file := s.parse(part)
+			readMethods(peer.Methods, file)
+			eachName(file, func(name *ast.Ident) { peer.Names = append(peer.Names, name.Name) })
 		}
 	}
 	s.Peers = append(s.Peers, peer)
@@ -159,7 +162,7 @@ func (s *scanner) readUsers(f *goFile) {
 		s.Names[name.Name] = s.positions.Position(name.Pos())
 		s.declarations[name.Name] = append(s.declarations[name.Name], f.constraint)
 	})
-	s.readMethods(file)
+	readMethods(s.Methods, file)
 	s.readLiterals(file)
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value) // a malformed path finds no package
@@ -206,7 +209,7 @@ func eachName(file *ast.File, visit func(*ast.Ident)) {
 	}
 }
 
-func (s *scanner) readMethods(file *ast.File) {
+func readMethods(methods map[string][]string, file *ast.File) {
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
@@ -216,7 +219,7 @@ func (s *scanner) readMethods(file *ast.File) {
 					receiver = pointer.X
 				}
 				if name, ok := receiver.(*ast.Ident); ok {
-					s.Methods[name.Name] = append(s.Methods[name.Name], node.Name.Name)
+					methods[name.Name] = append(methods[name.Name], node.Name.Name)
 				}
 			}
 			return false
@@ -224,7 +227,7 @@ func (s *scanner) readMethods(file *ast.File) {
 			if fields, ok := node.Type.(*ast.StructType); ok {
 				for _, field := range fields.Fields.List {
 					for _, name := range field.Names {
-						s.Methods[node.Name.Name] = append(s.Methods[node.Name.Name], name.Name)
+						methods[node.Name.Name] = append(methods[node.Name.Name], name.Name)
 					}
 				}
 			}

@@ -13,8 +13,11 @@ type Constant struct {
 	Summary  string
 	Doc      []string
 	Borrowed bool
+	Enum     *Decl // its type, if it has one
 
 	candidates []string
+	at         place
+	yields     bool // it is an enumerator, and is named last
 }
 
 // addConstants adds those that no earlier shader has.
@@ -48,7 +51,7 @@ func (s *Shader) readConstants() {
 		}
 		s.constants = append(s.constants, &Constant{
 			Key: digest("constant", wanted, isFloat, c.Value), Value: c.Value,
-			Summary: "is " + c.Name + " " + origin + ".", Doc: s.prose(&c.Declaration), candidates: candidates,
+			Summary: "is " + c.Name + " " + origin + ".", Doc: s.prose(&c.Declaration), candidates: candidates, at: s.place(&c.Declaration),
 		})
 	}
 }

@@ -88,6 +88,9 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 	if len(b.errors) > 0 {
 		return nil, &compiler.Error{Diagnostics: b.errors}
 	}
+	if err := b.matchConstants(); err != nil {
+		return nil, err
+	}
 	if err := b.nameAll(); err != nil {
 		return nil, err
 	}
@@ -103,6 +106,7 @@ func (b *builder) addShader(s *Shader) {
 		b.report(compiler.SeverityError, fault)
 	}
 	b.addConstants(s)
+	b.addEnums(s)
 }
 
 // A place is where in a shader something is declared, as far as that is known.

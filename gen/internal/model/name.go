@@ -23,6 +23,8 @@ func (b *builder) nameAll() error {
 	b.nameDecls(taken)
 	b.nameConstants(taken)
 	b.nameModules(taken)
+	b.nameEnums(taken)
+	b.nameMeshes(taken)
 	errs := make([]error, len(b.Decls))
 	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
 	return errors.Join(err, errors.Join(errs...))
@@ -141,7 +143,7 @@ func (b *builder) nameDecls(taken scope) {
 		stem := exported(d.shader.Stem)
 		r := request{name: &d.Name, candidates: []string{d.wanted, stem + d.wanted}}
 		switch {
-		case d.Borrowed:
+		case d.Borrowed || d.Kind == Enum:
 		case d.alternative != "":
 			r.candidates = []string{d.wanted, d.alternative, "Shader" + d.alternative}
 			declared = append(declared, r)
@@ -172,7 +174,7 @@ func (s *Shader) stageName() string {
 func (b *builder) nameConstants(taken scope) {
 	var requests []request
 	for _, c := range b.Constants {
-		if !c.Borrowed {
+		if !c.Borrowed && !c.yields {
 			requests = append(requests, request{name: &c.Name, candidates: c.candidates})
 		}
 	}

@@ -5,6 +5,9 @@ type Options struct {
 	Support Support
 	// Lean gives vertex types of one layout one Go type, which is cheaper to build.
 	Lean bool
+
+	Vertices []*Mesh // in order of binding
+	Math     map[MathShape]*MathType
 }
 
 // Support says where the support types come from.

@@ -80,6 +80,7 @@ func (b *builder) declareConstants(p *Pipeline, c *Constants) {
 		Kind: Specialization, Key: digest(key...), Fields: fields, Workgroups: c.workgroups,
 		Summary: "holds the specialization constants of " + owner + ".",
 		wanted:  exported(owner) + "Specialization", alternative: exported(p.Name) + "Specialization", shader: p.Stages[0].Shader,
+		source: c.layout(), at: place{file: p.Stages[0].File}, minSize: roundUp(size, align),
 	}, roundUp(size, align))
 	for i, e := range c.Entries {
 		e.Field = c.Decl.Fields[i]
@@ -110,7 +111,7 @@ func (c *Constants) add(s Stage, constant reflect.SpecConstant) *ConstantEntry {
 	source := s.variable(constant.Name, "")
 	f := &Field{
 		Name: cmp.Or(s.goName(source, unshouted(constant.Name)), unnamedConstant(s.Entry, constant.ID)),
-		Type: basic("bool", 1), Doc: s.prose(source), member: constant.Name,
+		Type: basic("bool", 1), Doc: s.prose(source), member: constant.Name, at: s.place(source),
 		Summary: fmt.Sprintf("%v, constant_id %d", constant.Type, constant.ID),
 	}
 	if constant.Type.Kind != reflect.Bool {

@@ -37,6 +37,21 @@ func (b *builder) addVertexInputs(p *Pipeline) {
 		return
 	}
 	s := p.stage(reflect.Vertex)
+	if len(b.Vertices) > 0 {
+		b.feedFromMeshes(p, s)
+	} else {
+		b.addVertexBuffers(p, s)
+	}
+	slices.SortStableFunc(p.VertexAttributes, func(a, b VertexAttribute) int { return cmp.Compare(a.Location, b.Location) })
+	for i := 1; i < len(p.VertexAttributes); i++ {
+		if location := p.VertexAttributes[i].Location; location == p.VertexAttributes[i-1].Location {
+			b.errorf(place{file: s.File}, "the vertex inputs that share location %d cannot be fed by one attribute; give each its own location", location)
+		}
+	}
+}
+
+// addVertexBuffers generates a struct for the inputs of each rate.
+func (b *builder) addVertexBuffers(p *Pipeline, s Stage) {
 	var perVertex, perInstance []reflect.Variable
 	for _, v := range p.merged.VertexInputs {
 		switch a, _ := s.annotation(annotation.Instance, s.input(v.Name)); {
@@ -50,12 +65,6 @@ func (b *builder) addVertexInputs(p *Pipeline) {
 	}
 	b.addVertexBuffer(p, s, perVertex, false)
 	b.addVertexBuffer(p, s, perInstance, true)
-	slices.SortStableFunc(p.VertexAttributes, func(a, b VertexAttribute) int { return cmp.Compare(a.Location, b.Location) })
-	for i := 1; i < len(p.VertexAttributes); i++ {
-		if location := p.VertexAttributes[i].Location; location == p.VertexAttributes[i-1].Location {
-			b.errorf(place{file: s.File}, "the vertex inputs that share location %d cannot be fed by one attribute; give each its own location", location)
-		}
-	}
 }
 
 func (b *builder) addVertexBuffer(p *Pipeline, s Stage, inputs []reflect.Variable, perInstance bool) {
@@ -91,7 +100,7 @@ func (b *builder) addVertexBuffer(p *Pipeline, s Stage, inputs []reflect.Variabl
 		a.Binding = binding
 		p.VertexAttributes = append(p.VertexAttributes, a)
 	}
-	p.add(&Member{Type: generic("ShaderVertexBuffer", d.Type), Value: VertexIndex(binding), Summary: fmt.Sprint("vertex buffer ", binding)}, member)
+	p.add(&Member{Type: generic("ShaderVertexBuffer", d.Type), Value: p.VertexBindings[binding], Summary: fmt.Sprint("vertex buffer ", binding)}, member)
 }
 
 // A piece is an input, or one slot of it, that becomes a field.
@@ -164,7 +173,12 @@ func (b *builder) addPiece(buffer *vertexBuffer, p piece) error {
 		Offset: start + skipped*scalar.Size, Doc: buffer.prose(source), member: lastStep(p.variable.Name) + p.path, at: buffer.place(source),
 		Summary: buffer.summary(declared, first.Location, packed.Format),
 	}
-	if f.Type, err = b.goType(site{Shader: buffer.Shader}, stored, stored.Size); err != nil {
+	// HLSL fills a matrix row by row, which no math type says of itself. Packed columns are no matrix either.
+	flat := stored
+	if buffer.isHLSL() || scalar.Width < 32 {
+		flat = flattened(stored)
+	}
+	if f.Type, err = b.goType(site{Shader: buffer.Shader}, flat, stored.Size); err != nil {
 		return err
 	}
 	buffer.fields = append(buffer.fields, f)
@@ -194,6 +208,10 @@ func slotFormat(slot reflect.Slot, packed vulkan.Format) (vulkan.Format, error) 
 	if packed.Read != scalar.Kind || (packed.Width == 64) != (scalar.Width == 64) || slot.Component > 0 {
 		return packed, fmt.Errorf("is made of %v, which format %s cannot feed", slot.Type, packed.Name)
 	}
+	// VUID-VkGraphicsPipelineCreateInfo-pVertexInputState-09198: 64-bit inputs get no default components.
+	if packed.Width == 64 && packed.Count < count {
+		return packed, fmt.Errorf("is made of %v, which format %s cannot feed: a 64-bit format must have every component", slot.Type, packed.Name)
+	}
 	return packed, nil
 }
 
@@ -204,12 +222,24 @@ func storedAs(t, scalar *reflect.Type, count int) *reflect.Type {
 		elem := storedAs(t.Elem, scalar, count)
 		return &reflect.Type{Kind: reflect.Array, Elem: elem, Len: t.Len, Stride: elem.Size, Size: t.Len * elem.Size}
 	case t.Kind == reflect.Matrix:
-		count *= t.Columns
-		return &reflect.Type{Kind: reflect.Array, Elem: scalar, Len: count, Stride: scalar.Size, Size: count * scalar.Size}
+		return &reflect.Type{Kind: reflect.Matrix, Elem: scalar, Columns: t.Columns, Rows: count, Stride: count * scalar.Size, Size: t.Columns * count * scalar.Size}
 	case count == 1:
 		return scalar
 	}
 	return &reflect.Type{Kind: reflect.Vector, Elem: scalar, Len: count, Size: count * scalar.Size}
+}
+
+// flattened returns t with an array of scalars for a matrix.
+func flattened(t *reflect.Type) *reflect.Type {
+	switch t.Kind {
+	case reflect.Array:
+		flat := *t
+		flat.Elem = flattened(t.Elem)
+		return &flat
+	case reflect.Matrix:
+		return &reflect.Type{Kind: reflect.Array, Elem: t.Elem, Len: t.Columns * t.Rows, Stride: t.Elem.Size, Size: t.Size}
+	}
+	return t
 }
 
 func (buffer *vertexBuffer) summary(t *reflect.Type, location int, packed vulkan.Format) string {
