@@ -10,6 +10,9 @@ import (
 	"github.com/go-shadergen/shadergen/gen/internal/annotation"
 )
 
+// Enum is an enumeration, whose integer is the Scalar of its Grid.
+const Enum = Trimmed + 1
+
 func (b *builder) addEnums(s *Shader) {
 	for i := range s.Facts.Enums {
 		e := &s.Facts.Enums[i]

@@ -213,9 +213,13 @@ func (b *builder) goType(at site, t *reflect.Type, room int) (*Type, error) {
 		}
 		return arrayOf(t.Len, elem), nil
 	case t.Kind == reflect.Vector && isStorable(t.Elem):
-		return b.vectorType(at.Shader, t, at.boolean), nil
+		return b.mapped(b.vectorType(at.Shader, t, at.boolean), 1, t.Len), nil
 	case t.Kind == reflect.Matrix && isStorable(t.Elem):
-		return b.matrixType(at.Shader, t, at.boolean)
+		matrix, err := b.matrixType(at.Shader, t, at.boolean)
+		if err != nil {
+			return nil, err
+		}
+		return b.mapped(matrix, at.grid(t).Columns, at.grid(t).Rows), nil
 	case isStorable(t):
 		return scalarType(t, at.boolean), nil
 	}

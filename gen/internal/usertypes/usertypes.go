@@ -34,8 +34,9 @@ type Claim struct {
 
 // Checked describes a Go type that passed, for the guards that keep it so.
 type Checked struct {
-	Size   int
-	Fields []Field // each before the fields inside it
+	Replaces bool // the generated type is an alias of it
+	Size     int
+	Fields   []Field // each before the fields inside it
 }
 
 // Field is a field that holds shader data and that the package can name.
