@@ -30,6 +30,7 @@ type Declaration struct {
 	AutoBound bool          // the compiler chose its binding
 	Unsized   bool          // it is a variable that was declared as name[]
 	Struct    string        // the struct or block that it is made of, if any
+	Semantic  string        // of an HLSL input or output, in upper case
 	Members   []Declaration // of a struct or block
 	Enum      string        // the named enumeration that it is made of, if any
 }
@@ -70,7 +71,7 @@ func exportFacts(f *facts.Facts) *Facts {
 func exportDeclaration(d facts.Declaration) Declaration {
 	return Declaration{
 		Name: d.Name, Position: exportPosition(d.Position), LineText: d.LineText, Comments: convert(d.Comments, exportComment),
-		Boolean: d.Boolean, AutoBound: d.AutoBound, Unsized: d.Unsized,
+		Boolean: d.Boolean, AutoBound: d.AutoBound, Unsized: d.Unsized, Semantic: d.Semantic,
 		Struct: d.Struct, Members: convert(d.Members, exportDeclaration), Enum: d.Enum,
 	}
 }

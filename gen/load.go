@@ -22,6 +22,7 @@ type unit struct {
 	entry   entryPoint // of a source; no name means main
 	variant string     // the pipeline whose own macros it is compiled with
 	defines []string
+	target  compiler.Target
 
 	code     []byte // little-endian
 	inPlace  bool   // the input file is just code, and so can be embedded as it is
@@ -59,13 +60,16 @@ func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
 	type key struct {
 		file, defines string
 		entryPoint
+		target compiler.Target
 	}
 	var units []*unit
-	known := map[key]*unit{}
+	known, hasMesh := map[key]*unit{}, meshFamilies(inputs, entries)
 	for i, in := range inputs {
 		for _, entry := range entries[i] {
 			u := newUnit(in, entry)
-			k := key{u.File, fmt.Sprintf("%q", u.defines), entry}
+			u.target = g.targetOf(entry, hasMesh[in.family()])
+			u.APIVersion = reflect.APIVersion(int(u.target - compiler.Vulkan1_0))
+			k := key{u.File, fmt.Sprintf("%q", u.defines), entry, u.target}
 			if known[k] == nil {
 				known[k], units = u, append(units, u)
 			}
@@ -171,7 +175,7 @@ func littleEndian(words []uint32) []byte {
 
 func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	opts := g.options(u.defines)
-	opts.EntryPoint = u.entry.name
+	opts.EntryPoint, opts.Target = u.entry.name, u.target
 	result, err := Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
 	if err != nil {
 		return nil, err

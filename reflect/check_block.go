@@ -38,31 +38,112 @@ func (c *checker) checkBlocks(b LayoutBinding) {
 			if y.shader == x.shader { // and so are the rest, since variables are in order of shader
 				break
 			}
-			if places := c.clash(x, y, x.Name != y.Name); places != nil {
-				c.report(LayoutConflict, fmt.Sprintf("the buffer at set %d, binding %d has two layouts; declare it alike in both stages, or give one another binding", b.Set, b.Binding), places...)
+			if !c.checkBuffer(b, x, y) {
 				return
 			}
 		}
 	}
 }
 
+func (c *checker) checkBuffer(b LayoutBinding, x, y declaredBlock) (ok bool) {
+	places := c.clash(x, y, x.Name != y.Name)
+	if places != nil { // HLSL often has a struct as the only member of a cbuffer
+		x.Type, y.Type = x.soleStruct(), y.soleStruct()
+	}
+	if places != nil && (c.clash(x, y, true) != nil || x.Name == y.Name && swapped(x.Type, y.Type)) {
+		c.report(LayoutConflict, fmt.Sprintf("the buffer at set %d, binding %d has two layouts; declare it alike in both stages, or give one another binding", b.Set, b.Binding), places...)
+		return false
+	}
+	c.lookInside(x, y)
+	return true
+}
+
+// soleStruct returns the struct that fills a block, or else the block.
+func (t *Type) soleStruct() *Type {
+	if len(t.Members) == 1 && t.Members[0].Offset == 0 && t.Members[0].Type.Kind == Struct {
+		return t.Members[0].Type
+	}
+	return t
+}
+
 func (c *checker) checkPushConstants(a, b declaredBlock) {
 	if places := c.clash(a, b, true); places != nil {
 		c.report(PushConstantConflict, "push constants overlap with different meanings; declare them alike in both stages, or move one with an explicit offset", places...)
+		return
 	}
+	c.lookInside(a, b)
+}
+
+// lookInside walks two blocks whose own bytes agree. It compares what their buffer
+// references lead to, and warns of one offset with two names.
+func (c *checker) lookInside(a, b declaredBlock) {
+	for work := [][2]declaredBlock{{a, b}}; len(work) > 0; work = work[1:] {
+		x, y := work[0][0], work[0][1]
+		if c.walked[[2]*Type{x.Type, y.Type}] {
+			continue
+		}
+		c.walked[[2]*Type{x.Type, y.Type}] = true
+		others := map[int]int{}
+		for j, n := range y.Members {
+			others[n.Offset] = j
+		}
+		warned := false
+		for i, m := range x.Members {
+			j, ok := others[m.Offset]
+			if !ok {
+				continue
+			}
+			n := y.Members[j]
+			if !warned && m.Name != n.Name && isMeaningful(m.Name) && isMeaningful(n.Name) {
+				warned = true
+				c.warn(NameConflict, fmt.Sprintf("offset %d of %v is %s in one stage and %s in another", m.Offset, x.Type, m.Name, n.Name), c.memberPlaces(x, i, y, j)...)
+			}
+			s, t := declaredBlock{x.shader, x.variable, m.Type.Base()}, declaredBlock{y.shader, y.variable, n.Type.Base()}
+			if s.Kind == Pointer && t.Kind == Pointer && s.Elem != nil && t.Elem != nil {
+				s, t = declaredBlock{x.shader, "", s.Elem.Base()}, declaredBlock{y.shader, "", t.Elem.Base()}
+				if !c.walked[[2]*Type{s.Type, t.Type}] && !c.checkReference(s, t) {
+					return
+				}
+			}
+			if s.Kind == Struct && t.Kind == Struct {
+				work = append(work, [2]declaredBlock{s, t})
+			}
+		}
+	}
+}
+
+func (c *checker) checkReference(a, b declaredBlock) (ok bool) {
+	places := c.clash(a, b, false)
+	if places != nil {
+		c.report(LayoutConflict, fmt.Sprintf("the buffer reference %v has two layouts; declare it alike in both stages", a.Type), places...)
+	}
+	return places == nil
+}
+
+// isMeaningful reports whether a member has a name, and not one for padding or a compiler's own.
+func isMeaningful(name string) bool {
+	stem := strings.ToLower(strings.Trim(name, "_0123456789"))
+	return !slices.Contains([]string{"", "pad", "padding", "unused", "reserved", "dummy", "@data"}, stem)
+}
+
+// mixesLanguages reports whether one shader's language may count matrices the other way round.
+func (c *checker) mixesLanguages(a, b declaredBlock) bool {
+	x, xKnown := c.Shaders[a.shader].Module.Transposed()
+	y, yKnown := c.Shaders[b.shader].Module.Transposed()
+	return x != y && xKnown && yKnown || xKnown != yKnown
 }
 
 // clash returns two members on which the blocks disagree, or nil. A block may leave
 // out members of the other. If byName is set, members in the same bytes must also
 // have the same name.
 func (c *checker) clash(a, b declaredBlock, byName bool) []Place {
-	index := indexMembers(b.Type)
+	index, mixed := indexMembers(b.Type), c.mixesLanguages(a, b)
 	for i, m := range a.Members {
 		for _, j := range index.near(m) {
 			n := b.Members[j]
 			named := m.Name != "" && n.Name != ""
 			moved := !byName && named && m.Name == n.Name && m.Offset != n.Offset
-			differs := m.Offset != n.Offset || !c.sameLayout(m.Type, n.Type) || byName && named && m.Name != n.Name
+			differs := m.Offset != n.Offset || !c.sameLayout(m.Type, n.Type, mixed) || byName && named && m.Name != n.Name
 			if moved || differs && m.Offset < n.end() && n.Offset < m.end() {
 				return c.memberPlaces(a, i, b, j)
 			}
@@ -123,22 +204,27 @@ func (m Member) end() int {
 	return end + t.Size
 }
 
+type typePair struct {
+	a, b  *Type
+	mixed bool
+}
+
 // sameLayout reports whether a and b put the same scalars in the same bytes. A struct
-// may stop short of the other.
-func (c *checker) sameLayout(a, b *Type) bool {
+// may stop short of the other. If mixed is set, a matrix may be the other's transpose in SPIR-V.
+func (c *checker) sameLayout(a, b *Type, mixed bool) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	same, ok := c.sameTypes[[2]*Type{a, b}]
+	same, ok := c.sameTypes[typePair{a, b, mixed}]
 	if ok {
 		return same
 	}
 	shared := min(len(a.Members), len(b.Members))
 	same = a.Kind == b.Kind && a.Width == b.Width && a.Encoding == b.Encoding && a.Len == b.Len && a.Stride == b.Stride &&
-		a.Columns == b.Columns && a.Rows == b.Rows && a.RowMajor == b.RowMajor &&
-		(a.Kind == Pointer || c.sameLayout(a.Elem, b.Elem)) && !swapped(a, b) &&
-		slices.EqualFunc(a.Members[:shared], b.Members[:shared], func(m, n Member) bool { return m.Offset == n.Offset && c.sameLayout(m.Type, n.Type) })
-	c.sameTypes[[2]*Type{a, b}] = same
+		(a.Columns == b.Columns && a.Rows == b.Rows && a.RowMajor == b.RowMajor || mixed && a.Columns == b.Rows && a.Rows == b.Columns && a.RowMajor != b.RowMajor) &&
+		(a.Kind == Pointer || c.sameLayout(a.Elem, b.Elem, mixed)) && !swapped(a, b) &&
+		slices.EqualFunc(a.Members[:shared], b.Members[:shared], func(m, n Member) bool { return m.Offset == n.Offset && c.sameLayout(m.Type, n.Type, mixed) })
+	c.sameTypes[typePair{a, b, mixed}] = same
 	return same
 }
 
@@ -160,7 +246,7 @@ func (c *checker) memberPlaces(a declaredBlock, i int, b declaredBlock, j int) [
 	for s, t := a.Members[i].Type, b.Members[j].Type; s.describe() == t.describe() && s.Base().Kind == Struct && t.Base().Kind == Struct; {
 		s, t = s.Base(), t.Base()
 		k := 0
-		for k < min(len(s.Members), len(t.Members)) && s.describeMember(k) == t.describeMember(k) && c.sameLayout(s.Members[k].Type, t.Members[k].Type) {
+		for k < min(len(s.Members), len(t.Members)) && s.describeMember(k) == t.describeMember(k) && c.sameLayout(s.Members[k].Type, t.Members[k].Type, c.mixesLanguages(a, b)) {
 			k++
 		}
 		if k == min(len(s.Members), len(t.Members)) {

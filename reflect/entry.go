@@ -35,6 +35,8 @@ func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) 
 		case v == nil || r.exhausted():
 		case v.isBuiltIn():
 			r.addBuiltIns(e, v, used.has(v))
+		case isPayload(v.storage) && v.def.invalid == nil:
+			e.payloads = append(e.payloads, payload{v.name, v.storage, v.def.Type})
 		case v.storage == spirv.StorageClassInput:
 			e.Inputs = append(e.Inputs, r.stageVariable(v, e.Stage, used))
 		case v.storage == spirv.StorageClassOutput:
@@ -80,9 +82,9 @@ func (r *reader) workgroup(e *EntryPoint) error {
 func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 	t := v.def.Type
 	r.spend(len(r.spelling(len(v.name)+len(v.semantic), t).Members), stepCost)
-	patch, perVertex, perTask := v.patch, v.perVertex, v.perTask
+	patch, perVertex, perTask, perView := v.patch, v.perVertex, v.perTask, v.perView
 	for _, m := range r.defs[t.Base()].members {
-		patch, perVertex, perTask = patch || m.patch, perVertex || m.perVertex, perTask || m.perTask
+		patch, perVertex, perTask, perView = patch || m.patch, perVertex || m.perVertex, perTask || m.perTask, perView || m.perView
 	}
 	arrayedStages := TessControl | Mesh
 	if v.storage == spirv.StorageClassInput {
@@ -92,13 +94,14 @@ func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 		Name: v.name, Semantic: v.semantic, Location: v.location.or(-1), Component: v.component.or(0),
 		Index: v.index.or(0), Type: t, Patch: patch, Used: used.has(v),
 		Arrayed: t.Kind == Array && !patch && !perTask && (stage&arrayedStages != 0 || perVertex),
+		block:   r.defs[t.Base()].block, perView: perView, located: !perTask,
 	}
 	if out.Arrayed {
 		t = t.Elem
 	}
 	w := slotWalker{reader: r, nameLength: len(v.name), next: out.Location}
-	w.walk(t, "", out.Component)
-	if out.Slots = w.slots; len(out.Slots) > 0 {
+	w.walk(t, "", out.Component, slotTraits{0, v.perPrimitive, v.passthrough})
+	if out.Slots, out.slotTraits = w.slots, w.traits; len(out.Slots) > 0 {
 		out.Location = out.Slots[0].Location
 	}
 	return out
@@ -110,30 +113,35 @@ type slotWalker struct {
 	nameLength int // of the variable, with which each path is shown
 	next       int // -1 until the module gives a location
 	slots      []Slot
+	traits     []slotTraits
 }
 
 func (w *slotWalker) full() bool { return w.reader.slots > maxSlots || w.reader.exhausted() }
 
-func (w *slotWalker) walk(t *Type, path string, component int) {
+func (w *slotWalker) walk(t *Type, path string, component int, traits slotTraits) {
 	w.reader.slots++
 	w.reader.spend(w.nameLength+len(path), 1)
 	switch t.Kind {
 	case Struct:
 		for i, n := range w.reader.defs[t].members {
+			inner := slotTraits{traits.member, traits.perPrimitive || n.perPrimitive, traits.passthrough || n.passthrough}
+			if path == "" {
+				inner.member = i
+			}
 			if w.next = n.location.or(w.next); !w.full() {
-				w.walk(t.Members[i].Type, path+"."+memberName(n.memberName, i), n.component.or(0))
+				w.walk(t.Members[i].Type, path+"."+memberName(n.memberName, i), n.component.or(0), inner)
 			}
 		}
 	case Array:
 		for i := 0; i < t.Len && !w.full(); i++ {
-			w.walk(t.Elem, path+"["+strconv.Itoa(i)+"]", component)
+			w.walk(t.Elem, path+"["+strconv.Itoa(i)+"]", component, traits)
 		}
 	case Matrix:
 		column := &Type{Kind: Vector, Elem: t.Elem, Len: t.Rows, Size: t.Rows * t.Elem.Size}
-		w.walk(&Type{Kind: Array, Elem: column, Len: t.Columns}, path, component)
+		w.walk(&Type{Kind: Array, Elem: column, Len: t.Columns}, path, component, traits)
 	default:
 		if w.next >= 0 {
-			w.slots = append(w.slots, Slot{path, w.next, component, t})
+			w.slots, w.traits = append(w.slots, Slot{path, w.next, component, t}), append(w.traits, traits)
 			w.next += max((t.components()+3)/4, 1)
 		}
 	}

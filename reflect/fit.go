@@ -1,29 +1,14 @@
 package reflect
 
+// This file compares a pipeline with the signature of an earlier one.
+
 import (
-	"crypto/sha256"
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
-
-const signatureHeader = "shadergen interface 1"
-
-// Signature returns, as lines of text, all that a program relies on when it
-// drives p. Generated code keeps it for [Pipeline.Fits].
-func (p *Pipeline) Signature() string {
-	facts := p.facts()
-	parts := append(make([]string, 0, 1+4*len(facts)), signatureHeader+"\n")
-	for _, f := range facts {
-		parts = append(parts, f.subject, ": ", f.value, "\n")
-	}
-	return strings.Join(parts, "")
-}
 
 // Fits reports whether p can take the place of the pipeline that had the given
 // [Pipeline.Signature], with the same layouts, buffers and vertex data. It returns
@@ -31,154 +16,110 @@ func (p *Pipeline) Signature() string {
 //
 // p may use less than the earlier pipeline, and may change its code, what its
 // stages pass to each other and the defaults of specialization constants.
+// A signature of version 1 is compared on what it holds, which is less.
 func (p *Pipeline) Fits(signature string) error {
-	lines := strings.Split(signature, "\n")
-	if lines[0] != signatureHeader {
+	header, body, _ := strings.Cut(strings.ReplaceAll(signature, "\r\n", "\n"), "\n")
+	if header != signatureHeader && header != signatureHeader1 {
 		return errors.New("the signature is not from this version of shadergen; run go generate")
 	}
-	before := map[string][]string{}
-	for _, line := range lines[1:] {
+	c := comparison{before: map[string][]promise{}, structs: map[structPair]*change{}}
+	for line := range strings.SplitSeq(body, "\n") {
 		subject, value, _ := strings.Cut(line, ": ")
-		before[subject] = append(before[subject], value)
+		was := promise{value: value}
+		if i := strings.LastIndex(value, innerMark); i >= 0 && header == signatureHeader {
+			was = promise{value[:i], value[i+1:]}
+		}
+		c.before[subject] = append(c.before[subject], was)
+	}
+	minor := 0
+	if was := c.before[versionSubject]; len(was) > 0 {
+		minor, _ = strconv.Atoi(strings.TrimPrefix(was[0].value, "1."))
 	}
 	var changes []error
-	for _, f := range p.facts() {
-		switch was := before[f.subject]; {
-		case len(was) == 0:
-			changes = append(changes, fmt.Errorf("%s is new: %s", f.subject, f.value))
-		case !slices.Contains(was, f.value):
-			changes = append(changes, fmt.Errorf("%s was %s and is now %s", f.subject, was[0], f.value))
+	for _, f := range p.facts(header == signatureHeader1, minor) {
+		if f.derived && len(changes) > 0 {
+			break
+		}
+		if found := c.check(f); found != nil {
+			changes = append(changes, found)
 		}
 	}
 	return errors.Join(changes...)
 }
 
-// A fact is one demand that a pipeline makes of the program.
-type fact struct{ subject, value string }
-
-// factList gathers facts without repeats.
-type factList struct {
-	facts    []fact
-	seen     map[fact]bool
-	digests  map[*Type]string
-	pointees []*Type // reached through buffer references
+// A promise is a fact as a signature has it.
+type promise struct {
+	value string
+	inner string // the subject under which the members of its struct stand
 }
 
-// add adds a fact whose value is the words that are not empty.
-func (l *factList) add(subject string, words ...string) {
-	f := fact{subject, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")}
-	if strings.Contains(f.value, "\n") { // in a name
-		f.value = strings.Join(strings.Fields(f.value), " ")
-	}
-	if !l.seen[f] {
-		l.seen[f] = true
-		l.facts = append(l.facts, f)
-	}
+type structPair struct {
+	before string
+	now    *Type
 }
 
-// coreCapabilities need no feature of a Vulkan device.
-var coreCapabilities = [...]spirv.Capability{
-	spirv.CapabilityMatrix, spirv.CapabilityShader, spirv.CapabilityInputAttachment, spirv.CapabilitySampled1D,
-	spirv.CapabilityImage1D, spirv.CapabilitySampledBuffer, spirv.CapabilityImageBuffer, spirv.CapabilityImageQuery,
-	spirv.CapabilityDerivativeControl, spirv.CapabilityStorageImageExtendedFormats,
+type comparison struct {
+	before  map[string][]promise
+	structs map[structPair]*change
 }
 
-func (p *Pipeline) facts() []fact {
-	const usual = 48
-	l := &factList{facts: make([]fact, 0, usual), seen: make(map[fact]bool, usual), digests: map[*Type]string{}}
-	for _, s := range p.Shaders {
-		l.shader(s)
-	}
-	for _, b := range p.Bindings {
-		for _, v := range b.Variables {
-			subject := fmt.Sprintf("set %d binding %d", b.Set, b.Binding)
-			l.add(subject+" in the "+p.Shaders[v.Shader].Entry.Stage.String()+" stage", v.demand())
-			l.members(subject, v.Type.Base())
-		}
-	}
-	l.locations("vertex input", p.VertexInputs)
-	l.locations("fragment output", p.FragmentOutputs)
-	for _, c := range p.Capabilities {
-		if !slices.Contains(coreCapabilities[:], c) {
-			l.add("capability "+c.String(), "needed")
-		}
-	}
-	for done, i := map[*Type]bool{}, 0; i < len(l.pointees); i++ {
-		if t := l.pointees[i]; !done[t] {
-			done[t] = true
-			l.members("reference "+strings.Join(strings.FieldsFunc(t.String(), isSeparator), "_"), t)
-		}
-	}
-	return l.facts
+// A change is a fact that no promise covers. Its was is empty if there is no promise at all.
+type change struct {
+	subject, was, now string
+	behindReference   bool
 }
 
-// isSeparator reports whether r, in a name, would end a line of a signature or its subject.
-func isSeparator(r rune) bool { return r == ':' || unicode.IsSpace(r) }
-
-func (b Binding) demand() string {
-	text := fmt.Sprintf("%v x%d", b.Descriptor, b.Count)
-	if im := b.Type.Base().Image; im != nil {
-		text += " " + b.Type.Base().String()
-		if im.Format != spirv.ImageFormatUnknown {
-			text += " " + im.Format.String()
-		}
+func (c *change) Error() string {
+	if c.was == "" {
+		return fmt.Sprintf("%s is new: %s", c.subject, c.now)
 	}
-	if b.Descriptor == InputAttachment {
-		text += fmt.Sprint(" index ", b.InputAttachment)
-	}
-	return text
+	return fmt.Sprintf("%s was %s and is now %s", c.subject, c.was, c.now)
 }
 
-func (l *factList) shader(s Shader) {
-	stage := s.Entry.Stage.String()
-	l.add(stage+" entry point", s.Entry.Name)
-	if size := s.Entry.Workgroup; size != [3]int{} {
-		l.add(stage+" workgroup", fmt.Sprintf("%dx%dx%d", size[0], size[1], size[2]))
+// check compares f with the promises on its subject, and returns nil if one covers it.
+func (c *comparison) check(f fact) *change {
+	promises := c.before[f.subject]
+	if len(promises) == 0 && f.optional {
+		return nil
 	}
-	for _, b := range activeBlocks(s.Entry.PushConstants) {
-		l.members(stage+" push constant", b.Type)
-	}
-	for _, b := range s.Entry.ShaderRecords {
-		l.members(stage+" shader record", b.Type)
-	}
-	for _, c := range s.Module.SpecConstants {
-		l.add(fmt.Sprintf("%s constant %d", stage, c.ID), c.Type.String(), c.Name)
-	}
-}
-
-func (l *factList) locations(kind string, variables []Variable) {
-	for _, v := range variables {
-		for _, s := range v.Slots {
-			subject := fmt.Sprintf("%s location %d", kind, s.Location)
-			if s.Component != 0 {
-				subject += fmt.Sprint(" component ", s.Component)
+	found := &change{subject: f.subject, now: f.value}
+	for i, was := range promises {
+		if was.value != f.value {
+			if i == 0 {
+				found.was = was.value
 			}
-			if v.Index != 0 {
-				subject += fmt.Sprint(" index ", v.Index)
+			continue
+		}
+		switch inside := c.checkStruct(structPair{was.inner, f.inner}); {
+		case inside == nil:
+			return nil
+		case inside.behindReference:
+			found = inside
+		case f.refers:
+			found = &change{"reference " + f.inner.String() + " " + inside.subject, inside.was, inside.now, true}
+		default:
+			found = &change{
+				subject: f.subject,
+				was:     fmt.Sprintf("%s {%s: %s}", f.value, inside.subject, cmp.Or(inside.was, "nothing")),
+				now:     fmt.Sprintf("%s {%s: %s}", f.value, inside.subject, inside.now),
 			}
-			l.add(subject, s.Type.String(), v.Name+s.Path)
 		}
 	}
+	return found
 }
 
-func (l *factList) members(subject string, block *Type) {
-	for _, m := range block.Members {
-		l.add(subject+" offset "+strconv.Itoa(m.Offset), m.Type.String(), m.Name, strings.TrimSpace(m.Type.strides()), l.digest(m.Type.Base()))
+// checkStruct returns the first difference in a struct, however deep.
+func (c *comparison) checkStruct(pair structPair) *change {
+	if found, seen := c.structs[pair]; seen || pair.now == nil {
+		return found
 	}
-}
-
-// digest stands for the members of a struct, however deep. It is empty for other types.
-func (l *factList) digest(t *Type) string {
-	if t.Kind == Pointer && t.Elem != nil {
-		l.pointees = append(l.pointees, t.Elem.Base())
+	c.structs[pair] = nil // a reference may lead back here
+	for _, m := range pair.now.Members {
+		if found := c.check(memberFact(pair.before, m)); found != nil {
+			found.subject = strings.TrimPrefix(found.subject, pair.before+" ")
+			c.structs[pair] = found
+			return found
+		}
 	}
-	if t.Kind != Struct || l.digests[t] != "" {
-		return l.digests[t]
-	}
-	h := sha256.New()
-	for i, m := range t.Members {
-		fmt.Fprintln(h, t.describeMember(i), l.digest(m.Type.Base()))
-	}
-	l.digests[t] = fmt.Sprintf("{%x}", h.Sum(nil)[:8])
-	return l.digests[t]
+	return nil
 }

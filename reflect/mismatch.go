@@ -18,6 +18,14 @@ const (
 	LayoutConflict                               // one buffer with two layouts
 	PushConstantConflict                         // push constants that overlap with different meanings
 	Unbindable                                   // a uniform that no descriptor set can provide
+	MissingStage                                 // a stage without the one that it needs
+	ModeConflict                                 // execution modes that disagree, such as tessellation's primitive and the geometry stage's
+	InvalidInterface                             // inputs or outputs that are wrong within one stage
+	ImageConflict                                // images that no one view can serve
+	PayloadConflict                              // a task or ray payload with two types
+	NameConflict                                 // one offset of a buffer with two member names; only a warning
+	SemanticConflict                             // one location with two HLSL semantics; only a warning
+	UnknownCapability                            // a capability that the module's version of SPIR-V lacks, or, as a warning, the Vulkan registry
 )
 
 // Mismatch is one fault in a pipeline.
@@ -62,6 +70,10 @@ func (ms Mismatches) Error() string {
 
 func (c *checker) report(kind MismatchKind, message string, places ...Place) {
 	c.found = append(c.found, &Mismatch{kind, message, places})
+}
+
+func (c *checker) warn(kind MismatchKind, message string, places ...Place) {
+	c.Warnings = append(c.Warnings, &Mismatch{kind, message, places})
 }
 
 func (c *checker) place(shader int, format string, args ...any) Place {

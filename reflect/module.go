@@ -36,6 +36,9 @@ type Module struct {
 	features    []string // that its code and variables need, beyond capabilities
 	buffers     []buffer // every block and every target of a buffer reference, used or not
 	deviceScope bool     // its code names the memory scope Device
+	generator   uint32   // the registered number of its compiler
+
+	indexesAttachments bool // every input attachment has an index
 }
 
 // Resources are the variables whose contents the application provides.
@@ -65,6 +68,7 @@ type EntryPoint struct {
 	model    spirv.ExecutionModel
 	modes    [][]uint32 // each execution mode, then its operands
 	builtIns []builtIn
+	payloads []payload
 }
 
 // Variable is an input or output of a stage.
@@ -81,6 +85,16 @@ type Variable struct {
 	Patch   bool   `json:"patch,omitempty"`
 	Used    bool   `json:"used"`
 	Slots   []Slot `json:"slots,omitempty"`
+
+	slotTraits     []slotTraits // one for each of Slots
+	block, perView bool
+	located        bool // it must have a location
+}
+
+// slotTraits holds the decorations of a slot's variable and of the members around it.
+type slotTraits struct {
+	member                    int // the outermost that holds it
+	perPrimitive, passthrough bool
 }
 
 // Slot is one scalar or vector of a [Variable]: all of it, a member, an element or

@@ -29,8 +29,11 @@ func minorOf(apiVersion uint32) int { return int(apiVersion >> 12 & 0x3ff) }
 
 // Needs returns what the shaders ask of a device: by their versions, capabilities and
 // extensions, and by the Vulkan specification's run-time rules for SPIR-V.
-func (p *Pipeline) Needs() Needs {
-	n := resolve(p.lowestMinor(), func(s *needSet) {
+func (p *Pipeline) Needs() Needs { return p.needsFrom(0) }
+
+// needsFrom returns the needs on a device that has at least Vulkan 1.minor.
+func (p *Pipeline) needsFrom(minor int) Needs {
+	n := resolve(max(minor, p.lowestMinor()), func(s *needSet) {
 		for _, name := range p.Extensions {
 			if i := slices.IndexFunc(spirvExtensionTable[:], func(row spirvExtensionRow) bool { return row.name == name }); i >= 0 {
 				s.oneOf(spirvExtensionTable[i].enablers)

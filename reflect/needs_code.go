@@ -183,15 +183,14 @@ func (d DescriptorType) indexingKind() string {
 
 func (r *reader) noteVariable(v *variable, initialized bool) {
 	base, class := v.def.Base(), v.storage
-	switch d := r.defs[base]; {
+	switch {
 	case class == spirv.StorageClassWorkgroup && initialized:
 		r.need("shaderZeroInitializeWorkgroupMemory") // 06372
 	case base.Kind == Image && base.Image.Dim == spirv.DimSubpassData && !v.attachment.set:
 		r.need("dynamicRenderingLocalRead") // 09558
+		r.module.indexesAttachments = false
 	case v.isInputOrOutput() && v.def.holdsHalves:
 		r.need("storageInputOutput16") // 11162
-	case d.bufferBlock:
-		class = spirv.StorageClassStorageBuffer
 	}
 	if d := r.defs[base]; v.holdsBlocks() || class == spirv.StorageClassWorkgroup && d.block {
 		r.noteBuffer(d, class)
@@ -200,7 +199,7 @@ func (r *reader) noteVariable(v *variable, initialized bool) {
 
 func (r *reader) noteBuffer(d *typeDef, class spirv.StorageClass) {
 	if d.problem(true) == nil {
-		r.module.buffers = append(r.module.buffers, buffer{d.Type, class})
+		r.module.buffers = append(r.module.buffers, buffer{d.Type, class, d.bufferBlock})
 	}
 }
 

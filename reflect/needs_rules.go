@@ -21,6 +21,9 @@ func (p *Pipeline) applyRules(s *needSet) {
 		for _, b := range shader.Module.buffers {
 			s.buffer(b, layouts, shader.Module.Capabilities)
 		}
+		for _, b := range shader.Module.Bindings {
+			s.formatless(b)
+		}
 		s.stage(shader.Entry)
 		for _, b := range shader.Entry.Bindings {
 			if b.Used {
@@ -125,26 +128,32 @@ func (s *needSet) binding(b Binding, stage Stage) {
 	if b.Descriptor == AccelerationStructure && s.hasExtension("VK_KHR_acceleration_structure") {
 		s.feature("accelerationStructure") // without which none can be made to fill the binding
 	}
-	if im := b.Type.Base().Image; storage && im != nil && im.Format == spirv.ImageFormatUnknown && s.minor < 3 {
-		if b.Access&ReadOnly == 0 {
-			s.feature("shaderStorageImageWriteWithoutFormat") // 07954
-		}
-		if b.Access&WriteOnly == 0 {
-			s.feature("shaderStorageImageReadWithoutFormat") // 07955
-		}
+}
+
+// formatless follows 07954 and 07955, which hold for unused variables too.
+func (s *needSet) formatless(b Binding) {
+	if b.Descriptor != StorageImage && b.Descriptor != StorageTexelBuffer || b.Type.Base().Image.Format != spirv.ImageFormatUnknown || s.minor >= 3 {
+		return
+	}
+	if b.Access&ReadOnly == 0 {
+		s.feature("shaderStorageImageWriteWithoutFormat")
+	}
+	if b.Access&WriteOnly == 0 {
+		s.feature("shaderStorageImageReadWithoutFormat")
 	}
 }
 
 // A buffer is a type with an explicit layout, and where it lies.
 type buffer struct {
 	*Type
-	class spirv.StorageClass // StorageBuffer too for a BufferBlock
+	class       spirv.StorageClass
+	bufferBlock bool // a storage buffer, although its class is Uniform
 }
 
 // buffer follows "Standard Buffer Layout", and asks for the least that allows the offsets.
 func (s *needSet) buffer(b buffer, layouts layoutNamer, capabilities []spirv.Capability) {
 	allows := func(layout Layout) bool { return layouts.fit(b.Type, layout).valid() }
-	uniform := b.class == spirv.StorageClassUniform
+	uniform := b.class == spirv.StorageClassUniform && !b.bufferBlock
 	switch {
 	case uniform && allows(Std140), !uniform && allows(Std430):
 	case uniform && allows(relaxedStd140), !uniform && allows(Relaxed):
@@ -166,6 +175,7 @@ func (s *needSet) buffer(b buffer, layouts layoutNamer, capabilities []spirv.Cap
 
 // narrowStorage follows 06328 to 06333, 10756, 10757 and 11161. A module whose narrow
 // types come with arithmetic need not declare the capabilities for storing them.
+// The validation layer holds a BufferBlock to the rules of its class, Uniform.
 func (s *needSet) narrowStorage(class spirv.StorageClass, sizes int) {
 	bytes, halves := "storageBuffer8BitAccess", "storageBuffer16BitAccess"
 	switch class {

@@ -94,7 +94,7 @@ func TestNeeds(t *testing.T) {
 			"1.2 VK_KHR_acceleration_structure VK_KHR_deferred_host_operations VK_KHR_ray_tracing_pipeline rayTracingPipeline scalarBlockLayout"},
 		{2, "comp: +EXT_ray_query layout(binding = 0) uniform accelerationStructureEXT s; void main() { rayQueryEXT q; rayQueryInitializeEXT(q, s, 0, 1, vec3(0), 0, vec3(1), 1); }",
 			"1.2 VK_KHR_acceleration_structure VK_KHR_deferred_host_operations VK_KHR_ray_query accelerationStructure rayQuery"},
-		{0, "comp: +EXT_shader_8bit_storage layout(binding = 0) buffer B { uint8_t a; };", "1.1 VK_KHR_8bit_storage storageBuffer8BitAccess uniformAndStorageBuffer8BitAccess"},
+		{0, "comp: +EXT_shader_8bit_storage layout(binding = 0) buffer B { uint8_t a; };", "1.1 VK_KHR_8bit_storage uniformAndStorageBuffer8BitAccess"},
 		{2, "comp: +EXT_shader_16bit_storage layout(push_constant) uniform P { float16_t a; };", "1.2 storagePushConstant16"},
 
 		{1, "comp: " + floatSum + "shared float x; void main() { atomicAdd(x, 1.0); }", "1.1 VK_EXT_shader_atomic_float shaderSharedFloat32AtomicAdd"},

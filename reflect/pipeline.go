@@ -31,6 +31,12 @@ type Pipeline struct {
 	Capabilities []spirv.Capability // sorted
 	Extensions   []string           // sorted
 
+	// Warnings holds what Vulkan allows, but is almost surely a mistake.
+	Warnings Mismatches
+	// Constants is for the caller to fill from the sources, before Signature or Fits,
+	// with those that the program was built with.
+	Constants []Constant
+
 	longerOutputs bool // a vector feeds an input of fewer components
 }
 
@@ -45,7 +51,7 @@ type LayoutBinding struct {
 	// Descriptor is CombinedImageSampler where an image and a sampler share the binding.
 	Descriptor DescriptorType
 	Count      int   // the greatest among Variables; 0 if one of them is unbounded
-	Stages     Stage // those that declare it
+	Stages     Stage // those that declare it; for an input attachment, Fragment alone
 	Variables  []ShaderBinding
 }
 
@@ -70,13 +76,24 @@ const (
 
 // NewPipeline merges the interfaces of shaders, given in any order. If they do not
 // suit each other, the error is a [Mismatches] that lists every fault.
-func NewPipeline(shaders ...Shader) (*Pipeline, error) {
-	c := &checker{Pipeline: &Pipeline{Shaders: slices.Clone(shaders)}, sameTypes: map[[2]*Type]bool{}}
+// It allows what the Vulkan version that their modules need allows.
+func NewPipeline(shaders ...Shader) (*Pipeline, error) { return NewPipelineFor(0, shaders...) }
+
+// NewPipelineFor is [NewPipeline] for a program that has at least the given [APIVersion].
+func NewPipelineFor(apiVersion uint32, shaders ...Shader) (*Pipeline, error) {
+	c := &checker{
+		Pipeline:  &Pipeline{Shaders: slices.Clone(shaders)},
+		sameTypes: map[typePair]bool{}, equivalents: map[[2]*Type]bool{}, walked: map[[2]*Type]bool{},
+	}
+	c.minor = max(minorOf(apiVersion), c.lowestMinor())
 	if c.mergeStages(); len(c.found) > 0 {
 		return nil, c.found
 	}
+	c.checkStages()
 	c.checkLocations()
+	c.checkRayPayloads()
 	c.mergeBindings()
+	c.checkInputAttachments()
 	c.mergePushConstants()
 	if len(c.found) > 0 {
 		return nil, c.found
@@ -87,8 +104,12 @@ func NewPipeline(shaders ...Shader) (*Pipeline, error) {
 // checker builds a pipeline and collects its faults.
 type checker struct {
 	*Pipeline
-	found     Mismatches
-	sameTypes map[[2]*Type]bool
+	found Mismatches
+	minor int // the program has Vulkan 1.minor
+
+	sameTypes   map[typePair]bool
+	equivalents map[[2]*Type]bool
+	walked      map[[2]*Type]bool // the structs whose names and references have been compared
 }
 
 func (c *checker) mergeStages() {
@@ -188,8 +209,13 @@ func (c *checker) mergeBinding(variables []ShaderBinding) LayoutBinding {
 			b.Count = v.Count
 		}
 	}
-	if b.Descriptor == UniformBuffer || b.Descriptor == StorageBuffer {
+	switch b.Descriptor {
+	case UniformBuffer, StorageBuffer:
 		c.checkBlocks(b)
+	case InputAttachment: // VUID-VkDescriptorSetLayoutBinding-descriptorType-01510
+		b.Stages = Fragment
+	default:
+		c.checkImages(b)
 	}
 	return b
 }

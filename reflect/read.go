@@ -22,7 +22,7 @@ func Read(data []byte) (*Module, error) {
 // error for a module whose interface is incomplete or too large to describe.
 func ReadWords(words []uint32) (*Module, error) {
 	r := &reader{
-		module:  &Module{},
+		module:  &Module{indexesAttachments: true},
 		ids:     idTables.Get().(*idTable),
 		members: map[memberID]*notes{},
 		defs:    map[*Type]*typeDef{},
@@ -43,7 +43,7 @@ func ReadWords(words []uint32) (*Module, error) {
 	if id := r.ids.dangling(); id != 0 {
 		return nil, fmt.Errorf("SPIR-V module is cut short or damaged: it refers to %s, and does not define it", cmp.Or(r.nameOf(id), fmt.Sprint("%", id)))
 	}
-	r.module.Version = header.Version
+	r.module.Version, r.module.generator = header.Version, header.Generator>>16
 	if err := r.assemble(); err != nil {
 		return nil, err
 	}

@@ -204,7 +204,7 @@ func (r *reader) structure(d *typeDef, in *spirv.Instruction) {
 	var end uint64
 	for i, id := range in.Operands {
 		n, member := cmp.Or(r.members[memberID{in.Result, uint32(i)}], &noNotes), r.typeOf(id)
-		if member.Base().Kind == Matrix && r.spend(member.depth, itemCost) {
+		if member.Base().Kind == Matrix && member.Base().Stride == 0 && r.spend(member.depth, itemCost) {
 			member = r.withMatrixLayout(member, n)
 		}
 		if !n.offset.set && d.noLayout == nil {
@@ -218,6 +218,7 @@ func (r *reader) structure(d *typeDef, in *spirv.Instruction) {
 	if d.noLayout == nil {
 		d.setSize(end)
 	}
+	d.unwrap()
 }
 
 func memberName(name string, index int) string {

@@ -60,7 +60,8 @@ type Type struct {
 
 	Image *ImageInfo // of an Image
 
-	index int // of a struct in Module.Structs
+	index   int   // of a struct in Module.Structs
+	wrapper *Type // the struct that Slang declared in this type's place
 }
 
 // Member is a member of a struct.

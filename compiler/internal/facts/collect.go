@@ -51,6 +51,7 @@ func (c *collector) global(v *ast.Var, unsized bool) {
 	case v.Qual.IsFolded():
 	default:
 		d := c.declaration(v.Name, v.Pos, v.Type)
+		d.Semantic = v.Qual.Layout().Semantic
 		if d.AutoBound, d.Unsized = v.AutoBound, unsized; v.Anonymous {
 			d.Name = ""
 		}

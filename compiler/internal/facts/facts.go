@@ -43,7 +43,7 @@ type Declaration struct {
 	Comments []Comment
 
 	Boolean, AutoBound, Unsized bool
-	Struct, Enum                string
+	Struct, Enum, Semantic      string
 	Members                     []Declaration
 }
 

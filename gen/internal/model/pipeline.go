@@ -1,14 +1,12 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"math/bits"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -73,13 +71,11 @@ func (p *Pipeline) add(m *Member, candidates ...string) {
 
 // merge checks the stages against each other. It shares nothing with other pipelines.
 func merge(plan Plan) (*Pipeline, error) {
-	var shaders []reflect.Shader
 	var files []string
 	for _, s := range plan.Stages {
-		shaders = append(shaders, reflect.Shader{Name: s.File, Module: s.Module, Entry: s.Entry})
 		files = append(files, path.Base(s.File))
 	}
-	merged, err := reflect.NewPipeline(shaders...)
+	merged, err := link(plan)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +86,7 @@ func merge(plan Plan) (*Pipeline, error) {
 }
 
 func (b *builder) addPipeline(p *Pipeline) {
+	b.warnOfPipeline(p)
 	b.addBindings(p)
 	b.addPushConstants(p)
 	b.addVertexInputs(p)
@@ -161,41 +158,6 @@ func (p *Pipeline) addOutputs() {
 	if len(p.Outputs) > 0 {
 		p.add(&Member{Value: p.Outputs}, "Outputs")
 	}
-}
-
-// reportMismatches gives the faults between stages their places in the source.
-func (b *builder) reportMismatches(plan Plan, err error) {
-	var mismatches reflect.Mismatches
-	if !errors.As(err, &mismatches) {
-		b.errorf(place{file: plan.Stages[0].File}, "%v", err)
-	}
-	for _, m := range mismatches {
-		var notes []compiler.Note
-		for _, at := range m.Places {
-			notes = append(notes, plan.Stages[at.Shader].locate(at).note(at.Detail))
-		}
-		message := m.Message
-		if m.Kind == reflect.StageConflict {
-			message += "; list each pipeline by itself, as name=a.vert,b.frag"
-		}
-		first := m.Places[0]
-		main := plan.Stages[first.Shader].locate(first).note(message)
-		main.LineText = "" // the first note shows it
-		b.report(compiler.SeverityError, main, notes...)
-	}
-}
-
-func (s Stage) locate(at reflect.Place) place {
-	found := s.input(at.Variable)
-	if at.Variable == "" {
-		found = s.variable("", at.Block)
-	}
-	for _, block := range s.structs[at.Block] {
-		if member := memberNamed(block, at.Member); member != unknown {
-			return s.place(member)
-		}
-	}
-	return s.place(found)
 }
 
 // fromShader reports whether the shader names the member.

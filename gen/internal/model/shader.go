@@ -19,6 +19,8 @@ type Shader struct {
 	Module *reflect.Module
 	Facts  *compiler.Facts // nil for a precompiled module
 
+	APIVersion uint32 // of the target
+
 	Var string // the Go variable that embeds the module
 
 	structs   map[string][]*compiler.Declaration

@@ -191,9 +191,9 @@ func (b *builder) vectorType(s *Shader, t *reflect.Type, boolean bool) *Type {
 	return d.Type
 }
 
-// grid returns a matrix as its language sees it. SPIR-V holds HLSL's transposed.
+// grid returns a matrix as its language sees it. SPIR-V holds HLSL's and Slang's transposed.
 func (s *Shader) grid(t *reflect.Type) Grid {
-	if s.isHLSL() {
+	if s.transposes() {
 		return Grid{Columns: t.Rows, Rows: t.Columns, ByRows: !t.RowMajor}
 	}
 	return Grid{Columns: t.Columns, Rows: t.Rows, ByRows: t.RowMajor}
@@ -292,7 +292,7 @@ func (s *Shader) spell(t *reflect.Type, boolean bool) string {
 		return scalar.String() + dimensions
 	case t.Kind == reflect.Vector && s.isHLSL():
 		return scalar.String() + strconv.Itoa(t.Len) + dimensions
-	case t.Kind == reflect.Matrix && s.isHLSL():
+	case t.Kind == reflect.Matrix && s.transposes():
 		return fmt.Sprintf("%v%dx%d%s", scalar, t.Columns, t.Rows, dimensions)
 	case t.Kind == reflect.Vector:
 		return (&reflect.Type{Kind: reflect.Vector, Len: t.Len, Elem: scalar}).String() + dimensions

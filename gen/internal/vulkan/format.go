@@ -32,19 +32,30 @@ type family struct {
 }
 
 const (
-	suffixes8  = "UNORM SNORM USCALED SSCALED UINT SINT"
-	suffixes16 = suffixes8 + " SFLOAT"
+	suffixes8  = suffixes10 + " SRGB"
+	suffixes10 = "UNORM SNORM USCALED SSCALED UINT SINT"
+	suffixes16 = suffixes10 + " SFLOAT"
 	suffixes32 = "UINT SINT SFLOAT"
 )
 
 var families = [...]family{
+	{"R4G4", 1, 8, 1, "UNORM", "_PACK8"},
+	{"R4G4B4A4", 2, 16, 1, "UNORM", "_PACK16"},
+	{"B4G4R4A4", 3, 16, 1, "UNORM", "_PACK16"},
+	{"R5G6B5", 4, 16, 1, "UNORM", "_PACK16"},
+	{"B5G6R5", 5, 16, 1, "UNORM", "_PACK16"},
+	{"R5G5B5A1", 6, 16, 1, "UNORM", "_PACK16"},
+	{"B5G5R5A1", 7, 16, 1, "UNORM", "_PACK16"},
+	{"A1R5G5B5", 8, 16, 1, "UNORM", "_PACK16"},
 	{"R8", 9, 8, 1, suffixes8, ""},
 	{"R8G8", 16, 8, 2, suffixes8, ""},
 	{"R8G8B8", 23, 8, 3, suffixes8, ""},
+	{"B8G8R8", 30, 8, 3, suffixes8, ""},
 	{"R8G8B8A8", 37, 8, 4, suffixes8, ""},
 	{"B8G8R8A8", 44, 8, 4, suffixes8, ""},
-	{"A2R10G10B10", 58, 32, 1, suffixes8, "_PACK32"},
-	{"A2B10G10R10", 64, 32, 1, suffixes8, "_PACK32"},
+	{"A8B8G8R8", 51, 32, 1, suffixes8, "_PACK32"},
+	{"A2R10G10B10", 58, 32, 1, suffixes10, "_PACK32"},
+	{"A2B10G10R10", 64, 32, 1, suffixes10, "_PACK32"},
 	{"R16", 70, 16, 1, suffixes16, ""},
 	{"R16G16", 77, 16, 2, suffixes16, ""},
 	{"R16G16B16", 84, 16, 3, suffixes16, ""},
@@ -58,6 +69,7 @@ var families = [...]family{
 	{"R64G64B64", 116, 64, 3, suffixes32, ""},
 	{"R64G64B64A64", 119, 64, 4, suffixes32, ""},
 	{"B10G11R11", 122, 32, 1, "UFLOAT", "_PACK32"},
+	{"E5B9G9R9", 123, 32, 1, "UFLOAT", "_PACK32"},
 }
 
 // Formats yields every format.
@@ -85,7 +97,7 @@ func (f family) format(index int, suffix string) Format {
 	case f.pack != "":
 	case suffix == "SFLOAT":
 		format.Stored = reflect.Float
-	case suffix[0] == 'S':
+	case suffix[0] == 'S' && suffix != "SRGB":
 		format.Stored = reflect.Int
 	}
 	return format

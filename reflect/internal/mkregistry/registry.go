@@ -128,12 +128,13 @@ func (r *registry) version() string {
 type demand struct {
 	minor      int
 	extensions []string
+	newest     int // the highest number among the extensions
 }
 
 var dependsToken = regexp.MustCompile(`[\w:]+|\S`)
 
-// dependencies returns the way that works on the lowest version. An instance
-// extension counts as the version that includes it, since a device cannot enable it.
+// dependencies returns the way that works on the lowest version, and then with the oldest
+// extensions. An instance extension counts as the version that includes it, since a device cannot enable it.
 func (r *registry) dependencies(e *provider) demand {
 	tokens := dependsToken.FindAllString(e.Depends, -1)
 	if len(tokens) == 0 {
@@ -151,8 +152,8 @@ func (r *registry) expression(tokens []string) (d demand, rest []string) {
 		var next demand
 		next, rest = r.operand(rest[1:])
 		if operator == "+" {
-			d = demand{max(d.minor, next.minor), slices.Concat(d.extensions, next.extensions)}
-		} else if next.minor < d.minor {
+			d = demand{max(d.minor, next.minor), slices.Concat(d.extensions, next.extensions), max(d.newest, next.newest)}
+		} else if cmp.Or(next.minor-d.minor, next.newest-d.newest) < 0 {
 			d = next
 		}
 	}
@@ -169,7 +170,8 @@ func (r *registry) operand(tokens []string) (d demand, rest []string) {
 	case isVersion:
 		d.minor = minor
 	case e != nil && e.Type == "device":
-		d = demand{r.dependencies(e).minor, []string{e.Name}}
+		number, _ := strconv.Atoi(e.Number)
+		d = demand{r.dependencies(e).minor, []string{e.Name}, number}
 	case e != nil && e.core() != notCore:
 		d.minor = e.core()
 	}
