@@ -73,7 +73,12 @@ type Options struct {
 	Unlegalized bool
 
 	Optimize Optimization
-	Debug    DebugLevel
+	// KeepBindings makes optimization keep the resources that the shader does not use.
+	KeepBindings bool
+	// KeepInterface makes optimization, and the legalization of HLSL, keep the inputs that it does not use.
+	KeepInterface bool
+
+	Debug DebugLevel
 	// Facts asks for [Result.Facts].
 	Facts bool
 	// Trees, if set, receives the typed tree of each source and then of each

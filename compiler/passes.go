@@ -8,7 +8,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
 	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl"
-	"github.com/go-shadergen/shadergen/compiler/internal/legalize"
 	"github.com/go-shadergen/shadergen/compiler/internal/link"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -100,9 +99,5 @@ func (c *compilation) generate(unit *ast.Unit) []uint32 {
 	if words == nil {
 		return nil
 	}
-	words, faults := legalize.Run(words)
-	for _, f := range faults {
-		c.diags.Errorf(positions[f.ID], "%s", f.Message)
-	}
-	return words
+	return c.legalize(words, positions)
 }

@@ -1,0 +1,223 @@
+package ir
+
+// This file declares types and constants, and answers questions about them.
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
+
+func (m *Module) addGlobal(in *Inst) {
+	in.Global, m.Globals = true, append(m.Globals, in)
+	switch s := &m.slots[in.Result]; in.Op {
+	case spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeSampledImage, spirv.OpTypeAccelerationStructureKHR, spirv.OpTypeRuntimeArray:
+		s.handle = true
+	case spirv.OpTypeArray:
+		s.handle = m.IsResource(in.Operands[0])
+	case spirv.OpTypeStruct:
+		s.handle = slices.ContainsFunc(in.Operands, m.IsResource)
+	case spirv.OpTypeVoid, spirv.OpTypeBool, spirv.OpTypeInt, spirv.OpTypeVector, spirv.OpTypePointer, spirv.OpTypeFunction, spirv.OpUndef,
+		spirv.OpConstant, spirv.OpConstantTrue, spirv.OpConstantFalse, spirv.OpConstantComposite, spirv.OpConstantNull:
+		var buffer [32]byte
+		m.known[string(keyOf(buffer[:0], in.Op, in.Type, in.Operands))] = in.Result
+	}
+}
+
+func keyOf(key []byte, op spirv.Op, t ID, operands []uint32) []byte {
+	key = binary.LittleEndian.AppendUint16(key, uint16(op))
+	key = binary.LittleEndian.AppendUint32(key, t)
+	for _, w := range operands {
+		key = binary.LittleEndian.AppendUint32(key, w)
+	}
+	return key
+}
+
+// Intern returns a type or a constant, and declares it if the module has none like it.
+// Arrays and structs are always new, since decorations tell them apart.
+func (m *Module) Intern(op spirv.Op, t ID, operands ...uint32) ID {
+	var buffer [32]byte
+	if x, ok := m.known[string(keyOf(buffer[:0], op, t, operands))]; ok {
+		return x
+	}
+	in := m.NewInst(op, 0, operands...)
+	in.Type, in.Result = t, m.NewID()
+	m.slots[in.Result].def = in
+	m.addGlobal(in)
+	return in.Result
+}
+
+// PointerTo returns the type of a pointer to t.
+func (m *Module) PointerTo(t ID, class spirv.StorageClass) ID {
+	return m.Intern(spirv.OpTypePointer, 0, uint32(class), t)
+}
+
+// BoolType returns the type bool.
+func (m *Module) BoolType() ID { return m.Intern(spirv.OpTypeBool, 0) }
+
+// Undef returns the undefined value of type t.
+func (m *Module) Undef(t ID) ID { return m.Intern(spirv.OpUndef, t) }
+
+// Boolean returns a constant.
+func (m *Module) Boolean(value bool) ID {
+	if value {
+		return m.Intern(spirv.OpConstantTrue, m.BoolType())
+	}
+	return m.Intern(spirv.OpConstantFalse, m.BoolType())
+}
+
+// Index returns a signed constant of 32 bits.
+func (m *Module) Index(i uint32) ID {
+	return m.Intern(spirv.OpConstant, m.Intern(spirv.OpTypeInt, 0, 32, 1), i)
+}
+
+// Unsigned returns an unsigned constant of 32 bits.
+func (m *Module) Unsigned(i uint32) ID {
+	return m.Intern(spirv.OpConstant, m.Intern(spirv.OpTypeInt, 0, 32, 0), i)
+}
+
+// TypeOf returns the type of the value x.
+func (m *Module) TypeOf(x ID) ID { return m.Def(x).Type }
+
+// IsHandle reports whether the type t is or holds a resource, or a runtime array.
+func (m *Module) IsHandle(t ID) bool { return m.slots[t].handle }
+
+// IsResource reports whether t is a handle or a logical pointer, which no variable may hold in the end.
+func (m *Module) IsResource(t ID) bool { return m.IsHandle(t) || m.IsLogicalPointer(t) }
+
+// Width returns the bits of a number type, or 0.
+func (m *Module) Width(t ID) uint32 {
+	if def := m.Def(t); def.Op == spirv.OpTypeInt || def.Op == spirv.OpTypeFloat {
+		return def.Operands[0]
+	}
+	return 0
+}
+
+// NotPointer is the storage class of a type that is no pointer.
+const NotPointer = ^spirv.StorageClass(0)
+
+// ClassOf returns the storage class of a pointer type.
+func (m *Module) ClassOf(pointerType ID) spirv.StorageClass {
+	if def := m.Def(pointerType); def.Op == spirv.OpTypePointer || def.Op == spirv.OpTypeUntypedPointerKHR {
+		return spirv.StorageClass(def.Operands[0])
+	}
+	return NotPointer
+}
+
+// Pointee returns the type that the value x points to, or 0.
+func (m *Module) Pointee(x ID) ID {
+	if def := m.Def(m.TypeOf(x)); def.Op == spirv.OpTypePointer {
+		return def.Operands[1]
+	}
+	return 0
+}
+
+// IsLogicalPointer reports whether t is a pointer that Vulkan lets nothing store or select.
+func (m *Module) IsLogicalPointer(t ID) bool {
+	class := m.ClassOf(t)
+	return class != NotPointer && class != spirv.StorageClassPhysicalStorageBuffer
+}
+
+// Length returns the number of elements or members of t, or 0 if that is not fixed.
+func (m *Module) Length(t ID) uint32 {
+	switch def := m.Def(t); def.Op {
+	case spirv.OpTypeVector, spirv.OpTypeMatrix:
+		return def.Operands[1]
+	case spirv.OpTypeStruct:
+		return uint32(len(def.Operands))
+	case spirv.OpTypeArray:
+		if n, ok := m.Scalar(def.Operands[1]); ok {
+			return n
+		}
+	}
+	return 0
+}
+
+// ElementType returns the type of element or member i of t, or 0.
+func (m *Module) ElementType(t ID, i uint32) ID {
+	switch def := m.Def(t); def.Op {
+	case spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray:
+		return def.Operands[0]
+	case spirv.OpTypeStruct:
+		if i < uint32(len(def.Operands)) {
+			return def.Operands[i]
+		}
+	}
+	return 0
+}
+
+// BaseType returns t without the arrays around it.
+func (m *Module) BaseType(t ID) ID {
+	for def := m.Def(t); def.Op == spirv.OpTypeArray || def.Op == spirv.OpTypeRuntimeArray; def = m.Def(t) {
+		t = def.Operands[0]
+	}
+	return t
+}
+
+// ComponentType returns the type of a vector's components, and any other type as it is.
+func (m *Module) ComponentType(t ID) ID {
+	if def := m.Def(t); def.Op == spirv.OpTypeVector {
+		return def.Operands[0]
+	}
+	return t
+}
+
+// Scalar returns the bits of a constant boolean or 32-bit number.
+func (m *Module) Scalar(x ID) (bits uint32, ok bool) {
+	switch def := m.Def(x); def.Op {
+	case spirv.OpConstantTrue:
+		return 1, true
+	case spirv.OpConstantFalse:
+		return 0, true
+	case spirv.OpConstant:
+		return def.Operands[0], m.Width(def.Type) == 32
+	case spirv.OpConstantNull:
+		return 0, m.Width(def.Type) == 32 || m.Def(def.Type).Op == spirv.OpTypeBool
+	}
+	return 0, false
+}
+
+// IsConstant reports whether x is a constant that no specialization changes.
+func (m *Module) IsConstant(x ID) bool {
+	switch m.Def(x).Op {
+	case spirv.OpConstant, spirv.OpConstantTrue, spirv.OpConstantFalse, spirv.OpConstantComposite, spirv.OpConstantNull:
+		return true
+	}
+	return false
+}
+
+// IsFixed reports whether x is any kind of constant.
+func (m *Module) IsFixed(x ID) bool {
+	def := m.Def(x)
+	return def.Global && def.Op != spirv.OpUndef && !def.IsVariable()
+}
+
+// IsUndef reports whether x is an undefined value.
+func (m *Module) IsUndef(x ID) bool { return m.Def(x).Op == spirv.OpUndef }
+
+// IsChain reports whether in is an access chain.
+func (in *Inst) IsChain() bool {
+	return in.Op == spirv.OpAccessChain || in.Op == spirv.OpInBoundsAccessChain
+}
+
+// IsVariable reports whether in declares a variable, with a type or without.
+func (in *Inst) IsVariable() bool {
+	return in.Op == spirv.OpVariable || in.Op == spirv.OpUntypedVariableKHR
+}
+
+// IsLocal reports whether in declares a variable of a function.
+func (in *Inst) IsLocal() bool { return in.Op == spirv.OpVariable && !in.Global }
+
+// Root returns what a pointer is an access chain into.
+func (m *Module) Root(pointer ID) *Inst {
+	def := m.Def(pointer)
+	for def.IsChain() {
+		def = m.Def(def.Operands[0])
+	}
+	return def
+}
+
+// RootClass returns the storage class of the variable behind a pointer, whose own
+// type may be out of date.
+func (m *Module) RootClass(pointer ID) spirv.StorageClass { return m.ClassOf(m.Root(pointer).Type) }
