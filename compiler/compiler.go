@@ -72,7 +72,7 @@ func CompileProgram(opts *Options, sources ...Source) (results []*Result, err er
 		return nil, errors.New("no source to compile")
 	}
 	err = run(opts, func(c *compilation) error {
-		results, err = c.program(sources)
+		results, err = c.compile(sources)
 		return err
 	})
 	return results, err

@@ -117,7 +117,34 @@ func (o *Options) validateHLSL() error {
 		}
 		return nil
 	case HLSL2018, HLSL2021, HLSL202x:
-		return fmt.Errorf("HLSL %s is not supported yet", o.HLSLVersion)
+		return o.DXC.validate()
 	}
 	return fmt.Errorf("unknown HLSL version %d", o.HLSLVersion)
+}
+
+func (o *DXCOptions) validate() error {
+	if o == nil {
+		return nil
+	}
+	isClass := func(class byte) bool { return strings.IndexByte("bstu", class) >= 0 }
+	places := []*Binding{o.Globals, o.ResourceHeap, o.SamplerHeap, o.CounterHeap, {Set: o.DefaultSpace}}
+	for _, s := range o.Shifts {
+		if !isClass(s.Class) || s.Base < 0 || s.Space < AllSpaces {
+			return fmt.Errorf("invalid register shift %+v", s)
+		}
+	}
+	for _, r := range o.Registers {
+		if places = append(places, &r.To); !isClass(r.Class) || r.Number < 0 || r.Space < 0 {
+			return fmt.Errorf("invalid register binding %+v", r)
+		}
+	}
+	for _, b := range places {
+		if b != nil && (b.Set < 0 || b.Binding < 0) {
+			return fmt.Errorf("invalid binding %+v", *b)
+		}
+	}
+	if o.Layout > ScalarLayout {
+		return fmt.Errorf("unknown buffer layout %d", o.Layout)
+	}
+	return nil
 }

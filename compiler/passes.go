@@ -29,6 +29,7 @@ func (c *compilation) hlslOptions(stage Stage) hlsl.Options {
 	return hlsl.Options{
 		Stage: stage.internal(), Target: c.target(), Entry: cmp.Or(c.SourceEntryPoint, c.EntryPoint), EntryName: c.EntryPoint,
 		InvertY: c.InvertY, Unlegalized: c.Unlegalized, Native16: c.Native16, Memory: c.memory,
+		Version: hlsl.Version(c.HLSLVersion), DXC: c.dxcOptions(),
 	}
 }
 
@@ -43,7 +44,7 @@ func (c *compilation) parse(in pp.Input, src Source) *ast.Unit {
 
 func (c *compilation) preprocessSource(in pp.Input, src Source) string {
 	if src.Language == HLSL {
-		return hlsl.Preprocess(in)
+		return hlsl.Preprocess(in, c.hlslOptions(src.Stage))
 	}
 	return glsl.Preprocess(in, c.glslOptions(src.Stage))
 }
@@ -65,7 +66,9 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 	}
 	for _, s := range stages {
 		s.Resolve()
-		s.Map(c.mapping(stageOf(s.Stage)))
+		if c.HLSLVersion == 0 || !s.Dialect.NeedsLegalization { // DXC's dialect has bound everything
+			s.Map(c.mapping(stageOf(s.Stage)))
+		}
 	}
 	return linked, c.failure(true)
 }
@@ -90,7 +93,7 @@ func (c *compilation) generate(unit *ast.Unit) []uint32 {
 		Strip: c.Debug == DebugNone, NaNClamp: c.NaNClamp, Trace: c.trace,
 		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
 	}
-	if !unit.Dialect.NeedsLegalization || c.Unlegalized {
+	if !unit.Dialect.NeedsLegalization || c.Unlegalized && c.HLSLVersion == 0 {
 		return codegen.Generate(unit, options, c.diags)
 	}
 	var positions []source.Pos

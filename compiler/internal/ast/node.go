@@ -35,6 +35,7 @@ type Node struct {
 	Func    *Func   // OpCall, OpFunction, OpSpirvInstruction, OpFunctionRef
 	Detail  *Detail // what few nodes need
 	Swizzle Swizzle // OpSwizzle, OpMatrixSwizzle
+	Tag     uint16  // for the front end's own use
 }
 
 // A Detail holds a string, or the attributes of a selection, switch or loop.

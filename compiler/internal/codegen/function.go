@@ -31,7 +31,7 @@ func (g *generator) passingOf(f *ast.Func, p *ast.Var) passing {
 	switch q := p.Qual; {
 	case f.ImplicitThis && p == f.Params[0]:
 		return byPointer
-	case p.Type.Kind == types.Block, !g.unit.Dialect.OpaqueValues && p.Type.ContainsOpaque():
+	case p.Type.Kind == types.Block, p.Type.Kind == types.RayQuery, !g.unit.Dialect.OpaqueValues && p.Type.ContainsOpaque():
 		return byPointer
 	case q.Storage == types.ReadOnly, q.Storage == types.Uniform:
 		return byValue

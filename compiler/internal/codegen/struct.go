@@ -180,6 +180,10 @@ func (g *generator) decorateMembers(result id, t *types.Type, p placement) {
 
 // offsetOf returns the first offset that suits a member from the given one on, and its size.
 func (g *generator) offsetOf(r *types.Record, f *types.Field, p placement, offset int) (_, size int) {
+	if p.packing.IsPlaced() {
+		offset, e := types.Place(f, p.packing, p.order == types.RowMajor, offset)
+		return offset, e.Size
+	}
 	e := types.Measure(f.Type, p.packing, p.order == types.RowMajor)
 	if given := f.Qual.Layout().Offset; given.IsSet() {
 		offset = given.Int()

@@ -120,6 +120,9 @@ func (g *generator) specValue(n *ast.Node) id {
 // referenceType returns a pointer type. Since references may form cycles, it is
 // declared ahead, and defined once the struct that holds it is complete.
 func (g *generator) referenceType(r *types.Referent, inStruct bool) id {
+	if !r.Qual.Layout().Has(types.BufferReference) { // a pointer to a bound buffer, which legalization resolves
+		return g.pointerType(g.storageClass(r.Block, r.Qual), g.qualifiedType(r.Block, r.Qual))
+	}
 	if t, known := g.references[r]; known {
 		return t
 	}

@@ -1,21 +1,26 @@
 package hlsl
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // index returns base[index].
-func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
+func (p *program) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	t := base.Type
 	switch {
 	case ast.AnyInvalid(base, index):
 		return p.b.Invalid(pos)
+	case t == resourceHeap || t == samplerHeap:
+		return p.indexHeap(pos, base, index)
 	case isTexture(t):
 		return p.indexTexture(pos, base, index, nil)
 	case !isBuffer(t) && (t.IsScalar() || t.IsRecord()):
@@ -23,6 +28,9 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	}
 	if index = p.scalarInteger(index, "an index"); index.IsInvalid() {
 		return index
+	}
+	if index.Type.Kind.Bits() != 32 && p.rules.ownTypes { // an index is a uint, and SPIR-V would read a short one as signed
+		index = p.toWord(index)
 	}
 	if isBuffer(t) {
 		return p.element(pos, p.bufferData(pos, base), index)
@@ -32,6 +40,8 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 		return p.errorf(index.Pos, "index %s is out of range for %s", index.Values[0], TypeName(t))
 	}
 	switch whole := p.pieceOf(base); {
+	case whole != nil && !known && p.rules.ownTypes:
+		return p.b.Index(pos, p.whole(base), index)
 	case whole != nil && !known:
 		return p.errorf(index.Pos, "an array of structs that hold resources needs a constant index")
 	case whole != nil:
@@ -45,37 +55,63 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 }
 
 // selectName returns base.name: a member or a swizzle.
-func (p *parser) selectName(pos source.Pos, base *ast.Node, name string) *ast.Node {
-	switch t := base.Type; {
+func (p *program) selectName(base *ast.Node, name *syntax.Name) *ast.Node {
+	switch t, pos := base.Type, name.Pos; {
 	case base.IsInvalid():
 		return base
 	case t.IsRecord() && !isBuffer(t):
-		return p.selectMember(pos, base, name)
+		return p.selectMember(base, name)
 	case t.IsMatrix():
-		return p.swizzleMatrix(pos, base, name)
+		return flavored(p.swizzleMatrix(pos, base, name.Text), flavorOf(base))
 	case t.IsScalarOrVector():
-		return p.swizzle(pos, base, name)
-	case t.IsSized() && name == "Length":
+		return flavored(p.swizzle(pos, base, name.Text), flavorOf(base))
+	case t.IsSized() && name.Text == "Length":
 		return p.b.Uint(pos, t.Len.N)
 	default:
 		return p.errorf(pos, "%s has no member '%s'", TypeName(t), name)
 	}
 }
 
-func (p *parser) selectMember(pos source.Pos, base *ast.Node, name string) *ast.Node {
-	r := base.Type.Record
-	i := r.Index(name)
-	p.weigh(pos, i+1)
-	if i < 0 {
-		p.diags.Suggest(p.diags.Errorf(pos, "%s has no member '%s'", TypeName(base.Type), name), name, fieldNames(r))
-		return p.b.Invalid(pos)
+func (p *program) selectMember(base *ast.Node, name *syntax.Name) *ast.Node {
+	pos, fields := name.Pos, base.Type.Record
+	i, r := fields.Index(name.Text), p.records[cmp.Or(p.contents[fields], base.Type).Record]
+	p.weigh(pos, max(i, 0)+1)
+	if r != nil && name.Outer != nil {
+		if ns := p.qualifier(name); ns != nil && p.derivesFrom(r, ns.record) {
+			r = ns.record
+		}
 	}
+	if r != nil && r.base != nil && p.rules.nestedBases || name.Outer != nil {
+		var holder *record
+		if holder, i = p.findMember(r, name.Text); holder == nil {
+			i = -1
+		} else if p.rules.nestedBases {
+			base = p.basePart(pos, base, holder)
+		}
+	}
+	if i >= 0 {
+		return p.member(pos, base, i)
+	}
+	if r != nil && r.space != nil {
+		if static := p.lookupIn(&p.variables, r.space, name.Text); static != nil {
+			return p.useSymbol(pos, static)
+		}
+	}
+	p.diags.Suggest(p.report(pos, "%s has no member '%s'", TypeName(base.Type), name), name.Text, fieldNames(fields))
+	return p.b.Invalid(pos)
+}
+
+// member returns member i of a struct or block.
+func (p *program) member(pos source.Pos, base *ast.Node, i int) *ast.Node {
+	f := &base.Type.Record.Fields[i]
 	if whole := p.pieceOf(base); whole != nil {
-		return p.usePiece(pos, whole.pieces[i])
+		return flavored(p.usePiece(pos, whole.pieces[i]), flavor(f.Tag))
 	}
 	n := p.b.Member(pos, base, i)
-	n.Qual.Flags &^= types.NonWritable
-	return n
+	if n.Qual.Flags &^= types.NonWritable; n.IsConstant() && f.Width > 0 {
+		n = p.b.Scalar(pos, lower.InBitField(n.Values[0], f.Width))
+	}
+	return flavored(n, flavor(f.Tag))
 }
 
 func fieldNames(r *types.Record) iter.Seq[string] {
@@ -88,7 +124,7 @@ func fieldNames(r *types.Record) iter.Seq[string] {
 	}
 }
 
-func (p *parser) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node {
+func (p *program) swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node {
 	letters := "xyzw"
 	if !strings.Contains(letters, name[:1]) {
 		letters = "rgba"
@@ -154,7 +190,7 @@ func isWholeRow(cells []cell, t *types.Type) bool {
 	return len(cells) == int(t.Rows) && len(cells) > 1
 }
 
-func (p *parser) swizzleMatrix(pos source.Pos, base *ast.Node, name string) *ast.Node {
+func (p *program) swizzleMatrix(pos source.Pos, base *ast.Node, name string) *ast.Node {
 	cells := parseCells(name, base.Type)
 	switch {
 	case cells == nil:
@@ -175,4 +211,11 @@ func (p *parser) swizzleMatrix(pos source.Pos, base *ast.Node, name string) *ast
 		put(&p.scattered, n, components)
 	}
 	return p.then(pos, s, n)
+}
+
+// toWord converts an integer to a uint that selects a resource as uniformly as it does.
+func (p *program) toWord(n *ast.Node) *ast.Node {
+	word := p.b.ConvertKind(n, types.Uint)
+	word.Qual.Flags |= n.Qual.Flags & types.NonUniform
+	return word
 }

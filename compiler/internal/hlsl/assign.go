@@ -7,13 +7,15 @@ import (
 )
 
 // assign returns a simple or compound assignment.
-func (p *parser) assign(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+func (p *program) assign(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
 	if ast.AnyInvalid(target, value) || !p.checkWritable(pos, target) {
 		return p.b.Invalid(pos)
 	}
 	switch {
 	case isTexel(target):
 		return p.assignTexel(pos, op, target, value)
+	case p.meshOutputOf(target) != nil:
+		return p.assignMeshOutput(pos, op, target, value)
 	case p.scattered[target] != nil:
 		return p.assignScattered(pos, op, target, value)
 	}
@@ -21,15 +23,18 @@ func (p *parser) assign(pos source.Pos, op ast.Op, target, value *ast.Node) *ast
 }
 
 // store assigns to a variable or a part of one.
-func (p *parser) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+func (p *program) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
 	if op == ast.OpAssign {
 		if from := p.gathered[value]; from != nil && types.Identical(target.Type, value.Type) && isRepeatable(target) {
 			return p.sequence(pos, p.copyPieces(nil, pos, target, from)...)
 		}
-		if p.convertible(pos, value, target.Type) {
-			return p.move(pos, target, value)
+		switch {
+		case !p.convertible(pos, value, target.Type):
+			return p.b.Invalid(pos)
+		case target.Type.Kind == types.Block:
+			return p.moveBuffer(pos, target, value)
 		}
-		return p.b.Invalid(pos)
+		return p.move(pos, target, value)
 	}
 	if isDirectUpdate(op, target.Type, value.Type) {
 		if n := p.b.Assign(pos, op, target, value); n != nil {
@@ -41,14 +46,14 @@ func (p *parser) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.
 	return p.then(pos, s, p.move(pos, target, p.binary(pos, op.Operation(), target, value)))
 }
 
-func (p *parser) convertible(pos source.Pos, value *ast.Node, to *types.Type) bool {
-	if to.Kind == types.Block {
-		p.errorf(pos, "a buffer cannot be assigned; assign to its contents")
+func (p *program) convertible(pos source.Pos, value *ast.Node, to *types.Type) bool {
+	if to.Kind == types.Block && to.IsArray() || to.Kind == types.RayQuery {
+		p.errorf(pos, "%s cannot be copied", TypeName(to))
 		return false
 	}
-	ok := value.IsInvalid() || to.IsInvalid() || isConvertible(value.Type, to)
+	ok := value.IsInvalid() || to.IsInvalid() || isConvertible(value.Type, to) || p.isBaseOf(to, value.Type) || p.conversionOf(value.Type, to) != nil
 	if !ok {
-		p.errorf(pos, "cannot convert %s to %s", TypeName(value.Type), TypeName(to))
+		p.errorf(pos, "cannot convert %s to %s", p.objectName(value), p.spelling(&declared{typ: to}))
 	}
 	return ok
 }
@@ -69,20 +74,29 @@ func isDirectUpdate(op ast.Op, target, value *types.Type) bool {
 	return op != ast.OpMulAssign || !value.IsMatrix()
 }
 
-func (p *parser) increment(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
+func (p *program) increment(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
 	switch {
 	case !p.checkWritable(pos, target):
 		return p.b.Invalid(pos)
+	case p.meshOutputOf(target) != nil:
+		return p.assignMeshOutput(pos, op, target, nil)
 	case isTexel(target):
 		return p.incrementTexel(pos, op, target)
 	case p.scattered[target] != nil:
-		return p.errorf(pos, "'%s' on a matrix swizzle is not supported; use += or -=", op.Source())
+		var s steps
+		old := p.save(&s, pos, "old", target)
+		changed := p.save(&s, pos, "changed", old)
+		p.add(&s, p.b.Unary(pos, op, changed), p.assignScattered(pos, ast.OpAssign, target, changed))
+		if op == ast.OpPostIncrement || op == ast.OpPostDecrement {
+			changed = old
+		}
+		return p.then(pos, s, changed)
 	}
 	return p.b.Unary(pos, op, target)
 }
 
 // checkWritable reports whether n can be assigned to, and an error if not.
-func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
+func (p *program) checkWritable(pos source.Pos, n *ast.Node) bool {
 	problem := p.whyReadOnly(n)
 	if problem != "" {
 		p.errorf(pos, "cannot write to %s", problem)
@@ -90,7 +104,7 @@ func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 	return problem == ""
 }
 
-func (p *parser) whyReadOnly(n *ast.Node) string {
+func (p *program) whyReadOnly(n *ast.Node) string {
 	if components := p.scattered[n]; components != nil {
 		n = components[0]
 	}
@@ -101,6 +115,17 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 		}
 		if n.Op == ast.OpMember {
 			name = n.Field().Name
+		}
+		switch whole := n.Args[0]; {
+		case whole.Type.IsReference():
+			return ""
+		case isBuffer(whole.Type) && p.sharedBlocks[whole.Type.Record].qual.Has(types.NonWritable):
+			if v := whole.Root().Var; v != nil {
+				return "the read-only buffer '" + v.Name + "'"
+			}
+			return "a read-only buffer"
+		case isBuffer(whole.Type):
+			return ""
 		}
 	}
 	switch {
@@ -116,6 +141,10 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 		name = n.Var.Name
 	}
 	switch q := n.Var.Qual; {
+	case n.Type.Kind == types.Block && name == n.Var.Name && q.Storage == types.Buffer && !q.Has(types.NonWritable) && isBuffer(n.Type.Base()):
+		return "the buffer '" + name + "' itself; assign to its contents, or to a local buffer"
+	case p.fn != nil && p.fn.isConst && p.rules.strict && p.fn.ImplicitThis && n.Var == p.fn.Params[0]:
+		return "the object of a const method"
 	case q.Storage == types.Uniform:
 		return "the uniform '" + name + "'; a global that the shader changes must be static"
 	case q.Storage == types.Buffer && (q.Has(types.NonWritable) || q.Layout().Has(types.ShaderRecord)):
@@ -127,7 +156,7 @@ func (p *parser) whyReadOnly(n *ast.Node) string {
 }
 
 // assignScattered assigns to a matrix swizzle, one component at a time.
-func (p *parser) assignScattered(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+func (p *program) assignScattered(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
 	if op != ast.OpAssign {
 		value = p.binary(pos, op.Operation(), target, value)
 	}
@@ -155,11 +184,11 @@ func writtenVariable(n *ast.Node) *ast.Var {
 	return n.Root().Var
 }
 
-func (p *parser) storeTexel(pos source.Pos, image, coordinate, texel *ast.Node) *ast.Node {
+func (p *program) storeTexel(pos source.Pos, image, coordinate, texel *ast.Node) *ast.Node {
 	return p.b.Statement(ast.OpImageStore, pos, image, coordinate, texel)
 }
 
-func (p *parser) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+func (p *program) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
 	load := target.Root()
 	image, coordinate := load.Args[0], load.Args[1]
 	var s steps
@@ -183,12 +212,12 @@ func (p *parser) assignTexel(pos source.Pos, op ast.Op, target, value *ast.Node)
 }
 
 // readTexel loads a texel into a variable, in a way that lets it be stored back.
-func (p *parser) readTexel(s *steps, pos source.Pos, load *ast.Node, name string) (image, coordinate, texel *ast.Node) {
+func (p *program) readTexel(s *steps, pos source.Pos, load *ast.Node, name string) (image, coordinate, texel *ast.Node) {
 	image, coordinate = p.shareTarget(s, load.Args[0]), p.save(s, pos, "coordTemp", load.Args[1])
 	return image, coordinate, p.save(s, pos, name, p.b.Node(ast.OpImageLoad, pos, load.Type, image, coordinate))
 }
 
-func (p *parser) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
+func (p *program) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *ast.Node {
 	var s steps
 	isPost := op == ast.OpPostIncrement || op == ast.OpPostDecrement
 	name := "storeTemp"
@@ -203,4 +232,14 @@ func (p *parser) incrementTexel(pos source.Pos, op ast.Op, target *ast.Node) *as
 	}
 	p.add(&s, p.b.Unary(pos, op, p.rebase(target, changed)), p.storeTexel(pos, image, coordinate, changed))
 	return p.then(pos, s, p.rebase(target, result))
+}
+
+// storageOf returns the memory that a place lies in.
+func (*program) storageOf(n *ast.Node) types.Storage {
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		if whole := n.Args[0].Type; whole.IsReference() || isBuffer(whole) {
+			return types.Buffer
+		}
+	}
+	return n.Qual.Storage
 }

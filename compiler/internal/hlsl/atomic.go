@@ -2,12 +2,14 @@ package hlsl
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // lowerAtomic takes the destination, the value to compare with if any, the
 // value, and optionally a place for the original value.
-func (p *parser) lowerAtomic(s *site) *ast.Node {
+func (p *program) lowerAtomic(s *site) *ast.Node {
 	operands := 2
 	if s.op == ast.OpAtomicCompSwap {
 		operands++
@@ -16,8 +18,8 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 		return nil
 	}
 	target := s.args[0]
-	if !target.Type.Kind.IsNumeric() {
-		return p.errorf(s.pos, "'%s' works on an int or a uint, not %s", s.name, TypeName(target.Type))
+	if !target.Type.Kind.IsNumeric() || lower.IsBitField(target) {
+		return p.errorf(s.pos, "'%s' works on a whole int or uint, not on a bool or a bit-field", s.name)
 	}
 	p.checkAtomicTarget(s, target)
 	op, args := s.op, p.nodeSlab.Clone(s.args[:1])
@@ -26,24 +28,45 @@ func (p *parser) lowerAtomic(s *site) *ast.Node {
 		args[1] = p.argument(args[1], types.VectorOf(args[1].Type.Kind, coordinates(args[0].Type.Sampler)))
 	}
 	for _, arg := range s.args[1:operands] {
+		if s.kind == types.Float {
+			arg = p.bitcast(s.pos, target.Type, p.argument(arg, types.FloatType))
+		}
 		args = extend(&p.nodeSlab, args, p.argument(arg, target.Type))
 	}
 	n := p.b.Node(op, s.pos, target.Type, args...)
-	if len(s.args) > operands {
-		return p.assign(s.pos, ast.OpAssign, s.args[operands], n)
+	if s.kind == types.Int && (op == ast.OpAtomicMin || op == ast.OpAtomicMax) {
+		n = p.signedAtomic(n)
 	}
-	return n
+	if len(s.args) == operands {
+		return n
+	}
+	if s.kind == types.Float || s.kind == types.Int {
+		n = p.bitcast(s.pos, types.Of(s.kind), n)
+	}
+	return p.assign(s.pos, ast.OpAssign, s.args[operands], n)
 }
 
-func (p *parser) checkAtomicTarget(s *site, target *ast.Node) {
-	storage, t := target.Root().Qual.Storage, target.Type
-	if p.opts.Unlegalized {
+// signedAtomic makes a minimum or maximum compare unsigned words as signed.
+func (p *program) signedAtomic(n *ast.Node) *ast.Node {
+	op, scope := spirv.OpAtomicSMax, spirv.ScopeDevice
+	if n.Op == ast.OpAtomicMin {
+		op = spirv.OpAtomicSMin
+	}
+	if p.opts.VulkanMemoryModel {
+		scope = spirv.ScopeQueueFamily
+	}
+	return p.byReference(n.Pos, op, n.Type, n.Args[0], p.b.Uint(n.Pos, int(scope)), p.b.Uint(n.Pos, 0), n.Args[1])
+}
+
+func (p *program) checkAtomicTarget(s *site, target *ast.Node) {
+	storage, t := p.storageOf(target), target.Type
+	if p.rules.verbatim {
 		if storage != types.Buffer { // glslang takes even a read-only one
 			p.checkWritable(s.pos, target)
 		}
 		return
 	}
-	if p.checkWritable(s.pos, target) && target.Op != ast.OpImageLoad && storage != types.Buffer && storage != types.Shared {
+	if p.checkWritable(s.pos, target) && target.Op != ast.OpImageLoad && storage != types.Buffer && storage != types.Shared && storage != types.TaskPayload {
 		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
 	}
 	takesFloats := s.op <= ast.OpAtomicMax || s.op == ast.OpAtomicExchange

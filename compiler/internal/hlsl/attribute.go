@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -19,10 +20,16 @@ type attribute struct {
 var knownAttributes = [...]string{
 	"allow_uav_condition", "branch", "call", "domain", "earlydepthstencil", "fastopt", "flatten", "forcecase", "instance",
 	"loop", "maxtessfactor", "maxvertexcount", "noinline", "numthreads", "outputcontrolpoints", "outputtopology",
-	"partitioning", "patchconstantfunc", "rootsignature", "shader", "unroll",
+	"partitioning", "patchconstantfunc", "rootsignature", "shader", "unroll", "waveopsincludehelperlanes",
 	"spv::nonreadable", "spv::nonwritable",
 	"vk::binding", "vk::builtin", "vk::constant_id", "vk::counter_binding", "vk::global_cbuffer_binding", "vk::image_format",
 	"vk::index", "vk::input_attachment_index", "vk::location", "vk::offset", "vk::push_constant", "vk::shader_record_ext",
+	"vk::aliased_pointer", "vk::combinedimagesampler", "vk::depth_unchanged", "vk::early_and_late_tests", "vk::post_depth_coverage",
+	"vk::stencil_ref_unchanged_front", "vk::stencil_ref_greater_equal_front", "vk::stencil_ref_less_equal_front",
+	"vk::stencil_ref_unchanged_back", "vk::stencil_ref_greater_equal_back", "vk::stencil_ref_less_equal_back",
+	"vk::ext_builtin_input", "vk::ext_builtin_output", "vk::ext_capability", "vk::ext_decorate", "vk::ext_decorate_id",
+	"vk::ext_decorate_string", "vk::ext_extension", "vk::ext_instruction", "vk::ext_literal", "vk::ext_reference",
+	"vk::ext_storage_class", "vk::spvexecutionmode",
 }
 
 const formatPrefix = "spv::format_"
@@ -31,8 +38,21 @@ func isKnownAttribute(name string) bool {
 	return slices.Contains(knownAttributes[:], name) || strings.HasPrefix(name, formatPrefix)
 }
 
+func (p *program) attributes(list []syntax.Attribute) (checked []attribute) {
+	for _, item := range list {
+		a := attribute{name: strings.ToLower(item.Name), pos: item.Pos}
+		if isKnownAttribute(a.name) {
+			a.args = p.exprs(item.Args)
+		} else {
+			p.reportUnknownAttribute(item.Name, a.pos)
+		}
+		checked = append(checked, a)
+	}
+	return checked
+}
+
 // reportUnknownAttribute makes an error of those for Vulkan, which change the interface or the code.
-func (p *parser) reportUnknownAttribute(name string, pos source.Pos) {
+func (p *program) reportUnknownAttribute(name string, pos source.Pos) {
 	if strings.HasPrefix(name, "vk::") {
 		p.diags.Suggest(p.diags.Errorf(pos, "the attribute '%s' is not supported", name), name, slices.Values(knownAttributes[:]))
 	} else {
@@ -40,8 +60,8 @@ func (p *parser) reportUnknownAttribute(name string, pos source.Pos) {
 	}
 }
 
-// number returns argument i of an attribute.
-func (p *parser) number(a *attribute, i int) types.Number {
+// slot returns argument i of an attribute.
+func (p *program) slot(a *attribute, i int) types.Number {
 	if i >= len(a.args) {
 		p.errorf(a.pos, "'%s' needs a number", a.name)
 		return types.Some(0)
@@ -50,7 +70,7 @@ func (p *parser) number(a *attribute, i int) types.Number {
 }
 
 // text returns the one argument of an attribute.
-func (p *parser) text(a *attribute) string {
+func (p *program) text(a *attribute) string {
 	if len(a.args) != 1 || a.args[0].Op != ast.OpString {
 		p.fatalf(a.pos, "'%s' needs one string", a.name)
 	}
@@ -58,7 +78,7 @@ func (p *parser) text(a *attribute) string {
 }
 
 // choice returns the index of the attribute's string among the choices.
-func (p *parser) choice(a *attribute, choices ...string) int {
+func (p *program) choice(a *attribute, choices ...string) int {
 	i := slices.Index(choices, strings.ToLower(p.text(a)))
 	if i < 0 {
 		p.fatalf(a.pos, "'%s' must be one of %s", a.name, strings.Join(choices, ", "))
@@ -66,7 +86,7 @@ func (p *parser) choice(a *attribute, choices ...string) int {
 	return i
 }
 
-func (p *parser) applyAttributes(d *declared, attributes []attribute) {
+func (p *program) applyAttributes(d *declared, attributes []attribute) {
 	for i := range attributes {
 		switch a := &attributes[i]; a.name {
 		case "vk::binding":
@@ -76,7 +96,7 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 			l := p.layoutOfGlobals()
 			l.Binding, l.Set = p.bindingAndSet(a)
 		case "vk::counter_binding":
-			d.counterBinding = p.number(a, 0)
+			d.counterBinding = p.slot(a, 0)
 		case "vk::builtin":
 			d.qual.BuiltIn = p.namedBuiltIn(a)
 		case "vk::image_format":
@@ -90,6 +110,8 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 		default:
 			if format, ok := strings.CutPrefix(a.name, formatPrefix); ok {
 				p.setFormat(d, a, format)
+			} else if strings.HasPrefix(a.name, "vk::ext_") {
+				p.applySpirvAttribute(d, a)
 			} else if name, ok := strings.CutPrefix(a.name, "vk::"); ok {
 				p.applyLayout(d, &attribute{name, a.pos, a.args})
 			}
@@ -97,15 +119,15 @@ func (p *parser) applyAttributes(d *declared, attributes []attribute) {
 	}
 }
 
-func (p *parser) bindingAndSet(a *attribute) (binding, set types.Number) {
-	if set = types.Some(0); len(a.args) > 1 {
-		set = p.number(a, 1)
+func (p *program) bindingAndSet(a *attribute) (binding, set types.Number) {
+	if set = types.Some(p.opts.Bindings.DefaultSpace); len(a.args) > 1 {
+		set = p.slot(a, 1)
 	}
-	return p.number(a, 0), set
+	return p.slot(a, 0), set
 }
 
 // setFormat takes a format's name in GLSL, with or without its underscores, or in DXC.
-func (p *parser) setFormat(d *declared, a *attribute, name string) {
+func (p *program) setFormat(d *declared, a *attribute, name string) {
 	bare := strings.ReplaceAll(name, "_", "")
 	if bare == "r11g11b10f" {
 		bare = "r11fg11fb10f"
@@ -120,28 +142,30 @@ func (p *parser) setFormat(d *declared, a *attribute, name string) {
 }
 
 // applyLayout reports whether a is a layout qualifier.
-func (p *parser) applyLayout(d *declared, a *attribute) bool {
+func (p *program) applyLayout(d *declared, a *attribute) bool {
 	switch l := p.b.EditLayout(&d.qual); a.name {
 	case "binding":
-		l.Binding = p.number(a, 0)
+		l.Binding = p.slot(a, 0)
 	case "set":
-		l.Set = p.number(a, 0)
+		l.Set = p.slot(a, 0)
 	case "location":
-		l.Location = p.number(a, 0)
+		l.Location = p.slot(a, 0)
 	case "component":
-		l.Component = p.number(a, 0)
+		l.Component = p.slot(a, 0)
 	case "index":
-		l.Index = p.number(a, 0)
+		l.Index = p.slot(a, 0)
 	case "offset":
-		setOffset(l, p.number(a, 0).Int())
+		setOffset(l, p.slot(a, 0).Int())
 	case "constant_id":
-		l.ConstantID = p.number(a, 0)
+		l.ConstantID = p.slot(a, 0)
 	case "input_attachment_index":
-		l.InputAttachment = p.number(a, 0)
+		l.InputAttachment = p.slot(a, 0)
 	case "push_constant":
 		l.Flags |= types.PushConstant
-	case "row_major", "column_major":
-		l.Matrix = matrixOrder(a.name)
+	case "row_major":
+		l.Matrix = matrixOrder(syntax.RowMajor)
+	case "column_major":
+		l.Matrix = matrixOrder(syntax.ColumnMajor)
 	case "std140":
 		l.Packing = types.Std140
 	case "std430":

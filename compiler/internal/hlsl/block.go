@@ -6,16 +6,17 @@ import (
 	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // blockQualifier returns the qualifier of a cbuffer, a tbuffer or a buffer object.
-func (p *parser) blockQualifier(d *declared) types.Qualifier {
+func (p *program) blockQualifier(d *declared) types.Qualifier {
 	own := d.qual.Layout()
 	l := types.Layout{
 		Set: own.Set, Binding: own.Binding, Flags: own.Flags & (types.PushConstant | types.ShaderRecord),
-		Matrix: cmp.Or(own.Matrix, d.pack, defaultOrder), Packing: types.Std430,
+		Matrix: cmp.Or(own.Matrix, d.pack, defaultOrder), Packing: p.opts.StoragePacking,
 	}
 	q := types.Qualifier{Storage: types.Buffer, Flags: d.qual.Flags & (types.Coherent | types.Volatile)}
 	switch d.role {
@@ -24,10 +25,13 @@ func (p *parser) blockQualifier(d *declared) types.Qualifier {
 			q.Storage = types.Uniform
 		}
 		if l.Flags == 0 {
-			l.Packing = types.Std140
+			l.Packing = p.opts.ConstantPacking
 		}
 	case textureBuffer, structuredBuffer, byteBuffer:
 		q.Flags |= types.NonWritable
+		if d.role == textureBuffer && p.opts.ConstantPacking == types.RegisterPacking {
+			l.Packing = types.RegisterPacking
+		}
 	}
 	if l.Flags != 0 {
 		l.Set, l.Binding = types.Number{}, types.Number{}
@@ -38,26 +42,29 @@ func (p *parser) blockQualifier(d *declared) types.Qualifier {
 }
 
 // blockField returns a member of a block that has the qualifier q.
-func (p *parser) blockField(m *declared, q types.Qualifier) types.Field {
+func (p *program) blockField(m *declared, q types.Qualifier) types.Field {
 	p.requireComplete(m)
-	if m.has(modIn | modOut) {
+	if m.has(syntax.In | syntax.Out) {
 		p.errorf(m.pos, "only a parameter can be 'in' or 'out'")
 	}
-	if m.typ.ContainsOpaque() || m.typ.Kind == types.String {
+	if holdsResource(m.typ) || m.typ.Kind == types.String {
 		p.errorf(m.pos, "a buffer cannot hold '%s', which is or contains a resource", m.name)
+	} else if m.typ.ContainsKind(types.SpirvType) {
+		p.errorf(m.pos, "a vk::SpirvType in a buffer is not supported")
 	}
 	own, block := m.qual.Layout(), q.Layout()
-	if own.Offset.IsSet() && !isAligned(m.typ, own.Offset.Int(), block.Packing != types.Std430) {
+	if own.Offset.IsSet() && !isAligned(m.typ, own.Offset.Int(), block.Packing != p.opts.StoragePacking) {
 		p.diags.Warnf(m.pos, "a %s cannot start at offset %d, so '%s' is moved up", TypeName(m.typ), own.Offset.Int(), m.name)
 	}
 	order := own.Matrix
 	if m.typ.Base().IsMatrix() {
 		order = cmp.Or(order, m.pack)
 	}
-	f := types.Field{Name: m.name, Pos: m.pos, Type: p.uniformType(m.typ), Qual: m.qual.Temporary()}
+	f := types.Field{Name: m.name, Pos: m.pos, Type: p.uniformType(m.typ), Qual: m.qual.Temporary(), Tag: uint16(m.flavor), Width: m.width}
 	f.Qual.Storage = q.Storage
 	p.setLayout(&f.Qual, types.Layout{
 		Matrix: cmp.Or(order, block.Matrix), Packing: block.Packing, Offset: own.Offset, Flags: own.Flags & types.ExplicitOffset,
+		Spirv: own.Spirv,
 	})
 	return f
 }
@@ -71,14 +78,21 @@ func isAligned(t *types.Type, offset int, inRegisters bool) bool {
 	return !inRegisters || offset%registerSize == 0
 }
 
-func (p *parser) fillBlock(r *types.Record, members []declared, q types.Qualifier) {
+func (p *program) fillBlock(r *types.Record, members []declared, q types.Qualifier) {
+	for i := range members {
+		r.Fields = append(r.Fields, p.blockField(&members[i], q))
+	}
+	p.checkBlock(r, members, q)
+}
+
+func (p *program) checkBlock(r *types.Record, members []declared, q types.Qualifier) {
+	sharesRegisters := q.Layout().Packing == types.RegisterPacking || q.Layout().Packing == types.Std140 && !p.rules.dxcInterface
 	for i := range members {
 		m := &members[i]
 		if m.typ.ContainsUnsized() && (q.Storage != types.Buffer || i < len(members)-1) {
 			p.errorf(m.pos, "the array '%s' needs a length", m.name)
 		}
-		r.Fields = append(r.Fields, p.blockField(m, q))
-		if i > 0 && q.Layout().Packing == types.Std140 && sharesLastRow(&r.Fields[i-1], &r.Fields[i]) {
+		if i > 0 && sharesRegisters && sharesLastRow(&r.Fields[i-1], &r.Fields[i]) {
 			p.diags.Warnf(m.pos, "'%s' lies in the padding of a row_major matrix, which Vulkan's validation refuses; move it, or give the matrix four columns", m.name)
 		}
 	}
@@ -93,7 +107,7 @@ func sharesLastRow(before, f *types.Field) bool {
 }
 
 // checkBlockSize keeps offsets within SPIR-V's words. It measures by std140, which never packs tighter than HLSL.
-func (p *parser) checkBlockSize(r *types.Record) {
+func (p *program) checkBlockSize(r *types.Record) {
 	const limit int64 = math.MaxUint32
 	end := int64(0)
 	for i := range r.Fields {
@@ -108,7 +122,10 @@ func (p *parser) checkBlockSize(r *types.Record) {
 
 // fixOffsets places the members of a block whose packing was asked for by the
 // rules of that packing alone, not by HLSL's.
-func (p *parser) fixOffsets(r *types.Record, l *types.Layout) {
+func (p *program) fixOffsets(r *types.Record, l *types.Layout) {
+	if p.rules.dxcInterface {
+		return
+	}
 	offset := 0
 	for i := range r.Fields {
 		f := &r.Fields[i]
@@ -119,38 +136,54 @@ func (p *parser) fixOffsets(r *types.Record, l *types.Layout) {
 	}
 }
 
-func (p *parser) anonymousBlock(pos source.Pos, t *types.Type, q types.Qualifier) *ast.Var {
+func (p *program) anonymousBlock(pos source.Pos, t *types.Type, q types.Qualifier) *ast.Var {
 	v := p.b.Var(pos, "anon@"+strconv.Itoa(p.anonymousBlocks), t, q)
 	v.Anonymous = true
 	p.anonymousBlocks++
 	return v
 }
 
-// declareBlock declares a cbuffer or tbuffer, whose type t has no members yet.
-func (p *parser) declareBlock(d *declared, t *types.Type, instance string, members []declared) {
-	if d.qual.Layout().Has(types.PushConstant) && !p.opts.Unlegalized {
+// An openBlock is a cbuffer or tbuffer whose members are being declared. A static among them can use those before it.
+type openBlock struct {
+	declared
+	v       *ast.Var
+	members []declared
+}
+
+// openBlock declares a cbuffer or tbuffer, whose type t has no members yet.
+func (p *program) openBlock(d *declared, t *types.Type, instance string) *openBlock {
+	if d.qual.Layout().Has(types.PushConstant) && !p.rules.verbatim {
 		d.role = constantBuffer
 	}
-	q := p.blockQualifier(d)
-	p.fillBlock(t.Record, members, q)
-	if l := d.qual.Layout(); l.Packing != types.NoPacking || l.Has(types.PushConstant) {
-		p.fixOffsets(t.Record, q.Layout())
-	}
-	var v *ast.Var
-	if instance != "" {
-		v = p.b.Var(d.pos, instance, t, q)
-		p.declareVar(instance, v)
+	b := &openBlock{declared: *d}
+	if q := p.blockQualifier(d); instance != "" {
+		b.v = p.b.Var(d.pos, instance, t, q)
+		p.declareVar(instance, b.v)
 	} else {
-		v = p.anonymousBlock(d.pos, t, q)
-		for i := range members {
-			p.declareMember(v, i)
-		}
+		b.v = p.anonymousBlock(d.pos, t, q)
 	}
-	p.unit.Globals = append(p.unit.Globals, v)
+	return b
+}
+
+func (p *program) addBlockMember(b *openBlock, m declared) {
+	r := b.v.Type.Record
+	b.members, r.Fields = extend(&p.memberSlab, b.members, m), append(r.Fields, p.blockField(&m, b.v.Qual))
+	if b.v.Anonymous {
+		p.declareMember(b.v, len(r.Fields)-1)
+	}
+}
+
+func (p *program) closeBlock(b *openBlock) {
+	r := b.v.Type.Record
+	p.checkBlock(r, b.members, b.v.Qual)
+	if l := b.qual.Layout(); l.Packing != types.NoPacking || l.Has(types.PushConstant) {
+		p.fixOffsets(r, b.v.Qual.Layout())
+	}
+	p.addResource(b.v, &b.declared)
 }
 
 // declareStructAsBlock declares a global struct that is marked as push constants or a shader record.
-func (p *parser) declareStructAsBlock(d *declared) {
+func (p *program) declareStructAsBlock(d *declared) {
 	if d.typ.IsArray() {
 		p.errorf(d.pos, "push constants and shader records cannot be arrays")
 	}
@@ -161,25 +194,25 @@ func (p *parser) declareStructAsBlock(d *declared) {
 	v := p.b.Var(d.pos, p.qualified(d.name), types.BlockOf(r), q)
 	put(&p.contents, r, d.typ.Base())
 	p.declareVar(d.name, v)
-	p.unit.Globals = append(p.unit.Globals, v)
+	p.addResource(v, d)
 }
 
-func (p *parser) layoutOfGlobals() *types.Layout {
+func (p *program) layoutOfGlobals() *types.Layout {
 	if p.globalLayout == nil {
-		p.globalLayout = &types.Layout{Packing: types.Std140}
+		p.globalLayout = &types.Layout{Packing: p.opts.ConstantPacking}
 	}
 	return p.globalLayout
 }
 
 // addGlobalMember adds a uniform to the block $Global, and returns its index.
-func (p *parser) addGlobalMember(d *declared, name string) int {
+func (p *program) addGlobalMember(d *declared, name string) int {
 	if p.globalBlock == nil {
 		q := types.Qualifier{Storage: types.Uniform}
 		l := p.layoutOfGlobals()
 		l.Matrix = cmp.Or(d.pack, defaultOrder)
 		q.SetLayout(l)
 		p.globalBlock = p.anonymousBlock(d.pos, types.BlockOf(&types.Record{Name: "$Global", Pos: d.pos}), q)
-		p.unit.Globals = append(p.unit.Globals, p.globalBlock)
+		p.addResource(p.globalBlock, &declared{role: constantBuffer})
 	}
 	if d.typ.ContainsUnsized() {
 		p.errorf(d.pos, "the array '%s' needs a length", d.name)
@@ -187,7 +220,7 @@ func (p *parser) addGlobalMember(d *declared, name string) int {
 	if d.qual.Layout().Has(types.PushConstant) {
 		p.errorf(d.pos, "push constants must be one struct, cbuffer or ConstantBuffer")
 	}
-	if d.qual.Layout().Binding.IsSet() {
+	if d.qual.Layout().Binding.IsSet() || d.register.Number.IsSet() {
 		p.diags.Warnf(d.pos, "the binding of '%s' is ignored, since it is a member of $Global; put it in a cbuffer", d.name)
 	}
 	member := *d

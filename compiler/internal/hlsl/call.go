@@ -6,70 +6,125 @@ import (
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // call calls a function of the shader, or an intrinsic.
-func (p *parser) call(pos source.Pos, name string, args []*ast.Node) *ast.Node {
-	overloads := p.lookupFunctions(name)
-	in := lookupIntrinsic(strings.TrimPrefix(name, "::"))
+func (p *program) call(name *syntax.Name, args []*ast.Node) *ast.Node {
+	pos, set := name.Start(), p.lookupFunctions(name)
+	if name.Outer == nil && !name.Global && (set.isEmpty() || p.fn == nil || p.fn.owner == nil) {
+		p.addNeighbours(&set, name.Text, args)
+	}
+	in := lookupIntrinsic(name.String())
 	switch {
-	case overloads == nil && in == nil:
-		return p.unknownFunction(pos, name)
+	case set.isEmpty() && in == nil:
+		return p.unknownFunction(pos, name.String())
 	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
-	case in != nil:
+	}
+	overloads := p.candidates(set, name, args)
+	if in != nil {
 		p.weigh(pos, len(overloads)*len(args))
-		if best, _ := resolve(overloads, args); best == nil || !best.hides(in, args) {
-			return p.callIntrinsic(pos, in, args)
+		if best, _ := p.resolve(overloads, args); best == nil || !best.hides(in, args) {
+			return p.callIntrinsic(pos, in, name.Args, args)
 		}
 	}
-	f := p.pick(pos, overloads, args)
+	return p.callChosen(name, set, overloads, args)
+}
+
+// addNeighbours adds the functions of a name from the namespaces of the arguments' structs, as C++ does.
+func (p *program) addNeighbours(set *overloadSet, name string, args []*ast.Node) {
+	for _, arg := range args {
+		if r := p.recordOf(arg.Type); r != nil && r.space != nil {
+			ns := r.space.outer
+			for ns.record != nil || ns.key != ns.prefix {
+				ns = ns.outer
+			}
+			if ns != &p.global {
+				set.add(p.functions[ns.key+name])
+			}
+		}
+	}
+}
+
+// callChosen calls the best of the overloads. A method gets the object of the one that calls it.
+func (p *program) callChosen(name *syntax.Name, set overloadSet, overloads []*function, args []*ast.Node) *ast.Node {
+	pos, f := name.Start(), p.pick(name, set, overloads, args)
 	switch {
 	case f == nil:
 		return p.b.Invalid(pos)
 	case !f.ImplicitThis:
 		return p.callFunction(pos, f, nil, args)
-	case p.fn == nil || !p.fn.ImplicitThis || p.fn.owner != f.owner:
+	case p.fn == nil || !p.fn.ImplicitThis || !p.derivesFrom(p.fn.owner, f.owner):
 		return p.errorf(pos, "the method '%s' needs an object, as in object.%s()", name, f.result.name)
 	}
 	return p.callFunction(pos, f, p.b.Symbol(source.NoPos, p.fn.Params[0]), args)
 }
 
-func (p *parser) unknownFunction(pos source.Pos, name string) *ast.Node {
+// candidates returns the functions of a set, with the instance of each template that the arguments call for.
+func (p *program) candidates(set overloadSet, name *syntax.Name, args []*ast.Node) []*function {
+	overloads := slices.Clip(set.functions)
+	if name.HasArgs {
+		overloads = nil
+	}
+	if set.templates == nil {
+		return overloads
+	}
+	given := make([]argument, len(args))
+	for i, arg := range args {
+		given[i].declared = p.declaredAs(arg)
+		given[i].flavor = flavorOf(arg)
+	}
+	for _, t := range set.templates {
+		if f := p.functionInstance(t, name, given); f != nil {
+			overloads = append(overloads, f)
+		}
+	}
+	return overloads
+}
+
+func (p *program) unknownFunction(pos source.Pos, name string) *ast.Node {
 	if why := unsupportedIntrinsic(name); why != "" {
 		return p.errorf(pos, "'%s' is not supported: %s", name, why)
 	}
-	if d := p.diags.Errorf(pos, "there is no function '%s'", name); !p.diags.Suggest(d, name, maps.Keys(p.functions)) {
-		p.diags.Suggest(d, name, intrinsicNames)
+	if d := p.report(pos, "there is no function '%s'", name); !p.diags.Suggest(d, name, maps.Keys(p.functions)) {
+		p.diags.Suggest(d, name, maps.Keys(intrinsicsByName()))
 	}
 	return p.b.Invalid(pos)
 }
 
-func argumentTypes(args []*ast.Node) string {
+func (p *program) argumentTypes(args []*ast.Node) string {
 	names := make([]string, len(args))
 	for i, arg := range args {
-		names[i] = TypeName(arg.Type)
+		names[i] = p.nameOf(arg.Type, flavorOf(arg))
 	}
 	return "(" + strings.Join(names, ", ") + ")"
 }
 
-// pick returns the best overload, or reports why there is none.
-func (p *parser) pick(pos source.Pos, overloads []*function, args []*ast.Node) *function {
+// pick returns the best of the overloads that come from a set, or reports why there is none.
+func (p *program) pick(name *syntax.Name, set overloadSet, overloads []*function, args []*ast.Node) *function {
 	const maxNotes = 8
+	pos := name.Start()
 	p.weigh(pos, len(overloads)*len(args))
-	best, rival := resolve(overloads, args)
+	best, rival := p.resolve(overloads, args)
 	problem := "no '%s' takes %s"
 	switch {
 	case rival != nil:
-		problem, overloads = "more than one '%s' suits %s; cast the arguments", []*function{best, rival}
+		problem, overloads, set.templates = "more than one '%s' suits %s; cast the arguments", []*function{best, rival}, nil
 	case best != nil:
 		return best
 	}
-	d := p.diags.Errorf(pos, problem, overloads[0].result.name, argumentTypes(args))
+	d := p.report(pos, problem, name.Text, p.argumentTypes(args))
 	for _, f := range overloads[:min(len(overloads), maxNotes)] {
-		d.Notef(f.Pos, "there is %s", f.signature())
+		d.Notef(f.Pos, "there is %s", p.signature(f))
+	}
+	for _, t := range set.templates[:min(len(set.templates), maxNotes)] {
+		if !slices.ContainsFunc(overloads, func(f *function) bool { return f.origin == t }) {
+			d.Notef(t.declarator().Pos, "this template has no arguments that suit; give them in angle brackets, or cast the values to one type")
+		}
 	}
 	if best == nil && slices.ContainsFunc(args, func(arg *ast.Node) bool { return isBuffer(arg.Type) }) {
 		d.Notef(source.NoPos, "a buffer must agree with its parameter in kind, matrix order and globallycoherent")
@@ -77,56 +132,17 @@ func (p *parser) pick(pos source.Pos, overloads []*function, args []*ast.Node) *
 	return nil
 }
 
-// callMethod returns object.name(args).
-func (p *parser) callMethod(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
-	t := object.Type
-	var n *ast.Node
-	switch {
-	case object.IsInvalid() || ast.AnyInvalid(args...):
-		return p.b.Invalid(pos)
-	case isTexture(t):
-		n = p.callTextureMethod(pos, object, name, args)
-	case isBuffer(t):
-		n = p.callBufferMethod(pos, object, name, args)
-	case object.Op == ast.OpSymbol && p.streams[object.Var]:
-		n = p.callStreamMethod(pos, object, name, args)
-	case t.Kind == types.Struct && t.IsRecord():
-		n = p.callStructMethod(pos, object, name, args)
-	}
-	if n == nil {
-		return p.errorf(pos, "%s has no method '%s' that takes %s", p.objectName(object), name, argumentTypes(args))
-	}
-	return n
-}
-
-func (p *parser) callStructMethod(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
-	r := p.records[object.Type.Record]
-	overloads := p.functions[r.namespace+name]
-	for base := r.base; overloads == nil && base != nil; base = base.base {
-		if p.functions[base.namespace+name] != nil {
-			return p.errorf(pos, "calling the inherited method '%s' is not supported", name)
-		}
-	}
-	if overloads == nil {
-		return nil
-	}
-	switch f := p.pick(pos, overloads, args); {
-	case f == nil:
-		return p.b.Invalid(pos)
-	case f.ImplicitThis && f.owner == r:
-		return p.callFunction(pos, f, object, args)
-	case f.ImplicitThis:
-		return nil
-	default:
-		return p.callFunction(pos, f, nil, args)
-	}
-}
-
 // A transfer is the code around a call that passes arguments through temporaries.
 type transfer struct{ before, after steps }
 
 // callFunction calls f, which accepts args, on the object of a method.
-func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, args []*ast.Node) *ast.Node {
+func (p *program) callFunction(pos source.Pos, f *function, object *ast.Node, args []*ast.Node) *ast.Node {
+	if p.require(f, pos); f.result.requirements != nil {
+		p.whenReached(func() { p.requireOfSpirv(f.result.requirements) })
+	}
+	if f.Instruction != nil {
+		return flavored(p.callInstruction(pos, f, args), f.result.flavor)
+	}
 	var t transfer
 	p.b.Made += len(f.params) - len(args) // calls share the nodes of default arguments
 	passesBuffer, unsettled := false, p.unsettled(args)
@@ -134,7 +150,7 @@ func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, arg
 		object = p.pin(&t.before, object)
 	}
 	for i := range f.params {
-		if i < unsettled && (f.params[i].isWritten() || f.params[i].typ.Kind == types.Block) {
+		if i < unsettled && (f.params[i].isWritten() || f.params[i].isShared()) {
 			args[i] = p.pin(&t.before, args[i])
 		} else if i < unsettled {
 			args[i] = p.settle(&t.before, args[i])
@@ -142,8 +158,13 @@ func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, arg
 		switch param := &f.params[i]; {
 		case i >= len(args):
 			args = append(args, param.fallback)
-		case param.typ.Kind == types.Block:
-			passesBuffer = true
+		case param.isShared():
+			args[i], passesBuffer = p.convert(args[i], param.typ, param.v.Qual), true
+			if param.role.hasCounter() { // whose index is then needed again
+				args[i] = p.shareTarget(&t.before, args[i])
+			}
+		case param.isWritten() && p.isBaseOf(param.typ, args[i].Type):
+			args[i] = p.outArgument(&t, pos, p.basePart(pos, args[i], p.recordOf(param.typ)), param.typ, param.isRead())
 		case param.isWritten():
 			args[i] = p.outArgument(&t, pos, args[i], param.typ, param.isRead())
 		default:
@@ -160,15 +181,15 @@ func (p *parser) callFunction(pos source.Pos, f *function, object *ast.Node, arg
 	if passesBuffer {
 		p.bufferCalls = append(p.bufferCalls, call)
 	}
-	return p.complete(&t, pos, call)
+	return flavored(p.complete(&t, pos, call), f.result.flavor)
 }
 
 // outArgument returns what to pass for a parameter of type to that the callee writes.
-func (p *parser) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *types.Type, isRead bool) *ast.Node {
+func (p *program) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *types.Type, isRead bool) *ast.Node {
 	if !p.checkWritable(arg.Pos, arg) {
 		return p.b.Invalid(pos)
 	}
-	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil {
+	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !lower.IsBitField(arg) {
 		return arg
 	}
 	temporary := p.temporary(pos, "tempArg", to)
@@ -184,64 +205,8 @@ func (p *parser) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *typ
 	return temporary
 }
 
-// objectArgument returns what the method f takes by reference: the object, or a local copy.
-func (p *parser) objectArgument(t *transfer, pos source.Pos, object *ast.Node, f *function) *ast.Node {
-	to := f.Params[0].Type
-	if object.Op == ast.OpSymbol && object.Type == to {
-		switch object.Qual.Storage {
-		case types.Temp, types.ParamIn, types.ParamOut, types.ParamInOut:
-			return object
-		}
-	}
-	temporary := p.temporary(pos, "tempThis", to)
-	if p.whyReadOnly(object) == "" && p.mayChangeObject(f.Func) {
-		if object.Type == to && p.needsOriginal(object, f) {
-			return object
-		}
-		object = p.shareTarget(&t.before, p.pin(&t.before, object))
-		p.add(&t.after, p.move(pos, object, temporary))
-	}
-	p.add(&t.before, p.move(pos, temporary, object))
-	return temporary
-}
-
-// needsOriginal reports whether copying an object back could undo what other invocations, other
-// functions or out arguments wrote to it. Legalization inlines a method that gets the original.
-func (p *parser) needsOriginal(object *ast.Node, f *function) bool {
-	storage := object.Root().Qual.Storage
-	hasOut := slices.ContainsFunc(f.params, func(param parameter) bool { return param.isWritten() })
-	return !p.opts.Unlegalized && !isTexel(object) && (storage == types.Shared || storage == types.Global || hasOut && storage != types.Buffer)
-}
-
-// mayChangeObject reports whether a method may write to its object. Copying an
-// unchanged one back would race with the invocations that share it.
-func (p *parser) mayChangeObject(f *ast.Func) bool {
-	if changes, known := p.changesObject[f]; known {
-		return changes
-	}
-	put(&p.changesObject, f, true) // which ends a recursion
-	changes := f.Definition == nil || f.Definition.Args[0] == nil
-	isThis := func(n *ast.Node) bool { return n.Root().Var == f.Params[0] }
-	ast.Inspect(f.Definition, func(n *ast.Node) bool {
-		switch {
-		case n.Op == ast.OpCall:
-			for i, arg := range n.Args {
-				changes = changes || isThis(arg) &&
-					(n.Func.Params[i].Qual.Storage.IsWrittenParam() || i == 0 && n.Func.ImplicitThis && p.mayChangeObject(n.Func))
-			}
-		case n.Op == ast.OpModf || n.Op == ast.OpFrexp:
-			changes = changes || isThis(n.Args[1])
-		case n.Op.IsAssignment() || n.Op.IsIncrement():
-			changes = changes || isThis(n.Args[0])
-		}
-		return !changes
-	})
-	p.changesObject[f] = changes
-	return changes
-}
-
 // complete surrounds a call with its transfers.
-func (p *parser) complete(t *transfer, pos source.Pos, call *ast.Node) *ast.Node {
+func (p *program) complete(t *transfer, pos source.Pos, call *ast.Node) *ast.Node {
 	if len(t.before)+len(t.after) == 0 {
 		return call
 	}

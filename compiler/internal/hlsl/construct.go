@@ -9,7 +9,7 @@ import (
 )
 
 // cast returns (d)n.
-func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
+func (p *program) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
 	from, to := n.Type, d.typ
 	q := types.Qualifier{Precision: d.qual.Precision}
 	switch {
@@ -19,6 +19,12 @@ func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
 		return p.sequence(pos, n)
 	case types.Identical(from, to):
 		return n
+	case isHeapElement(from) || p.isBaseOf(to, from) || p.conversionOf(from, to) != nil:
+		return p.convertOrReport(n, to, q)
+	case from.IsReference() || to.IsReference():
+		return p.castPointer(pos, to, n)
+	case from.IsBasic() && from.Components() == 1 && to.Kind == types.Struct && holdsOnlyPointers(to):
+		return p.spreadScalar(pos, to, n)
 	case !isCastable(from, to):
 		return p.errorf(pos, "cannot cast %s to %s", TypeName(from), TypeName(to))
 	case !p.checkSpelledOut(pos, to) || !p.checkSpelledOut(pos, from):
@@ -30,7 +36,7 @@ func (p *parser) cast(pos source.Pos, d *declared, n *ast.Node) *ast.Node {
 	case from.IsBasic() && from.Components() == 1:
 		return p.spreadScalar(pos, to, n)
 	}
-	f := flow{parser: p, pos: pos, convertLast: true}
+	f := flow{program: p, pos: pos, convertLast: true}
 	return f.build(to, []*ast.Node{n})
 }
 
@@ -52,7 +58,7 @@ func isData(t *types.Type) bool {
 	})
 }
 
-func (p *parser) checkSpelledOut(pos source.Pos, t *types.Type) bool {
+func (p *program) checkSpelledOut(pos source.Pos, t *types.Type) bool {
 	fits := t.Components() <= maxElements && !t.Contains(func(u *types.Type) bool { return u.Elements() > maxElements })
 	if !fits {
 		p.errorf(pos, "%s is too large to be given a value at once; the limit is %d scalars", TypeName(t), maxElements)
@@ -63,7 +69,7 @@ func (p *parser) checkSpelledOut(pos source.Pos, t *types.Type) bool {
 }
 
 // spreadScalar gives every scalar of a struct or array the value n.
-func (p *parser) spreadScalar(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
+func (p *program) spreadScalar(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
 	if n.IsConstant() || n.Op == ast.OpSymbol {
 		return p.spread(pos, t, n)
 	}
@@ -72,7 +78,10 @@ func (p *parser) spreadScalar(pos source.Pos, t *types.Type, n *ast.Node) *ast.N
 	return p.b.Comma(pos, s[0], p.spread(pos, t, n))
 }
 
-func (p *parser) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
+func (p *program) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
+	if t.IsReference() {
+		return p.castPointer(pos, t, n)
+	}
 	if t.IsScalarOrVector1() {
 		return p.convert(n, t, types.Qualifier{})
 	}
@@ -87,11 +96,15 @@ func (p *parser) spread(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node {
 }
 
 // construct returns d(args).
-func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.Node {
+func (p *program) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.Node {
 	t := d.typ
 	switch {
 	case ast.AnyInvalid(args...):
 		return p.b.Invalid(pos)
+	case len(args) == 1 && p.rules.strict && t.IsBasic() && t.Components() > 1 && args[0].Type.IsBasic() && args[0].Type.Components() != t.Components():
+		return p.errorf(pos, "%s has %d components, but its constructor has %d; use a cast", TypeName(t), t.Components(), args[0].Type.Components())
+	case len(args) > 1 && p.rules.strict && !t.IsBasic():
+		return p.errorf(pos, "%s has no constructor; initialize a variable with a list in braces", TypeName(t))
 	case len(args) == 0:
 		return p.errorf(pos, "a constructor of %s needs arguments", TypeName(t))
 	case len(args) == 1 && !t.IsUnsized() && (!t.IsRecord() || t.Parts() != 1 || args[0].Type.IsRecord()):
@@ -111,7 +124,7 @@ func (p *parser) construct(pos source.Pos, d *declared, args []*ast.Node) *ast.N
 	return p.constructBasic(pos, t, types.Qualifier{Precision: d.qual.Precision}, args)
 }
 
-func (p *parser) constructBasic(pos source.Pos, t *types.Type, q types.Qualifier, args []*ast.Node) *ast.Node {
+func (p *program) constructBasic(pos source.Pos, t *types.Type, q types.Qualifier, args []*ast.Node) *ast.Node {
 	count, beforeLast := 0, 0
 	for _, arg := range args {
 		if !isData(arg.Type) {
@@ -119,18 +132,18 @@ func (p *parser) constructBasic(pos source.Pos, t *types.Type, q types.Qualifier
 		}
 		count, beforeLast = count+min(arg.Type.Components(), maxElements), count
 	}
-	if count < t.Components() || beforeLast >= t.Components() || count > maxElements {
+	if count < t.Components() || beforeLast >= t.Components() || p.rules.strict && count > t.Components() || count > maxElements {
 		return p.errorf(pos, "%s has %d components, but its constructor has %d", TypeName(t), t.Components(), count)
 	}
 	if slices.ContainsFunc(args, func(n *ast.Node) bool { return !n.Type.IsScalarOrVector() }) {
-		f := flow{parser: p, pos: pos}
+		f := flow{program: p, pos: pos}
 		return f.build(t, args)
 	}
 	return p.assemble(pos, t, q, args)
 }
 
 // assemble returns a vector or matrix of scalars and vectors, which each keep their own precision.
-func (p *parser) assemble(pos source.Pos, t *types.Type, q types.Qualifier, parts []*ast.Node) *ast.Node {
+func (p *program) assemble(pos source.Pos, t *types.Type, q types.Qualifier, parts []*ast.Node) *ast.Node {
 	for i, part := range parts {
 		parts[i] = p.b.ConvertKind(part, t.Kind)
 	}
@@ -140,19 +153,20 @@ func (p *parser) assemble(pos source.Pos, t *types.Type, q types.Qualifier, part
 // A flow pours the scalars of some values, in order, into a value of another
 // type. It keeps together what fits as it is.
 type flow struct {
-	*parser
+	*program
 	pos         source.Pos
 	convertLast bool // convert a vector after assembling it
 
 	pending []*ast.Node // in reverse order
 	steps   steps
+	failed  bool
 }
 
 // build returns a t made of the values, which have enough scalars.
 func (f *flow) build(t *types.Type, values []*ast.Node) *ast.Node {
 	if slices.ContainsFunc(values, func(n *ast.Node) bool { return !isRepeatable(n) }) {
 		for i, n := range values { // all of them, to keep their order
-			if !n.IsConstant() {
+			if !n.IsConstant() && !isHeapElement(n.Type) {
 				values[i] = f.save(&f.steps, f.pos, "element", n)
 			}
 		}
@@ -167,24 +181,30 @@ func (f *flow) build(t *types.Type, values []*ast.Node) *ast.Node {
 func (f *flow) pop(fits func(*types.Type) bool) *ast.Node {
 	for {
 		last := len(f.pending) - 1
+		if last < 0 {
+			f.fatalf(f.pos, "these values do not match what they initialize")
+		}
 		n := f.pending[last]
 		if f.pending = f.pending[:last]; n.Type.IsScalar() || fits(n.Type) {
 			return n
 		}
-		for i := n.Type.Parts() - 1; i >= 0 && n.Type.Components() > 0; i-- {
+		for i := n.Type.Parts() - 1; i >= 0 && leavesIn(n.Type) > 0; i-- {
 			f.pending = append(f.pending, f.part(f.pos, n, i))
 		}
 	}
 }
 
 func (f *flow) take(t *types.Type) *ast.Node {
-	if t.Components() == 0 {
+	if leavesIn(t) == 0 {
 		return f.filled(f.pos, t, 0)
 	}
 	if t.IsScalarOrVector() {
 		return f.takeVector(t)
 	}
-	if last := len(f.pending) - 1; hasShape(f.pending[last].Type, t) {
+	if t.IsScalar() || t.Kind == types.Block && !t.IsArray() { // a resource or a pointer
+		return f.convertOrReport(f.pop(func(u *types.Type) bool { return u.Kind == types.Block && !u.IsArray() }), t, types.Qualifier{})
+	}
+	if last := len(f.pending) - 1; last >= 0 && hasShape(f.pending[last].Type, t) {
 		return f.convert(f.pop(func(*types.Type) bool { return true }), t, types.Qualifier{})
 	}
 	parts := make([]*ast.Node, t.Parts())
@@ -199,11 +219,17 @@ func (f *flow) takeVector(t *types.Type) *ast.Node {
 	oneKind := true
 	for missing := t.Components(); missing > 0; {
 		n := f.pop(func(u *types.Type) bool { return u.IsVector() && u.Components() <= missing })
+		if !n.Type.IsBasic() {
+			n = f.convertOrReport(n, types.Of(t.Kind), types.Qualifier{})
+			f.failed = true
+		}
 		parts, missing = append(parts, n), missing-n.Type.Components()
 		oneKind = oneKind && n.Type.Kind == parts[0].Type.Kind
 	}
 	var q types.Qualifier
 	switch {
+	case f.failed:
+		return f.filled(f.pos, t, 0)
 	case len(parts) == 1:
 		return f.convert(parts[0], t, q)
 	case f.convertLast && oneKind:
@@ -218,4 +244,9 @@ func hasShape(a, b *types.Type) bool {
 		return a.WithKind(b.Kind) == b || a.Components() == 1 && b.Components() == 1
 	}
 	return types.Identical(a, b)
+}
+
+// holdsOnlyPointers reports whether t is data but for its buffer pointers.
+func holdsOnlyPointers(t *types.Type) bool {
+	return t.ContainsKind(types.Reference) && !holdsResource(t) && !t.ContainsUnsized() && !t.ContainsSpecLength()
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-func expressionRules() sema.Rules {
+func (p *program) expressionRules() sema.Rules {
 	return sema.Rules{
 		Converts: converts, LeftKindWins: true, ImplicitShapes: true, NumericBools: true, ComponentwiseLogic: true,
-		FloatRemainder: true, SelectEvaluatesBoth: true,
+		FloatRemainder: true, SelectEvaluatesBoth: !p.rules.shortCircuit,
 	}
 }
 
@@ -21,32 +21,38 @@ func converts(from, to types.Kind, op ast.Op) bool { return from < to || op.IsAs
 // isConvertible reports whether a value converts implicitly.
 func isConvertible(from, to *types.Type) bool {
 	switch {
+	case isHeapElement(from):
+		return heapFor(to) == from
 	case !from.IsBasic() || !to.IsBasic():
-		return types.Identical(from, to) && from.Kind != types.Void
+		return sameType(from, to) && from.Kind != types.Void
 	case from.Components() == 1 || to.Components() == 1:
 		return true
 	case from.Shape == to.Shape:
 		return from.Rows >= to.Rows && from.Cols >= to.Cols
 	}
-	return from.Components() == to.Components()
+	return from.Components() == to.Components() || isLine(from) && isLine(to) && from.Components() > to.Components()
 }
 
 // convert converts n implicitly, or returns nil. A change of shape takes the qualifier q.
-func (p *parser) convert(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
+func (p *program) convert(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
 	switch {
 	case n.Type == to && to.Kind != types.Void, n.IsInvalid():
 		return n
 	case to.IsInvalid():
 		return p.b.Invalid(n.Pos)
+	case p.isBaseOf(to, n.Type):
+		return p.basePart(n.Pos, n, p.recordOf(to))
 	case !isConvertible(n.Type, to):
-		return nil
+		return p.callConversion(n.Pos, n, to)
+	case isHeapElement(n.Type):
+		return p.fromHeap(n, to)
 	case !to.IsBasic():
 		return n
 	}
 	return p.reshape(p.b.ConvertKind(n, to.Kind), to, q)
 }
 
-func (p *parser) convertOrReport(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
+func (p *program) convertOrReport(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
 	if converted := p.convert(n, to, q); converted != nil {
 		return converted
 	}
@@ -54,12 +60,12 @@ func (p *parser) convertOrReport(n *ast.Node, to *types.Type, q types.Qualifier)
 }
 
 // argument converts n to the type of a built-in function's parameter.
-func (p *parser) argument(n *ast.Node, to *types.Type) *ast.Node {
+func (p *program) argument(n *ast.Node, to *types.Type) *ast.Node {
 	return p.convertOrReport(n, to, types.Qualifier{Storage: types.ParamIn})
 }
 
 // reshape spreads or truncates n to a type of its own kind.
-func (p *parser) reshape(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
+func (p *program) reshape(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
 	if n.Type == to {
 		return n
 	}
@@ -92,7 +98,7 @@ func commonShape(a, b *types.Type) *types.Type {
 }
 
 // integer converts an index that is a float or a bool.
-func (p *parser) integer(n *ast.Node, what string) *ast.Node {
+func (p *program) integer(n *ast.Node, what string) *ast.Node {
 	switch {
 	case n.IsInvalid():
 		return n
@@ -105,7 +111,7 @@ func (p *parser) integer(n *ast.Node, what string) *ast.Node {
 }
 
 // scalarInteger is integer for one component.
-func (p *parser) scalarInteger(n *ast.Node, what string) *ast.Node {
+func (p *program) scalarInteger(n *ast.Node, what string) *ast.Node {
 	if n = p.integer(n, what); n.Type.Components() > 1 {
 		return p.errorf(n.Pos, "%s must be one integer, not %s", what, TypeName(n.Type))
 	}
@@ -113,7 +119,7 @@ func (p *parser) scalarInteger(n *ast.Node, what string) *ast.Node {
 }
 
 // condition converts what an if statement or a loop tests.
-func (p *parser) condition(n *ast.Node) *ast.Node {
+func (p *program) condition(n *ast.Node) *ast.Node {
 	switch {
 	case n.IsInvalid():
 		return n
@@ -129,9 +135,12 @@ func (p *parser) condition(n *ast.Node) *ast.Node {
 }
 
 // selector converts the value of a switch or of a case label.
-func (p *parser) selector(n *ast.Node) *ast.Node {
-	if n.Type.Kind.IsFloat() || n.Type.Kind.Bits() == 64 {
+func (p *program) selector(n *ast.Node) *ast.Node {
+	if n.Type.Kind.IsFloat() || n.Type.Kind.Bits() == 64 && !p.rules.ownTypes {
 		return p.errorf(n.Pos, "a switch works on int or uint, not %s", TypeName(n.Type))
 	}
 	return p.scalarInteger(n, "the value of a switch")
 }
+
+// isLine reports whether t is a vector, or a matrix of one row or column.
+func isLine(t *types.Type) bool { return t.IsVector() || t.IsMatrix() && min(t.Rows, t.Cols) == 1 }

@@ -7,18 +7,29 @@ import (
 )
 
 // The counter of a structured buffer is a storage buffer of its own, which
-// exists only if the shader counts. A function that counts through a parameter
-// takes the counter as one more.
+// exists only if the shader counts. A parameter or local variable that is
+// counted through has a companion that holds the counter.
 
 const counterField = "@count"
 
+type counters struct {
+	counterType *types.Type
+	counterOf   map[*ast.Var]*ast.Var
+	counted     []*ast.Var  // the keys of counterOf, in order
+	bufferCalls []*ast.Node // calls that pass a buffer
+	bufferMoves []*ast.Node // assignments of a buffer that may have a counter
+
+	counterBindings map[*ast.Var]types.Number // from vk::counter_binding
+}
+
 // count adds 1 or -1 to a buffer's counter, and returns the lower of the two values.
-func (p *parser) count(pos source.Pos, object *ast.Node, change int) *ast.Node {
+func (p *program) count(pos source.Pos, object *ast.Node, change int) *ast.Node {
 	counter := p.useCounter(pos, object)
 	if counter.IsInvalid() {
 		return counter
 	}
 	value := p.b.Node(ast.OpMember, pos, types.UintType, counter, p.b.Int(pos, 0))
+	value.Qual.Flags = counter.Qual.Flags & types.NonUniform
 	n := p.b.Node(ast.OpAtomicAdd, pos, types.UintType, value, p.b.Uint(pos, change))
 	if change < 0 {
 		return p.b.Node(ast.OpAdd, pos, types.UintType, n, p.b.Int(pos, change))
@@ -26,68 +37,109 @@ func (p *parser) count(pos source.Pos, object *ast.Node, change int) *ast.Node {
 	return n
 }
 
-func (p *parser) useCounter(pos source.Pos, object *ast.Node) *ast.Node {
-	if object.Op != ast.OpSymbol {
-		return p.errorf(pos, "counters are not supported in an array of buffers")
-	}
-	v, b := object.Var, p.buffers[object.Var]
-	if b.counter == nil {
-		q := p.blockQualifier(&declared{role: rwStructuredBuffer})
-		if p.counterType == nil {
-			field := p.blockField(&declared{name: counterField, pos: v.Pos, typ: types.UintType}, q)
-			p.counterType = types.BlockOf(&types.Record{Name: v.Name + counterField, Pos: v.Pos, Fields: []types.Field{field}})
+func (p *program) useCounter(pos source.Pos, object *ast.Node) *ast.Node {
+	switch object.Op {
+	case ast.OpIndex, ast.OpIndexIndirect:
+		all := p.useCounter(pos, object.Args[0])
+		if all.IsInvalid() {
+			return all
 		}
-		l := p.b.EditLayout(&q)
-		l.Set, l.Binding = v.Qual.Layout().Set, b.counterBinding
-		b.counter = p.b.Var(v.Pos, v.Name+counterField, p.counterType, q)
+		return p.b.Index(pos, all, object.Args[1])
+	case ast.OpSymbol:
+		return p.b.Use(pos, p.counter(object.Var))
 	}
-	return p.b.Use(pos, b.counter)
+	return p.errorf(pos, "the counter of a buffer in a struct or from a function is not supported; use a global, a parameter or a local variable")
 }
 
-// finishCounters passes counters along the calls, and declares those that are used.
-func (p *parser) finishCounters() {
-	type argument struct {
-		call  *ast.Node
-		index int
+// counter returns the counter of a buffer, or the array of them for an array, and makes it on first use.
+func (p *program) counter(v *ast.Var) *ast.Var {
+	if known := p.counterOf[v]; known != nil {
+		return known
 	}
-	passed := map[argument]bool{}
-	for changed := true; changed; {
-		changed = false
-		for _, call := range p.bufferCalls {
-			for i, param := range call.Func.Params {
-				if b := p.buffers[param]; b != nil && b.counter != nil && !passed[argument{call, i}] {
-					passed[argument{call, i}], changed = true, true
-					p.useCounter(call.Pos, call.Args[i])
-				}
-			}
-		}
+	d := declared{role: rwStructuredBuffer, pos: v.Pos}
+	q := p.blockQualifier(&d)
+	if p.counterType == nil {
+		p.counterType, _ = p.sharedBlock(blockKey{mangled: counterField}, &d, &declared{typ: types.UintType}, q)
+		p.sharedBlocks[p.counterType.Record].name = v.Name + counterField
+		p.counterType.Record.Fields = []types.Field{p.blockField(&declared{name: counterField, pos: v.Pos, typ: types.UintType}, q)}
 	}
-	if p.counterType == nil || p.diags.ErrorCount() > 0 {
+	if v.Qual.Storage == types.Buffer {
+		l := p.b.EditLayout(&q)
+		l.Set, l.Binding = v.Qual.Layout().Set, p.counterBindings[v]
+	} else {
+		q = types.Qualifier{Storage: v.Qual.Storage}
+	}
+	counter := p.b.Var(v.Pos, v.Name+counterField, v.Type.WithBase(p.counterType), q)
+	put(&p.counterOf, v, counter)
+	p.counted = append(p.counted, v)
+	return counter
+}
+
+// moveBuffer makes a variable stand for a buffer.
+func (p *program) moveBuffer(pos source.Pos, target, value *ast.Node) *ast.Node {
+	if value = p.convertOrReport(value, target.Type, target.Qual); value.IsInvalid() || !p.roleOf(target.Type).hasCounter() {
+		return p.move(pos, target, value)
+	}
+	var s steps
+	if target = p.shareTarget(&s, target); value.Op.IsAccess() {
+		value = p.shareTarget(&s, value)
+	}
+	n := p.move(pos, target, value)
+	p.bufferMoves = append(p.bufferMoves, n)
+	return p.then(pos, s, n)
+}
+
+// finishCounters passes counters along the calls and assignments, and declares those that are used.
+func (p *program) finishCounters() {
+	if p.counted == nil {
 		return
 	}
+	sources := map[*ast.Var][]*ast.Node{}
+	for _, call := range p.bufferCalls {
+		for i, param := range call.Func.Params {
+			sources[param] = append(sources[param], call.Args[i])
+		}
+	}
+	for _, move := range p.bufferMoves {
+		v := move.Args[0].Root().Var
+		sources[v] = append(sources[v], move.Args[1])
+	}
+	for i := 0; i < len(p.counted); i++ { // which grows
+		for _, buffer := range sources[p.counted[i]] {
+			p.useCounter(buffer.Pos, buffer)
+		}
+	}
+	if p.diags.ErrorCount() == 0 {
+		p.passCounters()
+	}
+}
+
+func (p *program) passCounters() {
 	for _, call := range p.bufferCalls {
 		var args []*ast.Node
 		for i, arg := range call.Args {
-			if args = append(args, arg); passed[argument{call, i}] {
+			if args = append(args, arg); p.counterOf[call.Func.Params[i]] != nil {
 				args = append(args, p.useCounter(call.Pos, arg))
 			}
 		}
 		call.Args = args
 	}
-	for _, overloads := range p.functions {
-		for _, f := range overloads {
-			f.Params = p.withCounters(f.Params)
+	for _, move := range p.bufferMoves {
+		if pos, target := move.Pos, move.Args[0]; p.counterOf[target.Root().Var] != nil {
+			*move = *p.then(pos, steps{p.move(pos, p.useCounter(pos, target), p.useCounter(pos, move.Args[1]))}, p.b.Copy(move))
 		}
+	}
+	for _, f := range p.allFunctions {
+		f.Params = p.withCounters(f.Params)
 	}
 	p.unit.Globals = p.withCounters(p.unit.Globals)
 }
 
 // withCounters returns the variables, each buffer followed by its counter.
-func (p *parser) withCounters(variables []*ast.Var) (all []*ast.Var) {
+func (p *program) withCounters(variables []*ast.Var) (all []*ast.Var) {
 	for _, v := range variables {
-		all = append(all, v)
-		if b := p.buffers[v]; b != nil && b.counter != nil {
-			all = append(all, b.counter)
+		if all = append(all, v); p.counterOf[v] != nil {
+			all = append(all, p.counterOf[v])
 		}
 	}
 	return all

@@ -4,30 +4,35 @@ import (
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // declareVariable declares a local or global variable, and returns the code that initializes it, if any.
-func (p *parser) declareVariable(d *declared, init *initializer) *ast.Node {
+func (p *program) declareVariable(d *declared, init *initializer) *ast.Node {
 	p.requireComplete(d)
-	if d.has(modIn | modOut) {
+	if d.has(syntax.In | syntax.Out) {
 		p.errorf(d.pos, "only a parameter can be 'in' or 'out'")
 	}
 	if init != nil {
 		d.typ = init.complete(d.typ)
 	}
-	global := p.variables.AtGlobal()
+	global := p.atGlobal()
 	switch {
 	case d.typ.Kind == types.String:
 		p.declareString(d, init)
+	case d.qual.Layout().Spirv != nil && d.qual.Layout().Spirv.StorageClass.IsSet():
+		p.declareInSpirvStorage(d, init)
 	case d.qual.Layout().ConstantID.IsSet():
 		p.declareSpecConstant(d, init)
-	case global && !d.has(modStatic|modGroupShared) && (!d.has(modConst) || init == nil):
-		if init != nil {
+	case global && !d.has(syntax.Static|syntax.GroupShared) && (!d.has(syntax.Const) || init == nil || p.rules.uniformConsts):
+		if init != nil && p.rules.noLegacy {
+			p.errorf(init.pos, "in HLSL 202x the uniform '%s' cannot have an initializer; declare it static", d.name)
+		} else if init != nil {
 			p.diags.Warnf(init.pos, "the initializer of the uniform '%s' is ignored; declare it static to keep it", d.name)
 		}
 		p.declareUniform(d)
-	case d.typ.Kind == types.Block:
+	case d.typ.Kind == types.Block && p.rules.verbatim:
 		p.declareBufferAlias(d, init)
 	default:
 		return p.declareStored(d, init, global)
@@ -36,34 +41,47 @@ func (p *parser) declareVariable(d *declared, init *initializer) *ast.Node {
 }
 
 // declareStored declares a variable or constant that belongs to the shader.
-func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast.Node {
-	if d.typ.ContainsUnsized() {
+func (p *program) declareStored(d *declared, init *initializer, global bool) *ast.Node {
+	if lacksLength(d.typ) {
 		p.errorf(d.pos, "the array '%s' needs a length or an initializer", d.name)
 		d.typ = types.InvalidType
 	}
+	if p.contents[d.typ.Record] != nil && init != nil && init.value != nil && isHeapElement(init.value.Type) {
+		init.value = p.whole(p.convertOrReport(init.value, d.typ, d.qual))
+	}
+	p.passAsStruct(d)
+	p.noteValue(d.typ)
 	v := p.b.Var(d.pos, p.qualified(d.name), d.typ, d.qual.Temporary())
+	p.noteFlavor(v, d)
+	p.keepSpirvDecorations(&v.Qual, d)
 	switch {
-	case d.has(modGroupShared) && (!global || init != nil):
+	case d.has(syntax.GroupShared) && (!global || init != nil):
 		p.errorf(d.pos, "a groupshared variable must be global, and cannot have an initializer")
-	case d.has(modGroupShared):
+	case d.has(syntax.GroupShared):
 		v.Qual.Storage = types.Shared
-	case global || d.has(modStatic):
+	case global || d.has(syntax.Static):
 		v.Qual.Storage = types.Global
 	}
 	if d.typ.Kind == types.Sampler {
 		p.inheritLayout(&v.Qual, d.qual.Layout())
 	}
 	var value *ast.Node
-	if init != nil {
-		value = p.initialValue(d.typ, v.Qual, init)
-	} else if d.has(modConst) && !d.typ.IsInvalid() {
-		p.diags.Warnf(d.pos, "the constant '%s' has no initializer, and so is zero", d.name)
+	switch {
+	case init != nil:
+		if init.value != nil {
+			p.checkEnum(init.value, d.typ, d.flavor)
+		}
+		value = p.rounded(flavored(p.initialValue(d.typ, v.Qual, init), d.flavor))
+	case d.has(syntax.Const) && !d.typ.IsInvalid():
+		if d.typ.Components() > 0 {
+			p.diags.Warnf(d.pos, "the constant '%s' has no initializer, and so is zero", d.name)
+		}
 		value = p.zero(d.pos, d.typ)
 	}
-	if value == nil && v.Qual.Storage == types.Global && isData(v.Type) && !p.opts.Unlegalized {
+	if value == nil && v.Qual.Storage == types.Global && isData(v.Type) && !p.rules.verbatim {
 		v.Qual.Flags |= types.NullInit
 	}
-	if d.has(modConst) && value != nil && p.makeConstant(v, value) {
+	if d.has(syntax.Const) && value != nil && p.makeConstant(v, value) {
 		value = nil
 	}
 	p.declareVar(d.name, v)
@@ -78,7 +96,7 @@ func (p *parser) declareStored(d *declared, init *initializer, global bool) *ast
 
 // initializeStatics makes the initializers of a function's static variables
 // run once. They run before the entry point, unless they need the function.
-func (p *parser) initializeStatics(initializers []*ast.Node) (inPlace []*ast.Node) {
+func (p *program) initializeStatics(initializers []*ast.Node) (inPlace []*ast.Node) {
 	if !slices.ContainsFunc(initializers, needsFunction) {
 		p.addGlobalCode(initializers...)
 		return nil
@@ -104,7 +122,7 @@ func needsFunction(n *ast.Node) (needs bool) {
 }
 
 // makeConstant makes v read-only, and reports whether it needs no code to get its value.
-func (p *parser) makeConstant(v *ast.Var, value *ast.Node) bool {
+func (p *program) makeConstant(v *ast.Var, value *ast.Node) bool {
 	switch {
 	case value.IsInvalid():
 		v.Type = types.InvalidType
@@ -123,11 +141,11 @@ func (p *parser) makeConstant(v *ast.Var, value *ast.Node) bool {
 	return true
 }
 
-func (p *parser) declareSpecConstant(d *declared, init *initializer) {
+func (p *program) declareSpecConstant(d *declared, init *initializer) {
 	v := p.b.Var(d.pos, p.qualified(d.name), d.typ, types.Qualifier{Storage: types.Const, Flags: types.SpecConstant})
 	id := d.qual.Layout().ConstantID
 	p.b.EditLayout(&v.Qual).ConstantID = id
-	if init != nil && d.has(modConst) && d.typ.IsScalar() && d.typ.IsBasic() && p.variables.AtGlobal() {
+	if init != nil && d.has(syntax.Const) && d.typ.IsScalar() && d.typ.IsBasic() && p.atGlobal() {
 		if value := p.initialValue(d.typ, v.Qual, init); value.IsConstant() {
 			v.Values = value.Values
 		}
@@ -136,7 +154,7 @@ func (p *parser) declareSpecConstant(d *declared, init *initializer) {
 		p.errorf(d.pos, "a specialization constant must be a global const scalar with a constant initializer")
 		v.Type = types.InvalidType
 	}
-	if earlier := p.specConstants[id]; earlier != nil {
+	if earlier := p.specConstants[id]; earlier != nil && !p.rules.dxcInterface {
 		p.diags.Errorf(d.pos, "constant_id %d is already in use", id.Int()).Notef(earlier.Pos, "used here")
 	}
 	put(&p.specConstants, id, v)
@@ -145,7 +163,7 @@ func (p *parser) declareSpecConstant(d *declared, init *initializer) {
 }
 
 // declareString declares a name for a string, which only printf can use.
-func (p *parser) declareString(d *declared, init *initializer) {
+func (p *program) declareString(d *declared, init *initializer) {
 	v := p.b.Var(d.pos, d.name, d.typ, types.Qualifier{Storage: types.Const})
 	if v.Init = p.b.Text(d.pos, ""); init != nil {
 		if init.value == nil || init.value.Op != ast.OpString {
@@ -158,7 +176,7 @@ func (p *parser) declareString(d *declared, init *initializer) {
 }
 
 // declareBufferAlias makes a local or static buffer another name for the one that initializes it.
-func (p *parser) declareBufferAlias(d *declared, init *initializer) {
+func (p *program) declareBufferAlias(d *declared, init *initializer) {
 	if init == nil || init.value == nil || init.value.Op != ast.OpSymbol || init.value.Type.Record != d.typ.Record {
 		p.errorf(d.pos, "a local or static buffer must be initialized with the name of a buffer of its type")
 		p.declareVar(d.name, p.b.Var(d.pos, d.name, types.InvalidType, types.Qualifier{}))
@@ -168,7 +186,7 @@ func (p *parser) declareBufferAlias(d *declared, init *initializer) {
 }
 
 // declareUniform declares a global that the application provides.
-func (p *parser) declareUniform(d *declared) {
+func (p *program) declareUniform(d *declared) {
 	if d.typ.Kind == types.Struct && d.qual.Layout().Has(types.PushConstant|types.ShaderRecord) {
 		p.declareStructAsBlock(d)
 		return

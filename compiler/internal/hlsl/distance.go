@@ -68,7 +68,7 @@ func (b *portBuilder) addDistance(d *declared, t *types.Type, name string, q typ
 	return span
 }
 
-func (p *parser) distanceVariable(a *distanceArray) *ast.Var {
+func (p *program) distanceVariable(a *distanceArray) *ast.Var {
 	if a.v != nil {
 		return a.v
 	}
@@ -102,13 +102,13 @@ func (c *portCopy) copyDistances(s steps, o *port, local, vertex *ast.Node) step
 	if o.indexed {
 		array = c.element(c.pos, array, vertex)
 	}
-	inner := portCopy{c.parser, c.pos, s}
+	inner := portCopy{c.program, c.pos, s}
 	if types.Identical(local.Type, array.Type) {
 		inner.transfer(o.storage, local, array)
 		return inner.steps
 	}
 	next := o.span.offset
-	if o.storage == types.Out && !c.opts.Unlegalized { // a distance that is never written may clip anything
+	if o.storage == types.Out && !c.rules.verbatim { // a distance that is never written may clip anything
 		for i := next - o.span.gap; i < next; i++ {
 			inner.transfer(o.storage, c.filled(c.pos, types.FloatType, 0), c.element(c.pos, array, c.b.Int(c.pos, i)))
 		}

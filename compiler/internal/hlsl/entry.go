@@ -1,7 +1,11 @@
 package hlsl
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -15,16 +19,17 @@ type stageInterface struct {
 	distances       map[builtInKey]*distanceArray
 	firstFreeTarget int
 
-	streams map[*ast.Var]bool // the parameters that are a geometry shader's output
+	streams map[*ast.Var]role // the parameters that are a geometry shader's output
 	stream  *port
 	emitted []*ast.Node // each Append, with its vertex in place of the copy
 
 	patchConstants *attribute
+	meshOutputs    map[*ast.Var]*port
 	rayInterface
 }
 
-func (p *parser) isEntry(f *function) bool {
-	if f.Name != p.opts.Entry || f.ImplicitThis || p.diags.ErrorCount() > 0 {
+func (p *program) isEntry(f *function) bool {
+	if f.Name != p.opts.Entry || f.ImplicitThis || f.lazy || p.diags.ErrorCount() > 0 {
 		return false
 	}
 	if p.entry != nil {
@@ -35,13 +40,16 @@ func (p *parser) isEntry(f *function) bool {
 
 // wrapEntry returns the entry point that SPIR-V wants, which has no parameters.
 // It copies the stage's inputs to locals, calls f, and copies to the outputs.
-func (p *parser) wrapEntry(f *function, pos source.Pos) *ast.Node {
+func (p *program) wrapEntry(f *function, pos source.Pos) *ast.Node {
 	wrapper := p.b.Func(ast.Func{Name: f.Name, Pos: f.Pos, Result: types.VoidType})
 	wrapper.Definition = p.b.Statement(ast.OpFunction, pos, nil)
 	wrapper.Definition.Func = wrapper
 	p.entry, p.unit.Entry = f, wrapper
 	f.Name = "@" + f.Name
 	p.applyEntryAttributes(f)
+	if (mesh | amplification).Has(p.opts.Stage) {
+		p.bindMeshParameters(f)
+	}
 	if rays.Has(p.opts.Stage) {
 		p.bindRayParameters(f)
 		wrapper.Definition.Args[0] = p.sequence(source.NoPos, p.b.Call(pos, p.unit, wrapper, f.Func))
@@ -57,7 +65,7 @@ type entryPorts struct {
 	in, out []*port
 }
 
-func (p *parser) makeEntryPorts(f *function) entryPorts {
+func (p *program) makeEntryPorts(f *function) entryPorts {
 	ports := entryPorts{in: make([]*port, len(f.params)), out: make([]*port, len(f.params))}
 	if f.Result.Kind != types.Void {
 		ports.result = p.makeOutputPort(f.result, "@entryPointOutput")
@@ -66,7 +74,7 @@ func (p *parser) makeEntryPorts(f *function) entryPorts {
 	for _, early := range []bool{true, false} {
 		for i := range f.params {
 			param := &f.params[i]
-			if param.isRead() && !isUniformParameter(param) && early == (param.role == outputPatch) {
+			if param.isRead() && !isUniformParameter(param) && !p.isBound(param) && early == (param.role == outputPatch) {
 				ports.in[i] = p.makePort(&param.declared, param.name, types.In, false)
 			}
 		}
@@ -75,27 +83,29 @@ func (p *parser) makeEntryPorts(f *function) entryPorts {
 		switch param := &f.params[i]; {
 		case param.role.isStream():
 			p.makeStream(param)
-		case param.isWritten() && !isUniformParameter(param):
+		case param.isWritten() && !isUniformParameter(param) && !p.isBound(param):
 			ports.out[i] = p.makeOutputPort(param.declared, param.name)
 		}
 	}
-	p.assignLocations()
+	if !p.rules.dxcInterface {
+		p.assignLocations()
+	}
 	return ports
 }
 
 func isUniformParameter(param *parameter) bool {
-	return param.has(modUniform) || param.typ.IsOpaque() || param.typ.Kind == types.Block
+	return param.has(syntax.Uniform) || param.typ.IsOpaque() || param.typ.Kind == types.Block
 }
 
 // makeOutputPort gives a hull shader's output an element for each control point.
-func (p *parser) makeOutputPort(d declared, name string) *port {
+func (p *program) makeOutputPort(d declared, name string) *port {
 	if p.opts.Stage == ast.TessControl {
 		d.typ = types.ArrayOf(d.typ, types.Length{N: max(p.unit.Modes.Vertices.Int(), 1)})
 	}
 	return p.makePort(&d, name, types.Out, false)
 }
 
-func (p *parser) callEntry(f *function, pos source.Pos) (s steps) {
+func (p *program) callEntry(f *function, pos source.Pos) (s steps) {
 	uniforms := make([]*piece, len(f.params))
 	for i := range f.params {
 		if param := &f.params[i]; isUniformParameter(param) {
@@ -118,7 +128,13 @@ func (p *parser) callEntry(f *function, pos source.Pos) (s steps) {
 		}
 		p.locals = extend(&p.nodeSlab, p.locals, local)
 	}
-	call := p.b.Call(pos, p.unit, p.unit.Entry, f.Func, p.locals...)
+	args := p.nodeSlab.Make(len(f.Params))[:0]
+	for i, local := range p.locals {
+		if !p.isBound(&f.params[i]) {
+			args = append(args, local)
+		}
+	}
+	call := p.b.Call(pos, p.unit, p.unit.Entry, f.Func, args...)
 	p.bufferCalls = append(p.bufferCalls, call)
 	if ports.result == nil {
 		p.add(&s, call)
@@ -133,7 +149,21 @@ func (p *parser) callEntry(f *function, pos source.Pos) (s steps) {
 	return s
 }
 
-func (p *parser) applyEntryAttributes(f *function) {
+var neededAttributes = [...]struct {
+	name   string
+	stages ast.Stages
+}{
+	{"numthreads", groups}, {"maxvertexcount", geometry}, {"domain", hull | domain},
+	{"outputcontrolpoints", hull}, {"patchconstantfunc", hull},
+}
+
+var stencilModes = map[string]ast.StencilLayout{
+	"vk::stencil_ref_unchanged_front": ast.StencilUnchangedFront, "vk::stencil_ref_unchanged_back": ast.StencilUnchangedBack,
+	"vk::stencil_ref_greater_equal_front": ast.StencilGreaterFront, "vk::stencil_ref_greater_equal_back": ast.StencilGreaterBack,
+	"vk::stencil_ref_less_equal_front": ast.StencilLessFront, "vk::stencil_ref_less_equal_back": ast.StencilLessBack,
+}
+
+func (p *program) applyEntryAttributes(f *function) {
 	modes := &p.unit.Modes
 	for i := range f.attributes {
 		switch a := &f.attributes[i]; a.name {
@@ -142,11 +172,26 @@ func (p *parser) applyEntryAttributes(f *function) {
 		case "earlydepthstencil":
 			modes.EarlyFragmentTests = true
 		case "maxvertexcount", "outputcontrolpoints":
-			modes.Vertices = p.number(a, 0)
+			modes.Vertices = p.slot(a, 0)
 		case "instance":
-			modes.Invocations = p.number(a, 0)
+			modes.Invocations = p.slot(a, 0)
+		case "vk::early_and_late_tests":
+			modes.EarlyAndLateFragmentTests = true
+		case "vk::post_depth_coverage":
+			modes.PostDepthCoverage, modes.EarlyFragmentTests = true, true
+		case "vk::depth_unchanged":
+			modes.Depth = ast.DepthUnchanged
+		case "vk::spvexecutionmode":
+			modes.SpirvExecutionModes = append(modes.SpirvExecutionModes, p.spirvDecoration(a, false))
 		default:
+			modes.Stencil = cmp.Or(stencilModes[a.name], modes.Stencil)
 			p.applyTessellationAttribute(a)
+		}
+	}
+	p.requireOfSpirv(f.attributes)
+	for _, needed := range neededAttributes {
+		if p.rules.strict && needed.stages.Has(p.opts.Stage) && !slices.ContainsFunc(f.attributes, func(a attribute) bool { return a.name == needed.name }) {
+			p.errorf(f.Pos, "the entry point of a %s shader needs the attribute [%s]", stageName(p.opts.Stage), needed.name)
 		}
 	}
 	for i := range f.params {
@@ -159,7 +204,7 @@ func (p *parser) applyEntryAttributes(f *function) {
 	}
 }
 
-func (p *parser) applyThreads(a *attribute) {
+func (p *program) applyThreads(a *attribute) {
 	modes := &p.unit.Modes
 	if len(a.args) == 0 || len(a.args) > len(modes.LocalSize) {
 		p.fatalf(a.pos, "numthreads takes three numbers")
@@ -167,13 +212,13 @@ func (p *parser) applyThreads(a *attribute) {
 	for i, arg := range a.args {
 		if id := arg.Qual.Layout().ConstantID; id.IsSet() && arg.Type.Kind.IsInteger() {
 			modes.LocalSize[i], modes.LocalSizeID[i] = types.Some(int(arg.Values[0].Int())), id
-		} else if modes.LocalSize[i] = p.number(a, i); modes.LocalSize[i].Int() == 0 && arg.IsConstant() {
+		} else if modes.LocalSize[i] = p.slot(a, i); modes.LocalSize[i].Int() == 0 && arg.IsConstant() {
 			p.errorf(arg.Pos, "a number of threads must be at least 1")
 		}
 	}
 }
 
-func (p *parser) makeStream(param *parameter) {
+func (p *program) makeStream(param *parameter) {
 	if p.stream != nil {
 		p.fatalf(param.pos, "a geometry shader with several output streams is not supported")
 	}
@@ -181,7 +226,7 @@ func (p *parser) makeStream(param *parameter) {
 	p.unit.Modes.OutputPrimitive = [...]ast.Primitive{ast.Points, ast.LineStrip, ast.TriangleStrip}[param.role-pointStream]
 }
 
-func (p *parser) callStreamMethod(pos source.Pos, stream *ast.Node, name string, args []*ast.Node) *ast.Node {
+func (p *program) callStreamMethod(pos source.Pos, stream *ast.Node, name string, args []*ast.Node) *ast.Node {
 	isAppend := name == "Append" && len(args) == 1 && isConvertible(args[0].Type, stream.Type)
 	switch {
 	case !isAppend && (name != "RestartStrip" || len(args) > 0):
@@ -197,7 +242,7 @@ func (p *parser) callStreamMethod(pos source.Pos, stream *ast.Node, name string,
 }
 
 // finishStreams copies each appended vertex to the outputs, which a function before the entry point cannot know.
-func (p *parser) finishStreams() {
+func (p *program) finishStreams() {
 	var t *types.Type
 	for i := 0; p.entry != nil && i < len(p.entry.params); i++ {
 		if param := &p.entry.params[i]; param.role.isStream() {

@@ -1,14 +1,19 @@
 package hlsl
 
-import "slices"
+import "github.com/go-shadergen/shadergen/compiler/internal/types"
 
 // IntrinsicNames lists the intrinsics of the table.
-func IntrinsicNames() []string { return slices.Collect(intrinsicNames) }
+func IntrinsicNames() (names []string) {
+	for _, in := range intrinsicList() {
+		names = append(names, in.name)
+	}
+	return names
+}
 
 // TextureTypes lists the types of textures, typed buffers and subpass inputs.
 func TextureTypes() (names []string) {
-	for _, o := range objectTypes {
-		if o.role == texture {
+	for _, o := range objectList() {
+		if o.role == texture && !o.ordered && o.sampler.Class != types.Combined {
 			names = append(names, o.name)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-func (p *parser) applyTessellationAttribute(a *attribute) {
+func (p *program) applyTessellationAttribute(a *attribute) {
 	modes := &p.unit.Modes
 	switch a.name {
 	case "domain":
@@ -23,6 +23,10 @@ func (p *parser) applyTessellationAttribute(a *attribute) {
 		spacings := [...]ast.Spacing{ast.EqualSpacing, ast.FractionalEvenSpacing, ast.FractionalOddSpacing}
 		modes.Spacing = spacings[p.choice(a, "integer", "fractional_even", "fractional_odd")]
 	case "outputtopology":
+		if p.opts.Stage == ast.Mesh {
+			modes.OutputPrimitive = [...]ast.Primitive{ast.Points, ast.Lines, ast.Triangles}[p.choice(a, "point", "line", "triangle")]
+			return
+		}
 		i := p.choice(a, "point", "line", "triangle_cw", "triangle_ccw")
 		modes.PointMode = i == 0
 		modes.Winding = [...]ast.Winding{2: ast.Clockwise, 3: ast.CounterClockwise}[i]
@@ -34,7 +38,7 @@ func (p *parser) applyTessellationAttribute(a *attribute) {
 }
 
 // outputVertex returns the index of the control point that a hull shader writes, and nil in other stages.
-func (p *parser) outputVertex(pos source.Pos) *ast.Node {
+func (p *program) outputVertex(pos source.Pos) *ast.Node {
 	if p.opts.Stage != ast.TessControl {
 		return nil
 	}
@@ -46,12 +50,12 @@ func (p *parser) outputVertex(pos source.Pos) *ast.Node {
 }
 
 // finishHull makes the first invocation call the patch constant function, which SPIR-V does not have.
-func (p *parser) finishHull() {
+func (p *program) finishHull() {
 	a := p.patchConstants
 	if a == nil || p.opts.Stage != ast.TessControl {
 		return
 	}
-	overloads := p.functions[p.text(a)]
+	overloads := p.functions[p.entry.home.key+p.text(a)].functions
 	if len(overloads) != 1 || overloads[0].ImplicitThis || overloads[0] == p.entry {
 		p.fatalf(a.pos, "there must be exactly one function '%s', and not the entry point", p.text(a))
 	}
@@ -62,7 +66,7 @@ func (p *parser) finishHull() {
 	body.Args = append(body.Args, p.b.Statement(ast.OpBarrier, pos), call)
 }
 
-func (p *parser) callPatchFunction(f *function) (s steps) {
+func (p *program) callPatchFunction(f *function) (s steps) {
 	const pos = source.NoPos
 	args := make([]*ast.Node, len(f.params))
 	outputs := make([]*port, len(f.params))
@@ -89,7 +93,9 @@ func (p *parser) callPatchFunction(f *function) (s steps) {
 	if f.Result.Kind != types.Void {
 		result = p.makePort(&f.result, "@patchConstantOutput", types.Out, true)
 	}
-	p.assignLocations()
+	if !p.rules.dxcInterface {
+		p.assignLocations()
+	}
 	call := p.b.Call(pos, p.unit, p.unit.Entry, f.Func, args...)
 	if result == nil {
 		p.add(&s, call)
@@ -106,7 +112,7 @@ func (p *parser) callPatchFunction(f *function) (s steps) {
 }
 
 // inputPatchOf returns the entry point's copy of the patch that a parameter asks for.
-func (p *parser) inputPatchOf(param *parameter) *ast.Node {
+func (p *program) inputPatchOf(param *parameter) *ast.Node {
 	for i := range p.entry.params {
 		if own := &p.entry.params[i]; own.role == inputPatch && types.Identical(own.typ, param.typ) {
 			return p.locals[i]
@@ -117,7 +123,7 @@ func (p *parser) inputPatchOf(param *parameter) *ast.Node {
 }
 
 // recomputeControlPoints fills an OutputPatch by calling the entry point for each control point.
-func (p *parser) recomputeControlPoints(s steps, param *parameter, patch *ast.Node) steps {
+func (p *program) recomputeControlPoints(s steps, param *parameter, patch *ast.Node) steps {
 	const pos = source.NoPos
 	if !types.Identical(param.typ.Elem, p.entry.Result) || param.typ.Len.N != p.unit.Modes.Vertices.Int() {
 		p.fatalf(param.pos, "an OutputPatch must have the type and number of the control points that the entry point returns")

@@ -32,7 +32,7 @@ func (in *initializer) values(list []*ast.Node) []*ast.Node {
 
 func (in *initializer) components() int {
 	if in.value != nil {
-		return min(in.value.Type.Components(), maxElements+1)
+		return min(leavesIn(in.value.Type), maxElements+1)
 	}
 	n := 0
 	for i := range in.items {
@@ -47,7 +47,7 @@ func (in *initializer) mirrors(t *types.Type) bool {
 	case in.value != nil:
 		return hasShape(in.value.Type, t)
 	case t.IsBasic():
-		return in.components() == t.Components() && !slices.ContainsFunc(in.items, func(item initializer) bool {
+		return in.components() == leavesIn(t) && !slices.ContainsFunc(in.items, func(item initializer) bool {
 			return item.value == nil && !item.mirrors(t.Element()) || item.value != nil && !item.value.Type.IsScalarOrVector()
 		})
 	case !t.IsArray() && !t.IsRecord() || len(in.items) != t.Parts():
@@ -70,14 +70,14 @@ func (in *initializer) complete(t *types.Type) *types.Type {
 		return types.ArrayOf(t.Elem, in.value.Type.Len)
 	}
 	length := len(in.items)
-	if total, each := in.components(), t.Elem.Components(); each > 0 && total%each == 0 {
+	if total, each := in.components(), leavesIn(t.Elem); each > 0 && total%each == 0 {
 		length = total / each
 	}
 	return types.ArrayOf(t.Elem, types.Length{N: max(length, 1)})
 }
 
 // initialValue returns in as a value of type t. A change of shape takes the qualifier q.
-func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer) *ast.Node {
+func (p *program) initialValue(t *types.Type, q types.Qualifier, in *initializer) *ast.Node {
 	if in.value != nil {
 		return p.convertOrReport(in.value, t, q)
 	}
@@ -86,12 +86,12 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 		return p.b.Invalid(in.pos)
 	}
 	switch count := in.components(); {
-	case t.ContainsUnsized() || t.ContainsSpecLength():
+	case lacksLength(t) || t.ContainsSpecLength():
 		return p.errorf(in.pos, "a list cannot initialize %s, whose length is not fixed", TypeName(t))
-	case count > t.Components() && (!t.IsScalarOrVector() || len(values) > 1):
-		return p.errorf(in.pos, "%s has %d scalars, but its initializer has %d", TypeName(t), t.Components(), count)
-	case count == t.Components() && !in.mirrors(t) && isData(t) && !slices.ContainsFunc(values, isNotData):
-		f := flow{parser: p, pos: in.pos}
+	case count != leavesIn(t) && p.rules.strict, count > leavesIn(t) && (!t.IsScalarOrVector() || len(values) > 1):
+		return p.errorf(in.pos, "%s has %d scalars, but its initializer has %d", TypeName(t), leavesIn(t), count)
+	case count == leavesIn(t) && !in.mirrors(t) && (p.rules.strict || isData(t) && !slices.ContainsFunc(values, isNotData)):
+		f := flow{program: p, pos: in.pos}
 		return f.build(t, values)
 	case t.IsBasic():
 		return p.initialBasic(t, in)
@@ -114,7 +114,7 @@ func (p *parser) initialValue(t *types.Type, q types.Qualifier, in *initializer)
 
 func isNotData(n *ast.Node) bool { return !isData(n.Type) }
 
-func (p *parser) initialBasic(t *types.Type, in *initializer) *ast.Node {
+func (p *program) initialBasic(t *types.Type, in *initializer) *ast.Node {
 	var args []*ast.Node
 	missing := t.Components()
 	for i := range in.items {
@@ -136,7 +136,7 @@ func (p *parser) initialBasic(t *types.Type, in *initializer) *ast.Node {
 	return p.constructBasic(in.pos, t, types.Qualifier{}, args)
 }
 
-func (p *parser) zero(pos source.Pos, t *types.Type) *ast.Node {
+func (p *program) zero(pos source.Pos, t *types.Type) *ast.Node {
 	if !isData(t) {
 		return p.errorf(pos, "a %s needs an initial value here", TypeName(t))
 	}

@@ -2,8 +2,10 @@ package hlsl
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -14,11 +16,15 @@ type site struct {
 	pos    source.Pos
 	result *types.Type
 	args   []*ast.Node
+
+	typeArgs []*syntax.Expr
+	kind     types.Kind // as which an atomic operation takes the words of a byte-address buffer
 }
 
 // callIntrinsic makes the one member of the family that suits the arguments.
-func (p *parser) callIntrinsic(pos source.Pos, in *intrinsic, args []*ast.Node) *ast.Node {
-	s := keep(&p.siteSlab, site{intrinsic: in, pos: pos, args: args})
+func (p *program) callIntrinsic(pos source.Pos, in *intrinsic, typeArgs []*syntax.Expr, args []*ast.Node) *ast.Node {
+	s := keep(&p.siteSlab, site{intrinsic: in, pos: pos, args: args, typeArgs: typeArgs})
+	p.adaptArguments(s)
 	var n *ast.Node
 	switch {
 	case in.signature == "*":
@@ -29,27 +35,48 @@ func (p *parser) callIntrinsic(pos source.Pos, in *intrinsic, args []*ast.Node) 
 		n = p.callGeneric(s)
 	}
 	if n == nil {
-		return p.errorf(pos, "no '%s' takes %s", in.name, argumentTypes(args))
+		return p.errorf(pos, "no '%s' takes %s", in.name, p.argumentTypes(args))
 	}
 	switch op := in.op; {
 	case op.IsDerivative():
-		p.requireStage(pos, in.name, 1<<ast.Fragment|1<<ast.Compute)
+		p.requireDerivatives(pos, in.name)
 	case op.IsInterpolation():
 		p.requireStage(pos, in.name, 1<<ast.Fragment)
 	case op.IsSubgroup() && p.opts.Target.Client == ast.Vulkan && !p.opts.Target.AtLeastSPIRV(3):
 		p.errorIfReached(pos, "'"+in.name+"' needs Vulkan 1.1 or later as the target")
 	}
-	return p.asDeclared(in, n)
+	if strings.HasPrefix(in.name, "vk::") {
+		return n
+	}
+	return p.rounded(p.meet(p.asDeclared(in, n), args...))
+}
+
+// adaptArguments gives the literals among the generic arguments the kind of the others.
+func (p *program) adaptArguments(s *site) {
+	if p.rules.literals != flexibleLiterals {
+		return
+	}
+	first, end := 0, 0
+	switch {
+	case s.name == "mul":
+		end = len(s.args)
+	case s.name == "select" && len(s.args) > 0:
+		first, end = 1, len(s.args)
+	}
+	for 2+end < len(s.signature) && end < len(s.args) && isGeneric(s.signature[2+end]) {
+		end++
+	}
+	p.adaptAll(s.args[first:end])
 }
 
 // asDeclared converts the result of the intrinsics whose instruction keeps the kind of its operand, while HLSL does not.
-func (p *parser) asDeclared(in *intrinsic, n *ast.Node) *ast.Node {
+func (p *program) asDeclared(in *intrinsic, n *ast.Node) *ast.Node {
 	switch {
-	case p.opts.Unlegalized || !n.Type.IsScalarOrVector():
+	case p.rules.verbatim || !n.Type.IsScalarOrVector() && (!p.rules.ownTypes || !n.Type.IsMatrix()):
 	case in.op == ast.OpSign:
 		return p.b.ConvertKind(n, types.Int)
-	case in.op == ast.OpBitCount || in.op == ast.OpBitfieldReverse:
-		return p.b.ConvertKind(n, types.Uint)
+	case in.op == ast.OpBitCount || in.op == ast.OpBitfieldReverse, p.rules.ownTypes && (in.op == ast.OpFindMSB || in.op == ast.OpFindLSB):
+		return p.b.ConvertKind(n, types.IntegerKind(n.Type.Kind.Bits(), false))
 	}
 	return n
 }
@@ -116,7 +143,7 @@ func instantiate(letter byte, generic *types.Type) *types.Type {
 }
 
 // callGeneric converts the arguments by the signature, or returns nil if they do not fit.
-func (p *parser) callGeneric(s *site) *ast.Node {
+func (p *program) callGeneric(s *site) *ast.Node {
 	params := s.signature[2:]
 	if len(params) != len(s.args) {
 		return nil
@@ -125,8 +152,8 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 	if generic == nil {
 		return nil
 	}
-	if s.kinds == words && changesBits(s.op, met) {
-		return p.errorf(s.pos, "'%s' of %s is not supported; use 32-bit integers", s.name, TypeName(s.args[0].Type))
+	if p.rules.strict && strings.HasPrefix(s.name, "as") && s.kinds&(1<<met) == 0 && s.kinds&^floats != 0 && met != types.Bool {
+		return nil // it would reinterpret other bits than those given
 	}
 	var t transfer
 	args := p.nodeSlab.Clone(s.args)
@@ -153,38 +180,33 @@ func (p *parser) callGeneric(s *site) *ast.Node {
 	return p.complete(&t, s.pos, p.lowerByShape(s))
 }
 
-// changesBits reports whether an operation on bits gives another result once a kind is converted to 32 of them.
-func changesBits(op ast.Op, k types.Kind) bool {
-	return k.IsInteger() && (k.Bits() > 32 || k.Bits() < 32 && (op == ast.OpBitfieldReverse || op == ast.OpBitCount && k.IsSigned()))
-}
-
 // lowerByShape works row by row on matrices, which few SPIR-V instructions take.
-func (p *parser) lowerByShape(s *site) *ast.Node {
-	lower := s.lower
-	if lower == nil {
-		lower = (*parser).lowerPlain
+func (p *program) lowerByShape(s *site) *ast.Node {
+	apply := s.lower
+	if apply == nil {
+		apply = (*program).lowerPlain
 	}
-	if !s.result.IsMatrix() || p.opts.Unlegalized && s.op != 0 && s.op != ast.OpSubgroupAllEqual {
-		return lower(p, s)
+	if !s.result.IsMatrix() || p.rules.verbatim && s.op != 0 && s.op != ast.OpSubgroupAllEqual {
+		return apply(p, s)
 	}
 	return p.byRow(s.pos, s.args, func(rows []*ast.Node) *ast.Node {
-		return lower(p, &site{s.intrinsic, s.pos, s.result.Element(), rows})
+		return apply(p, &site{intrinsic: s.intrinsic, pos: s.pos, result: s.result.Element(), args: rows})
 	})
 }
 
-func (p *parser) lowerPlain(s *site) *ast.Node {
+func (p *program) lowerPlain(s *site) *ast.Node {
 	return p.intrinsic(s.pos, s.op, s.result, s.args...)
 }
 
 // intrinsic counts what it folds, since an elementary function takes long for its few tokens.
-func (p *parser) intrinsic(pos source.Pos, op ast.Op, result *types.Type, args ...*ast.Node) *ast.Node {
+func (p *program) intrinsic(pos source.Pos, op ast.Op, result *types.Type, args ...*ast.Node) *ast.Node {
 	n := p.b.Intrinsic(pos, op, result, args...)
 	p.charge(pos, len(n.Values))
 	return n
 }
 
 // apply returns an operation whose result has the type of its first argument.
-func (p *parser) apply(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
+func (p *program) apply(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
 	return p.intrinsic(pos, op, args[0].Type, args...)
 }
 
@@ -194,7 +216,7 @@ func (s *site) takesBasic(n int) bool {
 }
 
 // eachComponent builds a result from one function applied to the components of the arguments.
-func (p *parser) eachComponent(s *site, apply func(components []*ast.Node) *ast.Node) *ast.Node {
+func (p *program) eachComponent(s *site, apply func(components []*ast.Node) *ast.Node) *ast.Node {
 	if s.result.IsScalar() {
 		return apply(s.args)
 	}
@@ -213,27 +235,35 @@ func (p *parser) eachComponent(s *site, apply func(components []*ast.Node) *ast.
 	return p.then(s.pos, before, p.b.Aggregate(s.pos, s.result.WithKind(results[0].Type.Kind), types.Qualifier{}, results...))
 }
 
-func (p *parser) lowerEachComponent(s *site) *ast.Node {
+func (p *program) lowerEachComponent(s *site) *ast.Node {
 	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
 		return p.b.Intrinsic(s.pos, s.op, types.Of(s.result.Kind), c...)
 	})
 }
 
-func (p *parser) lowerOperator(s *site) *ast.Node {
+func (p *program) lowerOperator(s *site) *ast.Node {
 	if !s.takesBasic(2) {
 		return nil
 	}
-	return p.binary(s.pos, s.op, s.args[0], s.args[1])
+	var before steps
+	if p.rules.shortCircuit && !s.args[1].IsConstant() { // unlike its operator, it evaluates both
+		s.args[0], s.args[1] = p.save(&before, s.pos, "left", s.args[0]), p.save(&before, s.pos, "right", s.args[1])
+	}
+	return p.then(s.pos, before, p.binary(s.pos, s.op, s.args[0], s.args[1]))
 }
 
-func (p *parser) lowerSelect(s *site) *ast.Node {
-	if !s.takesBasic(3) {
+func (p *program) lowerSelect(s *site) *ast.Node {
+	if len(s.args) != 3 {
 		return nil
 	}
-	return p.choose(s.pos, s.args[0], s.args[1], s.args[2])
+	n := p.choose(s.pos, s.args[0], s.args[1], s.args[2])
+	if n.Op == ast.OpSelect && !slices.Contains(s.args, n) {
+		n.Detail = &ast.Detail{NoShortCircuit: true}
+	}
+	return n
 }
 
-func (p *parser) lowerReduction(s *site) *ast.Node {
+func (p *program) lowerReduction(s *site) *ast.Node {
 	if !s.takesBasic(1) {
 		return nil
 	}
@@ -241,13 +271,13 @@ func (p *parser) lowerReduction(s *site) *ast.Node {
 }
 
 // reduce returns any(n) or all(n).
-func (p *parser) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
-	if !n.Type.IsMatrix() || p.opts.Unlegalized {
+func (p *program) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
+	if !n.Type.IsMatrix() || p.rules.verbatim {
 		t := n.Type.WithKind(types.Bool)
 		if t.IsScalarOrVector1() {
 			t = types.BoolType
 		}
-		if n = p.argument(n, t); t.IsScalar() && !p.opts.Unlegalized {
+		if n = p.argument(n, t); t.IsScalar() && !p.rules.verbatim {
 			return n
 		}
 		return p.b.Intrinsic(pos, op, types.BoolType, n)
@@ -270,7 +300,7 @@ func (p *parser) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 	return p.then(pos, s, p.reduce(pos, op, p.b.Aggregate(pos, types.VectorOf(types.Bool, len(rows)), types.Qualifier{}, results...)))
 }
 
-func (p *parser) lowerClip(s *site) *ast.Node {
+func (p *program) lowerClip(s *site) *ast.Node {
 	if !s.takesBasic(1) {
 		return nil
 	}
@@ -280,22 +310,22 @@ func (p *parser) lowerClip(s *site) *ast.Node {
 	if !below.Type.IsScalar() {
 		below = p.reduce(s.pos, ast.OpAny, below)
 	}
-	return p.b.Statement(ast.OpSelect, s.pos, below, p.b.Statement(ast.OpDiscard, s.pos), nil)
+	return p.b.Statement(ast.OpSelect, s.pos, below, p.discard(s.pos), nil)
 }
 
 // lowerSnapped takes the low four bits of each offset as a signed number of sixteenths of a pixel.
-func (p *parser) lowerSnapped(s *site) *ast.Node {
+func (p *program) lowerSnapped(s *site) *ast.Node {
 	const spareBits = 28
 	offset := p.binary(s.pos, ast.OpShiftLeft, s.args[1], p.b.Int(s.pos, spareBits))
 	offset = p.b.ConvertKind(p.binary(s.pos, ast.OpShiftRight, offset, p.b.Int(s.pos, spareBits)), types.Float)
 	return p.apply(s.pos, s.op, s.args[0], p.binary(s.pos, ast.OpMul, offset, p.scalarLike(s.pos, offset, 1.0/16)))
 }
 
-func (p *parser) lowerCountLanes(s *site) *ast.Node {
+func (p *program) lowerCountLanes(s *site) *ast.Node {
 	return p.b.Intrinsic(s.pos, s.op, s.result, p.b.Intrinsic(s.pos, ast.OpSubgroupBallot, fixedType('q'), s.args...))
 }
 
-func (p *parser) lowerNonUniform(s *site) *ast.Node {
+func (p *program) lowerNonUniform(s *site) *ast.Node {
 	if s.args[0].IsConstant() {
 		return s.args[0]
 	}
@@ -304,7 +334,7 @@ func (p *parser) lowerNonUniform(s *site) *ast.Node {
 	return n
 }
 
-func (p *parser) lowerPrintf(s *site) *ast.Node {
+func (p *program) lowerPrintf(s *site) *ast.Node {
 	if len(s.args) == 0 || s.args[0].Op != ast.OpString ||
 		slices.ContainsFunc(s.args[1:], func(arg *ast.Node) bool { return !arg.Type.IsScalarOrVector() }) {
 		return nil

@@ -11,14 +11,14 @@ import (
 
 // This file spells out the intrinsics that are not one operation of the tree.
 
-func (p *parser) lowerAbs(s *site) *ast.Node {
+func (p *program) lowerAbs(s *site) *ast.Node {
 	if s.result.Kind.IsUnsigned() {
 		return s.args[0]
 	}
 	return p.lowerPlain(s)
 }
 
-func (p *parser) lowerSign(s *site) *ast.Node {
+func (p *program) lowerSign(s *site) *ast.Node {
 	if s.result.Kind.IsUnsigned() {
 		return p.apply(s.pos, ast.OpMin, s.args[0], p.filled(s.pos, s.result, 1))
 	}
@@ -26,7 +26,7 @@ func (p *parser) lowerSign(s *site) *ast.Node {
 }
 
 // lowerFmod gives the result the sign of the dividend, which the tree's remainder does not.
-func (p *parser) lowerFmod(s *site) *ast.Node {
+func (p *program) lowerFmod(s *site) *ast.Node {
 	x, y := s.args[0], s.args[1]
 	if !x.IsConstant() || !y.IsConstant() {
 		return p.instruction(s.pos, spirv.OpFRem, s.result, x, y)
@@ -35,7 +35,7 @@ func (p *parser) lowerFmod(s *site) *ast.Node {
 }
 
 // foldRemainder takes constants of the shape of t, or scalars.
-func (p *parser) foldRemainder(pos source.Pos, t *types.Type, x, y *ast.Node) *ast.Node {
+func (p *program) foldRemainder(pos source.Pos, t *types.Type, x, y *ast.Node) *ast.Node {
 	values := make([]ast.Value, t.Components())
 	for i := range values {
 		values[i] = ast.FloatValue(t.Kind, math.Mod(x.Values[i%len(x.Values)].Float(), y.Values[i%len(y.Values)].Float()))
@@ -43,7 +43,7 @@ func (p *parser) foldRemainder(pos source.Pos, t *types.Type, x, y *ast.Node) *a
 	return p.b.Constant(pos, t, values)
 }
 
-func (p *parser) lowerIsFinite(s *site) *ast.Node {
+func (p *program) lowerIsFinite(s *site) *ast.Node {
 	var before steps
 	x := p.save(&before, s.pos, "@finitetmp", s.args[0])
 	not := func(op ast.Op) *ast.Node {
@@ -53,27 +53,27 @@ func (p *parser) lowerIsFinite(s *site) *ast.Node {
 }
 
 // lowerLdexp allows a fraction in the exponent, which SPIR-V's Ldexp does not.
-func (p *parser) lowerLdexp(s *site) *ast.Node {
+func (p *program) lowerLdexp(s *site) *ast.Node {
 	return p.binary(s.pos, ast.OpMul, s.args[0], p.apply(s.pos, ast.OpExp2, s.args[1]))
 }
 
-func (p *parser) lowerLog10(s *site) *ast.Node {
+func (p *program) lowerLog10(s *site) *ast.Node {
 	x := s.args[0]
 	return p.binary(s.pos, ast.OpMul, p.apply(s.pos, ast.OpLog2, x), p.scalarLike(s.pos, x, math.Ln2/math.Ln10))
 }
 
-func (p *parser) lowerMad(s *site) *ast.Node {
+func (p *program) lowerMad(s *site) *ast.Node {
 	if s.result.Kind.IsFloat() {
 		return p.lowerPlain(s)
 	}
 	return p.binary(s.pos, ast.OpAdd, p.binary(s.pos, ast.OpMul, s.args[0], s.args[1]), s.args[2])
 }
 
-func (p *parser) lowerRcp(s *site) *ast.Node {
+func (p *program) lowerRcp(s *site) *ast.Node {
 	return p.binary(s.pos, ast.OpDiv, p.scalarLike(s.pos, s.args[0], 1), s.args[0])
 }
 
-func (p *parser) lowerSaturate(s *site) *ast.Node {
+func (p *program) lowerSaturate(s *site) *ast.Node {
 	x := s.args[0]
 	if x.IsConstant() && p.fn == nil { // for constants that are declared with it
 		return p.apply(s.pos, s.op, x, p.filled(s.pos, x.Type, 0), p.filled(s.pos, x.Type, 1))
@@ -81,7 +81,7 @@ func (p *parser) lowerSaturate(s *site) *ast.Node {
 	return p.b.Node(s.op, s.pos, s.result, x, p.scalarLike(s.pos, x, 0), p.scalarLike(s.pos, x, 1))
 }
 
-func (p *parser) lowerSinCos(s *site) *ast.Node {
+func (p *program) lowerSinCos(s *site) *ast.Node {
 	if !s.takesBasic(3) {
 		return nil
 	}
@@ -92,13 +92,13 @@ func (p *parser) lowerSinCos(s *site) *ast.Node {
 	}
 	x = p.share(&all, x)
 	for i, op := range []ast.Op{ast.OpSin, ast.OpCos} {
-		value := p.lowerByShape(&site{&intrinsic{op: op}, s.pos, x.Type, []*ast.Node{x}})
+		value := p.lowerByShape(&site{intrinsic: &intrinsic{op: op}, pos: s.pos, result: x.Type, args: []*ast.Node{x}})
 		p.add(&all, p.assign(s.pos, ast.OpAssign, s.args[1+i], value))
 	}
 	return p.sequence(s.pos, all...)
 }
 
-func (p *parser) lowerDst(s *site) *ast.Node {
+func (p *program) lowerDst(s *site) *ast.Node {
 	var before steps
 	a, b := p.share(&before, s.args[0]), p.share(&before, s.args[1])
 	product := p.binary(s.pos, ast.OpMul, p.part(s.pos, a, 1), p.part(s.pos, b, 1))
@@ -106,7 +106,7 @@ func (p *parser) lowerDst(s *site) *ast.Node {
 		p.b.Aggregate(s.pos, s.result, types.Qualifier{}, p.scalarLike(s.pos, a, 1), product, p.part(s.pos, a, 2), p.part(s.pos, b, 3)))
 }
 
-func (p *parser) lowerLit(s *site) *ast.Node {
+func (p *program) lowerLit(s *site) *ast.Node {
 	var before steps
 	light, half, shininess := p.share(&before, s.args[0]), p.share(&before, s.args[1]), s.args[2]
 	zero, one := p.scalarLike(s.pos, light, 0), p.scalarLike(s.pos, light, 1)
@@ -116,7 +116,7 @@ func (p *parser) lowerLit(s *site) *ast.Node {
 		p.b.Aggregate(s.pos, s.result, types.Qualifier{}, one, p.apply(s.pos, ast.OpMax, light, zero), specular, one))
 }
 
-func (p *parser) lowerDeterminant(s *site) *ast.Node {
+func (p *program) lowerDeterminant(s *site) *ast.Node {
 	if !s.takesBasic(1) || s.args[0].Type.Cols != s.args[0].Type.Rows {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (p *parser) lowerDeterminant(s *site) *ast.Node {
 	return p.b.Intrinsic(s.pos, s.op, types.Of(m.Type.Kind), m)
 }
 
-func (p *parser) lowerTranspose(s *site) *ast.Node {
+func (p *program) lowerTranspose(s *site) *ast.Node {
 	if !s.takesBasic(1) || !s.args[0].Type.IsMatrix() {
 		return nil
 	}
@@ -133,14 +133,14 @@ func (p *parser) lowerTranspose(s *site) *ast.Node {
 }
 
 // lowerMul multiplies the transposed operands in the opposite order.
-func (p *parser) lowerMul(s *site) *ast.Node {
+func (p *program) lowerMul(s *site) *ast.Node {
 	if !s.takesBasic(2) {
 		return nil
 	}
 	return p.inOrder(s.args, func() *ast.Node { return p.multiply(s) })
 }
 
-func (p *parser) multiply(s *site) *ast.Node {
+func (p *program) multiply(s *site) *ast.Node {
 	kind := s.kinds.nearest(max(s.args[0].Type.Kind, s.args[1].Type.Kind))
 	a, b := p.b.ConvertKind(s.args[0], kind), p.b.ConvertKind(s.args[1], kind)
 	switch {
@@ -167,7 +167,7 @@ func (p *parser) multiply(s *site) *ast.Node {
 	return p.b.Binary(s.pos, ast.OpMul, p.reshape(b, right, own(b)), p.reshape(a, left, own(a)))
 }
 
-func (p *parser) lowerAs16(s *site) *ast.Node {
+func (p *program) lowerAs16(s *site) *ast.Node {
 	kind := types.Float16
 	switch s.op {
 	case ast.OpFloat16BitsToInt16:
@@ -178,7 +178,7 @@ func (p *parser) lowerAs16(s *site) *ast.Node {
 	return p.b.Node(s.op, s.pos, s.result.WithKind(kind), s.args...)
 }
 
-func (p *parser) lowerAsDouble(s *site) *ast.Node {
+func (p *program) lowerAsDouble(s *site) *ast.Node {
 	return p.eachComponent(s, func(halves []*ast.Node) *ast.Node {
 		pair := p.b.Aggregate(s.pos, fixedType('p'), types.Qualifier{}, halves...)
 		return p.b.Node(ast.OpUint64BitsToDouble, s.pos, types.Of(types.Double), pair)
@@ -186,34 +186,40 @@ func (p *parser) lowerAsDouble(s *site) *ast.Node {
 }
 
 // lowerSplitDouble is asuint(value, out low, out high).
-func (p *parser) lowerSplitDouble(s *site) *ast.Node {
-	if !s.takesBasic(3) || s.args[0].Type.IsMatrix() {
+func (p *program) lowerSplitDouble(s *site) *ast.Node {
+	if !s.takesBasic(3) {
 		return nil
 	}
 	var all steps
 	x := p.save(&all, s.pos, "bits", p.b.ConvertKind(s.args[0], types.Double))
 	for i, target := range s.args[1:] {
-		word := p.eachComponent(&site{s.intrinsic, s.pos, x.Type, []*ast.Node{x}}, func(c []*ast.Node) *ast.Node {
-			return p.part(s.pos, p.b.Node(ast.OpUnpackDouble2x32, s.pos, fixedType('p'), c...), i)
-		})
-		p.add(&all, p.assign(s.pos, ast.OpAssign, target, word))
+		words := func(args []*ast.Node) *ast.Node {
+			return p.eachComponent(&site{pos: s.pos, result: args[0].Type, args: args}, func(c []*ast.Node) *ast.Node {
+				return p.part(s.pos, p.b.Node(ast.OpUnpackDouble2x32, s.pos, fixedType('p'), c...), i)
+			})
+		}
+		if args := []*ast.Node{x}; x.Type.IsMatrix() {
+			p.add(&all, p.assign(s.pos, ast.OpAssign, target, p.byRow(s.pos, args, words)))
+		} else {
+			p.add(&all, p.assign(s.pos, ast.OpAssign, target, words(args)))
+		}
 	}
 	return p.sequence(s.pos, all...)
 }
 
-func (p *parser) lowerColorToBytes(s *site) *ast.Node {
+func (p *program) lowerColorToBytes(s *site) *ast.Node {
 	const scale = 255.001953
 	color := p.b.Swizzle(s.pos, s.args[0], ast.Swizzle{Len: 4, Index: [4]uint8{2, 1, 0, 3}})
 	return p.b.ConvertKind(p.binary(s.pos, ast.OpMul, p.scalarLike(s.pos, color, scale), color), types.Int)
 }
 
-func (p *parser) lowerHalfToFloat(s *site) *ast.Node {
+func (p *program) lowerHalfToFloat(s *site) *ast.Node {
 	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
 		return p.part(s.pos, p.b.Node(ast.OpUnpackHalf2x16, s.pos, types.VectorOf(types.Float, 2), c...), 0)
 	})
 }
 
-func (p *parser) lowerFloatToHalf(s *site) *ast.Node {
+func (p *program) lowerFloatToHalf(s *site) *ast.Node {
 	return p.eachComponent(s, func(c []*ast.Node) *ast.Node {
 		pair := p.b.Node(ast.OpConstruct, s.pos, types.VectorOf(types.Float, 2), c[0], p.scalarLike(s.pos, c[0], 0))
 		return p.b.Node(ast.OpPackHalf2x16, s.pos, types.UintType, pair)
@@ -222,7 +228,7 @@ func (p *parser) lowerFloatToHalf(s *site) *ast.Node {
 
 // lowerMsad4 adds to each accumulator the differences between the bytes of the
 // reference and four bytes of the source, leaving out reference bytes of zero.
-func (p *parser) lowerMsad4(s *site) *ast.Node {
+func (p *program) lowerMsad4(s *site) *ast.Node {
 	var all steps
 	pos := s.pos
 	reference, source, sums := p.save(&all, pos, "reference", s.args[0]), p.save(&all, pos, "source", s.args[1]), s.args[2]

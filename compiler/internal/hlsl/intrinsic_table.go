@@ -2,6 +2,7 @@ package hlsl
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -25,7 +26,7 @@ type intrinsic struct {
 	signature string
 	kinds     kindSet
 	op        ast.Op
-	lower     func(*parser, *site) *ast.Node // nil if op is all there is to it
+	lower     func(*program, *site) *ast.Node // nil if op is all there is to it
 }
 
 type kindSet uint32
@@ -47,6 +48,8 @@ func fixedType(letter byte) *types.Type {
 	switch letter {
 	case 'b':
 		return types.BoolType
+	case 'i':
+		return types.IntType
 	case 'u':
 		return types.UintType
 	case 'f':
@@ -63,175 +66,211 @@ func fixedType(letter byte) *types.Type {
 	return types.VoidType
 }
 
-var intrinsics = [...]intrinsic{
-	{"abs", "T:T", numbers, ast.OpAbs, (*parser).lowerAbs},
-	{"acos", "T:T", floats, ast.OpAcos, nil},
-	{"asin", "T:T", floats, ast.OpAsin, nil},
-	{"atan", "T:T", floats, ast.OpAtan, nil},
-	{"atan2", "T:TT", floats, ast.OpAtan, nil},
-	{"ceil", "T:T", floats, ast.OpCeil, nil},
-	{"clamp", "T:TTT", numbers, ast.OpClamp, nil},
-	{"cos", "T:T", floats, ast.OpCos, nil},
-	{"cosh", "T:T", floats, ast.OpCosh, nil},
-	{"degrees", "T:T", floats, ast.OpDegrees, nil},
-	{"exp", "T:T", floats, ast.OpExp, nil},
-	{"exp2", "T:T", floats, ast.OpExp2, nil},
-	{"floor", "T:T", floats, ast.OpFloor, nil},
-	{"fma", "T:TTT", doubles, ast.OpFma, nil},
-	{"fmod", "T:TT", floats, 0, (*parser).lowerFmod},
-	{"frac", "T:T", floats, ast.OpFract, nil},
-	{"frexp", "V:VO", 1 << types.Float, ast.OpFrexp, nil},
-	{"isfinite", "B:T", floats, 0, (*parser).lowerIsFinite},
-	{"isinf", "B:T", floats | doubles, ast.OpIsInf, nil},
-	{"isnan", "B:T", floats | doubles, ast.OpIsNan, nil},
-	{"ldexp", "T:TT", floats, 0, (*parser).lowerLdexp},
-	{"lerp", "T:TTL", floats, ast.OpMix, nil},
-	{"log", "T:T", floats, ast.OpLog, nil},
-	{"log10", "T:T", floats, 0, (*parser).lowerLog10},
-	{"log2", "T:T", floats, ast.OpLog2, nil},
-	{"mad", "T:TTT", numbers, ast.OpFma, (*parser).lowerMad},
-	{"max", "T:TT", numbers, ast.OpMax, nil},
-	{"min", "T:TT", numbers, ast.OpMin, nil},
-	{"modf", "V:VO", floats, ast.OpModf, nil},
-	{"pow", "T:TT", floats, ast.OpPow, nil},
-	{"radians", "T:T", floats, ast.OpRadians, nil},
-	{"rcp", "T:T", floats | doubles, 0, (*parser).lowerRcp},
-	{"round", "T:T", floats, ast.OpRoundEven, nil},
-	{"rsqrt", "T:T", floats, ast.OpInverseSqrt, nil},
-	{"saturate", "T:T", floats | doubles, ast.OpClamp, (*parser).lowerSaturate},
-	{"sign", "T:T", numbers, ast.OpSign, (*parser).lowerSign},
-	{"sin", "T:T", floats, ast.OpSin, nil},
-	{"sincos", "*", floats, 0, (*parser).lowerSinCos},
-	{"sinh", "T:T", floats, ast.OpSinh, nil},
-	{"smoothstep", "T:TTT", floats, ast.OpSmoothStep, nil},
-	{"sqrt", "T:T", floats, ast.OpSqrt, nil},
-	{"step", "T:TT", floats, ast.OpStep, nil},
-	{"tan", "T:T", floats, ast.OpTan, nil},
-	{"tanh", "T:T", floats, ast.OpTanh, nil},
-	{"trunc", "T:T", floats, ast.OpTrunc, nil},
+func intrinsicList() []intrinsic {
+	return []intrinsic{
+		{"abs", "T:T", numbers, ast.OpAbs, (*program).lowerAbs},
+		{"acos", "T:T", floats, ast.OpAcos, nil},
+		{"asin", "T:T", floats, ast.OpAsin, nil},
+		{"atan", "T:T", floats, ast.OpAtan, nil},
+		{"atan2", "T:TT", floats, ast.OpAtan, nil},
+		{"ceil", "T:T", floats, ast.OpCeil, nil},
+		{"clamp", "T:TTT", numbers, ast.OpClamp, nil},
+		{"cos", "T:T", floats, ast.OpCos, nil},
+		{"cosh", "T:T", floats, ast.OpCosh, nil},
+		{"degrees", "T:T", floats, ast.OpDegrees, nil},
+		{"exp", "T:T", floats, ast.OpExp, nil},
+		{"exp2", "T:T", floats, ast.OpExp2, nil},
+		{"floor", "T:T", floats, ast.OpFloor, nil},
+		{"fma", "T:TTT", doubles, ast.OpFma, nil},
+		{"fmod", "T:TT", floats, 0, (*program).lowerFmod},
+		{"frac", "T:T", floats, ast.OpFract, nil},
+		{"frexp", "T:TO", 1 << types.Float, ast.OpFrexp, nil},
+		{"isfinite", "B:T", floats, 0, (*program).lowerIsFinite},
+		{"isinf", "B:T", floats | doubles, ast.OpIsInf, nil},
+		{"isnan", "B:T", floats | doubles, ast.OpIsNan, nil},
+		{"ldexp", "T:TT", floats, 0, (*program).lowerLdexp},
+		{"lerp", "T:TTL", floats, ast.OpMix, nil},
+		{"log", "T:T", floats, ast.OpLog, nil},
+		{"log10", "T:T", floats, 0, (*program).lowerLog10},
+		{"log2", "T:T", floats, ast.OpLog2, nil},
+		{"mad", "T:TTT", numbers, ast.OpFma, (*program).lowerMad},
+		{"max", "T:TT", numbers, ast.OpMax, nil},
+		{"min", "T:TT", numbers, ast.OpMin, nil},
+		{"modf", "T:TO", floats, ast.OpModf, nil},
+		{"pow", "T:TT", floats, ast.OpPow, nil},
+		{"radians", "T:T", floats, ast.OpRadians, nil},
+		{"rcp", "T:T", floats | doubles, 0, (*program).lowerRcp},
+		{"round", "T:T", floats, ast.OpRoundEven, nil},
+		{"rsqrt", "T:T", floats, ast.OpInverseSqrt, nil},
+		{"saturate", "T:T", floats | doubles, ast.OpClamp, (*program).lowerSaturate},
+		{"sign", "T:T", numbers, ast.OpSign, (*program).lowerSign},
+		{"sin", "T:T", floats, ast.OpSin, nil},
+		{"sincos", "*", floats, 0, (*program).lowerSinCos},
+		{"sinh", "T:T", floats, ast.OpSinh, nil},
+		{"smoothstep", "T:TTT", floats, ast.OpSmoothStep, nil},
+		{"sqrt", "T:T", floats, ast.OpSqrt, nil},
+		{"step", "T:TT", floats, ast.OpStep, nil},
+		{"tan", "T:T", floats, ast.OpTan, nil},
+		{"tanh", "T:T", floats, ast.OpTanh, nil},
+		{"trunc", "T:T", floats, ast.OpTrunc, nil},
 
-	{"all", "*", bools, ast.OpAll, (*parser).lowerReduction},
-	{"any", "*", bools, ast.OpAny, (*parser).lowerReduction},
-	{"and", "*", 0, ast.OpLogicalAnd, (*parser).lowerOperator},
-	{"or", "*", 0, ast.OpLogicalOr, (*parser).lowerOperator},
-	{"select", "*", 0, 0, (*parser).lowerSelect},
+		{"all", "*", bools, ast.OpAll, (*program).lowerReduction},
+		{"any", "*", bools, ast.OpAny, (*program).lowerReduction},
+		{"and", "*", 0, ast.OpLogicalAnd, (*program).lowerOperator},
+		{"or", "*", 0, ast.OpLogicalOr, (*program).lowerOperator},
+		{"select", "*", 0, 0, (*program).lowerSelect},
 
-	{"cross", "V:VV", floats, ast.OpCross, nil},
-	{"determinant", "*", floats, ast.OpDeterminant, (*parser).lowerDeterminant},
-	{"distance", "S:VV", floats, ast.OpDistance, nil},
-	{"dot", "S:VV", numbers, ast.OpDot, nil},
-	{"dst", "c:cc", 0, 0, (*parser).lowerDst},
-	{"faceforward", "V:VVV", floats, ast.OpFaceForward, nil},
-	{"length", "S:V", floats, ast.OpLength, nil},
-	{"lit", "c:fff", 0, 0, (*parser).lowerLit},
-	{"mul", "*", numbers, 0, (*parser).lowerMul},
-	{"normalize", "V:V", floats, ast.OpNormalize, nil},
-	{"reflect", "V:VV", floats, ast.OpReflect, nil},
-	{"refract", "V:VVS", floats, ast.OpRefract, nil},
-	{"transpose", "*", 0, ast.OpTranspose, (*parser).lowerTranspose},
+		{"cross", "V:VV", floats, ast.OpCross, nil},
+		{"determinant", "*", floats, ast.OpDeterminant, (*program).lowerDeterminant},
+		{"distance", "S:VV", floats, ast.OpDistance, nil},
+		{"dot", "S:VV", numbers, ast.OpDot, nil},
+		{"dst", "c:cc", 0, 0, (*program).lowerDst},
+		{"faceforward", "V:VVV", floats, ast.OpFaceForward, nil},
+		{"length", "S:V", floats, ast.OpLength, nil},
+		{"lit", "c:fff", 0, 0, (*program).lowerLit},
+		{"mul", "*", numbers, 0, (*program).lowerMul},
+		{"normalize", "V:V", floats, ast.OpNormalize, nil},
+		{"reflect", "V:VV", floats, ast.OpReflect, nil},
+		{"refract", "V:VVS", floats, ast.OpRefract, nil},
+		{"transpose", "*", 0, ast.OpTranspose, (*program).lowerTranspose},
 
-	{"asdouble", "V:VV", uints, 0, (*parser).lowerAsDouble},
-	{"asfloat", "F:T", bits32, ast.OpIntBitsToFloat, nil},
-	{"asint", "I:T", bits32, ast.OpFloatBitsToInt, nil},
-	{"asuint", "U:T", bits32, ast.OpFloatBitsToUint, nil},
-	{"asfloat16", "V:V", bits16, ast.OpInt16BitsToFloat16, (*parser).lowerAs16},
-	{"asint16", "V:V", bits16, ast.OpFloat16BitsToInt16, (*parser).lowerAs16},
-	{"asuint16", "V:V", bits16, ast.OpFloat16BitsToUint16, (*parser).lowerAs16},
-	{"countbits", "V:V", words, ast.OpBitCount, nil},
-	{"D3DCOLORtoUBYTE4", "c:c", 0, 0, (*parser).lowerColorToBytes},
-	{"f16tof32", "F:V", uints, 0, (*parser).lowerHalfToFloat},
-	{"f32tof16", "U:V", 1 << types.Float, 0, (*parser).lowerFloatToHalf},
-	{"firstbithigh", "V:V", words, ast.OpFindMSB, nil},
-	{"firstbitlow", "V:V", words, ast.OpFindLSB, nil},
-	{"msad4", "q:upq", 0, 0, (*parser).lowerMsad4},
-	{"reversebits", "V:V", words, ast.OpBitfieldReverse, nil},
+		{"asdouble", "T:TT", uints, 0, (*program).lowerAsDouble},
+		{"asfloat", "F:T", bits32, ast.OpIntBitsToFloat, nil},
+		{"asint", "I:T", bits32, ast.OpFloatBitsToInt, nil},
+		{"asuint", "U:T", bits32, ast.OpFloatBitsToUint, nil},
+		{"asfloat16", "T:T", bits16, ast.OpInt16BitsToFloat16, (*program).lowerAs16},
+		{"asint16", "T:T", bits16, ast.OpFloat16BitsToInt16, (*program).lowerAs16},
+		{"asuint16", "T:T", bits16, ast.OpFloat16BitsToUint16, (*program).lowerAs16},
+		{"countbits", "T:T", integers, ast.OpBitCount, (*program).lowerBits},
+		{"D3DCOLORtoUBYTE4", "c:c", 0, 0, (*program).lowerColorToBytes},
+		{"f16tof32", "F:T", uints, 0, (*program).lowerHalfToFloat},
+		{"f32tof16", "U:T", 1 << types.Float, 0, (*program).lowerFloatToHalf},
+		{"firstbithigh", "T:T", integers, ast.OpFindMSB, (*program).lowerBits},
+		{"firstbitlow", "T:T", integers, ast.OpFindLSB, (*program).lowerBits},
+		{"msad4", "q:upq", 0, 0, (*program).lowerMsad4},
+		{"reversebits", "T:T", integers, ast.OpBitfieldReverse, (*program).lowerBits},
 
-	{"clip", "*", 0, 0, (*parser).lowerClip},
-	{"ddx", "T:T", floats, ast.OpDPdx, nil},
-	{"ddx_coarse", "T:T", floats, ast.OpDPdxCoarse, nil},
-	{"ddx_fine", "T:T", floats, ast.OpDPdxFine, nil},
-	{"ddy", "T:T", floats, ast.OpDPdy, nil},
-	{"ddy_coarse", "T:T", floats, ast.OpDPdyCoarse, nil},
-	{"ddy_fine", "T:T", floats, ast.OpDPdyFine, nil},
-	{"fwidth", "T:T", floats, ast.OpFwidth, nil},
-	{"EvaluateAttributeAtCentroid", "T:T", floats, ast.OpInterpolateAtCentroid, nil},
-	{"EvaluateAttributeCentroid", "T:T", floats, ast.OpInterpolateAtCentroid, nil},
-	{"EvaluateAttributeAtSample", "T:Tu", floats, ast.OpInterpolateAtSample, nil},
-	{"EvaluateAttributeSnapped", "T:To", floats, ast.OpInterpolateAtOffset, (*parser).lowerSnapped},
+		{"AddUint64", "V:VV", uints, 0, (*program).lowerAddUint64},
+		{"dot2add", "f:VVf", floats, 0, (*program).lowerDot2Add},
+		{"dot4add_i8packed", "i:uui", 0, 0, (*program).lowerDot4Add},
+		{"dot4add_u8packed", "u:uuu", 0, 0, (*program).lowerDot4Add},
+		{"pack_clamp_s8", "u:V", words | shorts, 0, (*program).lowerPack},
+		{"pack_clamp_u8", "u:V", words | shorts, 0, (*program).lowerPack},
+		{"pack_s8", "u:V", words | shorts, 0, (*program).lowerPack},
+		{"pack_u8", "u:V", words | shorts, 0, (*program).lowerPack},
+		{"unpack_s8s16", "q:u", 0, 0, (*program).lowerUnpack},
+		{"unpack_s8s32", "q:u", 0, 0, (*program).lowerUnpack},
+		{"unpack_u8u16", "q:u", 0, 0, (*program).lowerUnpack},
+		{"unpack_u8u32", "q:u", 0, 0, (*program).lowerUnpack},
 
-	{"AllMemoryBarrier", "v:", 0, ast.OpMemoryBarrier, nil},
-	{"AllMemoryBarrierWithGroupSync", "v:", 0, ast.OpAllMemoryBarrierWithGroupSync, nil},
-	{"DeviceMemoryBarrier", "v:", 0, ast.OpDeviceMemoryBarrier, nil},
-	{"DeviceMemoryBarrierWithGroupSync", "v:", 0, ast.OpDeviceMemoryBarrierWithGroupSync, nil},
-	{"GroupMemoryBarrier", "v:", 0, ast.OpWorkgroupMemoryBarrier, nil},
-	{"GroupMemoryBarrierWithGroupSync", "v:", 0, ast.OpWorkgroupMemoryBarrierWithGroupSync, nil},
+		{"IsHelperLane", "b:", 0, ast.OpIsHelperInvocation, (*program).lowerIsHelperLane},
+		{"clip", "*", 0, 0, (*program).lowerClip},
+		{"ddx", "T:T", floats, ast.OpDPdx, nil},
+		{"ddx_coarse", "T:T", floats, ast.OpDPdxCoarse, nil},
+		{"ddx_fine", "T:T", floats, ast.OpDPdxFine, nil},
+		{"ddy", "T:T", floats, ast.OpDPdy, nil},
+		{"ddy_coarse", "T:T", floats, ast.OpDPdyCoarse, nil},
+		{"ddy_fine", "T:T", floats, ast.OpDPdyFine, nil},
+		{"fwidth", "T:T", floats, ast.OpFwidth, nil},
+		{"EvaluateAttributeAtCentroid", "T:T", floats, ast.OpInterpolateAtCentroid, nil},
+		{"EvaluateAttributeCentroid", "T:T", floats, ast.OpInterpolateAtCentroid, nil},
+		{"EvaluateAttributeAtSample", "T:Tu", floats, ast.OpInterpolateAtSample, nil},
+		{"EvaluateAttributeSnapped", "T:To", floats, ast.OpInterpolateAtOffset, (*program).lowerSnapped},
 
-	{"InterlockedAdd", "*", 0, ast.OpAtomicAdd, (*parser).lowerAtomic},
-	{"InterlockedAnd", "*", 0, ast.OpAtomicAnd, (*parser).lowerAtomic},
-	{"InterlockedCompareExchange", "*", 0, ast.OpAtomicCompSwap, (*parser).lowerAtomic},
-	{"InterlockedCompareStore", "*", 0, ast.OpAtomicCompSwap, (*parser).lowerAtomic},
-	{"InterlockedExchange", "*", 0, ast.OpAtomicExchange, (*parser).lowerAtomic},
-	{"InterlockedMax", "*", 0, ast.OpAtomicMax, (*parser).lowerAtomic},
-	{"InterlockedMin", "*", 0, ast.OpAtomicMin, (*parser).lowerAtomic},
-	{"InterlockedOr", "*", 0, ast.OpAtomicOr, (*parser).lowerAtomic},
-	{"InterlockedXor", "*", 0, ast.OpAtomicXor, (*parser).lowerAtomic},
+		{"AllMemoryBarrier", "v:", 0, ast.OpMemoryBarrier, nil},
+		{"AllMemoryBarrierWithGroupSync", "v:", 0, ast.OpAllMemoryBarrierWithGroupSync, nil},
+		{"DeviceMemoryBarrier", "v:", 0, ast.OpDeviceMemoryBarrier, nil},
+		{"DeviceMemoryBarrierWithGroupSync", "v:", 0, ast.OpDeviceMemoryBarrierWithGroupSync, nil},
+		{"GroupMemoryBarrier", "v:", 0, ast.OpWorkgroupMemoryBarrier, nil},
+		{"GroupMemoryBarrierWithGroupSync", "v:", 0, ast.OpWorkgroupMemoryBarrierWithGroupSync, nil},
 
-	{"CheckAccessFullyMapped", "b:u", 0, ast.OpSparseTexelsResident, nil},
-	{"NonUniformResourceIndex", "V:V", integers, ast.OpCopyObject, (*parser).lowerNonUniform},
-	{"printf", "*", 0, ast.OpDebugPrintf, (*parser).lowerPrintf},
+		{"InterlockedAdd", "*", 0, ast.OpAtomicAdd, (*program).lowerAtomic},
+		{"InterlockedAnd", "*", 0, ast.OpAtomicAnd, (*program).lowerAtomic},
+		{"InterlockedCompareExchange", "*", 0, ast.OpAtomicCompSwap, (*program).lowerAtomic},
+		{"InterlockedCompareStore", "*", 0, ast.OpAtomicCompSwap, (*program).lowerAtomic},
+		{"InterlockedExchange", "*", 0, ast.OpAtomicExchange, (*program).lowerAtomic},
+		{"InterlockedMax", "*", 0, ast.OpAtomicMax, (*program).lowerAtomic},
+		{"InterlockedMin", "*", 0, ast.OpAtomicMin, (*program).lowerAtomic},
+		{"InterlockedOr", "*", 0, ast.OpAtomicOr, (*program).lowerAtomic},
+		{"InterlockedXor", "*", 0, ast.OpAtomicXor, (*program).lowerAtomic},
 
-	{"QuadReadAcrossDiagonal", "T:T", numbers | bools, ast.OpSubgroupQuadSwapDiagonal, nil},
-	{"QuadReadAcrossX", "T:T", numbers | bools, ast.OpSubgroupQuadSwapHorizontal, nil},
-	{"QuadReadAcrossY", "T:T", numbers | bools, ast.OpSubgroupQuadSwapVertical, nil},
-	{"QuadReadLaneAt", "T:Tu", numbers | bools, ast.OpSubgroupQuadBroadcast, nil},
-	{"WaveActiveAllEqual", "B:T", numbers | bools, ast.OpSubgroupAllEqual, (*parser).lowerEachComponent},
-	{"WaveActiveAllEqualBool", "b:b", 0, ast.OpSubgroupAllEqual, nil},
-	{"WaveActiveAllTrue", "b:b", 0, ast.OpSubgroupAll, nil},
-	{"WaveActiveAnyTrue", "b:b", 0, ast.OpSubgroupAny, nil},
-	{"WaveActiveBallot", "q:b", 0, ast.OpSubgroupBallot, nil},
-	{"WaveActiveBitAnd", "V:V", integers, ast.OpSubgroupAnd, nil},
-	{"WaveActiveBitOr", "V:V", integers, ast.OpSubgroupOr, nil},
-	{"WaveActiveBitXor", "V:V", integers, ast.OpSubgroupXor, nil},
-	{"WaveActiveCountBits", "u:b", 0, ast.OpSubgroupBallotBitCount, (*parser).lowerCountLanes},
-	{"WaveActiveMax", "T:T", numbers, ast.OpSubgroupMax, nil},
-	{"WaveActiveMin", "T:T", numbers, ast.OpSubgroupMin, nil},
-	{"WaveActiveProduct", "T:T", numbers, ast.OpSubgroupMul, nil},
-	{"WaveActiveSum", "T:T", numbers, ast.OpSubgroupAdd, nil},
-	{"WaveGetLaneCount", "u:", 0, 0, (*parser).lowerSystemValue},
-	{"WaveGetLaneIndex", "u:", 0, 0, (*parser).lowerSystemValue},
-	{"WaveIsFirstLane", "b:", 0, ast.OpSubgroupElect, nil},
-	{"WavePrefixCountBits", "u:b", 0, ast.OpSubgroupBallotExclusiveBitCount, (*parser).lowerCountLanes},
-	{"WavePrefixProduct", "T:T", numbers, ast.OpSubgroupExclusiveMul, nil},
-	{"WavePrefixSum", "T:T", numbers, ast.OpSubgroupExclusiveAdd, nil},
-	{"WaveReadLaneAt", "T:Tu", numbers | bools, ast.OpSubgroupShuffle, nil},
-	{"WaveReadLaneFirst", "T:T", numbers | bools, ast.OpSubgroupBroadcastFirst, nil},
+		{"CheckAccessFullyMapped", "b:u", 0, ast.OpSparseTexelsResident, nil},
+		{"NonUniformResourceIndex", "V:V", integers, ast.OpCopyObject, (*program).lowerNonUniform},
+		{"printf", "*", 0, ast.OpDebugPrintf, (*program).lowerPrintf},
 
-	{"AcceptHitAndEndSearch", "v:", 0, ast.OpTerminateRay, (*parser).lowerEndAnyHit},
-	{"CallShader", "*", 0, 0, (*parser).lowerCallShader},
-	{"IgnoreHit", "v:", 0, ast.OpIgnoreIntersection, (*parser).lowerEndAnyHit},
-	{"ReportHit", "*", 0, 0, (*parser).lowerReportHit},
-	{"TraceRay", "*", 0, 0, (*parser).lowerTraceRay},
+		{"QuadAll", "b:b", 0, ast.OpSubgroupQuadAll, (*program).lowerQuadVote},
+		{"QuadAny", "b:b", 0, ast.OpSubgroupQuadAny, (*program).lowerQuadVote},
+		{"QuadReadAcrossDiagonal", "T:T", numbers | bools, ast.OpSubgroupQuadSwapDiagonal, nil},
+		{"QuadReadAcrossX", "T:T", numbers | bools, ast.OpSubgroupQuadSwapHorizontal, nil},
+		{"QuadReadAcrossY", "T:T", numbers | bools, ast.OpSubgroupQuadSwapVertical, nil},
+		{"QuadReadLaneAt", "T:Tu", numbers | bools, ast.OpSubgroupQuadBroadcast, nil},
+		{"WaveActiveAllEqual", "B:T", numbers | bools, ast.OpSubgroupAllEqual, (*program).lowerEachComponent},
+		{"WaveActiveAllEqualBool", "b:b", 0, ast.OpSubgroupAllEqual, nil},
+		{"WaveActiveAllTrue", "b:b", 0, ast.OpSubgroupAll, nil},
+		{"WaveActiveAnyTrue", "b:b", 0, ast.OpSubgroupAny, nil},
+		{"WaveActiveBallot", "q:b", 0, ast.OpSubgroupBallot, nil},
+		{"WaveActiveBitAnd", "T:T", integers, ast.OpSubgroupAnd, nil},
+		{"WaveActiveBitOr", "T:T", integers, ast.OpSubgroupOr, nil},
+		{"WaveActiveBitXor", "T:T", integers, ast.OpSubgroupXor, nil},
+		{"WaveActiveCountBits", "u:b", 0, ast.OpSubgroupBallotBitCount, (*program).lowerCountLanes},
+		{"WaveActiveMax", "T:T", numbers, ast.OpSubgroupMax, nil},
+		{"WaveActiveMin", "T:T", numbers, ast.OpSubgroupMin, nil},
+		{"WaveActiveProduct", "T:T", numbers, ast.OpSubgroupMul, nil},
+		{"WaveActiveSum", "T:T", numbers, ast.OpSubgroupAdd, nil},
+		{"WaveIsFirstLane", "b:", 0, ast.OpSubgroupElect, nil},
+		{"WaveMatch", "q:T", numbers | bools, ast.OpSubgroupPartition, (*program).lowerMatch},
+		{"WaveMultiPrefixBitAnd", "T:Tq", integers, ast.OpSubgroupPartitionedExclusiveAnd, nil},
+		{"WaveMultiPrefixBitOr", "T:Tq", integers, ast.OpSubgroupPartitionedExclusiveOr, nil},
+		{"WaveMultiPrefixBitXor", "T:Tq", integers, ast.OpSubgroupPartitionedExclusiveXor, nil},
+		{"WaveMultiPrefixCountBits", "u:bq", 0, ast.OpSubgroupPartitionedExclusiveAdd, (*program).lowerMultiPrefixCount},
+		{"WaveMultiPrefixProduct", "T:Tq", numbers, ast.OpSubgroupPartitionedExclusiveMul, nil},
+		{"WaveMultiPrefixSum", "T:Tq", numbers, ast.OpSubgroupPartitionedExclusiveAdd, nil},
+		{"WavePrefixCountBits", "u:b", 0, ast.OpSubgroupBallotExclusiveBitCount, (*program).lowerCountLanes},
+		{"WavePrefixProduct", "T:T", numbers, ast.OpSubgroupExclusiveMul, nil},
+		{"WavePrefixSum", "T:T", numbers, ast.OpSubgroupExclusiveAdd, nil},
+		{"WaveReadLaneAt", "T:Tu", numbers | bools, ast.OpSubgroupShuffle, nil},
+		{"WaveReadLaneFirst", "T:T", numbers | bools, ast.OpSubgroupBroadcastFirst, nil},
+
+		{"AcceptHitAndEndSearch", "v:", 0, ast.OpTerminateRay, (*program).lowerEndAnyHit},
+		{"CallShader", "*", 0, 0, (*program).lowerCallShader},
+		{"IgnoreHit", "v:", 0, ast.OpIgnoreIntersection, (*program).lowerEndAnyHit},
+		{"ReportHit", "*", 0, 0, (*program).lowerReportHit},
+		{"TraceRay", "*", 0, 0, (*program).lowerTraceRay},
+
+		{"DispatchMesh", "*", 0, 0, (*program).lowerDispatchMesh},
+		{"SetMeshOutputCounts", "v:uu", 0, 0, (*program).lowerSetMeshOutputCounts},
+
+		{"vk::RawBufferLoad", "*", 0, 0, (*program).lowerRawAccess},
+		{"vk::RawBufferStore", "*", 0, 0, (*program).lowerRawAccess},
+		{"vk::ReadClock", "u:u", 0, 0, (*program).lowerReadClock},
+		{"vk::ext_execution_mode", "*", 0, 0, (*program).lowerExecutionMode},
+		{"vk::ext_execution_mode_id", "*", 0, 0, (*program).lowerExecutionMode},
+		{"vk::reinterpret_pointer_cast", "*", 0, 0, (*program).lowerPointerCast},
+		{"vk::static_pointer_cast", "*", 0, 0, (*program).lowerPointerCast},
+	}
 }
 
-func lookupIntrinsic(name string) *intrinsic {
-	for i := range intrinsics {
-		if intrinsics[i].name == name {
-			return &intrinsics[i]
+// intrinsics is filled on first use, since the functions in it lead back to it.
+var intrinsics struct {
+	sync.Once
+	byName map[string]*intrinsic
+}
+
+func intrinsicsByName() map[string]*intrinsic {
+	intrinsics.Do(func() {
+		list := intrinsicList()
+		for _, value := range systemValues {
+			list = append(list, intrinsic{name: value.name, signature: "v:", lower: (*program).lowerSystemValue})
 		}
-	}
-	if lookupSystemValue(name) != nil {
-		return &intrinsic{name: name, signature: "v:", lower: (*parser).lowerSystemValue}
-	}
-	return nil
+		intrinsics.byName = make(map[string]*intrinsic, len(list))
+		for i := range list {
+			intrinsics.byName[list[i].name] = &list[i]
+		}
+	})
+	return intrinsics.byName
 }
 
-func intrinsicNames(yield func(string) bool) {
-	for i := range intrinsics {
-		if !yield(intrinsics[i].name) {
-			return
-		}
-	}
-}
+func lookupIntrinsic(name string) *intrinsic { return intrinsicsByName()[name] }
 
 // unsupportedIntrinsic says why an intrinsic of HLSL is not in the table, or nothing if name is none.
 func unsupportedIntrinsic(name string) string {
@@ -242,8 +281,10 @@ func unsupportedIntrinsic(name string) string {
 		return "compute the tessellation factors in the shader"
 	case strings.HasPrefix(name, "tex1D"), strings.HasPrefix(name, "tex2D"), strings.HasPrefix(name, "tex3D"), strings.HasPrefix(name, "texCUBE"):
 		return "use a texture object and its Sample methods"
-	case name == "DispatchMesh" || name == "SetMeshOutputCounts":
-		return "mesh and amplification shaders must be written in GLSL"
+	case strings.HasSuffix(name, "FloatBitwise"):
+		return "Vulkan compares only integers atomically; use a RWByteAddressBuffer"
+	case name == "Barrier":
+		return "use GroupMemoryBarrier and its kin"
 	}
 	return ""
 }

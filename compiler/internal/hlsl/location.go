@@ -2,6 +2,8 @@ package hlsl
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -31,12 +33,12 @@ func (b *portBuilder) locationOf(d *declared) (int, bool) {
 }
 
 // assignLocations gives each input and output without a location the next free one.
-func (p *parser) assignLocations() {
+func (p *program) assignLocations() {
 	p.assignLocationsFrom(types.In, 0)
 	p.assignLocationsFrom(types.Out, p.firstFreeTarget)
 }
 
-func (p *parser) assignLocationsFrom(storage types.Storage, next int) {
+func (p *program) assignLocationsFrom(storage types.Storage, next int) {
 	taken := make([]located, 0, 8)
 	for _, l := range p.located {
 		if l.v.Qual.Storage == storage && l.layout.Location.IsSet() {
@@ -44,7 +46,14 @@ func (p *parser) assignLocationsFrom(storage types.Storage, next int) {
 		}
 	}
 	slices.SortFunc(taken, func(a, b located) int { return a.first() - b.first() })
-	for _, l := range p.located {
+	order := p.located
+	if p.isAlphabetical(storage) {
+		order = slices.SortedStableFunc(slices.Values(order), func(a, b located) int { return strings.Compare(a.semantic(), b.semantic()) })
+	}
+	if p.rules.strict {
+		p.checkSemantics(storage)
+	}
+	for _, l := range order {
 		if l.v.Qual.Storage != storage || l.layout.Location.IsSet() {
 			continue
 		}
@@ -53,5 +62,34 @@ func (p *parser) assignLocationsFrom(storage types.Storage, next int) {
 		}
 		l.layout.Location = types.Some(next)
 		next += l.count
+	}
+}
+
+// semantic returns it with its number, which may be left out for 0.
+func (l located) semantic() string {
+	name, index := splitSemantic(l.layout.Semantic)
+	return name + strconv.Itoa(index)
+}
+
+// isAlphabetical reports whether locations go by semantic. A hull shader's two functions
+// and a domain shader's parameters have no order of declaration in common.
+func (p *program) isAlphabetical(storage types.Storage) bool {
+	return p.opts.AlphabeticalLocations || p.rules.dxcInterface &&
+		(p.opts.Stage == ast.TessControl && storage == types.Out || p.opts.Stage == ast.TessEvaluation && storage == types.In)
+}
+
+func (p *program) checkSemantics(storage types.Storage) {
+	type key struct {
+		semantic string
+		patch    bool
+	}
+	seen := map[key]bool{}
+	for _, l := range p.located {
+		if k := (key{l.semantic(), l.v.Qual.Has(types.Patch)}); l.v.Qual.Storage == storage && l.layout.Semantic != "" {
+			if seen[k] {
+				p.errorf(l.v.Pos, "the semantic '%s' is used twice", l.layout.Semantic)
+			}
+			seen[k] = true
+		}
 	}
 }

@@ -6,10 +6,11 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // unary applies a prefix or postfix operator. The unary plus is ast.OpAdd.
-func (p *parser) unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
+func (p *program) unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 	switch {
 	case n.IsInvalid():
 		return n
@@ -27,7 +28,7 @@ func (p *parser) unary(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
 }
 
 // binary applies an operator, which in HLSL always works component by component.
-func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+func (p *program) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
 	l, r := left.Type, right.Type
 	var n *ast.Node
 	switch {
@@ -45,7 +46,7 @@ func (p *parser) binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.N
 	return n
 }
 
-func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+func (p *program) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
 	shape := commonShape(left.Type, right.Type)
 	if !op.IsShift() && !op.IsLogical() {
 		left, right = p.b.Balance(left, right)
@@ -63,7 +64,7 @@ func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node)
 	left, right = fit(left, right), fit(right, left)
 	if perComponent || op == ast.OpMul && left.Type.IsMatrix() && right.Type.IsMatrix() {
 		return p.byRow(pos, []*ast.Node{left, right}, func(rows []*ast.Node) *ast.Node {
-			return p.b.Binary(pos, op, rows[0], rows[1])
+			return p.operate(pos, op, rows[0], rows[1])
 		})
 	}
 	return p.operate(pos, op, left, right)
@@ -71,16 +72,22 @@ func (p *parser) componentwise(pos source.Pos, op ast.Op, left, right *ast.Node)
 
 // operate applies an operator to operands whose shapes fit. A folded remainder
 // gets the sign that legalization gives to a computed one.
-func (p *parser) operate(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
+func (p *program) operate(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.Node {
 	n := p.b.Binary(pos, op, left, right)
-	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() && !p.opts.Unlegalized {
+	if p.opts.StrictMath && n != nil && !n.IsConstant() && n.Type.Kind.IsFloat() {
+		n.Qual.Flags |= types.Precise
+	}
+	if op == ast.OpNotEqual && p.rules.orderedNotEqual && n != nil && !n.IsConstant() && n.Args[0].Type.Kind.IsFloat() {
+		return p.instruction(pos, spirv.OpFOrdNotEqual, n.Type, n.Args...)
+	}
+	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() && !p.rules.verbatim {
 		return p.foldRemainder(pos, n.Type, left, right)
 	}
 	return n
 }
 
 // byRow applies a function of vectors to each row of the matrices among args.
-func (p *parser) byRow(pos source.Pos, args []*ast.Node, apply func([]*ast.Node) *ast.Node) *ast.Node {
+func (p *program) byRow(pos source.Pos, args []*ast.Node, apply func([]*ast.Node) *ast.Node) *ast.Node {
 	var s steps
 	var shape *types.Type
 	for i, arg := range args {
@@ -100,11 +107,12 @@ func (p *parser) byRow(pos source.Pos, args []*ast.Node, apply func([]*ast.Node)
 			return results[row]
 		}
 	}
+	p.noteType(shape.WithKind(results[0].Type.Kind))
 	return p.then(pos, s, p.b.Aggregate(pos, shape.WithKind(results[0].Type.Kind), types.Qualifier{}, results...))
 }
 
 // choose returns condition ? yes : no.
-func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
+func (p *program) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
 	if ast.AnyInvalid(condition, yes, no) {
 		return p.b.Invalid(pos)
 	}
@@ -119,6 +127,7 @@ func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node 
 		t := commonShape(yes.Type, no.Type)
 		n = p.b.Select(pos, p.condition(condition), p.reshape(yes, t, no.Qual), p.reshape(no, t, yes.Qual))
 	default:
+		p.noteValue(yes.Type)
 		n = p.b.Select(pos, p.condition(condition), yes, no)
 	}
 	if n == nil {
@@ -128,7 +137,7 @@ func (p *parser) choose(pos source.Pos, condition, yes, no *ast.Node) *ast.Node 
 	return n
 }
 
-func (p *parser) chooseEach(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
+func (p *program) chooseEach(pos source.Pos, condition, yes, no *ast.Node) *ast.Node {
 	yes, no = p.b.Balance(yes, no)
 	t := commonShape(commonShape(yes.Type, no.Type), condition.Type)
 	if t == nil {

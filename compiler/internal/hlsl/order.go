@@ -1,16 +1,14 @@
 package hlsl
 
-import (
-	"github.com/go-shadergen/shadergen/compiler/internal/ast"
-)
+import "github.com/go-shadergen/shadergen/compiler/internal/ast"
 
 // Arguments are evaluated from left to right. The tree alone does not ensure it: a call
 // reads its variables last, some intrinsics swap their operands, and transfers come first.
 
 // unsettled returns how many arguments, from the left, must be evaluated ahead of
 // their use: those up to the last that has an effect.
-func (p *parser) unsettled(args []*ast.Node) int {
-	if p.opts.Unlegalized || len(args) < 2 {
+func (p *program) unsettled(args []*ast.Node) int {
+	if p.rules.verbatim || len(args) < 2 {
 		return 0
 	}
 	n := len(args)
@@ -24,18 +22,18 @@ func (p *parser) unsettled(args []*ast.Node) int {
 func mayHaveEffect(n *ast.Node) bool { return !isPlain(n, 256) }
 
 // settle evaluates n now, as far as a variable can hold it.
-func (p *parser) settle(s *steps, n *ast.Node) *ast.Node {
+func (p *program) settle(s *steps, n *ast.Node) *ast.Node {
 	switch {
 	case n.IsInvalid() || n.IsConstant() || n.IsSpecConstant():
 		return n
-	case isData(n.Type) || n.Type.ContainsOpaque() && n.Root().Op != ast.OpSymbol:
+	case isData(n.Type) || n.Type.IsReference() || holdsResource(n.Type) && n.Root().Op != ast.OpSymbol:
 		return p.save(s, n.Pos, "argument", n)
 	}
 	return p.pin(s, n)
 }
 
 // inOrder returns what lower makes of the arguments, which it may use in any order.
-func (p *parser) inOrder(args []*ast.Node, lower func() *ast.Node) *ast.Node {
+func (p *program) inOrder(args []*ast.Node, lower func() *ast.Node) *ast.Node {
 	var s steps
 	for i := range p.unsettled(args) {
 		args[i] = p.settle(&s, args[i])
@@ -48,8 +46,8 @@ func (p *parser) inOrder(args []*ast.Node, lower func() *ast.Node) *ast.Node {
 }
 
 // pin saves the indices of a place, so that it stays the same place whatever runs next.
-func (p *parser) pin(s *steps, n *ast.Node) *ast.Node {
-	if p.opts.Unlegalized || !n.Op.IsAccess() && n.Op != ast.OpImageLoad {
+func (p *program) pin(s *steps, n *ast.Node) *ast.Node {
+	if p.rules.verbatim || !n.Op.IsAccess() && n.Op != ast.OpImageLoad {
 		return n
 	}
 	n = p.b.Copy(n)

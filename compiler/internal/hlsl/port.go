@@ -1,10 +1,14 @@
 package hlsl
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // A port joins a parameter or result of the entry point to the stage's input or
@@ -30,35 +34,43 @@ const maxPorts = 4096
 
 // A portBuilder makes the variables of one parameter or result.
 type portBuilder struct {
-	*parser
+	*program
 	root      *declared
 	name      string
 	storage   types.Storage
 	perVertex bool
 	patch     bool
+	inherited *semantic // of an enclosing struct, for the next member
+}
+
+type semantic struct {
+	name  string
+	index int
 }
 
 // makePort declares the variables of a parameter or result.
-func (p *parser) makePort(d *declared, name string, storage types.Storage, patch bool) *port {
-	b := &portBuilder{parser: p, root: d, name: name, storage: storage, patch: patch}
+func (p *program) makePort(d *declared, name string, storage types.Storage, patch bool) *port {
+	b := &portBuilder{program: p, root: d, name: name, storage: storage, patch: patch}
 	stage, t := p.opts.Stage, d.typ
 	switch {
 	case stage == ast.TessEvaluation && storage == types.In:
 		b.perVertex = d.role == outputPatch || d.role == inputPatch
 		b.patch = !b.perVertex
+	case stage == ast.Mesh && storage == types.Out:
+		b.perVertex = true
 	case stage == ast.TessControl || stage == ast.Geometry && storage == types.In:
 		b.perVertex = t.IsArray() && !patch
 	}
-	if t.Components() > 4*maxPorts || t.Elements() > maxPorts {
+	if t.Components() > 4*maxPorts && stage != ast.Mesh || t.Elements() > maxPorts {
 		p.fatalf(d.pos, "%s is too large to pass between stages: the limit is %d locations", TypeName(t), maxPorts)
 	}
 	if b.perVertex && d.primitive != ast.NoPrimitive && t.Len.N != d.primitive.Vertices() {
 		p.errorf(d.pos, "this primitive has %d vertices, not %d", d.primitive.Vertices(), t.Len.N)
 	}
-	if t.ContainsOpaque() || t.Kind == types.Block || t.ContainsUnsized() || t.ContainsSpecLength() {
+	if t.ContainsOpaque() || t.ContainsKind(types.Block) || t.ContainsKind(types.Reference) || t.ContainsUnsized() || t.ContainsSpecLength() {
 		p.fatalf(d.pos, "a %s cannot pass between stages; make it a global, or a uniform parameter", TypeName(t))
 	}
-	if b.perVertex && (t.Record != nil || isDistance(p.builtInFor(d, storage))) {
+	if b.perVertex && (t.Record != nil || stage == ast.Mesh || isDistance(p.builtInFor(d, storage))) {
 		t = t.Elem
 	}
 	first := len(p.located)
@@ -77,6 +89,10 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 		b.fatalf(d.pos, "the stage has too many inputs and outputs: the limit is %d", maxPorts)
 	}
 	flags |= d.qual.Flags
+	if b.rules.dxcInterface {
+		defer func(outer *semantic) { b.inherited = outer }(b.inherited)
+		d = b.inheritSemantic(d, t)
+	}
 	if location, explicit := b.locationOf(d); explicit && next == nil {
 		next = &location
 	}
@@ -85,7 +101,7 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 			return b.builtInPort(d, t, builtIn, flags)
 		}
 	}
-	if t.Record == nil && (!t.IsArray() || d == b.root) || t.Base().IsRecord() && t.Base().Parts() == 0 && b.opts.Unlegalized {
+	if t.Record == nil && (!t.IsArray() || d == b.root || b.rules.dxcInterface || b.opts.Stage == ast.Mesh) || t.Base().IsRecord() && t.Base().Parts() == 0 && b.rules.verbatim {
 		return b.plainPort(d, t, name, flags, next)
 	}
 	whole := keep(&b.portSlab, port{storage: b.storage, parts: make([]*port, 0, min(t.Parts(), maxPorts))})
@@ -98,6 +114,25 @@ func (b *portBuilder) build(d *declared, t *types.Type, name string, flags types
 		}
 	}
 	return whole
+}
+
+// inheritSemantic lets the semantic of a struct replace those of its members, with numbers that count up.
+func (b *portBuilder) inheritSemantic(d *declared, t *types.Type) *declared {
+	own := d.qual.Layout()
+	switch {
+	case t.Record != nil && b.inherited == nil && own.Semantic != "":
+		b.inherited = new(semantic)
+		b.inherited.name, b.inherited.index = splitSemantic(own.Semantic)
+	case t.Record != nil:
+	case b.inherited != nil:
+		member := *d
+		b.b.EditLayout(&member.qual).Semantic = b.inherited.name + strconv.Itoa(b.inherited.index)
+		b.inherited.index += types.Locations(t, true)
+		return &member
+	case own.Semantic == "" && d.qual.BuiltIn == types.NotBuiltIn && own.Spirv == nil:
+		b.errorf(d.pos, "'%s' passes between stages, so it needs a semantic", d.name)
+	}
+	return d
 }
 
 // qualifier keeps of the flags what applies to this stage and direction.
@@ -114,6 +149,13 @@ func (b *portBuilder) qualifier(d *declared, t *types.Type, flags types.Flags) t
 	if b.patch {
 		q.Flags |= types.Patch
 	}
+	if b.root.has(syntax.Primitives) {
+		q.Flags |= types.PerPrimitive
+	}
+	b.keepSpirvDecorations(&q, d)
+	if name := d.qual.Layout().Semantic; b.opts.Reflect && name != "" {
+		b.reflect(&q, spirv.DecorationUserSemantic, types.SpirvOperand{Value: b.b.Text(d.pos, name)})
+	}
 	return q
 }
 
@@ -121,17 +163,20 @@ func (b *portBuilder) qualifier(d *declared, t *types.Type, flags types.Flags) t
 func (b *portBuilder) around(t *types.Type) *types.Type { return types.ArrayOf(t, b.root.typ.Len) }
 
 func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags types.Flags, next *int) *port {
-	if b.opts.Stage == ast.Compute && !b.opts.Unlegalized {
+	if groups.Has(b.opts.Stage) && b.storage == types.In && b.rules.strict {
+		b.errorf(d.pos, "'%s' is connected to nothing: this stage has only inputs such as SV_DispatchThreadID", d.name)
+	}
+	if b.opts.Stage == ast.Compute && !b.rules.verbatim {
 		b.diags.Warnf(d.pos, "'%s' is connected to nothing: a compute shader has only inputs such as SV_DispatchThreadID", d.name)
 		return keep(&b.portSlab, port{storage: b.storage})
 	}
 	if b.storage == types.In && (hull | geometry).Has(b.opts.Stage) && !b.perVertex && t.Record == nil {
 		b.fatalf(d.pos, "'%s' must be part of an array with an element for each vertex", d.name)
 	}
-	if t.Kind == types.Bool && !b.opts.Unlegalized {
+	if t.Kind == types.Bool && !b.rules.verbatim {
 		t = t.WithKind(types.Uint)
 	}
-	leaf := keep(&b.portSlab, port{storage: b.storage, indexed: b.perVertex && b.root.typ.Record != nil})
+	leaf := keep(&b.portSlab, port{storage: b.storage, indexed: b.perVertex && (b.root.typ.Record != nil || b.opts.Stage == ast.Mesh)})
 	if leaf.indexed {
 		t = b.around(t)
 	}
@@ -142,6 +187,10 @@ func (b *portBuilder) plainPort(d *declared, t *types.Type, name string, flags t
 	own := d.qual.Layout()
 	l := b.b.EditLayout(&leaf.v.Qual)
 	l.Component, l.Index, l.Semantic = own.Component, own.Index, own.Semantic
+	if isBuiltInByDecoration(own) {
+		b.unit.Globals = append(b.unit.Globals, leaf.v)
+		return leaf
+	}
 	size := b.locationsOf(t)
 	if next != nil {
 		l.Location = types.Some(*next)
@@ -159,14 +208,16 @@ func (b *portBuilder) locationsOf(t *types.Type) int {
 }
 
 func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.BuiltIn, flags types.Flags) *port {
-	name, inStruct := b.name, b.root.typ.Record != nil
+	name, inStruct := b.name, b.root.typ.Record != nil || b.opts.Stage == ast.Mesh && b.perVertex
 	if inStruct {
 		name += "." + d.name
 	}
 	leaf := keep(&b.portSlab, port{storage: b.storage, indexed: inStruct && b.root.typ.IsArray()})
 	q := b.qualifier(d, t, flags)
-	q.BuiltIn = b.applyDepthMode(builtIn)
-	if isTessLevel(builtIn) && !b.patch && !b.opts.Unlegalized {
+	if q.BuiltIn = b.applyDepthMode(builtIn); builtIn == types.BuiltInBaryCoord && q.Has(types.NoPerspective) && !b.rules.verbatim {
+		q.BuiltIn, q.Flags = types.BuiltInBaryCoordNoPersp, q.Flags&^types.NoPerspective
+	}
+	if isTessLevel(builtIn) && !b.patch && !b.rules.verbatim {
 		b.errorf(d.pos, "a tessellation factor belongs to the patch constants, not to a control point")
 	}
 	if isDistance(builtIn) {
@@ -177,12 +228,12 @@ func (b *portBuilder) builtInPort(d *declared, t *types.Type, builtIn types.Buil
 	switch {
 	case b.perVertex && !inStruct:
 		t = b.around(b.typeOfBuiltIn(d, q.BuiltIn, t.Elem))
-	case leaf.indexed && (isPerVertex(builtIn) || b.opts.Unlegalized):
+	case leaf.indexed && (isPerVertex(builtIn) || b.rules.verbatim || b.opts.Stage == ast.Mesh):
 		t = b.around(b.typeOfBuiltIn(d, q.BuiltIn, t))
 	default:
 		t, leaf.indexed = b.typeOfBuiltIn(d, q.BuiltIn, t), false
 	}
-	if !b.opts.Unlegalized { // its type may not be the declared one
+	if !b.rules.verbatim { // its type may not be the declared one
 		q.Flags = b.qualifier(d, t, q.Flags).Flags
 	}
 	key := builtInKey{q.BuiltIn, b.storage}
@@ -206,7 +257,7 @@ func isPerVertex(b types.BuiltIn) bool {
 
 func (b *portBuilder) typeOfBuiltIn(d *declared, builtIn types.BuiltIn, t *types.Type) *types.Type {
 	fixed := builtInType(builtIn, t)
-	if !b.opts.Unlegalized {
+	if !b.rules.verbatim {
 		fixed = requiredType(builtIn, t)
 	}
 	from, to := fixed, t
@@ -220,11 +271,11 @@ func (b *portBuilder) typeOfBuiltIn(d *declared, builtIn types.BuiltIn, t *types
 }
 
 // applyDepthMode notes what an output says of the fragment's depth and stencil, and returns its plain built-in.
-func (p *parser) applyDepthMode(b types.BuiltIn) types.BuiltIn {
+func (p *program) applyDepthMode(b types.BuiltIn) types.BuiltIn {
 	modes := &p.unit.Modes
 	switch b {
 	case types.BuiltInFragDepth:
-		modes.Depth = ast.DepthAny
+		modes.Depth = cmp.Or(modes.Depth, ast.DepthAny)
 	case types.BuiltInFragDepthGreater:
 		modes.Depth = ast.DepthGreater
 	case types.BuiltInFragDepthLesser:
@@ -247,4 +298,9 @@ func (o *port) leaves() int {
 		n += part.leaves()
 	}
 	return n
+}
+
+// isBuiltInByDecoration reports whether inline SPIR-V makes a variable a built-in one.
+func isBuiltInByDecoration(l *types.Layout) bool {
+	return l.Spirv != nil && slices.ContainsFunc(l.Spirv.Decorations, func(d types.SpirvDecoration) bool { return d.ID == int(spirv.DecorationBuiltIn) })
 }

@@ -8,15 +8,15 @@ import (
 
 // A portCopy moves a value into or out of a port.
 type portCopy struct {
-	*parser
+	*program
 	pos   source.Pos
 	steps steps
 }
 
 // copyPort returns the code that fills local from an input, or an output from local.
 // A vertex, if given, is the one element of the output to write.
-func (p *parser) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast.Node {
-	c := portCopy{parser: p, pos: pos}
+func (p *program) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *ast.Node {
+	c := portCopy{program: p, pos: pos}
 	leaves := o.leaves()
 	if p.expand(pos, leaves); leaves > 1 && local.Op != ast.OpSymbol || o.span != nil && !isRepeatable(local) {
 		local = p.save(&c.steps, pos, "flattenTemp", local)
@@ -74,6 +74,7 @@ func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
 			c.transfer(storage, c.part(c.pos, local, i), element)
 		}
 	case storage == types.In:
+		outside = c.asInDirect3D(outside)
 		c.add(&c.steps, c.move(c.pos, local, outside))
 	case outside.Qual.BuiltIn == types.BuiltInPosition && c.opts.InvertY && local.Type.IsVector() && local.Type.Rows > 1:
 		var s steps
@@ -83,4 +84,23 @@ func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
 	default:
 		c.add(&c.steps, c.move(c.pos, outside, local))
 	}
+}
+
+// asInDirect3D gives an input the meaning that it has in Direct3D, if an option asks for that.
+func (c *portCopy) asInDirect3D(input *ast.Node) *ast.Node {
+	lessBase := func(base types.BuiltIn) *ast.Node {
+		return c.binary(c.pos, ast.OpSub, input, c.b.Use(c.pos, c.builtInInput(c.pos, "@gl_"+base.String(), base, types.UintType)))
+	}
+	switch b := input.Qual.BuiltIn; {
+	case b == types.BuiltInVertexIndex && c.opts.ZeroBaseVertex:
+		return lessBase(types.BuiltInBaseVertex)
+	case b == types.BuiltInInstanceIndex && c.opts.ZeroBaseInstance:
+		return lessBase(types.BuiltInBaseInstance)
+	case b == types.BuiltInFragCoord && c.opts.DirectXPositionW:
+		position := c.save(&c.steps, c.pos, "@position", input)
+		w := c.part(c.pos, position, 3)
+		c.add(&c.steps, c.move(c.pos, w, c.binary(c.pos, ast.OpDiv, c.scalarLike(c.pos, w, 1), w)))
+		return position
+	}
+	return input
 }

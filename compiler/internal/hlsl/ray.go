@@ -15,40 +15,40 @@ type rayInterface struct {
 	carriers   []*ast.Var // outgoing payloads, callable data and hit attributes
 }
 
-var rayConstants = [...]struct {
-	name  string
-	value int
-}{
-	{"RAY_FLAG_NONE", 0},
-	{"RAY_FLAG_FORCE_OPAQUE", 0x01},
-	{"RAY_FLAG_FORCE_NON_OPAQUE", 0x02},
-	{"RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH", 0x04},
-	{"RAY_FLAG_SKIP_CLOSEST_HIT_SHADER", 0x08},
-	{"RAY_FLAG_CULL_BACK_FACING_TRIANGLES", 0x10},
-	{"RAY_FLAG_CULL_FRONT_FACING_TRIANGLES", 0x20},
-	{"RAY_FLAG_CULL_OPAQUE", 0x40},
-	{"RAY_FLAG_CULL_NON_OPAQUE", 0x80},
-	{"HIT_KIND_TRIANGLE_FRONT_FACE", 0xfe},
-	{"HIT_KIND_TRIANGLE_BACK_FACE", 0xff},
+// builtInConstants are from the DirectX Raytracing specification, and the scopes from SPIR-V's.
+var builtInConstants = map[string]int{
+	"RAY_FLAG_NONE": 0, "RAY_FLAG_FORCE_OPAQUE": 0x01, "RAY_FLAG_FORCE_NON_OPAQUE": 0x02,
+	"RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH": 0x04, "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER": 0x08,
+	"RAY_FLAG_CULL_BACK_FACING_TRIANGLES": 0x10, "RAY_FLAG_CULL_FRONT_FACING_TRIANGLES": 0x20,
+	"RAY_FLAG_CULL_OPAQUE": 0x40, "RAY_FLAG_CULL_NON_OPAQUE": 0x80,
+	"RAY_FLAG_SKIP_TRIANGLES": skipTriangles, "RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES": skipProcedural,
+	"HIT_KIND_TRIANGLE_FRONT_FACE": 0xfe, "HIT_KIND_TRIANGLE_BACK_FACE": 0xff,
+	"COMMITTED_NOTHING": 0, "COMMITTED_TRIANGLE_HIT": 1, "COMMITTED_PROCEDURAL_PRIMITIVE_HIT": 2,
+	"CANDIDATE_NON_OPAQUE_TRIANGLE": 0, "CANDIDATE_PROCEDURAL_PRIMITIVE": 1,
+	"vk::CrossDeviceScope": 0, "vk::DeviceScope": 1, "vk::WorkgroupScope": 2, "vk::SubgroupScope": 3,
+	"vk::InvocationScope": 4, "vk::QueueFamilyScope": 5,
 }
 
-func rayConstant(name string) (int, bool) {
-	for _, c := range rayConstants {
-		if c.name == name {
-			return c.value, true
-		}
+const skipTriangles, skipProcedural = 0x100, 0x200
+
+// noteRayFlags declares what the flags that skip a kind of primitive need. Flags that are not constant may hold them.
+func (p *program) noteRayFlags(flags *ast.Node) {
+	if value, known := constantInt(flags); !known || value&(skipTriangles|skipProcedural) != 0 {
+		p.whenReached(func() { p.unit.Modes.PrimitiveCulling = true })
 	}
-	return 0, false
 }
 
-const rayDescName = "RayDesc"
+const (
+	rayDescName    = "RayDesc"
+	attributesName = "BuiltInTriangleIntersectionAttributes"
+)
 
 // rayStruct returns RayDesc or BuiltInTriangleIntersectionAttributes.
-func (p *parser) rayStruct(name string) *types.Type {
+func (p *program) rayStruct(name string) *types.Type {
 	if t := p.rayStructs[name]; t != nil {
 		return t
 	}
-	r := &record{plain: types.StructOf(&types.Record{Name: name})}
+	r := &record{plain: types.StructOf(&types.Record{Name: name}), defined: true, space: &namespace{outer: &p.global, key: name + "::", prefix: name + "::"}}
 	r.members = []declared{{name: "barycentrics", typ: types.VectorOf(types.Float, 2)}}
 	if point := types.VectorOf(types.Float, 3); name == rayDescName {
 		r.members = []declared{
@@ -63,7 +63,7 @@ func (p *parser) rayStruct(name string) *types.Type {
 
 // bindRayParameters turns the entry point's parameters into the stage's
 // variables. They are not copied, since IgnoreHit never returns.
-func (p *parser) bindRayParameters(f *function) {
+func (p *program) bindRayParameters(f *function) {
 	var storages []types.Storage
 	switch p.opts.Stage {
 	case ast.AnyHit, ast.ClosestHit:
@@ -78,19 +78,19 @@ func (p *parser) bindRayParameters(f *function) {
 	}
 	for i := range f.params {
 		param := &f.params[i]
-		if !isData(param.typ) {
+		if !isData(param.typ) && !holdsOnlyPointers(param.typ) {
 			p.fatalf(param.pos, "a %s cannot pass between ray tracing stages", TypeName(param.typ))
 		}
 		param.v.Qual = types.Qualifier{Storage: storages[i]}
 		p.unit.Globals = append(p.unit.Globals, param.v)
 	}
 	f.Params = nil
-	p.unit.Extensions = []string{"GL_EXT_ray_tracing"} // what tells KHR's instructions from NV's
+	p.useExtension("GL_EXT_ray_tracing")
 	delete(p.functions, p.opts.Entry)
 }
 
 // carrier returns the variable of a storage that passes values of type t.
-func (p *parser) carrier(pos source.Pos, storage types.Storage, t *types.Type) *ast.Node {
+func (p *program) carrier(pos source.Pos, storage types.Storage, t *types.Type) *ast.Node {
 	i := slices.IndexFunc(p.carriers, func(v *ast.Var) bool { return v.Qual.Storage == storage && types.Identical(v.Type, t) })
 	if i < 0 {
 		i = len(p.carriers)
@@ -104,7 +104,7 @@ func (p *parser) carrier(pos source.Pos, storage types.Storage, t *types.Type) *
 }
 
 // callWithData runs an instruction whose last operand is the location of data that it reads and writes.
-func (p *parser) callWithData(s steps, pos source.Pos, op spirv.Op, storage types.Storage, args []*ast.Node, data *ast.Node) *ast.Node {
+func (p *program) callWithData(s steps, pos source.Pos, op spirv.Op, storage types.Storage, args []*ast.Node, data *ast.Node) *ast.Node {
 	if ast.AnyInvalid(args...) || !p.checkWritable(data.Pos, data) {
 		return p.b.Invalid(pos)
 	}
@@ -115,9 +115,9 @@ func (p *parser) callWithData(s steps, pos source.Pos, op spirv.Op, storage type
 	return p.sequence(pos, s...)
 }
 
-func (p *parser) lowerTraceRay(s *site) *ast.Node {
+func (p *program) lowerTraceRay(s *site) *ast.Node {
 	const rayAt, payloadAt = 6, 7
-	if len(s.args) != payloadAt+1 || s.args[0].Type != types.Of(types.AccelerationStructure) ||
+	if len(s.args) != payloadAt+1 || !isConvertible(s.args[0].Type, types.Of(types.AccelerationStructure)) ||
 		s.args[rayAt].Type != p.rayStruct(rayDescName) || !isData(s.args[payloadAt].Type) {
 		return nil
 	}
@@ -125,9 +125,12 @@ func (p *parser) lowerTraceRay(s *site) *ast.Node {
 		return p.b.Int(s.pos, 0)
 	}
 	var before steps
-	args := []*ast.Node{s.args[0]}
+	args := []*ast.Node{p.argument(s.args[0], types.Of(types.AccelerationStructure))}
 	for _, arg := range s.args[1:rayAt] {
 		args = append(args, p.argument(arg, types.UintType))
+	}
+	if s.args[1].IsConstant() {
+		p.noteRayFlags(args[1])
 	}
 	ray := p.share(&before, s.args[rayAt])
 	for i := range ray.Type.Parts() {
@@ -136,7 +139,7 @@ func (p *parser) lowerTraceRay(s *site) *ast.Node {
 	return p.callWithData(before, s.pos, spirv.OpTraceRayKHR, types.RayPayload, args, s.args[payloadAt])
 }
 
-func (p *parser) lowerCallShader(s *site) *ast.Node {
+func (p *program) lowerCallShader(s *site) *ast.Node {
 	if len(s.args) != 2 || !isData(s.args[1].Type) {
 		return nil
 	}
@@ -146,7 +149,7 @@ func (p *parser) lowerCallShader(s *site) *ast.Node {
 	return p.callWithData(nil, s.pos, spirv.OpExecuteCallableKHR, types.CallableData, []*ast.Node{p.argument(s.args[0], types.UintType)}, s.args[1])
 }
 
-func (p *parser) lowerReportHit(s *site) *ast.Node {
+func (p *program) lowerReportHit(s *site) *ast.Node {
 	if len(s.args) != 3 || !isData(s.args[2].Type) {
 		return nil
 	}
@@ -162,7 +165,7 @@ func (p *parser) lowerReportHit(s *site) *ast.Node {
 	return p.then(s.pos, steps{p.move(s.pos, attributes, s.args[2])}, report)
 }
 
-func (p *parser) lowerEndAnyHit(s *site) *ast.Node {
+func (p *program) lowerEndAnyHit(s *site) *ast.Node {
 	p.requireStage(s.pos, s.name, 1<<ast.AnyHit)
 	return p.b.Statement(s.op, s.pos)
 }

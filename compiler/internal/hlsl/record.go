@@ -3,6 +3,7 @@ package hlsl
 import (
 	"cmp"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -10,30 +11,36 @@ import (
 // One struct may serve as a variable, in a buffer and between stages, and each
 // use takes other qualifiers from its members.
 type record struct {
-	plain     *types.Type
-	uniform   *types.Type // with the members' offsets and matrix orders; nil until the struct is complete
-	members   []declared
-	namespace string // of its methods
-	base      *record
-	size      int // members, those of nested structs included
-	depth     int // levels of structs within it
+	plain       *types.Type
+	uniform     *types.Type // with the members' offsets and matrix orders; nil until the struct is complete
+	members     []declared
+	space       *namespace
+	defined     bool       // its definition has begun
+	base        *record    // the one that has members
+	generations int        // of its bases
+	origin      *template  // if it is an instance of one,
+	args        []argument // with these
+	size        int        // members, those of nested structs included
+	depth       int        // levels of structs within it
 }
 
 const maxStructDepth = 64
 
-// completeStruct makes the types of a struct whose members have been parsed.
-func (p *parser) completeStruct(r *record) {
+// completeStruct makes the types of a struct whose members have been checked.
+func (p *program) completeStruct(r *record) {
 	plain := r.plain.Record
 	plain.Fields = make([]types.Field, len(r.members))
 	seen := map[string]bool{}
 	for i := range r.members {
 		m := &r.members[i]
 		p.checkMember(r, m)
-		if seen[m.name] {
+		if seen[m.name] && p.rules.strict {
+			p.errorf(m.pos, "the struct already has a member '%s'", m.name)
+		} else if seen[m.name] {
 			p.diags.Warnf(m.pos, "this member is hidden by an earlier one that is also named '%s'", m.name)
 		}
-		seen[m.name] = true
-		plain.Fields[i] = types.Field{Name: m.name, Pos: m.pos, Type: m.typ, Qual: m.qual.Temporary()}
+		seen[m.name] = i > 0 || r.base == nil || !p.rules.nestedBases
+		plain.Fields[i] = types.Field{Name: m.name, Pos: m.pos, Type: m.typ, Qual: m.qual.Temporary(), Tag: uint16(m.flavor), Width: m.width}
 	}
 	r.uniform = r.plain
 	for i := range r.members {
@@ -50,7 +57,7 @@ func (p *parser) completeStruct(r *record) {
 }
 
 // uniformField returns the field of the member m as it is laid out in a buffer.
-func (p *parser) uniformField(m *declared, field types.Field) types.Field {
+func (p *program) uniformField(m *declared, field types.Field) types.Field {
 	field.Type = p.uniformType(m.typ)
 	l := m.qual.Layout()
 	order := l.Matrix
@@ -63,16 +70,19 @@ func (p *parser) uniformField(m *declared, field types.Field) types.Field {
 	return field
 }
 
-func (p *parser) checkMember(r *record, m *declared) {
-	if m.has(modIn | modOut) {
+func (p *program) checkMember(r *record, m *declared) {
+	if m.has(syntax.In | syntax.Out) {
 		p.errorf(m.pos, "only a parameter can be 'in' or 'out'")
 	}
-	if m.typ.Kind == types.Block || m.typ.Kind == types.String {
+	if m.typ.Kind == types.RayQuery || m.typ.Kind == types.String {
 		p.fatalf(m.pos, "a %s as the member of a struct is not supported", TypeName(m.typ))
 	}
+	p.noteValue(m.typ)
 	r.size++
 	if nested := p.records[m.typ.Record]; nested != nil {
-		if nested.uniform == nil {
+		if !nested.defined {
+			p.requireComplete(m)
+		} else if nested.uniform == nil {
 			p.fatalf(m.pos, "a struct cannot contain itself")
 		}
 		r.size, r.depth = r.size+nested.size, max(r.depth, nested.depth+1)
@@ -83,7 +93,7 @@ func (p *parser) checkMember(r *record, m *declared) {
 }
 
 // uniformType returns t as it is laid out in a buffer.
-func (p *parser) uniformType(t *types.Type) *types.Type {
+func (p *program) uniformType(t *types.Type) *types.Type {
 	if r := p.records[t.Record]; r != nil && r.uniform != nil && r.uniform.Record != t.Record {
 		return t.WithBase(r.uniform)
 	}
@@ -91,10 +101,10 @@ func (p *parser) uniformType(t *types.Type) *types.Type {
 }
 
 // membersOf returns the declarations of a struct's members.
-func (p *parser) membersOf(t *types.Type) []declared { return p.records[t.Record].members }
+func (p *program) membersOf(t *types.Type) []declared { return p.records[t.Record].members }
 
-// requireComplete ends the parse at a use of a struct within its own definition.
-func (p *parser) requireComplete(d *declared) {
+// requireComplete refuses a struct whose definition has not ended.
+func (p *program) requireComplete(d *declared) {
 	if r := p.records[d.typ.Record]; r != nil && r.uniform == nil {
 		p.fatalf(d.pos, "the struct '%s' is not complete here", d.typ.Record.Name)
 	}

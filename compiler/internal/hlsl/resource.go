@@ -1,9 +1,11 @@
 package hlsl
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -19,9 +21,16 @@ type resources struct {
 	contents        map[*types.Record]*types.Type // the struct that a block was made from
 	specConstants   map[types.Number]*ast.Var
 
-	buffers      map[*ast.Var]*buffer
-	bufferCalls  []*ast.Node // calls that pass a buffer
-	counterType  *types.Type
+	bound        []lower.Resource // in the order of declaration
+	heaps        map[*types.Type]*ast.Var
+	heapViews    []*ast.Var               // the same, in order
+	ordered      map[*ast.Var]bool        // the rasterizer-ordered views
+	requirements map[*ast.Var][]attribute // what a use needs of SPIR-V
+	storedTypes  []*types.Type            // the structs in byte-address buffers
+	referents    []*types.Referent
+	pointers     map[string]*types.Type
+	pointees     map[*types.Referent]declared
+	counters
 	texelStructs []*types.Type
 
 	pieces   map[*ast.Var]*piece
@@ -37,10 +46,10 @@ type piece struct {
 }
 
 // makeUniform makes the variables behind a uniform.
-func (p *parser) makeUniform(d *declared, name string) *piece {
+func (p *program) makeUniform(d *declared, name string) *piece {
 	switch t := d.typ; {
-	case t.Kind == types.Struct && t.ContainsOpaque():
-		binding := d.qual.Layout().Binding
+	case t.Kind == types.Struct && holdsResource(t):
+		binding := firstSlot{d.qual.Layout().Binding, d.register}
 		budget := maxMembers
 		return p.splitUniform(d, name, &binding, &budget)
 	case t.Kind == types.Block || t.IsOpaque():
@@ -50,19 +59,32 @@ func (p *parser) makeUniform(d *declared, name string) *piece {
 	return keep(&p.pieceSlab, piece{v: p.globalBlock, member: member})
 }
 
+// A firstSlot is the binding and the register of the next resource within a struct.
+type firstSlot struct {
+	binding  types.Number
+	register lower.Register
+}
+
+func (p *program) takeSlot(d *declared, slot *firstSlot) {
+	if slot.binding.IsSet() {
+		p.b.EditLayout(&d.qual).Binding, slot.binding = slot.binding, types.Some(slot.binding.Int()+1)
+	}
+	if d.register = slot.register; d.register.Number.IsSet() {
+		d.register.Class, slot.register.Number = 0, types.Some(d.register.Number.Int()+1)
+	}
+}
+
 // splitUniform gives the resources within a struct the bindings that follow its own.
-func (p *parser) splitUniform(d *declared, name string, binding *types.Number, budget *int) *piece {
+func (p *program) splitUniform(d *declared, name string, binding *firstSlot, budget *int) *piece {
 	t := d.typ
 	if *budget--; *budget < 0 || t.IsUnsized() {
 		p.fatalf(d.pos, "a struct that holds resources needs a fixed size: the limit is %d members", maxMembers)
 	}
-	if t.Kind != types.Struct || !t.ContainsOpaque() {
-		if !t.IsOpaque() && !p.opts.Unlegalized {
+	if t.Kind != types.Struct || !holdsResource(t) {
+		if !holdsResource(t) && !p.rules.verbatim {
 			return p.makeUniform(d, name)
 		}
-		if binding.IsSet() {
-			p.b.EditLayout(&d.qual).Binding, *binding = *binding, types.Some(binding.Int()+1)
-		}
+		p.takeSlot(d, binding)
 		return keep(&p.pieceSlab, piece{v: p.makeResource(d, name)})
 	}
 	whole := &piece{v: p.b.Var(d.pos, name, t, types.Qualifier{Storage: types.Uniform}), pieces: make([]*piece, t.Parts())}
@@ -78,7 +100,10 @@ func (p *parser) splitUniform(d *declared, name string, binding *types.Number, b
 	return whole
 }
 
-func (p *parser) makeResource(d *declared, name string) *ast.Var {
+func (p *program) makeResource(d *declared, name string) *ast.Var {
+	if d.typ.Kind == types.RayQuery {
+		p.errorf(d.pos, "a RayQuery must be a local or static variable")
+	}
 	own := d.qual.Layout()
 	q := types.Qualifier{Storage: types.Uniform, Flags: d.qual.Flags & types.MemoryFlags}
 	if d.typ.Kind == types.Block {
@@ -101,13 +126,13 @@ func (p *parser) makeResource(d *declared, name string) *ast.Var {
 		p.setLayout(&q, l)
 	}
 	v := p.b.Var(d.pos, name, d.typ, q)
-	p.unit.Globals = append(p.unit.Globals, v)
+	p.keepSpirvDecorations(&v.Qual, d)
+	p.addResource(v, d)
 	p.nameBlock(v, false)
-	p.noteBuffer(v, d)
 	return v
 }
 
-func (p *parser) declarePiece(d *declared, u *piece) {
+func (p *program) declarePiece(d *declared, u *piece) {
 	if u.v.Anonymous {
 		p.declare(&p.variables, sema.Symbol{Kind: sema.Member, Name: d.name, Pos: d.pos, Var: u.v, Index: u.member})
 	} else {
@@ -116,39 +141,42 @@ func (p *parser) declarePiece(d *declared, u *piece) {
 }
 
 // pieceOf returns the pieces that n stands for, or nil.
-func (p *parser) pieceOf(n *ast.Node) *piece {
+func (p *program) pieceOf(n *ast.Node) *piece {
 	if n.Op != ast.OpSymbol {
 		return nil
 	}
 	return p.pieces[n.Var]
 }
 
-func (p *parser) usePiece(pos source.Pos, u *piece) *ast.Node {
+func (p *program) usePiece(pos source.Pos, u *piece) *ast.Node {
 	if u.v.Anonymous {
 		return p.b.AnonymousMember(pos, u.v, u.member)
 	}
-	n := p.b.Use(source.NoPos, u.v)
+	if u.pieces == nil {
+		pos = source.NoPos
+	}
+	n := p.b.Use(pos, u.v)
 	p.noteResourceUse(n)
 	return n
 }
 
 // whole returns n as a value: a struct that was split is put together again,
 // and a block that was made from a struct becomes that struct.
-func (p *parser) whole(n *ast.Node) *ast.Node {
+func (p *program) whole(n *ast.Node) *ast.Node {
 	p.weigh(n.Pos, len(n.Values))
 	p.weighType(n.Pos, n.Type)
 	u := p.pieceOf(n)
 	if u == nil {
 		return p.blockAsStruct(n)
 	}
-	pos := p.window[p.at-1].Pos
+	pos := cmp.Or(n.Pos, u.v.Pos)
 	shadow := p.temporary(pos, "aggShadow", n.Type)
 	value := p.b.Comma(pos, p.sequence(pos, p.copyPieces(nil, pos, shadow, u)...), shadow)
 	put(&p.gathered, value, u)
 	return value
 }
 
-func (p *parser) blockAsStruct(n *ast.Node) *ast.Node {
+func (p *program) blockAsStruct(n *ast.Node) *ast.Node {
 	if n.Type.Kind != types.Block || n.Type.IsArray() || p.contents[n.Type.Record] == nil {
 		return n
 	}
@@ -162,7 +190,7 @@ func (p *parser) blockAsStruct(n *ast.Node) *ast.Node {
 	return p.then(n.Pos, s, p.b.Aggregate(n.Pos, p.contents[n.Type.Record], types.Qualifier{}, members...))
 }
 
-func (p *parser) copyPieces(s steps, pos source.Pos, target *ast.Node, from *piece) steps {
+func (p *program) copyPieces(s steps, pos source.Pos, target *ast.Node, from *piece) steps {
 	if from.pieces == nil {
 		return append(s, p.move(pos, target, p.usePiece(pos, from)))
 	}
@@ -173,9 +201,16 @@ func (p *parser) copyPieces(s steps, pos source.Pos, target *ast.Node, from *pie
 	return s
 }
 
-func (p *parser) noteResourceUse(n *ast.Node) {
+func (p *program) noteResourceUse(n *ast.Node) {
 	switch {
-	case n.Op != ast.OpSymbol:
+	case n.Op != ast.OpSymbol || n.Qual.Storage == types.Temp:
+		return
+	case n.Qual.Storage == types.SpirvStorage:
+		p.whenReached(func() { p.requireOfSpirv(p.requirements[n.Var]) })
+	case p.ordered[n.Var] && p.requireStage(n.Pos, n.Var.Name, pixel):
+		p.whenReached(p.orderByRasterizer)
+	}
+	switch {
 	case n.Type.Kind == types.Block:
 		p.nameBlock(n.Var, true)
 	case n.Type.Kind == types.Sampler && n.Qual.Storage == types.Uniform && !p.isParameter(n.Var):
@@ -185,7 +220,7 @@ func (p *parser) noteResourceUse(n *ast.Node) {
 			p.textures[n.Var] = use
 		}
 		use.mentions++
-		if f := n.Qual.Layout().Format; f != types.NoFormat && f.Texel().IsUnsigned() != n.Type.Sampler.Texel.IsUnsigned() && !p.opts.Unlegalized {
+		if f := n.Qual.Layout().Format; f != types.NoFormat && f.Texel().IsUnsigned() != n.Type.Sampler.Texel.IsUnsigned() && !p.rules.verbatim {
 			p.errorIfReached(n.Pos, "the format "+f.String()+" does not suit "+TypeName(n.Type))
 		}
 	}

@@ -23,6 +23,8 @@ var sampleMethods = [...]sampleMethod{
 	{name: "SampleLevel", features: ast.SampleLod},
 	{name: "SampleGrad", features: ast.SampleGrad},
 	{name: "SampleCmp", compare: true},
+	{name: "SampleCmpBias", compare: true, bias: true},
+	{name: "SampleCmpGrad", compare: true, features: ast.SampleGrad},
 	{name: "SampleCmpLevel", compare: true, features: ast.SampleLod},
 	{name: "SampleCmpLevelZero", compare: true, features: ast.SampleLod, levelZero: true},
 	{name: "Gather", features: ast.SampleGather},
@@ -48,7 +50,18 @@ func lookupSampleMethod(name string) *sampleMethod {
 
 // combine takes the sampler, and pairs it with the texture.
 func (c *textureCall) combine(compare bool) *ast.Node {
+	if c.Class == types.Combined {
+		s, n := c.SamplerType, c.b.Copy(c.object)
+		s.Shadow = compare
+		n.Type = types.SamplerOf(s)
+		return n
+	}
 	state := c.next()
+	if state.Type == samplerElement && compare {
+		state = c.fromHeap(state, types.SamplerOf(comparisonStateType))
+	} else if state.Type == samplerElement {
+		state = c.fromHeap(state, types.SamplerOf(stateType))
+	}
 	if s := state.Type.Sampler; state.Type.Kind != types.Sampler || state.Type.IsArray() || s.Class != types.SamplerState {
 		c.failed = true
 	} else if compare && !s.Shadow {
@@ -72,6 +85,9 @@ func (c *textureCall) sample(m *sampleMethod) *ast.Node {
 	if features.Has(ast.SampleGather) {
 		return c.gather(m, args)
 	}
+	if features == 0 && c.rules.strict {
+		c.requireDerivatives(c.pos, c.name)
+	}
 	if m.compare && n == 4 {
 		args = append(args[:1], c.b.Node(ast.OpConstruct, c.pos, args[1].Type, args[1]), c.take(types.Float, 1))
 	} else if m.compare {
@@ -91,11 +107,11 @@ func (c *textureCall) sample(m *sampleMethod) *ast.Node {
 	if args = c.takeOffset(args, &features); len(c.rest) > 0 && !features.Has(ast.SampleLod) {
 		args, features = append(args, c.take(types.Float, 1)), features|ast.SampleClamp
 	}
-	if m.compare && c.opts.Unlegalized {
-		return c.access(features, types.FloatType, args)
+	if m.compare && c.rules.verbatim {
+		return c.access(features, types.FloatType, args, bias...)
 	}
 	if m.compare { // SPIR-V gives the result the kind of the texels
-		return c.b.ConvertKind(c.access(features, types.Of(c.Texel), args), types.Float)
+		return c.b.ConvertKind(c.access(features, types.Of(c.Texel), args, bias...), types.Float)
 	}
 	return c.narrow(c.access(features, c.fullTexel(), args, bias...))
 }
@@ -129,6 +145,9 @@ func (c *textureCall) gather(m *sampleMethod, args []*ast.Node) *ast.Node {
 }
 
 func (c *textureCall) levelOfDetail() *ast.Node {
+	if c.rules.strict {
+		c.requireDerivatives(c.pos, c.name)
+	}
 	component := 0
 	if c.name == "CalculateLevelOfDetailUnclamped" {
 		component = 1

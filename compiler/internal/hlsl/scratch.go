@@ -4,17 +4,19 @@ import (
 	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// A scratch is the memory that only parsing needs. The unit never refers to it,
-// so the next parse takes it over, which spares the garbage collector.
+// A scratch is the memory that only checking needs. The unit never refers to it,
+// so the next file takes it over, which spares the garbage collector.
 type scratch struct {
-	window   []token // the tokens of the current declaration, for looking ahead and going back
-	typedefs []declared
-	located  []located
+	parser       syntax.Parser
+	namedTypes   []*namedType
+	allFunctions []*function
+	located      []located
 
-	functions map[string][]*function
+	functions map[string]overloadSet
 	records   map[*types.Record]*record
 	textures  map[*ast.Var]*textureUse
 	builtIns  map[builtInKey]*ast.Var
@@ -23,6 +25,8 @@ type scratch struct {
 }
 
 type slabs struct {
+	namespaceSlab   ast.Slab[namespace]
+	namedTypeSlab   ast.Slab[namedType]
 	nodeSlab        ast.Slab[*ast.Node]
 	functionSlab    ast.Slab[function]
 	bodySlab        ast.Slab[body]
@@ -37,30 +41,32 @@ type slabs struct {
 	textureSlab     ast.Slab[textureUse]
 }
 
-var parsers = sync.Pool{New: func() any {
-	return &parser{scratch: scratch{
-		functions: map[string][]*function{}, records: map[*types.Record]*record{},
+var programs = sync.Pool{New: func() any {
+	return &program{scratch: scratch{
+		functions: map[string]overloadSet{}, records: map[*types.Record]*record{},
 		textures: map[*ast.Var]*textureUse{}, builtIns: map[builtInKey]*ast.Var{},
 	}}
 }}
 
 // release empties p and offers it for reuse, unless it has grown large.
-func (p *parser) release() {
-	const large = 512
-	if max(cap(p.window), len(p.typedefs), len(p.located), len(p.functions), len(p.records), len(p.textures)) > large {
+func (p *program) release() {
+	const large = 4096
+	if !p.parser.Reset() || max(len(p.namedTypes), len(p.located), len(p.allFunctions), len(p.records), len(p.textures)) > large {
 		return
 	}
-	p.window, p.typedefs, p.located = p.window[:0], p.typedefs[:0], p.located[:0]
+	p.namedTypes, p.allFunctions, p.located = p.namedTypes[:0], p.allFunctions[:0], p.located[:0]
 	clear(p.functions)
 	clear(p.records)
 	clear(p.textures)
 	clear(p.builtIns)
 	p.resetSlabs()
 	p.state = state{}
-	parsers.Put(p)
+	programs.Put(p)
 }
 
 func (s *slabs) resetSlabs() {
+	s.namespaceSlab.Reset()
+	s.namedTypeSlab.Reset()
 	s.nodeSlab.Reset()
 	s.functionSlab.Reset()
 	s.bodySlab.Reset()

@@ -10,15 +10,18 @@ import (
 )
 
 const (
-	vertex   ast.Stages = 1 << ast.Vertex
-	hull     ast.Stages = 1 << ast.TessControl
-	domain   ast.Stages = 1 << ast.TessEvaluation
-	geometry ast.Stages = 1 << ast.Geometry
-	pixel    ast.Stages = 1 << ast.Fragment
-	compute  ast.Stages = 1 << ast.Compute
+	vertex        ast.Stages = 1 << ast.Vertex
+	hull          ast.Stages = 1 << ast.TessControl
+	domain        ast.Stages = 1 << ast.TessEvaluation
+	geometry      ast.Stages = 1 << ast.Geometry
+	pixel         ast.Stages = 1 << ast.Fragment
+	compute       ast.Stages = 1 << ast.Compute
+	mesh          ast.Stages = 1 << ast.Mesh
+	amplification ast.Stages = 1 << ast.Task
 
 	afterVertex  = hull | domain | geometry
-	beforePixels = vertex | afterVertex
+	beforePixels = vertex | afterVertex | mesh
+	groups       = compute | mesh | amplification
 )
 
 // A systemSemantic is a built-in variable in the stages that can read or write
@@ -39,10 +42,10 @@ var systemSemantics = [...]systemSemantic{
 	{"SV_INSTANCEID", types.BuiltInInstanceIndex, vertex, 0},
 	{"SV_STARTVERTEXLOCATION", types.BuiltInBaseVertex, vertex, 0},
 	{"SV_STARTINSTANCELOCATION", types.BuiltInBaseInstance, vertex, 0},
-	{"SV_PRIMITIVEID", types.BuiltInPrimitiveID, afterVertex | pixel, geometry},
+	{"SV_PRIMITIVEID", types.BuiltInPrimitiveID, afterVertex | pixel, geometry | mesh},
 	{"SV_VIEWID", types.BuiltInViewIndex, beforePixels | pixel, 0},
-	{"SV_VIEWPORTARRAYINDEX", types.BuiltInViewportIndex, pixel, vertex | domain | geometry},
-	{"SV_RENDERTARGETARRAYINDEX", types.BuiltInLayer, pixel, vertex | domain | geometry},
+	{"SV_VIEWPORTARRAYINDEX", types.BuiltInViewportIndex, pixel, vertex | domain | geometry | mesh},
+	{"SV_RENDERTARGETARRAYINDEX", types.BuiltInLayer, pixel, vertex | domain | geometry | mesh},
 	{"SV_OUTPUTCONTROLPOINTID", types.BuiltInInvocationID, afterVertex, 0},
 	{"SV_GSINSTANCEID", types.BuiltInInvocationID, afterVertex, 0},
 	{"SV_TESSFACTOR", types.BuiltInTessLevelOuter, domain, hull},
@@ -53,25 +56,27 @@ var systemSemantics = [...]systemSemantic{
 	{"SV_COVERAGE", types.BuiltInSampleMask, pixel, pixel},
 	{"SV_BARYCENTRICS", types.BuiltInBaryCoord, pixel, 0},
 	{"SV_SHADINGRATE", types.BuiltInShadingRate, pixel, 0},
-	{"SV_SHADINGRATE", types.BuiltInPrimitiveShadingRate, 0, vertex | geometry},
+	{"SV_SHADINGRATE", types.BuiltInPrimitiveShadingRate, 0, vertex | geometry | mesh},
+	{"SV_CULLPRIMITIVE", types.BuiltInCullPrimitive, 0, mesh},
+	{"SV_INNERCOVERAGE", types.BuiltInFragFullyCoveredNV, pixel, 0},
 	{"SV_DEPTH", types.BuiltInFragDepth, 0, pixel},
 	{"SV_DEPTHGREATEREQUAL", types.BuiltInFragDepthGreater, 0, pixel},
 	{"SV_DEPTHLESSEQUAL", types.BuiltInFragDepthLesser, 0, pixel},
 	{"SV_STENCILREF", types.BuiltInFragStencilRef, 0, pixel},
-	{"SV_DISPATCHTHREADID", types.BuiltInGlobalInvocationID, compute, 0},
-	{"SV_GROUPTHREADID", types.BuiltInLocalInvocationID, compute, 0},
-	{"SV_GROUPINDEX", types.BuiltInLocalInvocationIndex, compute, 0},
-	{"SV_GROUPID", types.BuiltInWorkGroupID, compute, 0},
+	{"SV_DISPATCHTHREADID", types.BuiltInGlobalInvocationID, groups, 0},
+	{"SV_GROUPTHREADID", types.BuiltInLocalInvocationID, groups, 0},
+	{"SV_GROUPINDEX", types.BuiltInLocalInvocationIndex, groups, 0},
+	{"SV_GROUPID", types.BuiltInWorkGroupID, groups, 0},
 
 	{"PointSize", types.BuiltInPointSize, afterVertex, beforePixels},
 	{"HelperInvocation", types.BuiltInHelperInvocation, pixel, 0},
 	{"BaseVertex", types.BuiltInBaseVertex, vertex, 0},
 	{"BaseInstance", types.BuiltInBaseInstance, vertex, 0},
-	{"DrawIndex", types.BuiltInDrawID, vertex, 0},
+	{"DrawIndex", types.BuiltInDrawID, vertex | mesh | amplification, 0},
 	{"DeviceIndex", types.BuiltInDeviceIndex, ast.AllStages, 0},
 }
 
-func (p *parser) namedBuiltIn(a *attribute) types.BuiltIn {
+func (p *program) namedBuiltIn(a *attribute) types.BuiltIn {
 	name := p.text(a)
 	for _, s := range systemSemantics {
 		if s.name == name && !strings.HasPrefix(name, "SV_") {
@@ -92,7 +97,7 @@ func splitSemantic(semantic string) (name string, index int) {
 }
 
 // builtInFor returns the built-in variable that an input or output stands for in this stage.
-func (p *parser) builtInFor(d *declared, storage types.Storage) types.BuiltIn {
+func (p *program) builtInFor(d *declared, storage types.Storage) types.BuiltIn {
 	name, _ := splitSemantic(d.qual.Layout().Semantic)
 	known := !strings.HasPrefix(name, "SV_") || name == "SV_TARGET"
 	for i := range systemSemantics {
@@ -107,6 +112,8 @@ func (p *parser) builtInFor(d *declared, storage types.Storage) types.BuiltIn {
 	}
 	if !known {
 		p.errorf(d.pos, "the semantic '%s' is not supported", name)
+	} else if p.rules.strict && name == "SV_TARGET" && (p.opts.Stage != ast.Fragment || storage != types.Out) {
+		p.errorf(d.pos, "only the output of a pixel shader can be an SV_Target")
 	}
 	return types.NotBuiltIn
 }
@@ -133,11 +140,11 @@ func requiredType(b types.BuiltIn, t *types.Type) *types.Type {
 	switch b {
 	case types.BuiltInPosition, types.BuiltInFragCoord:
 		return types.VectorOf(types.Float, 4)
-	case types.BuiltInBaryCoord:
+	case types.BuiltInBaryCoord, types.BuiltInBaryCoordNoPersp:
 		return types.VectorOf(types.Float, 3)
 	case types.BuiltInPointSize, types.BuiltInFragDepth:
 		return types.FloatType
-	case types.BuiltInFace, types.BuiltInHelperInvocation:
+	case types.BuiltInFace, types.BuiltInHelperInvocation, types.BuiltInCullPrimitive, types.BuiltInFragFullyCoveredNV:
 		return types.BoolType
 	}
 	return builtInType(b, types.Of(words.nearest(t.Kind)))
@@ -195,7 +202,7 @@ func lookupSystemValue(name string) *systemValue {
 	return nil
 }
 
-func (p *parser) lowerSystemValue(s *site) *ast.Node {
+func (p *program) lowerSystemValue(s *site) *ast.Node {
 	value := lookupSystemValue(s.name)
 	p.requireStage(s.pos, s.name, value.stages)
 	t := types.MatrixOf(value.kind, 4, 3)
@@ -210,7 +217,7 @@ func (p *parser) lowerSystemValue(s *site) *ast.Node {
 }
 
 // builtInInput returns the input variable of a built-in, which it makes if there is none yet.
-func (p *parser) builtInInput(pos source.Pos, name string, b types.BuiltIn, t *types.Type) *ast.Var {
+func (p *program) builtInInput(pos source.Pos, name string, b types.BuiltIn, t *types.Type) *ast.Var {
 	key := builtInKey{b, types.In}
 	if p.builtIns[key] == nil {
 		q := types.Qualifier{Storage: types.In, BuiltIn: b}

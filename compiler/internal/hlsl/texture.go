@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"strings"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -8,7 +10,7 @@ import (
 
 // A textureCall is one call of a texture's method. Its methods return nil if the arguments do not fit.
 type textureCall struct {
-	*parser
+	*program
 	types.SamplerType
 	pos    source.Pos
 	name   string
@@ -18,12 +20,13 @@ type textureCall struct {
 	failed bool // an argument is missing or has the wrong type
 }
 
-func (p *parser) callTextureMethod(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
-	c := &textureCall{parser: p, SamplerType: object.Type.Sampler, pos: pos, name: name, object: object, rest: args}
+func (p *program) callTextureMethod(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
+	c := &textureCall{program: p, SamplerType: object.Type.Sampler, pos: pos, name: name, object: object, rest: args}
 	use := p.useOfTexture(object)
 	use.objects = extend(&p.nodeSlab, use.objects, object)
 	var n *ast.Node
-	switch method := lookupSampleMethod(name); {
+	method := lookupSampleMethod(name)
+	switch {
 	case c.Class == types.SubpassInput:
 		n = c.loadSubpass()
 	case name == "Load":
@@ -41,12 +44,15 @@ func (p *parser) callTextureMethod(pos source.Pos, object *ast.Node, name string
 	if c.failed || len(c.rest) > 0 || n == nil {
 		return nil
 	}
+	if method != nil && !method.compare || strings.HasSuffix(name, "Load") {
+		return c.asDeclared(p.then(pos, c.before, n))
+	}
 	return p.then(pos, c.before, n)
 }
 
 // hasLevels reports whether the texture has mip levels, and so can be sampled.
 func (c *textureCall) hasLevels() bool {
-	return c.Class == types.Texture && !c.MS && c.Dim != types.DimBuffer
+	return c.Class <= types.Texture && !c.MS && c.Dim != types.DimBuffer
 }
 
 // coordinates is the number of components that address a texel.
@@ -168,22 +174,25 @@ func (c *textureCall) load() *ast.Node {
 	default:
 		args = append(args, c.take(types.Int, n))
 	}
-	if c.Class == types.Texture {
+	if c.Class <= types.Texture {
 		args = c.takeOffset(args, &features)
 	}
 	return c.narrow(c.access(features, c.fullTexel(), args))
 }
 
 // indexTexture returns texture[coordinate], at a level or sample if one is given.
-func (p *parser) indexTexture(pos source.Pos, object, coordinate, level *ast.Node) *ast.Node {
-	c := &textureCall{parser: p, SamplerType: object.Type.Sampler, pos: pos}
+func (p *program) indexTexture(pos source.Pos, object, coordinate, level *ast.Node) *ast.Node {
+	c := &textureCall{program: p, SamplerType: object.Type.Sampler, pos: pos}
 	if c.Class == types.SubpassInput || c.Dim == types.DimCube || level != nil && !c.hasLevels() && !c.MS {
 		return p.errorf(pos, "%s cannot be indexed like this", TypeName(object.Type))
 	}
 	use := p.useOfTexture(object)
 	use.objects = extend(&p.nodeSlab, use.objects, object)
 	coordinate = p.integer(coordinate, "a texel's coordinate")
-	if n := coordinates(c.SamplerType); !coordinate.IsInvalid() && (coordinate.Type.Components() < n || n == 1) {
+	if coordinate.Type.Kind.Bits() != 32 && p.rules.ownTypes {
+		coordinate = p.b.ConvertKind(coordinate, types.Uint)
+	}
+	if n := coordinates(c.SamplerType); !coordinate.IsInvalid() && (coordinate.Type.Components() < n || n == 1 || p.rules.ownTypes) {
 		coordinate = p.argument(coordinate, types.VectorOf(coordinate.Type.Kind, n))
 	}
 	op, args := ast.OpTextureFetch, []*ast.Node{object, coordinate}
@@ -200,8 +209,18 @@ func (p *parser) indexTexture(pos source.Pos, object, coordinate, level *ast.Nod
 		return p.b.Invalid(pos)
 	case c.TexelStruct != 0:
 		return c.narrow(p.b.Node(op, pos, c.fullTexel(), args...))
+	case c.Class == types.Image: // it may be assigned to
+		return p.b.Node(op, pos, texelVector(c.SamplerType), args...)
 	}
-	return p.b.Node(op, pos, texelVector(c.SamplerType), args...)
+	return c.asDeclared(p.b.Node(op, pos, texelVector(c.SamplerType), args...))
+}
+
+// asDeclared gives texels the kind and the flavor of the texture's template argument.
+func (c *textureCall) asDeclared(n *ast.Node) *ast.Node {
+	if c.DeclaredTexel != types.Invalid && n.Type.IsBasic() {
+		n = c.b.ConvertKind(n, c.DeclaredTexel)
+	}
+	return flavored(n, flavor(c.Tag))
 }
 
 // dimensions takes a level if there are levels to count, the sizes, and then the number of levels or samples.

@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -17,16 +18,16 @@ type textureUse struct {
 	plain         bool // sampled without a comparison
 }
 
-func (p *parser) useOfTexture(object *ast.Node) *textureUse {
+func (p *program) useOfTexture(object *ast.Node) *textureUse {
 	if use := p.textures[object.Root().Var]; use != nil {
 		return use
 	}
 	return p.textureSlab.New()
 }
 
-func (p *parser) finishShadowTextures() {
+func (p *program) finishShadowTextures() {
 	for v, use := range p.textures {
-		if !use.comparedFirst || use.plain || use.mentions != len(use.objects) || v.Type.IsArray() {
+		if !use.comparedFirst || use.plain || use.mentions != len(use.objects) || v.Type.IsArray() || v.Type.Sampler.Class == types.Combined {
 			continue
 		}
 		s := v.Type.Sampler
@@ -52,7 +53,7 @@ func texelVector(s types.SamplerType) *types.Type {
 }
 
 // makeTexture makes d a texture of the given texels.
-func (p *parser) makeTexture(d *declared, s types.SamplerType, texel *types.Type, pos source.Pos) {
+func (p *program) makeTexture(d *declared, s types.SamplerType, texel *types.Type, pos source.Pos) {
 	s.Texel = texel.Kind
 	switch {
 	case texel.IsScalarOrVector():
@@ -67,13 +68,37 @@ func (p *parser) makeTexture(d *declared, s types.SamplerType, texel *types.Type
 		}
 		s.Texel, s.TexelStruct = texel.Record.Fields[0].Type.Kind, uint8(i+1)
 	}
-	formats, known := texelFormats(s.Texel)
-	if !known || texel.IsMatrix() || texel.IsArray() {
+	if k := s.Texel; k.IsBasic() && s.TexelStruct == 0 && (k == types.Bool || k.Bits() == 16 && (p.rules.ownTypes || k.IsInteger())) { // Vulkan reads them as words
+		if s.DeclaredTexel, s.Texel = k, types.IntegerKind(32, k.IsSigned()); k.IsFloat() {
+			s.Texel = types.Float
+		}
+	}
+	if _, known := texelFormats(s.Texel); !known || texel.IsMatrix() || texel.IsArray() {
 		p.fatalf(pos, "a texel is up to four float, int or uint components, not %s", TypeName(texel))
 	}
-	if d.typ = types.SamplerOf(s); (s.Class == types.Image || s.Dim == types.DimBuffer) && s.TexelStruct == 0 {
-		p.inheritLayout(&d.qual, &types.Layout{Format: formats[min(texel.Rows, 3)-1]})
+	d.typ = types.SamplerOf(s)
+	p.inheritLayout(&d.qual, &types.Layout{Format: p.impliedFormat(s)})
+}
+
+// impliedFormat returns the format of a storage image or typed buffer that names none.
+func (p *program) impliedFormat(s types.SamplerType) types.Format {
+	n := texelVector(s).Components()
+	if s.Class != types.Image && s.Dim != types.DimBuffer || s.TexelStruct != 0 || p.opts.UnknownImageFormat || n == 3 && p.rules.dxcInterface {
+		return types.NoFormat
 	}
+	formats, known := texelFormats(s.DeclaredTexel)
+	if !known {
+		formats, _ = texelFormats(s.Texel)
+	}
+	return formats[min(n, 3)-1]
+}
+
+// texelType returns the template argument of a texture.
+func (p *program) texelType(s types.SamplerType) *types.Type {
+	if s.TexelStruct != 0 {
+		return p.texelStructs[s.TexelStruct-1]
+	}
+	return texelVector(s).WithKind(cmp.Or(s.DeclaredTexel, s.Texel))
 }
 
 func isTexelStruct(t *types.Type) bool {
@@ -94,6 +119,14 @@ func texelFormats(k types.Kind) (formats [3]types.Format, known bool) {
 		return [...]types.Format{types.FormatR32i, types.FormatRg32i, types.FormatRgba32i}, true
 	case types.Uint:
 		return [...]types.Format{types.FormatR32ui, types.FormatRg32ui, types.FormatRgba32ui}, true
+	case types.Int16:
+		return [...]types.Format{types.FormatR16i, types.FormatRg16i, types.FormatRgba16i}, true
+	case types.Uint16:
+		return [...]types.Format{types.FormatR16ui, types.FormatRg16ui, types.FormatRgba16ui}, true
+	case types.Int64:
+		return [3]types.Format{types.FormatR64i}, true
+	case types.Uint64:
+		return [3]types.Format{types.FormatR64ui}, true
 	}
 	return formats, false
 }

@@ -20,7 +20,7 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 }
 
 // setLayout gives q the layout l. Neighbouring declarations often have the same one, and share it.
-func (p *parser) setLayout(q *types.Qualifier, l types.Layout) {
+func (p *program) setLayout(q *types.Qualifier, l types.Layout) {
 	if l == *q.Layout() {
 		return
 	}
@@ -32,7 +32,7 @@ func (p *parser) setLayout(q *types.Qualifier, l types.Layout) {
 }
 
 // sequence returns the statements as one, or nil if there are none.
-func (p *parser) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
+func (p *program) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
 	if len(list) == 0 {
 		return nil
 	}
@@ -42,10 +42,10 @@ func (p *parser) sequence(pos source.Pos, list ...*ast.Node) *ast.Node {
 // steps are statements that must run before an expression.
 type steps []*ast.Node
 
-func (p *parser) add(s *steps, list ...*ast.Node) { *s = extend(&p.nodeSlab, *s, list...) }
+func (p *program) add(s *steps, list ...*ast.Node) { *s = extend(&p.nodeSlab, *s, list...) }
 
 // then returns an expression that runs s and has the given value.
-func (p *parser) then(pos source.Pos, s steps, value *ast.Node) *ast.Node {
+func (p *program) then(pos source.Pos, s steps, value *ast.Node) *ast.Node {
 	if len(s) == 0 || value.IsInvalid() {
 		return value
 	}
@@ -55,19 +55,20 @@ func (p *parser) then(pos source.Pos, s steps, value *ast.Node) *ast.Node {
 }
 
 // temporary returns a use of a new local variable.
-func (p *parser) temporary(pos source.Pos, name string, t *types.Type) *ast.Node {
+func (p *program) temporary(pos source.Pos, name string, t *types.Type) *ast.Node {
+	p.noteValue(t)
 	return p.b.Symbol(pos, p.b.Var(pos, name, t, types.Qualifier{}))
 }
 
 // save evaluates n into a new variable, and returns that.
-func (p *parser) save(s *steps, pos source.Pos, name string, n *ast.Node) *ast.Node {
+func (p *program) save(s *steps, pos source.Pos, name string, n *ast.Node) *ast.Node {
 	saved := p.temporary(pos, name, n.Type)
 	p.add(s, p.move(pos, saved, n))
 	return saved
 }
 
 // share returns a node that has n's value and may stand in several places.
-func (p *parser) share(s *steps, n *ast.Node) *ast.Node {
+func (p *program) share(s *steps, n *ast.Node) *ast.Node {
 	if isRepeatable(n) {
 		return n
 	}
@@ -75,8 +76,13 @@ func (p *parser) share(s *steps, n *ast.Node) *ast.Node {
 }
 
 // shareTarget is share for something that is assigned to: it saves the indices.
-func (p *parser) shareTarget(s *steps, n *ast.Node) *ast.Node {
-	if isRepeatable(n) || !n.Op.IsAccess() {
+func (p *program) shareTarget(s *steps, n *ast.Node) *ast.Node {
+	switch {
+	case isRepeatable(n):
+		return n
+	case !n.Op.IsAccess() && n.Op != ast.OpSymbol && (isBuffer(n.Type) || n.Type.IsReference() || isTexture(n.Type)):
+		return p.save(s, n.Pos, "shared", n)
+	case !n.Op.IsAccess():
 		return n
 	}
 	n = p.b.Copy(n)
@@ -93,7 +99,7 @@ func isRepeatable(n *ast.Node) bool { return isPlain(n, 24) }
 // isPlain reports whether n has no effects, and no more nodes than the budget.
 func isPlain(n *ast.Node, budget int) bool {
 	ast.Inspect(n, func(m *ast.Node) bool {
-		if budget--; hasEffect(m.Op) {
+		if budget--; hasEffect(m.Op) || m.Type.Kind == types.RayQuery {
 			budget = -1
 		}
 		return budget >= 0
@@ -112,11 +118,11 @@ func hasSymbol(n *ast.Node, test func(*ast.Var) bool) (found bool) {
 
 func hasEffect(op ast.Op) bool {
 	return op.IsAssignment() || op.IsIncrement() || op.IsAtomic() || op.IsImageAtomic() || op.IsSubgroup() ||
-		op == ast.OpCall || op == ast.OpSequence || op == ast.OpModf || op == ast.OpFrexp
+		op == ast.OpCall || op == ast.OpSpirvInstruction || op == ast.OpSequence || op == ast.OpModf || op == ast.OpFrexp
 }
 
 // move returns the assignment of a value that converts to the target's type.
-func (p *parser) move(pos source.Pos, target, value *ast.Node) *ast.Node {
+func (p *program) move(pos source.Pos, target, value *ast.Node) *ast.Node {
 	value = p.convertOrReport(value, target.Type, target.Qual)
 	if value.IsInvalid() {
 		return value
@@ -127,9 +133,12 @@ func (p *parser) move(pos source.Pos, target, value *ast.Node) *ast.Node {
 }
 
 // part returns member, element, row or component i of n.
-func (p *parser) part(pos source.Pos, n *ast.Node, i int) *ast.Node {
+func (p *program) part(pos source.Pos, n *ast.Node, i int) *ast.Node {
 	switch {
 	case n.Type.IsRecord():
+		if n.IsConstant() {
+			return p.member(pos, n, i)
+		}
 		return p.b.Member(pos, n, i)
 	case n.Type.IsVector():
 		return p.b.Swizzle(pos, n, ast.Swizzle{Len: 1, Index: [4]uint8{uint8(i)}})
@@ -140,7 +149,7 @@ func (p *parser) part(pos source.Pos, n *ast.Node, i int) *ast.Node {
 }
 
 // element returns base[index] with the qualifier of base, and never folds.
-func (p *parser) element(pos source.Pos, base, index *ast.Node) *ast.Node {
+func (p *program) element(pos source.Pos, base, index *ast.Node) *ast.Node {
 	op := ast.OpIndexIndirect
 	if index.IsConstant() {
 		op = ast.OpIndex
@@ -151,7 +160,7 @@ func (p *parser) element(pos source.Pos, base, index *ast.Node) *ast.Node {
 }
 
 // rebase returns the chain of accesses n, starting from another root.
-func (p *parser) rebase(n, root *ast.Node) *ast.Node {
+func (p *program) rebase(n, root *ast.Node) *ast.Node {
 	if !n.Op.IsAccess() {
 		return root
 	}
@@ -161,7 +170,7 @@ func (p *parser) rebase(n, root *ast.Node) *ast.Node {
 }
 
 // filled returns the constant of type t whose every scalar is value.
-func (p *parser) filled(pos source.Pos, t *types.Type, value float64) *ast.Node {
+func (p *program) filled(pos source.Pos, t *types.Type, value float64) *ast.Node {
 	return p.b.Constant(pos, t, appendFilled(make([]ast.Value, 0, t.Components()), t, value))
 }
 
@@ -188,12 +197,12 @@ func appendFilled(values []ast.Value, t *types.Type, value float64) []ast.Value 
 }
 
 // scalarLike returns a constant of the kind of n's components.
-func (p *parser) scalarLike(pos source.Pos, n *ast.Node, value float64) *ast.Node {
+func (p *program) scalarLike(pos source.Pos, n *ast.Node, value float64) *ast.Node {
 	return p.filled(pos, types.Of(n.Type.Kind), value)
 }
 
 // instruction returns a call of one SPIR-V instruction.
-func (p *parser) instruction(pos source.Pos, op spirv.Op, result *types.Type, args ...*ast.Node) *ast.Node {
+func (p *program) instruction(pos source.Pos, op spirv.Op, result *types.Type, args ...*ast.Node) *ast.Node {
 	n := p.b.Node(ast.OpInstruction, pos, result, args...)
 	n.Func = p.prototype(n)
 	n.Func.Name, n.Func.Instruction = op.String(), &types.SpirvInstruction{ID: int(op)}
@@ -201,7 +210,7 @@ func (p *parser) instruction(pos source.Pos, op spirv.Op, result *types.Type, ar
 }
 
 // prototype returns the built-in function that n calls, which reads all its arguments.
-func (p *parser) prototype(n *ast.Node) *ast.Func {
+func (p *program) prototype(n *ast.Node) *ast.Func {
 	f := &ast.Func{Result: n.Type}
 	for _, arg := range n.Args {
 		f.Params = append(f.Params, p.b.Var(n.Pos, "", arg.Type, types.Qualifier{Storage: types.ParamIn}))
@@ -218,7 +227,7 @@ func constantInt(n *ast.Node) (int, bool) {
 	return int(value), math.MinInt32 <= value && value <= math.MaxInt32
 }
 
-func (p *parser) requireInt(n *ast.Node, what string) int {
+func (p *program) requireInt(n *ast.Node, what string) int {
 	value, ok := constantInt(n)
 	if !ok && !n.IsInvalid() {
 		p.errorf(n.Pos, "%s must be a constant integer", what)
@@ -226,7 +235,7 @@ func (p *parser) requireInt(n *ast.Node, what string) int {
 	return value
 }
 
-func (p *parser) requireSlot(n *ast.Node, what string) int {
+func (p *program) requireSlot(n *ast.Node, what string) int {
 	value := p.requireInt(n, what)
 	if value < 0 || value > maxSlot {
 		p.errorf(n.Pos, "%s must be from 0 to %d", what, maxSlot)

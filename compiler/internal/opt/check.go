@@ -40,7 +40,9 @@ func lacksAtomics(image *inst) bool {
 		return false
 	}
 	format := spirv.ImageFormat(image.Operands[formatAt])
-	return format != spirv.ImageFormatR32f && format != spirv.ImageFormatR32i && format != spirv.ImageFormatR32ui
+	return !slices.Contains([]spirv.ImageFormat{
+		spirv.ImageFormatR32f, spirv.ImageFormatR32i, spirv.ImageFormatR32ui, spirv.ImageFormatR64i, spirv.ImageFormatR64ui,
+	}, format)
 }
 
 // blame returns the given module's id for in or, if it has none, for an operand.
@@ -103,7 +105,7 @@ func (m *module) problem(in *inst) (message string) {
 	case m.indexesLocalResources(in):
 		return "a local array of resources needs an index in range that is known when the shader is compiled; index a global array of resources instead"
 	case in.Op == spirv.OpImageTexelPointer && lacksAtomics(m.Def(m.Pointee(in.Operands[0]))):
-		return "an atomic operation needs a texture of one 32-bit component, with a format such as r32ui"
+		return "an atomic operation needs a texture of one component of 32 or 64 bits, with a format such as r32ui"
 	case m.involves(in, m.isThin), in.Op == spirv.OpCompositeConstruct && len(in.Operands) == 1 && m.Length(in.Type) > 1:
 		return "this uses " + thinMatrix
 	case m.involves(in, m.isWholeMatrix):

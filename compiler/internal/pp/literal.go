@@ -47,14 +47,26 @@ func (p *Preprocessor) integer(t *Token, digits string, base int, rest string) (
 		t.Suffix, n = SuffixU, 1
 	}
 	bits := 32
+	if p.HLSL { // the parser picks a type that holds the value
+		bits = 64
+		if long := len(rest[n:]) - len(strings.TrimLeft(rest[n:], "lL")); long == 1 || long == 2 {
+			if n += long; !unsigned && lower(at(rest, n)) == 'u' {
+				unsigned, n = true, n+1
+			}
+			if t.Suffix = SuffixL; unsigned {
+				t.Suffix = SuffixUL
+			}
+		}
+	}
 	switch c := lower(at(rest, n)); {
+	case p.HLSL:
 	case c == 'l' && unsigned:
 		t.Suffix, bits, n = SuffixUL, 64, n+1
 	case c == 'l':
 		t.Suffix, bits, n = SuffixL, 64, n+1
-	case c == 's' && !p.HLSL && unsigned:
+	case c == 's' && unsigned:
 		t.Suffix, bits, n = SuffixUS, 16, n+1
-	case c == 's' && !p.HLSL:
+	case c == 's':
 		t.Suffix, bits, n = SuffixS, 16, n+1
 	}
 	var err error

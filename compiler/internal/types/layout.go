@@ -68,10 +68,15 @@ const (
 	Std140
 	Std430
 	ScalarPacking
+
+	Relaxed140      // std140, but a member that is a vector need only stay within 16 bytes
+	Relaxed430      // std430, likewise
+	RegisterPacking // Direct3D's for constant buffers
+	NaturalPacking  // C's: ScalarPacking, with the padding that ends a struct
 )
 
 func (p Packing) String() string {
-	return [...]string{"", "shared", "packed", "std140", "std430", "scalar"}[p]
+	return [...]string{"", "shared", "packed", "std140", "std430", "scalar", "relaxed140", "relaxed430", "registers", "natural"}[p]
 }
 
 // IsExplicit reports whether the rules fix each member's offset.

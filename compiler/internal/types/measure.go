@@ -9,11 +9,13 @@ type Extent struct {
 
 const vec4Alignment = 16
 
-// Measure lays t out under the packing rules. Any packing but Std140 and
-// ScalarPacking is taken as std430. An unsized array counts one element, and a
+// Measure lays t out under the packing rules. One that is not explicit
+// is taken as std430. An unsized array counts one element, and a
 // specialization constant its default.
 func Measure(t *Type, packing Packing, rowMajor bool) Extent {
 	switch {
+	case packing.IsPlaced():
+		return measurePlaced(t, packing, rowMajor)
 	case t.Shape == Array:
 		return repeat(Measure(t.Elem, packing, rowMajor), max(t.Len.N, 1), packing)
 	case t.Record != nil:

@@ -59,6 +59,8 @@ type SamplerType struct {
 	// the front end's number for a struct, counted from 1.
 	TexelComponents uint8
 	TexelStruct     uint8
+	DeclaredTexel   Kind  // if the components are converted to Texel
+	Tag             uint8 // for the front end's own use
 }
 
 var samplers = struct {

@@ -73,6 +73,16 @@ type Record struct {
 	Name   string
 	Pos    source.Pos
 	Fields []Field
+
+	BitFields []BitField // what is packed into the fields
+}
+
+// A BitField is some bits of an integer field.
+type BitField struct {
+	Name                 string
+	Pos                  source.Pos
+	Field, Offset, Width int
+	Signed               bool
 }
 
 // A Field is a member of a struct or block.
@@ -85,6 +95,9 @@ type Field struct {
 	// Hidden marks a built-in member that a redeclaration of its block left out.
 	// It keeps its index in the tree, but not in SPIR-V.
 	Hidden bool
+
+	Width uint8  // of a bit-field that is not yet packed, else 0
+	Tag   uint16 // for the front end's own use
 }
 
 // Index returns the position of the named field, or -1.

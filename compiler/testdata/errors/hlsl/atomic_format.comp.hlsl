@@ -3,7 +3,7 @@
 
 void count(RWTexture2D<uint> image)
 {
-    InterlockedAdd(image[int2(0, 0)], 1); // ERROR "needs a texture of one 32-bit component"
+    InterlockedAdd(image[int2(0, 0)], 1); // ERROR "needs a texture of one component of 32 or 64 bits"
 }
 
 [numthreads(1, 1, 1)]

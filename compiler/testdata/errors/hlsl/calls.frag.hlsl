@@ -32,6 +32,6 @@ float4 main(float2 uv : TEXCOORD) : SV_Target
     list[0] = 1;                                       // ERROR "the read-only buffer 'list'"
     list.Append(1);                                    // ERROR "has no method 'Append'"
     bytes.Store(0, 1);                                 // ERROR "the read-only buffer 'bytes'"
-    bytes.Load<double>(0);                             // ERROR "'Load' of double is not supported"
+    bytes.Load<Texture2D>(0);                          // ERROR "cannot load or store Texture2D"
     return 0;
 }

@@ -1,1 +1,1 @@
-void main() { RayQuery<0> query; } // ERROR "'RayQuery' is not supported"
+FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> map; // ERROR "'FeedbackTexture2D' is not supported"

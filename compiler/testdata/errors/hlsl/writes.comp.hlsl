@@ -15,8 +15,6 @@ void emit(PointStream<Vertex> points) {}
 void main()
 {
     InterlockedAdd(list[0], 1);                       // ERROR "cannot write to the read-only buffer 'list'"
-    wide[0] = countbits(wide[1]);                     // ERROR "'countbits' of uint64_t is not supported"
-    wide[0] = reversebits((uint16_t)wide[1]);         // ERROR "'reversebits' of uint16_t is not supported"
     wide[0] = countbits((uint16_t)wide[1]);
     emit(1);                                          // ERROR "no 'emit' takes"
     float lone[1] = { 1 };

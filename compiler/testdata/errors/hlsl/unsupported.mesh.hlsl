@@ -1,1 +1,0 @@
-void main() {} // ERROR "mesh and amplification shaders are not supported"
