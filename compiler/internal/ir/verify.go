@@ -24,6 +24,9 @@ func (m *Module) Verify() error {
 		return err
 	}
 	for _, f := range written.Functions {
+		if len(f.Blocks) == 0 { // inlining has taken them
+			continue
+		}
 		v := &verifier{Module: written, own: map[ID]bool{}, positions: map[*Inst]int{}}
 		if v.function(f); v.problem != "" {
 			return fmt.Errorf("%s\n%s", v.problem, written.Print(f))

@@ -201,6 +201,9 @@ func (n *inliner) call(call *inst, outer expansion) {
 	if n.expand(c.Blocks, e); n.size > maxInstructions && !n.optimizing() {
 		return
 	}
+	if !e.copied {
+		c.Params, c.Locals, c.Blocks = nil, nil, nil
+	}
 	switch exit := n.last().Terminator(); {
 	case exit.Op == spirv.OpReturnValue:
 		n.Replace(call.Result, exit.Operands[0])
