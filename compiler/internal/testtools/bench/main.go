@@ -29,6 +29,7 @@ var parts = []struct {
 	{"batch", (*bench).batch},
 	{"growth", (*bench).growth},
 	{"upload", (*bench).upload},
+	{"gobuild", (*bench).goBuild},
 }
 
 // quickRounds is the number of samples of work that is over in a moment, and so varies more.
