@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
 
 // A group is the inputs of one listed pipeline or, if it has no name, all those
@@ -20,6 +21,8 @@ type group struct {
 	name    string
 	defines []string
 	inputs  []*input
+
+	combination model.Combination // of the axes, under which it is compiled
 }
 
 // An input is a file, or one entry point of it.
@@ -29,6 +32,7 @@ type input struct {
 	entry   string
 	stage   compiler.Stage
 	globbed bool // it may turn out to be an include
+	header  bool // it is an include that is generated from
 
 	units []*unit // once loaded
 }
@@ -114,13 +118,17 @@ func expand(pattern string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", pattern, err)
 	}
-	files = slices.DeleteFunc(files, func(file string) bool {
+	matched := files
+	files = slices.DeleteFunc(slices.Clone(matched), func(file string) bool {
 		stage, language := compiler.Classify(file)
 		if isModule(file) {
 			return !isModule(pattern)
 		}
 		return stage == 0 && language != compiler.HLSL
 	})
+	if len(files) == 0 && isInclude(pattern) {
+		files = matched // includes alone are generated from
+	}
 	if len(files) == 0 {
 		return nil, fmt.Errorf("no shader matches %s", pattern)
 	}

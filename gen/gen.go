@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -52,6 +53,19 @@ type Config struct {
 	// Lean makes many pipelines cheaper to build: the methods of typed buffers and push
 	// constants take pointers, and vertex types with equal fields are one type.
 	Lean bool
+	// StrictNames makes it an error if two types or constants want one name.
+	StrictNames bool
+
+	// Shared lets other packages use the types and sets. Includes among the Shaders
+	// are then generated from by themselves, as they are when nothing else is named.
+	Shared bool
+	// Use lists the shared packages whose types, sets and support types stand in for this one's.
+	Use []string
+
+	// Axes are the macros that make variants, each as "FOG" or "LIGHTS=1,4,8".
+	Axes []string
+	// Skip lists the combinations to leave out, each as "FOG=on,LIGHTS=8".
+	Skip []string
 
 	// Vertices are the structs, marked //shadergen:vertex, that feed the vertex inputs,
 	// in order of binding: "Vertex" or "scene.Vertex". The default is all those of
@@ -85,7 +99,7 @@ func Generate(config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{Config: config, pkg: pkg, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
+	g := &generator{Config: config, pkg: pkg, words: map[string]map[string]bool{}, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
 	if err := g.namePackage(); err != nil {
 		return nil, err
 	}
@@ -97,7 +111,7 @@ func Generate(config Config) (*Result, error) {
 
 func (c *Config) scanOptions() gopkg.Options {
 	opts := gopkg.Options{Output: c.Output, Package: c.Package, Tags: c.Tags, Running: gopkg.Directive(c.Directive)}
-	for _, name := range []string{support.Core().Name, support.Vkngwrapper().Name} {
+	for _, name := range []string{support.Core().Name, support.Vkngwrapper().Name, support.Push().Name} {
 		opts.Skip = append(opts.Skip, name, asTestFile(name))
 	}
 	return opts
@@ -116,7 +130,7 @@ func (c *Config) validate() error {
 		return fmt.Errorf("there is no adapter for %q, only for %s; the plain tables suit any binding", c.Adapter, Vkngwrapper)
 	case filepath.Ext(base) != ".go" || base[0] == '.' || base[0] == '_':
 		return fmt.Errorf("the output %s must be a Go file, such as %s", c.Output, DefaultOutput)
-	case base == support.Core().Name || base == support.Vkngwrapper().Name:
+	case base == support.Core().Name || base == support.Vkngwrapper().Name || base == support.Push().Name:
 		return fmt.Errorf("the name %s is kept for the support code; choose another output", base)
 	}
 	return nil
@@ -129,6 +143,8 @@ type generator struct {
 	marks    map[string][]uint32
 	manifest gopkg.Manifest
 	result   *Result
+	axes     []*model.Axis
+	words    map[string]map[string]bool // the identifiers in each source
 }
 
 func (g *generator) dir() string { return filepath.Dir(g.Output) }
@@ -156,21 +172,11 @@ func (g *generator) run() error {
 	if opts.Math, err = g.loadMath(); err != nil {
 		return err
 	}
-	groups, err := parseArguments(g.Shaders)
+	plans, units, err := g.loadPipelines()
 	if err != nil {
 		return err
 	}
-	for _, group := range groups {
-		g.dropProducts(group)
-	}
-	units, err := g.load(groups)
-	if err != nil {
-		return err
-	}
-	plans, err := planPipelines(groups)
-	if err != nil {
-		return err
-	}
+	opts.Exported = g.Shared || !slices.ContainsFunc(units, func(u *unit) bool { return !u.Header })
 	m, err := opts.Build(g.placeModules(units), plans, g.pkg)
 	if err != nil {
 		return err
@@ -178,6 +184,28 @@ func (g *generator) run() error {
 	g.result.Warnings = append(g.result.Warnings, m.Warnings...)
 	g.findObsolete(units)
 	return g.print(m)
+}
+
+// loadPipelines compiles what the arguments name, in all its variants.
+func (g *generator) loadPipelines() ([]model.Plan, []*unit, error) {
+	groups, err := parseArguments(g.Shaders)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, group := range groups {
+		g.dropProducts(group)
+	}
+	copies, err := g.vary(groups)
+	if err != nil {
+		return nil, nil, err
+	}
+	groups = slices.Concat(copies...)
+	units, err := g.load(groups)
+	if err != nil {
+		return nil, nil, err
+	}
+	g.warnUnmentioned(groups, units)
+	return g.planVariants(copies, units)
 }
 
 func (g *generator) print(m *model.Model) error {
@@ -192,6 +220,7 @@ func (g *generator) print(m *model.Model) error {
 	}
 	g.manifest.Declares, g.manifest.Checks = m.Shared()
 	g.manifest.Resolves = m.Resolves
+	m.Record(&g.manifest, filepath.Base(g.Output))
 	text, err := emit.Bindings(m, g.Package, g.manifest)
 	for _, d := range g.pkg.Displaced(text) {
 		g.result.displaced = append(g.result.displaced, Directive(d))

@@ -28,6 +28,12 @@ type unit struct {
 	inPlace  bool   // the input file is just code, and so can be embedded as it is
 	includes []string
 	warnings []compiler.Diagnostic
+
+	combination model.Combination // of the axes, under which it is compiled
+	matter      axisSet           // the axes that its source depends on
+	standIn     *unit             // the first compilation of its source with the same choices on those
+	sameCode    *unit             // an earlier one whose module it shares
+	suffix      string            // sets it apart from the other variants
 }
 
 // load compiles and reflects every input.
@@ -41,11 +47,12 @@ func (g *generator) load(groups []*group) ([]*unit, error) {
 		return nil, err
 	}
 	errs := make([]error, len(units))
-	parallel.For(len(units), func(i int) { errs[i] = g.loadUnit(units[i]) })
+	parallel.For(len(units), func(i int) { errs[i] = nameVariant(g.loadUnit(units[i]), units[i].combination) })
 	if err := joinErrors(errs); err != nil {
 		return nil, err
 	}
 	for _, u := range units {
+		noteVariant(u.warnings, u.combination)
 		g.result.Warnings = append(g.result.Warnings, u.warnings...)
 	}
 	g.result.Warnings = withoutRepeats(g.result.Warnings)
@@ -56,6 +63,7 @@ func (g *generator) load(groups []*group) ([]*unit, error) {
 func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
 	entries, errs := make([][]entryPoint, len(inputs)), make([]error, len(inputs))
 	parallel.For(len(inputs), func(i int) { entries[i], errs[i] = g.entryPoints(inputs[i]) })
+	g.markHeaders(inputs, entries)
 
 	type key struct {
 		file, defines string
@@ -69,7 +77,7 @@ func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
 			u := newUnit(in, entry)
 			u.target = g.targetOf(entry, hasMesh[in.family()])
 			u.APIVersion = reflect.APIVersion(int(u.target - compiler.Vulkan1_0))
-			k := key{u.File, fmt.Sprintf("%q", u.defines), entry, u.target}
+			k := key{u.File, fmt.Sprintf("%q %v", u.defines, u.combination), entry, u.target}
 			if known[k] == nil {
 				known[k], units = u, append(units, u)
 			}
@@ -81,9 +89,12 @@ func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
 
 func newUnit(in *input, entry entryPoint) *unit {
 	stem := stemOf(in.file)
-	u := &unit{Shader: model.Shader{File: in.file, Base: stem, Stem: stem}, entry: entry}
-	if group := in.group; len(group.defines) > 0 && !isModule(in.file) {
-		u.defines, u.variant, u.Stem = group.defines, group.name, group.name
+	u := &unit{Shader: model.Shader{File: in.file, Base: stem, Stem: stem, Header: in.header}, entry: entry, combination: in.group.combination}
+	if isModule(in.file) {
+		return u
+	}
+	if u.defines = in.group.macros(); len(in.group.defines) > 0 {
+		u.variant, u.Stem = in.group.name, in.group.name
 	}
 	return u
 }
@@ -103,9 +114,9 @@ func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
 	if err != nil || language != compiler.HLSL {
 		return nil, err
 	}
-	preprocessed, err := compiler.Preprocess(new(g.options(in.group.defines)), compiler.Source{Name: in.file, Text: text})
+	preprocessed, err := compiler.Preprocess(new(g.options(in.group.macros())), compiler.Source{Name: in.file, Text: text})
 	if err != nil {
-		return nil, err
+		return nil, nameVariant(err, in.group.combination)
 	}
 	return slices.DeleteFunc(findEntryPoints(preprocessed), func(e entryPoint) bool { return in.entry != "" && e.name != in.entry }), nil
 }
@@ -130,7 +141,7 @@ func checkIdle(inputs []*input, units []*unit) error {
 	if len(errs) == 0 && len(units) == 0 {
 		return errors.New("none of the files has an entry point; " + entryPointAdvice)
 	}
-	return errors.Join(errs...)
+	return errors.Join(distinct(errs, error.Error)...)
 }
 
 func (in *input) whyIdle() error {
@@ -176,7 +187,11 @@ func littleEndian(words []uint32) []byte {
 func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
 	opts := g.options(u.defines)
 	opts.EntryPoint, opts.Target = u.entry.name, u.target
-	result, err := Compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
+	compile := Compile
+	if u.Header {
+		compile = compileHeader
+	}
+	result, err := compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
 	if err != nil {
 		return nil, err
 	}

@@ -35,9 +35,13 @@ func (g *generator) placeModules(units []*unit) []*model.Shader {
 	}
 	var shaders []*model.Shader
 	for _, u := range units {
-		if u.Embed == "" {
+		switch {
+		case u.sameCode != nil:
+			u.Embed = u.sameCode.Embed
+		case u.Embed == "" && !u.Header:
 			g.addModule(u, taken)
 		}
+		u.Stem += u.suffix
 		shaders = append(shaders, &u.Shader)
 	}
 	return shaders
@@ -92,7 +96,7 @@ func (u *unit) moduleName() string {
 	if u.entry.name != "" {
 		suffixes += "." + u.entry.name
 	}
-	return stem + suffixes
+	return stem + suffixes + strings.Replace(u.suffix, "_", ".", 1)
 }
 
 // safeFileName returns a name that go:embed, module archives and every file

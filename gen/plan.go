@@ -64,6 +64,9 @@ func runOrder(s model.Stage) reflect.Stage {
 func (g *group) stages() ([]model.Stage, error) {
 	var stages []model.Stage
 	for _, in := range g.inputs {
+		if in.header {
+			continue
+		}
 		for _, u := range in.units {
 			before := len(stages)
 			for _, entry := range u.Module.EntryPoints {

@@ -12,16 +12,23 @@ import (
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 	"github.com/go-shadergen/shadergen/gen/internal/support"
+	"github.com/go-shadergen/shadergen/gen/shader"
 )
 
 // modelOptions returns what the flags ask of the model.
 func (g *generator) modelOptions() (model.Options, error) {
-	opts := model.Options{Lean: g.Lean}
+	opts := model.Options{Lean: g.Lean, StrictNames: g.StrictNames}
 	if g.Import {
 		opts.Support = model.Support{Path: support.Path, Name: "shader"}
 	}
 	if g.Import && g.Adapter != "" {
 		return opts, errors.New("-vulkan adds methods to the support types, and so cannot go with -import; generate one package with -shared -vulkan, and let the others -use it")
+	}
+	g.manifest.Adapter = string(g.Adapter)
+	for _, name := range g.Use {
+		if err := g.use(&opts, name); err != nil {
+			return opts, err
+		}
 	}
 	return opts, nil
 }
@@ -30,6 +37,9 @@ func (g *generator) modelOptions() (model.Options, error) {
 // no directive of the package needs it.
 func (g *generator) addSupport(m *model.Model) error {
 	g.manifest.Lean, g.manifest.Support = g.Lean, m.Support.Path
+	if err := g.addPush(m); err != nil {
+		return err
+	}
 	files := []support.File{support.Core(), support.Vkngwrapper()}
 	if m.Support.Path != "" {
 		if !slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool { return p.Support == "" }) {
@@ -49,6 +59,20 @@ func (g *generator) addSupport(m *model.Model) error {
 		if err := g.addSupportFile(m, f); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// addPush adds the adapter's function for push descriptors if the package declares a
+// pushed set. It needs cgo, which no other package should be made to use.
+func (g *generator) addPush(m *model.Model) error {
+	if g.manifest.Adapter != "" && slices.ContainsFunc(m.Sets, func(s *model.Set) bool { return s.Flags()&shader.ShaderSetPushed != 0 }) {
+		return g.addSupportFile(m, support.Push())
+	}
+	if !slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool {
+		return slices.ContainsFunc(p.Sets, func(s gopkg.Set) bool { return s.Pushed })
+	}) {
+		g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(support.Push())})
 	}
 	return nil
 }

@@ -36,6 +36,7 @@ Shaders:
 	lit.hlsl:Shade:frag              one entry point, and its stage
 	blur=screen.vert,blur.frag       a pipeline by name
 	fog=lit.vert,lit.frag,-DFOG=1    a variant, with macros of its own
+	frame.glsl                       an include alone: its types and sets, shared
 	@lit.args                        the shaders and flags in a file
 
 Flags:
@@ -46,6 +47,12 @@ Flags:
 	-I folder         search a folder for includes
 	-D name[=value]   define a macro
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
+	-axis macro       make variants with a macro off and on, or with each of
+	                  its values: -axis FOG -axis LIGHTS=1,4,8
+	-skip choices     leave out variants: -skip FOG=on,LIGHTS=8
+	-shared           let other packages use the types and sets
+	-use package      take types, sets and support types from a shared package
+	-strict-names     fail if two types or constants want one name
 	-import           import the support types from gen/shader, in place of a copy
 	-lean             make many pipelines cheaper to build
 	-vertex type      a struct marked //shadergen:vertex that feeds the vertex inputs
@@ -94,6 +101,11 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
 	flags.BoolVar(&c.version, "version", false, "")
 	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
+	flags.Func("axis", "", collect(&c.Axes))
+	flags.Func("skip", "", collect(&c.Skip))
+	flags.Func("use", "", collect(&c.Use))
+	flags.BoolVar(&c.Shared, "shared", false, "")
+	flags.BoolVar(&c.StrictNames, "strict-names", false, "")
 	flags.BoolVar(&c.Import, "import", false, "")
 	flags.BoolVar(&c.Lean, "lean", false, "")
 	flags.Func("vertex", "", collect(&c.Vertices))
@@ -139,7 +151,7 @@ func (c *generateCommand) generate(stderr io.Writer) error {
 		return err
 	}
 	for _, d := range result.Displaced() {
-		if len(interrupts) == 0 && rerun(d) != nil {
+		if len(interrupts) == 0 && rerun(d, stderr) != nil {
 			fmt.Fprintf(stderr, "%s:%d:1: warning: the output of this directive is stale, and the package does not build until it has run\n", d.File, d.Line)
 		}
 	}
@@ -151,7 +163,7 @@ func (c *generateCommand) generate(stderr io.Writer) error {
 
 // rerun runs a later directive whose declarations this run has taken over, so that
 // the package builds in whatever order its directives end.
-func rerun(d gen.Directive) error {
+func rerun(d gen.Directive, stderr io.Writer) error {
 	if dir, err := filepath.Abs(d.Dir); err != nil || !isWorkingDirectory(dir) {
 		return errors.New("it runs in another folder")
 	}
@@ -160,7 +172,7 @@ func rerun(d gen.Directive) error {
 		return err
 	}
 	c.Directive = d
-	return c.generate(io.Discard)
+	return c.generate(stderr) // its own run will no longer see the names that change now
 }
 
 func isWorkingDirectory(dir string) bool {

@@ -1,6 +1,6 @@
 // Package device sets up a Vulkan device for generated pipelines: it merges their
 // needs, tells what a physical device lacks, and builds the feature chain for
-// vkCreateDevice. It calls no Vulkan function itself, and so suits any binding.
+// vkCreateDevice. It loads no Vulkan library itself, and so suits any binding.
 package device
 
 import (
@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"unsafe"
+
+	"github.com/ebitengine/purego"
 
 	"github.com/go-shadergen/shadergen/reflect"
 )
@@ -26,16 +28,10 @@ type Needs interface {
 // program itself needs, such as samplerAnisotropy, with [reflect.Needs.With].
 func Merge[N Needs](needs ...N) reflect.Needs {
 	all := reflect.Needs{APIVersion: reflect.APIVersion(0)}
-	for _, each := range needs {
-		n := reflect.Needs(each)
-		all.APIVersion = max(all.APIVersion, n.APIVersion)
-		all.Capabilities = append(all.Capabilities, n.Capabilities...)
-		all.Extensions = append(all.Extensions, n.Extensions...)
-		all.Features = append(all.Features, n.Features...)
+	for _, n := range needs {
+		all = all.Merge(reflect.Needs(n))
 	}
-	slices.Sort(all.Capabilities)
-	all.Capabilities = slices.Compact(all.Capabilities)
-	return all.With()
+	return all
 }
 
 // An Offer is what a physical device has. It is an alias, so that generated
@@ -44,8 +40,10 @@ type Offer = struct {
 	APIVersion uint32   // the lower of the device's and the instance's
 	Extensions []string // from vkEnumerateDeviceExtensionProperties
 	// Features2 calls vkGetPhysicalDeviceFeatures2 with its argument, which is pinned.
-	// On Vulkan 1.0 it may be nil; every feature then counts as lacking.
 	Features2 func(features unsafe.Pointer)
+	// If Features2 is nil, the function at Features2Address is called for the handle Physical.
+	// If that is 0 too, as on Vulkan 1.0, every feature counts as lacking.
+	Features2Address, Physical uintptr
 }
 
 // Lacks returns what a device does not offer, in the form "Vulkan 1.2", "extension
@@ -67,6 +65,8 @@ func Lacks(needs reflect.Needs, offer Offer) []string {
 	chain := newChain(needs, &pinner)
 	if offer.Features2 != nil {
 		offer.Features2(unsafe.Pointer(chain[0].memory))
+	} else if offer.Features2Address != 0 {
+		purego.SyscallN(offer.Features2Address, offer.Physical, uintptr(unsafe.Pointer(chain[0].memory)))
 	}
 	for _, link := range chain {
 		for _, i := range link.Enabled {

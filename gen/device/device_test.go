@@ -81,14 +81,14 @@ func TestLacks(t *testing.T) {
 		}
 	}
 	needs := Merge(wide, bindless)
-	whole := Offer{reflect.APIVersion(1) + 7, bindless.Extensions, has(map[uint32]int{features2: shaderInt64, indexingType: partiallyBound})}
+	whole := Offer{APIVersion: reflect.APIVersion(1) + 7, Extensions: bindless.Extensions, Features2: has(map[uint32]int{features2: shaderInt64, indexingType: partiallyBound})}
 	for _, test := range []struct {
 		needs reflect.Needs
 		offer Offer
 		want  []string
 	}{
 		{needs, whole, nil},
-		{needs, Offer{whole.APIVersion, whole.Extensions, has(map[uint32]int{features2: shaderInt64 + 1, indexingType: partiallyBound})}, []string{"feature shaderInt64"}},
+		{needs, Offer{APIVersion: whole.APIVersion, Extensions: whole.Extensions, Features2: has(map[uint32]int{features2: shaderInt64 + 1, indexingType: partiallyBound})}, []string{"feature shaderInt64"}},
 		{needs, Offer{APIVersion: reflect.APIVersion(0)}, []string{"Vulkan 1.1", "extension VK_EXT_descriptor_indexing", "feature shaderInt64", "feature descriptorBindingPartiallyBound"}},
 		{needs.With("shaderInt65"), whole, []string{"feature shaderInt65, which is not in the Vulkan registry"}},
 	} {

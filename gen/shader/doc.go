@@ -11,5 +11,5 @@ import "embed"
 
 // Source holds the files that shadergen copies.
 //
-//go:embed pipeline.go memory.go values.go
+//go:embed pipeline.go memory.go values.go member.go set.go variant.go
 var Source embed.FS

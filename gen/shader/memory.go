@@ -201,7 +201,15 @@ func shaderRoundUp(size, alignment int) int {
 //
 //go:noinline
 func shaderRoom(size int, header, element uintptr) int {
-	return max(size-int(header), 0) / int(element)
+	return shaderAtLeast(0, size-int(header)) / int(element)
+}
+
+// shaderAtLeast stands in for max, which the package that holds a copy of this code may have declared anew.
+func shaderAtLeast(least, n int) int {
+	if n < least {
+		return least
+	}
+	return n
 }
 
 //go:noinline

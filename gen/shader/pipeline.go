@@ -17,6 +17,9 @@ type ShaderPipeline struct {
 	ColorAttachments   int // the highest fragment output location, plus one
 	Needs              ShaderNeeds
 	Signature          string // for Fits in shadergen's reflect package, when shaders are reloaded
+
+	SetNames []string // by set number, if any set has a name
+	SetFlags []uint32 // VkDescriptorSetLayoutCreateFlags by set number, if any set has one
 }
 
 // PoolSizes returns the descriptors needed to allocate every set n times.
@@ -24,15 +27,10 @@ type ShaderPipeline struct {
 //go:noinline
 func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 	var sizes []ShaderPoolSize
-	for _, b := range slices.Concat(p.Sets...) {
-		i := slices.IndexFunc(sizes, func(s ShaderPoolSize) bool { return s.Type == b.Type })
-		if i < 0 {
-			i = len(sizes)
-			sizes = append(sizes, ShaderPoolSize{Type: b.Type})
-		}
-		sizes[i].Count += b.Count * uint32(n)
+	for number := range p.Sets {
+		sizes = ShaderSetOf(p, number).addPoolSizes(sizes, n)
 	}
-	return slices.DeleteFunc(sizes, func(s ShaderPoolSize) bool { return s.Count == 0 })
+	return sizes
 }
 
 // WithCount returns a copy of p in which a binding holds count descriptors.
@@ -151,6 +149,7 @@ const (
 	ShaderStageMiss                   ShaderStageFlags = 0x800
 	ShaderStageIntersection           ShaderStageFlags = 0x1000
 	ShaderStageCallable               ShaderStageFlags = 0x2000
+	ShaderStageAll                    ShaderStageFlags = 0x7FFFFFFF
 )
 
 // ShaderDescriptorType is a VkDescriptorType.

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
+	"github.com/go-shadergen/shadergen/reflect"
 )
 
 // A Kind is the word after "shadergen:".
@@ -24,14 +25,33 @@ const (
 	Format   Kind = "format"   // how a vertex input is stored
 	Instance Kind = "instance" // a vertex input advances per instance
 	Name     Kind = "name"     // another Go name
+
+	UpdateAfterBind Kind = "update-after-bind" // a binding may be written while its set is bound
+	VariableCount   Kind = "variable-count"    // each allocation sizes an unbounded array
+	Set             Kind = "set"               // the name of a resource's set, under which pipelines share it
+	Stages          Kind = "stages"            // the stages that see a named set
+	PushConstants   Kind = "push-constants"    // the bytes of push constants in the pipelines of a named set
+	PushDescriptors Kind = "push-descriptors"  // a named set is pushed, and not allocated
 )
 
 const (
-	tool     = "shadergen"
-	maxCount = 1 << 24
+	tool         = "shadergen"
+	maxCount     = 1 << 24
+	maxPushBytes = 1 << 16
 )
 
-var kinds = [...]string{string(Count), string(Dynamic), string(Format), string(Instance), string(Name)}
+var kinds = [...]string{
+	string(Count), string(Dynamic), string(Format), string(Instance), string(Name),
+	string(PushConstants), string(PushDescriptors), string(Set), string(Stages), string(UpdateAfterBind), string(VariableCount),
+}
+
+// stageWords are the suffixes of files, in the order of the stages' flags.
+var stageWords = []string{"vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh", "rgen", "rahit", "rchit", "rmiss", "rint", "rcall"}
+
+// IsForResources reports whether the kind belongs on something that has a binding, of any type.
+func (k Kind) IsForResources() bool {
+	return slices.Contains([]Kind{UpdateAfterBind, VariableCount, Set, Stages, PushConstants, PushDescriptors}, k)
+}
 
 // An Annotation is one instruction, with the argument that its kind takes.
 type Annotation struct {
@@ -39,6 +59,7 @@ type Annotation struct {
 	Count  int
 	Format vulkan.Format
 	Name   string
+	Stages reflect.Stage
 }
 
 // Parse splits a line of comment into its prose and the annotations that end it.
@@ -75,9 +96,13 @@ func begins(words []string) bool {
 		return true
 	}
 	if kind == "" && len(words) > 1 {
-		kind = words[1]
+		kind, words = words[1], words[1:]
 	}
-	return isNear(prefix, tool) && nearest(kind, slices.Values(kinds[:])) != ""
+	meant := Kind(nearest(kind, slices.Values(kinds[:])))
+	if meant == Set || meant == Stages { // common words: "for shadergen: set up the lights" is prose too
+		return isNear(prefix, tool) && len(words) > 1 && (&Annotation{Kind: meant}).setArgument(words[1]) == nil && (len(words) == 2 || begins(words[2:]))
+	}
+	return isNear(prefix, tool) && meant != ""
 }
 
 func parseOne(words []string) (a Annotation, rest []string, err error) {
@@ -89,7 +114,7 @@ func parseOne(words []string) (a Annotation, rest []string, err error) {
 		return a, nil, unknown(words)
 	}
 	a.Kind, rest = Kind(kind), words[1:]
-	if a.Kind == Dynamic || a.Kind == Instance {
+	if slices.Contains([]Kind{Dynamic, Instance, UpdateAfterBind, VariableCount, PushDescriptors}, a.Kind) {
 		return a, rest, nil
 	}
 	var argument string
@@ -118,10 +143,23 @@ func (a *Annotation) setArgument(argument string) error {
 		if a.Count < 1 || a.Count > maxCount {
 			return fmt.Errorf("shadergen:count needs a number from 1 to %d, not %q", maxCount, argument)
 		}
-	case Name:
+	case PushConstants:
+		var err error
+		if a.Count, err = strconv.Atoi(argument); err != nil || a.Count < 0 || a.Count > maxPushBytes || a.Count%4 != 0 {
+			return fmt.Errorf("shadergen:push-constants needs a number of bytes, a multiple of 4 up to %d, not %q", maxPushBytes, argument)
+		}
+	case Stages:
+		for word := range strings.SplitSeq(argument, ",") {
+			bit := slices.Index(stageWords, word)
+			if bit < 0 {
+				return fmt.Errorf("shadergen:stages needs a list such as vert,frag, not %q; there are %s", argument, strings.Join(stageWords, ", "))
+			}
+			a.Stages |= 1 << bit
+		}
+	case Name, Set:
 		a.Name = argument
 		if !token.IsIdentifier(argument) || !token.IsExported(argument) {
-			return fmt.Errorf("shadergen:name needs an exported Go name, not %q", argument)
+			return fmt.Errorf("shadergen:%s needs an exported Go name, not %q", a.Kind, argument)
 		}
 	case Format:
 		var ok bool

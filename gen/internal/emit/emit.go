@@ -45,8 +45,11 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 	text, err := file(printer{model: m, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
 		steps(m.Constants, (*printer).constant),
 		steps(m.Decls, (*printer).decl),
+		steps(m.Sets, (*printer).set),
 		steps(m.Pipelines, (*printer).pipeline),
-		steps(m.Shaders, (*printer).module),
+		steps(m.Families, (*printer).family),
+		[]step{packageGuards(manifest.Guard)},
+		steps(m.Modules(), (*printer).module),
 		steps(m.Decls, (*printer).guards),
 		markGuards(m),
 	))

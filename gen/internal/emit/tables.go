@@ -39,8 +39,8 @@ func (p *printer) tables(pl *model.Pipeline) jen.Code {
 	if pl.ColorAttachments > 0 {
 		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
 	}
-	fields = append(fields, keyed("Needs", p.needs(pl)), keyed("Signature", quoted(pl.Signature)))
-	return p.support("ShaderPipeline").Add(multiline(fields...))
+	fields = append(fields, keyed("Needs", p.needs(pl.Needs)), keyed("Signature", quoted(pl.Signature)))
+	return p.support("ShaderPipeline").Add(multiline(append(fields, setTables(pl)...)...))
 }
 
 func each[T, R any](items []T, convert func(T) R) []R {
@@ -58,6 +58,9 @@ func (p *printer) list(elem string, rows []jen.Code) *jen.Statement {
 }
 
 func (p *printer) stages(stages reflect.Stage) jen.Code {
+	if stages == model.AllStages {
+		return p.support("ShaderStageAll")
+	}
 	var flags []jen.Code
 	for bit, name := range stageNames {
 		if stages&(1<<bit) != 0 {
@@ -86,8 +89,8 @@ func (p *printer) binding(b model.Binding) jen.Code {
 		keyed("Set", number(b.Set)), keyed("Binding", number(b.Binding)), keyed("Type", p.descriptor(b.Descriptor)),
 		keyed("Count", number(b.Count)), keyed("Stages", p.stages(b.Stages)),
 	}
-	if b.Unbounded {
-		fields = append(fields, keyed("Flags", number(vulkan.PartiallyBoundFlag)))
+	if b.Flags != 0 {
+		fields = append(fields, keyed("Flags", number(b.Flags)))
 	}
 	return jen.Values(fields...)
 }
@@ -110,15 +113,15 @@ func vertexAttribute(a model.VertexAttribute) jen.Code {
 		keyed("Format", number(a.Format.Value).Comment("/* "+a.Format.Name+" */")))
 }
 
-func (p *printer) needs(pl *model.Pipeline) jen.Code {
-	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", pl.Needs.APIVersion>>12&0x3ff)))}
+func (p *printer) needs(needs reflect.Needs) jen.Code {
+	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", needs.APIVersion>>12&0x3ff)))}
 	add := func(name string, names []string) {
 		if len(names) > 0 {
 			fields = append(fields, keyed(name, jen.Index().String().Values(each(names, quoted)...)))
 		}
 	}
-	add("Capabilities", pl.Needs.Capabilities)
-	add("Extensions", pl.Needs.Extensions)
-	add("Features", pl.Needs.Features)
+	add("Capabilities", needs.Capabilities)
+	add("Extensions", needs.Extensions)
+	add("Features", needs.Features)
 	return p.support("ShaderNeeds").Add(multiline(fields...))
 }

@@ -32,6 +32,7 @@ type Manifest struct {
 
 	Support string // the import path of its support types, unless they are copied
 	Lean    bool   // it asks for the lean support code
+	Sharing
 }
 
 // An OwnedFile is a module that was written beside the Go file.
@@ -83,7 +84,7 @@ func (m Manifest) String() string {
 	for _, r := range m.Resolves {
 		fmt.Fprintf(&b, resolvesLine+"\n", r.Name, r.Key)
 	}
-	return b.String()
+	return b.String() + m.lines()
 }
 
 // readManifest reads the manifest of a generated file, and refuses that of a later release.
@@ -113,6 +114,10 @@ func (s *scanner) readManifest(path string, text []byte) Manifest {
 			m.Lean = true
 		case scan(versionLine, &version) && version > format:
 			s.errs = append(s.errs, fmt.Errorf("%s is in format %d, from a later shadergen; update this one, or delete the generated files", path, version))
+		default:
+			if err := m.read(line, scan); err != nil {
+				s.errs = append(s.errs, fmt.Errorf("the last lines of %s are damaged (%w); delete the file, and run go generate", path, err))
+			}
 		}
 	}
 	return m

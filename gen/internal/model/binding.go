@@ -17,6 +17,12 @@ const maxSets = 1024
 type Binding struct {
 	reflect.LayoutBinding
 	Unbounded bool
+	Flags     int // VkDescriptorBindingFlags
+
+	at      place
+	members []*Member
+	holds   []string // for each member, a key that equal declarations share
+	label   string   // the first one's type in the shader
 }
 
 // A resource is a variable or a push constant block, as one stage declares it.
@@ -50,26 +56,28 @@ func (r resource) names(fallback string) []string {
 	return []string{best, cmp.Or(variable, best), stageName(r.Entry.Stage) + best}
 }
 
+func (p *Pipeline) resources(merged reflect.LayoutBinding) (resources []resource) {
+	for _, v := range merged.Variables {
+		resources = append(resources, resource{p.Stages[v.Shader], v.Name, v.Type.Base()})
+	}
+	return resources
+}
+
 func (b *builder) addBindings(p *Pipeline) {
+	b.readSetMarks(p)
 	for _, merged := range p.merged.Bindings {
-		var resources []resource
-		for _, v := range merged.Variables {
-			resources = append(resources, resource{p.Stages[v.Shader], v.Name, v.Type.Base()})
-		}
+		resources := p.resources(merged)
 		if first := resources[0]; merged.Set >= maxSets {
 			b.errorf(first.place(first.sources()[0]), "set %d is past the limit of %d sets", merged.Set, maxSets)
 			continue
 		}
 		b.checkRegisters(merged, resources)
-		binding := b.annotated(merged, resources)
-		if binding.Unbounded {
-			p.Needs = p.Needs.With("descriptorBindingPartiallyBound")
-		}
+		named := p.marks[merged.Set] != nil
+		binding := b.annotated(merged, resources, named)
 		for len(p.Sets) <= binding.Set {
 			p.Sets = append(p.Sets, nil)
 		}
 		index := BindingIndex{binding.Set, len(p.Sets[binding.Set])}
-		p.Sets[binding.Set] = append(p.Sets[binding.Set], binding)
 		for _, r := range distinct(withoutPairedSamplers(resources)) {
 			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
 			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(binding, r, names[0])}
@@ -77,7 +85,12 @@ func (b *builder) addBindings(p *Pipeline) {
 				m.Doc = r.prose(r.sources()...)
 			}
 			p.add(m, append(names, names[0]+"Binding")...)
+			binding.hold(m, r)
+			if named && m.Type.Name == "ShaderBinding" {
+				b.errorf(binding.at, "a named set cannot hold a %v; move it to a set of the pipeline's own", binding.Descriptor)
+			}
 		}
+		p.Sets[binding.Set] = append(p.Sets[binding.Set], binding)
 	}
 }
 
@@ -92,33 +105,13 @@ func (binding Binding) summary() string {
 	return text
 }
 
-// annotated applies the annotations that any stage gives a binding.
-func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource) Binding {
-	binding := Binding{merged, merged.Count == 0}
-	var countAt place
-	for _, r := range resources {
-		if a, at := r.annotation(annotation.Dynamic, r.sources()...); a.Kind != "" {
-			switch merged.Descriptor {
-			case reflect.UniformBuffer:
-				binding.Descriptor = reflect.UniformBufferDynamic
-			case reflect.StorageBuffer:
-				binding.Descriptor = reflect.StorageBufferDynamic
-			default:
-				b.errorf(at, "shadergen:dynamic is for uniform and storage buffers, and this is a %v", merged.Descriptor)
-			}
-		}
-		switch a, at := r.annotation(annotation.Count, r.sources()...); {
-		case a.Kind == "":
-		case !binding.Unbounded:
-			b.errorf(at, "shadergen:count is for unbounded arrays of descriptors, and this binding has a fixed size")
-		case binding.Count != 0 && binding.Count != a.Count:
-			b.report(compiler.SeverityError, at.note(fmt.Sprintf("set %d, binding %d is given two counts", merged.Set, merged.Binding)),
-				countAt.note(fmt.Sprint("the other is ", binding.Count)))
-		default:
-			binding.Count, countAt = a.Count, at
-		}
+func (binding *Binding) hold(m *Member, r resource) {
+	label := lastStep(r.t.String())
+	key := m.Type.Name + label
+	if len(m.Type.Args) > 0 {
+		key = m.Type.Args[0].key()
 	}
-	return binding
+	binding.members, binding.holds, binding.label = append(binding.members, m), append(binding.holds, digest(key)), cmp.Or(binding.label, label)
 }
 
 // withoutPairedSamplers drops a sampler that shares its binding with an image, as

@@ -4,6 +4,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
@@ -13,8 +14,9 @@ import (
 
 // A Plan is the shaders that are to form one pipeline.
 type Plan struct {
-	Name   string
-	Stages []Stage
+	Name    string
+	Stages  []Stage
+	Variant *Variant // nil unless it varies on some axis
 }
 
 // A Stage is one entry point of a shader.
@@ -29,7 +31,9 @@ type Model struct {
 	Shaders   []*Shader
 	Constants []*Constant
 	Decls     []*Decl
+	Sets      []*Set // the named sets that the file declares
 	Pipelines []*Pipeline
+	Families  []*Family
 	Warnings  []compiler.Diagnostic
 	Marks
 
@@ -37,6 +41,8 @@ type Model struct {
 	Renamed map[string]string
 	// Imports holds the name of each package outside the standard library, by path.
 	Imports map[string]string
+
+	sharedOrigins []gopkg.Shared
 }
 
 type builder struct {
@@ -45,6 +51,8 @@ type builder struct {
 
 	decls     map[string]*Decl // by key
 	constants map[string]bool  // by key
+	sets      map[string]*Set  // by name, with those of other files
+	variant   *Variant         // of the pipeline at hand, which messages name
 	unfilled  []*Decl          // reached only through buffer references so far
 	measures  map[measureKey]measure
 	errors    []compiler.Diagnostic
@@ -62,6 +70,10 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 	if opts.Support.Path != "" {
 		b.importName(opts.Support.Path, opts.Support.Name)
 	}
+	for _, used := range opts.Use {
+		b.importName(used.Path, used.Name)
+	}
+	b.borrowSets()
 	for _, s := range shaders {
 		b.checkLimits(s)
 	}
@@ -71,12 +83,13 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 	parallel.Ordered(len(shaders), func(i int) { shaders[i].prepare() }, func(i int) { b.addShader(shaders[i]) })
 	pipelines, errs := make([]*Pipeline, len(plans)), make([]error, len(plans))
 	parallel.Ordered(len(plans), func(i int) { pipelines[i], errs[i] = merge(plans[i]) }, func(i int) {
-		if errs[i] != nil {
+		if b.variant = plans[i].Variant; errs[i] != nil {
 			b.reportMismatches(plans[i], errs[i])
 		} else {
 			b.addPipeline(pipelines[i])
 		}
 	})
+	b.variant = nil
 	for i := 0; i < len(b.unfilled); i++ {
 		b.fill(b.unfilled[i])
 	}
@@ -84,6 +97,8 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 		for _, s := range shaders {
 			b.checkAnnotationsUsed(s)
 		}
+		b.shareSets()
+		b.Pipelines = slices.DeleteFunc(b.Pipelines, func(p *Pipeline) bool { return p.Stages[0].Header })
 	}
 	if len(b.errors) > 0 {
 		return nil, &compiler.Error{Diagnostics: b.errors}
@@ -93,6 +108,13 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 	}
 	if err := b.nameAll(); err != nil {
 		return nil, err
+	}
+	b.checkNames()
+	if b.checkUsedAreCurrent(); len(b.errors) > 0 {
+		return nil, &compiler.Error{Diagnostics: b.errors}
+	}
+	if opts.Exported {
+		b.recordOrigins()
 	}
 	err := b.matchClaims()
 	if opts.Lean {
@@ -145,6 +167,9 @@ func (b *builder) report(severity compiler.Severity, main compiler.Note, notes .
 	}
 	d := compiler.Diagnostic{Severity: severity, Position: main.Position, Message: main.Message, LineText: main.LineText, Notes: notes}
 	text := d.String()
+	if b.variant != nil {
+		d.Notes = append(d.Notes, compiler.Note{Message: fmt.Sprintf("in the variant %v of %s", b.variant.Combination, b.variant.Family)})
+	}
 	switch {
 	case b.reported[text]:
 	case severity == compiler.SeverityError && len(b.errors) == maxErrors:

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -19,12 +20,15 @@ const Constructor = "Of"
 func (b *builder) nameAll() error {
 	taken := b.reserve()
 	err := b.namePipelines(taken)
+	b.nameSets(taken)
 	b.borrow()
+	b.borrowUsed()
 	b.nameDecls(taken)
 	b.nameConstants(taken)
 	b.nameModules(taken)
 	b.nameEnums(taken)
 	b.nameMeshes(taken)
+	b.gatherFamilies(taken)
 	errs := make([]error, len(b.Decls))
 	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
 	return errors.Join(err, errors.Join(errs...))
@@ -37,7 +41,7 @@ func (b *builder) reserve() scope {
 		taken[name] = true
 	}
 	b.Renamed = map[string]string{}
-	for _, name := range slices.Concat(support.Core().Names(), support.Vkngwrapper().Names(), []string{"structs"}) {
+	for _, name := range slices.Concat(support.Core().Names(), support.Vkngwrapper().Names(), support.Push().Names(), []string{"structs"}) {
 		if _, clashes := b.pkg.Names[name]; clashes {
 			b.Renamed[name] = substitute(name)
 			name = b.Renamed[name]
@@ -183,11 +187,27 @@ func (b *builder) nameConstants(taken scope) {
 
 func (b *builder) nameModules(taken scope) {
 	var requests []request
-	for _, s := range b.Shaders {
+	modules := b.Modules()
+	for _, s := range modules {
 		name := exported(strings.ReplaceAll(strings.TrimSuffix(path.Base(s.Embed), ".spv"), ".", " ") + " SPIRV")
 		requests = append(requests, request{name: &s.Var, candidates: []string{unexported(name)}})
 	}
 	taken.assign(requests)
+	names := map[string]string{}
+	for _, s := range append(modules, b.Shaders...) {
+		s.Var = cmp.Or(names[s.Embed], s.Var)
+		names[s.Embed] = s.Var
+	}
+}
+
+// Modules returns the first shader for each file that is embedded.
+func (m *Model) Modules() []*Shader {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(slices.Clone(m.Shaders), func(s *Shader) bool {
+		repeated := seen[s.Embed]
+		seen[s.Embed] = true
+		return repeated
+	})
 }
 
 // nameFields names a struct's fields and setters. The user may add methods to a

@@ -1,10 +1,15 @@
 package model
 
+import "github.com/go-shadergen/shadergen/gen/internal/gopkg"
+
 // Options are what a directive asks for beside its shaders.
 type Options struct {
 	Support Support
 	// Lean gives vertex types of one layout one Go type, which is cheaper to build.
-	Lean bool
+	Lean        bool
+	StrictNames bool // a clash of names is an error
+	Exported    bool // other packages may use the output
+	Use         []Used
 
 	Vertices []*Mesh // in order of binding
 	Math     map[MathShape]*MathType
@@ -14,4 +19,10 @@ type Options struct {
 type Support struct {
 	Path, Name string            // of their package; empty if they are copied into this one
 	Renamed    map[string]string // the names that have substitutes there
+}
+
+// Used is a shared package whose declarations stand in for equal ones of this package.
+type Used struct {
+	Path, Name string
+	Manifests  []gopkg.Manifest
 }

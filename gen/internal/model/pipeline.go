@@ -18,6 +18,7 @@ type Pipeline struct {
 	Members           []*Member
 
 	Sets             [][]Binding
+	Named            map[int]*Set // the sets that it shares, by number
 	PushRanges       []reflect.PushRange
 	VertexBindings   []VertexBinding
 	VertexAttributes []VertexAttribute
@@ -27,6 +28,7 @@ type Pipeline struct {
 	Signature        string
 
 	merged *reflect.Pipeline
+	marks  map[int]*setMark
 }
 
 // A Member is a field of a pipeline's variable.
@@ -81,14 +83,21 @@ func merge(plan Plan) (*Pipeline, error) {
 	}
 	p := &Pipeline{Plan: plan, merged: merged, Needs: merged.Needs(), Signature: merged.Signature()}
 	p.Summary = "is the pipeline of " + joinWords(slices.Compact(files)) + "."
+	if plan.Variant != nil {
+		p.Summary = strings.TrimSuffix(p.Summary, ".") + " with " + plan.Variant.String() + "."
+	}
 	p.addStages()
 	return p, nil
 }
 
 func (b *builder) addPipeline(p *Pipeline) {
-	b.warnOfPipeline(p)
+	b.Pipelines = append(b.Pipelines, p)
 	b.addBindings(p)
 	b.addPushConstants(p)
+	if p.Stages[0].Header {
+		return
+	}
+	b.warnOfPipeline(p)
 	b.addVertexInputs(p)
 	b.addSpecialization(p)
 	p.addOutputs()
@@ -97,7 +106,6 @@ func (b *builder) addPipeline(p *Pipeline) {
 			b.blockType(s.Shader, record.Type, recordBlock, exported(s.Stem)+"Record")
 		}
 	}
-	b.Pipelines = append(b.Pipelines, p)
 }
 
 func joinWords(words []string) string {

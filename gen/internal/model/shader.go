@@ -21,6 +21,9 @@ type Shader struct {
 
 	APIVersion uint32 // of the target
 
+	Header bool // it is an include, which gives types and sets but no pipeline
+	Varies bool // it is one of several compilations of its source, on some axes
+
 	Var string // the Go variable that embeds the module
 
 	structs   map[string][]*compiler.Declaration
@@ -235,7 +238,9 @@ func (b *builder) checkAnnotationsUsed(s *Shader) {
 				subject = "a uniform or storage buffer"
 			case a.Kind == annotation.Count:
 				subject = "an unbounded array of descriptors"
-			case a.Kind != annotation.Name && !s.isHLSL():
+			case a.Kind.IsForResources():
+				subject = "a resource that has a binding"
+			case a.Kind != annotation.Name && !s.isHLSL() && !s.Header:
 				subject = "an input of a vertex shader"
 			}
 			if subject != "" {

@@ -20,24 +20,30 @@ import (
 // Path is the import path of the same code.
 const Path = "github.com/go-shadergen/shadergen/gen/shader"
 
-//go:embed released.go vkngwrapper.go
+//go:embed released.go vkngwrapper*.go
 var sources embed.FS
 
 // A File is support code, merged from one or more source files.
 type File struct {
 	Name    string // in the user's package
+	cgo     string // the import of C, with its preamble
 	imports []string
 	body    string
 }
 
 // Core returns the file that every package gets.
 func Core() File {
-	return File{Name: "shadergen_support_gen.go"}.with(shader.Source, "pipeline.go", "memory.go", "values.go").with(sources, "released.go")
+	return File{Name: "shadergen_support_gen.go"}.with(shader.Source, "pipeline.go", "memory.go", "values.go", "member.go", "set.go", "variant.go").with(sources, "released.go")
 }
 
 // Vkngwrapper returns the adapter for github.com/vkngwrapper/core.
 func Vkngwrapper() File {
-	return File{Name: "shadergen_vkngwrapper_gen.go"}.with(sources, "vkngwrapper.go")
+	return File{Name: "shadergen_vkngwrapper_gen.go"}.with(sources, "vkngwrapper.go", "vkngwrapper_set.go")
+}
+
+// Push returns the adapter's function for push descriptors. It names no support type.
+func Push() File {
+	return File{Name: "shadergen_push_gen.go"}.with(sources, "vkngwrapper_push.go")
 }
 
 func (f File) with(files fs.ReadFileFS, parts ...string) File {
@@ -46,7 +52,10 @@ func (f File) with(files fs.ReadFileFS, parts ...string) File {
 		if err != nil {
 			panic(err) // the list above is wrong
 		}
-		_, rest, _ := strings.Cut(string(text), "\nimport (\n")
+		head, rest, _ := strings.Cut(string(text), "\nimport (\n")
+		if _, preamble, ok := strings.Cut(head, "\n/*\n"); ok {
+			f.cgo = "/*\n" + preamble + "\n"
+		}
 		imports, body, _ := strings.Cut(rest, "\n)\n")
 		f.imports = append(f.imports, strings.Fields(strings.ReplaceAll(imports, `"`, ""))...)
 		f.body += body
@@ -109,7 +118,7 @@ func (f File) Text(renamed map[string]string) string {
 	if others != "" {
 		others = "\n" + others
 	}
-	return "import (\n" + standard + others + ")\n" + rename(f.body, renamed)
+	return f.cgo + "import (\n" + standard + others + ")\n" + rename(f.body, renamed)
 }
 
 func rename(text string, renamed map[string]string) string {

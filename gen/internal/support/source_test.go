@@ -5,13 +5,14 @@ import (
 	"go/format"
 	"go/parser"
 	"go/token"
+	"regexp"
 	"slices"
 	"testing"
 )
 
 // Names reads the text without parsing it, so the parser must agree.
 func TestNames(t *testing.T) {
-	for _, f := range []File{Core(), Vkngwrapper(), Core().Lean(), Vkngwrapper().Lean()} {
+	for _, f := range []File{Core(), Vkngwrapper(), Core().Lean(), Vkngwrapper().Lean(), Push()} {
 		text := "package p\n\n" + f.Text(nil)
 		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
 			t.Fatalf("%s is not formatted Go: %v", f.Name, err)
@@ -35,8 +36,17 @@ func TestNames(t *testing.T) {
 			}
 			return true
 		})
-		if got := f.Names()[len(file.Imports):]; !slices.Equal(got, want) {
+		if got := f.Names()[len(f.imports):]; !slices.Equal(got, want) {
 			t.Errorf("%s declares %v, but Names gives %v", f.Name, want, got)
+		}
+	}
+}
+
+// Packages from before Go 1.21 declare their own min, max and clear, which the copy would then call.
+func TestNoNewBuiltins(t *testing.T) {
+	for _, f := range []File{Core(), Vkngwrapper(), Push()} {
+		if call := regexp.MustCompile(`[^.\w](min|max|clear)\(.*`).FindString(f.body); call != "" {
+			t.Errorf("%s calls %s", f.Name, call)
 		}
 	}
 }

@@ -7,11 +7,9 @@ package support
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/vkngwrapper/core/v3/common"
 	"github.com/vkngwrapper/core/v3/core1_0"
-	"github.com/vkngwrapper/core/v3/core1_2"
 )
 
 // CreateModule creates the shader module.
@@ -67,25 +65,11 @@ func (s ShaderSpecialization[T]) Apply(stages ShaderStageInfos, values T) {
 //
 //go:noinline
 func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreateInfo, error) {
-	var info core1_0.DescriptorSetLayoutCreateInfo
-	var flags []core1_2.DescriptorBindingFlags
-	for _, b := range p.Sets[set] {
-		if b.Count == 0 {
-			return info, fmt.Errorf("pipeline %s: set %d, binding %d is an unbounded array: "+
-				"size it with WithCount, or with a shadergen:count annotation", p.Name, set, b.Binding)
-		}
-		info.Bindings = append(info.Bindings, core1_0.DescriptorSetLayoutBinding{
-			Binding:         int(b.Binding),
-			DescriptorType:  core1_0.DescriptorType(b.Type),
-			DescriptorCount: int(b.Count),
-			StageFlags:      core1_0.ShaderStageFlags(b.Stages),
-		})
-		flags = append(flags, core1_2.DescriptorBindingFlags(b.Flags))
+	info, err := ShaderSetOf(p, set).LayoutInfo()
+	if err != nil {
+		err = fmt.Errorf("pipeline %s: %w", p.Name, err)
 	}
-	if slices.ContainsFunc(p.Sets[set], func(b ShaderBinding) bool { return b.Flags != 0 }) {
-		info.Next = core1_2.DescriptorSetLayoutBindingFlagsCreateInfo{BindingFlags: flags}
-	}
-	return info, nil
+	return info, err
 }
 
 // PushConstantRangeInfos returns the ranges for a pipeline layout.
@@ -107,6 +91,8 @@ func (p ShaderPipeline) PushConstantRangeInfos() []core1_0.PushConstantRange {
 type ShaderPipelineLayout struct {
 	Pipeline core1_0.PipelineLayout
 	Sets     []core1_0.DescriptorSetLayout
+
+	sets []ShaderSet
 }
 
 // CreateLayout creates the descriptor set layouts and the pipeline layout.
@@ -126,7 +112,7 @@ func (p ShaderPipeline) CreateLayout(device core1_0.DeviceDriver) (layout Shader
 		if err != nil {
 			return fail(err)
 		}
-		layout.Sets = append(layout.Sets, setLayout)
+		layout.Sets, layout.sets = append(layout.Sets, setLayout), append(layout.sets, ShaderSetOf(p, set))
 	}
 	layout.Pipeline, _, err = device.CreatePipelineLayout(nil, core1_0.PipelineLayoutCreateInfo{
 		SetLayouts:         layout.Sets,
@@ -148,27 +134,16 @@ func (l ShaderPipelineLayout) Destroy(device core1_0.DeviceDriver) {
 	}
 }
 
-// AllocateSets allocates one descriptor set for each set number.
+// AllocateSets allocates one descriptor set for each set number. The place of a pushed set stays empty.
 func (l ShaderPipelineLayout) AllocateSets(device core1_0.DeviceDriver, pool core1_0.DescriptorPool) ([]core1_0.DescriptorSet, error) {
-	if len(l.Sets) == 0 {
-		return nil, nil
-	}
-	sets, _, err := device.AllocateDescriptorSets(core1_0.DescriptorSetAllocateInfo{DescriptorPool: pool, SetLayouts: l.Sets})
-	return sets, err
+	return shaderAllocate(device, pool, l.sets, l.Sets)
 }
 
 // PoolInfo returns the create info of a pool that can allocate every set n times.
 //
 //go:noinline
 func (p ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
-	info := core1_0.DescriptorPoolCreateInfo{MaxSets: max(n*len(p.Sets), 1)}
-	for _, size := range p.PoolSizes(n) {
-		info.PoolSizes = append(info.PoolSizes, core1_0.DescriptorPoolSize{
-			Type:            core1_0.DescriptorType(size.Type),
-			DescriptorCount: int(size.Count),
-		})
-	}
-	return info
+	return shaderPoolInfo(n*len(p.Sets), p.PoolSizes(n), p.SetFlags...)
 }
 
 // VertexInputInfo returns the vertex input state.
@@ -207,7 +182,7 @@ func (p ShaderPushConstants[T]) Push(device core1_0.DeviceDriver, commands core1
 // Descriptor returns the write that points the binding at the T at offset.
 // In an array of descriptors, choose one by setting DstArrayElement.
 func (b ShaderBuffer[T]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset int) core1_0.WriteDescriptorSet {
-	return shaderBufferWrite(b.ShaderBinding, set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: max(b.Size(), 1)})
+	return shaderBufferWrite(b.ShaderBinding, set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: shaderAtLeast(1, b.Size())})
 }
 
 // Descriptor returns the write that points the binding at the block at offset,

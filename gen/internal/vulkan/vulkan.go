@@ -4,7 +4,6 @@ package vulkan
 
 // Values from vulkan_core.h.
 const (
-	PartiallyBoundFlag = 4 // of VkDescriptorBindingFlags
-	RateVertex         = 0 // of VkVertexInputRate
-	RateInstance       = 1
+	RateVertex   = 0 // of VkVertexInputRate
+	RateInstance = 1
 )

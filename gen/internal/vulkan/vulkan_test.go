@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/go-shadergen/shadergen/gen/internal/support"
+	"github.com/go-shadergen/shadergen/gen/shader"
 )
 
 // header returns the enumerants of vulkan_core.h, by name without underscores.
@@ -46,24 +47,32 @@ func TestFormatsMatchHeader(t *testing.T) {
 func TestSupportConstantsMatchHeader(t *testing.T) {
 	values := header(t)
 	constants := regexp.MustCompile(`\tShader(Stage|Descriptor)(\w+) +\w+ = (\w+)`).FindAllStringSubmatch(support.Core().Text(nil), -1)
-	if len(constants) != 26 {
-		t.Errorf("found %d constants, want 14 stages and 12 descriptor types", len(constants))
+	if len(constants) != 27 {
+		t.Errorf("found %d constants, want 14 stages, all of them, and 12 descriptor types", len(constants))
 	}
 	for _, m := range constants {
 		name := "VK_DESCRIPTOR_TYPE_" + m[2]
 		if m[1] == "Stage" {
-			name = "VK_SHADER_STAGE_" + m[2] + "_BIT"
+			name = "VK_SHADER_STAGE_" + m[2]
 		}
 		got, _ := strconv.ParseInt(m[3], 0, 64)
-		if !slices.ContainsFunc([]string{"", "KHR", "EXT"}, func(vendor string) bool {
+		if !slices.ContainsFunc([]string{"", "_BIT", "_BIT_KHR", "_BIT_EXT", "KHR"}, func(vendor string) bool {
 			want, ok := values[squeeze(name+vendor)]
 			return ok && want == got
 		}) {
 			t.Errorf("the header has no %s of value %s", name, m[3])
 		}
 	}
+	const pushed = "VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT" // which Vulkan 1.4 took in
+	if want := values[squeeze(pushed)] | values[squeeze(pushed+"_KHR")]; want != shader.ShaderSetPushed {
+		t.Errorf("%s is %d", pushed, want)
+	}
 	for name, got := range map[string]int64{
-		"VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT": PartiallyBoundFlag, "VK_VERTEX_INPUT_RATE_VERTEX": RateVertex, "VK_VERTEX_INPUT_RATE_INSTANCE": RateInstance,
+		"VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT": shader.ShaderUpdateAfterBind, "VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT": shader.ShaderPartiallyBound,
+		"VK_DESCRIPTOR_BINDING_UPDATE_UNUSED_WHILE_PENDING_BIT": shader.ShaderUpdateUnusedWhilePending, "VK_DESCRIPTOR_BINDING_VARIABLE_DESCRIPTOR_COUNT_BIT": shader.ShaderVariableCount,
+		"VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT": shader.ShaderSetUpdateAfterBind,
+		"VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT":            shader.ShaderSetUpdateAfterBind,
+		"VK_VERTEX_INPUT_RATE_VERTEX":                                RateVertex, "VK_VERTEX_INPUT_RATE_INSTANCE": RateInstance,
 	} {
 		if want, ok := values[squeeze(name)]; !ok || got != want {
 			t.Errorf("%s is %d, want %d", name, got, want)

@@ -1,0 +1,94 @@
+package gen
+
+// This file finds whether the sources mention a macro, in code that is compiled or skipped.
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"text/scanner"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/go-shadergen/shadergen/compiler"
+)
+
+// readText returns a source in UTF-8, or nothing: the compiler reports a file that cannot be read.
+func readText(file string) string {
+	data, _ := os.ReadFile(file)
+	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	return string(text)
+}
+
+// identifiers returns the words of a text that are outside its comments.
+func identifiers(text string) map[string]bool {
+	var s scanner.Scanner
+	s.Init(strings.NewReader(text))
+	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanInts|scanner.ScanComments|scanner.SkipComments, func(*scanner.Scanner, string) {}
+	words := map[string]bool{}
+	for token := s.Scan(); token != scanner.EOF; token = s.Scan() {
+		if token == scanner.Ident {
+			words[s.TokenText()] = true
+		}
+	}
+	return words
+}
+
+func (g *generator) fileMentions(file, word string) bool {
+	if g.words[file] == nil {
+		g.words[file] = identifiers(readText(file))
+	}
+	return g.words[file][word]
+}
+
+// mentions reports whether a macro is in the files of any of the units, or in the value of one of their macros.
+func (g *generator) mentions(units []*unit, macro string) bool {
+	inValue := func(define string) bool {
+		_, value, _ := strings.Cut(define, "=")
+		return strings.Contains(value, macro) && identifiers(value)[macro]
+	}
+	inFile := func(file string) bool { return g.fileMentions(file, macro) }
+	return slices.ContainsFunc(units, func(u *unit) bool {
+		return !isModule(u.File) && (inFile(u.File) || slices.ContainsFunc(u.includes, inFile) ||
+			slices.ContainsFunc(u.defines, inValue) || slices.ContainsFunc(g.Defines, inValue))
+	})
+}
+
+func (g *generator) allDefines(groups []*group) []string {
+	defines := slices.Clone(g.Defines)
+	for _, group := range groups {
+		defines = append(defines, group.defines...)
+	}
+	return defines
+}
+
+// warnUnmentioned warns of each macro that can have no effect, which is most often a slip in its name.
+func (g *generator) warnUnmentioned(groups []*group, units []*unit) {
+	warn := func(flag, define, whose string, units []*unit) {
+		if macro, _, _ := strings.Cut(macroName(define), "("); !g.mentions(units, macro) {
+			g.result.Warnings = append(g.result.Warnings, compiler.Diagnostic{
+				Severity: compiler.SeverityWarning, Message: "no source" + whose + " mentions " + macro + "; correct or remove " + flag + macro,
+			})
+		}
+	}
+	for _, define := range g.Defines {
+		warn("-D", define, "", units)
+	}
+	for _, axis := range g.axes {
+		warn("-axis ", axis.Macro, "", units)
+	}
+	own := map[string][]*unit{}
+	for _, group := range groups {
+		for _, in := range group.inputs {
+			own[group.name] = append(own[group.name], in.units...)
+		}
+	}
+	for _, group := range groups {
+		for _, define := range group.defines {
+			warn("-D", define, " of pipeline "+group.name, own[group.name])
+		}
+	}
+	g.result.Warnings = withoutRepeats(g.result.Warnings)
+}

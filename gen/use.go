@@ -1,0 +1,52 @@
+package gen
+
+// This file finds the packages that -use names, and reads what they share.
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
+	"github.com/go-shadergen/shadergen/gen/internal/model"
+)
+
+func (g *generator) findUsed(name string) (used model.Used, err error) {
+	found, err := g.locate(name)
+	if err != nil {
+		return used, fmt.Errorf("-use %s: %w", name, err)
+	} else if found.Path == "" {
+		return used, fmt.Errorf("-use %s names this package, whose directives share types and sets without it", name)
+	}
+	used = model.Used{Path: found.Path, Name: found.Name}
+	if used.Manifests, err = gopkg.ReadShared(found.Dir); err == nil && len(used.Manifests) == 0 {
+		err = fmt.Errorf("-use %s: the package shares nothing; give its directive -shared, and run go generate there first", name)
+	}
+	return used, err
+}
+
+// use adds a package to the options, and takes the support types from where it does.
+func (g *generator) use(opts *model.Options, name string) error {
+	used, err := g.findUsed(name)
+	if err != nil {
+		return err
+	}
+	opts.Use = append(opts.Use, used)
+	g.pkg.Imports = append(g.pkg.Imports, used.Path) // so that other flags can call it by its name
+	adapted := false
+	for _, m := range used.Manifests {
+		support := model.Support{Path: used.Path, Name: used.Name, Renamed: m.Renamed}
+		if m.Support != "" {
+			support.Path, support.Name = m.Support, "shader"
+		}
+		if opts.Support.Path != "" && opts.Support.Path != support.Path {
+			return fmt.Errorf("package %s has the support types of %s, and this one is to have those of %s; let all take them from one package, with -use or -import",
+				used.Path, support.Path, opts.Support.Path)
+		}
+		opts.Support, adapted = support, adapted || m.Adapter == string(g.Adapter)
+		g.manifest.Adapter = cmp.Or(g.manifest.Adapter, m.Adapter)
+	}
+	if g.Adapter != "" && !adapted {
+		return fmt.Errorf("the support types come from %s, so give -vulkan %s to the directive there", opts.Support.Path, g.Adapter)
+	}
+	return nil
+}
