@@ -20,15 +20,15 @@ type Canvas struct {
 // NewCanvas creates a canvas.
 func (d *Device) NewCanvas(size image.Point) (*Canvas, error) {
 	c := &Canvas{device: d, size: size}
-	color, err := d.newImage(size, colorFormat, canvasSamples, core1_0.ImageUsageColorAttachment)
+	color, err := d.newImage(size, colorFormat, canvasSamples, core1_0.ImageUsageColorAttachment, 1)
 	if err != nil {
 		return nil, err
 	}
-	depth, err := d.newImage(size, depthFormat, canvasSamples, core1_0.ImageUsageDepthStencilAttachment)
+	depth, err := d.newImage(size, depthFormat, canvasSamples, core1_0.ImageUsageDepthStencilAttachment, 1)
 	if err != nil {
 		return nil, err
 	}
-	if c.resolved, err = d.newImage(size, colorFormat, core1_0.Samples1, core1_0.ImageUsageColorAttachment|core1_0.ImageUsageTransferSrc); err != nil {
+	if c.resolved, err = d.newImage(size, colorFormat, core1_0.Samples1, core1_0.ImageUsageColorAttachment|core1_0.ImageUsageTransferSrc, 1); err != nil {
 		return nil, err
 	}
 	if c.pass, _, err = d.CreateRenderPass(nil, renderPassInfo()); err != nil {
@@ -68,33 +68,43 @@ func renderPassInfo() core1_0.RenderPassCreateInfo {
 	}
 }
 
-func (c *Canvas) area() core1_0.Rect2D {
-	return core1_0.Rect2D{Extent: core1_0.Extent2D{Width: c.size.X, Height: c.size.Y}}
+func area(size image.Point) core1_0.Rect2D {
+	return core1_0.Rect2D{Extent: core1_0.Extent2D{Width: size.X, Height: size.Y}}
 }
 
 // NewPipeline creates a pipeline that draws opaque triangles on the canvas.
 func (c *Canvas) NewPipeline(stages []core1_0.PipelineShaderStageCreateInfo, input *core1_0.PipelineVertexInputStateCreateInfo, layout core1_0.PipelineLayout) (core1_0.Pipeline, error) {
+	info := opaquePipelineInfo(c.size, canvasSamples)
+	info.Stages, info.VertexInputState, info.Layout, info.RenderPass = stages, input, layout, c.pass
+	return c.device.newGraphicsPipeline(info)
+}
+
+func opaquePipelineInfo(size image.Point, samples core1_0.SampleCountFlags) core1_0.GraphicsPipelineCreateInfo {
 	const rgba = core1_0.ColorComponentRed | core1_0.ColorComponentGreen | core1_0.ColorComponentBlue | core1_0.ColorComponentAlpha
-	pipelines, _, err := c.device.CreateGraphicsPipelines(nil, nil, core1_0.GraphicsPipelineCreateInfo{
-		Stages: stages, VertexInputState: input, Layout: layout, RenderPass: c.pass, BasePipelineIndex: -1,
+	return core1_0.GraphicsPipelineCreateInfo{
+		BasePipelineIndex:  -1,
 		InputAssemblyState: &core1_0.PipelineInputAssemblyStateCreateInfo{Topology: core1_0.PrimitiveTopologyTriangleList},
 		ViewportState: &core1_0.PipelineViewportStateCreateInfo{
-			Viewports: []core1_0.Viewport{{Width: float32(c.size.X), Height: float32(c.size.Y), MaxDepth: 1}},
-			Scissors:  []core1_0.Rect2D{c.area()},
+			Viewports: []core1_0.Viewport{{Width: float32(size.X), Height: float32(size.Y), MaxDepth: 1}},
+			Scissors:  []core1_0.Rect2D{area(size)},
 		},
 		RasterizationState: &core1_0.PipelineRasterizationStateCreateInfo{LineWidth: 1},
-		MultisampleState:   &core1_0.PipelineMultisampleStateCreateInfo{RasterizationSamples: canvasSamples},
+		MultisampleState:   &core1_0.PipelineMultisampleStateCreateInfo{RasterizationSamples: samples},
 		DepthStencilState: &core1_0.PipelineDepthStencilStateCreateInfo{
 			DepthTestEnable: true, DepthWriteEnable: true, DepthCompareOp: core1_0.CompareOpLess,
 		},
 		ColorBlendState: &core1_0.PipelineColorBlendStateCreateInfo{
 			Attachments: []core1_0.PipelineColorBlendAttachmentState{{ColorWriteMask: rgba}},
 		},
-	})
+	}
+}
+
+func (d *Device) newGraphicsPipeline(info core1_0.GraphicsPipelineCreateInfo) (core1_0.Pipeline, error) {
+	pipelines, _, err := d.CreateGraphicsPipelines(nil, nil, info)
 	if err != nil {
 		return core1_0.Pipeline{}, err
 	}
-	c.device.Defer(func() { c.device.DestroyPipeline(pipelines[0], nil) })
+	d.Defer(func() { d.DestroyPipeline(pipelines[0], nil) })
 	return pipelines[0], nil
 }
 
@@ -110,7 +120,7 @@ func (c *Canvas) Draw(background [4]float32, record func(core1_0.CommandBuffer))
 	color := core1_0.ClearValueFloat(background)
 	err = d.Submit(func(commands core1_0.CommandBuffer) error {
 		err := d.CmdBeginRenderPass(commands, core1_0.SubpassContentsInline, core1_0.RenderPassBeginInfo{
-			RenderPass: c.pass, Framebuffer: c.framebuffer, RenderArea: c.area(),
+			RenderPass: c.pass, Framebuffer: c.framebuffer, RenderArea: area(c.size),
 			ClearValues: []core1_0.ClearValue{color, core1_0.ClearValueDepthStencil{Depth: 1}, color},
 		})
 		if err != nil {

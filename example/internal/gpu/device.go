@@ -17,8 +17,7 @@ import (
 
 const validationLayer = "VK_LAYER_KHRONOS_validation"
 
-// Device is a Vulkan 1.2 device with one queue and every 1.0 feature that the
-// driver offers. What is made through it lives until Close.
+// Device is a Vulkan 1.2 device with one queue. What is made through it lives until Close.
 type Device struct {
 	core1_0.CoreDeviceDriver
 	Limits    *core1_0.PhysicalDeviceLimits
@@ -33,13 +32,24 @@ type Device struct {
 	messages []error
 }
 
-// Open opens the first device that can draw and compute. features is a chain of
-// feature structures to enable, or nil.
+// Open opens the first device that can draw and compute, with every 1.0 feature that
+// the driver offers. features is a chain of more feature structures to enable, or nil.
 func Open(features common.Options) (*Device, error) {
+	return OpenWith(func(instance core1_0.CoreInstanceDriver, physical core1_0.PhysicalDevice, info *core1_0.DeviceCreateInfo) error {
+		info.EnabledFeatures, info.Next = instance.GetPhysicalDeviceFeatures(physical), features
+		return nil
+	})
+}
+
+// An Enabler adds features and extensions to the create info of a device.
+type Enabler func(core1_0.CoreInstanceDriver, core1_0.PhysicalDevice, *core1_0.DeviceCreateInfo) error
+
+// OpenWith is Open with only what enable adds.
+func OpenWith(enable Enabler) (*Device, error) {
 	d := &Device{}
 	instance, err := d.createInstance()
 	if err == nil {
-		err = d.createDevice(instance, features)
+		err = d.createDevice(instance, enable)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening a Vulkan device: %w", err), d.Close())
@@ -105,7 +115,7 @@ func (d *Device) collectMessages(instance core1_0.CoreInstanceDriver) error {
 	return err
 }
 
-func (d *Device) createDevice(instance core1_0.CoreInstanceDriver, features common.Options) error {
+func (d *Device) createDevice(instance core1_0.CoreInstanceDriver, enable Enabler) error {
 	physical, family, err := choose(instance)
 	if err != nil {
 		return err
@@ -117,11 +127,11 @@ func (d *Device) createDevice(instance core1_0.CoreInstanceDriver, features comm
 	d.Limits = properties.Limits
 	d.memoryTypes = instance.GetPhysicalDeviceMemoryProperties(physical).MemoryTypes
 
-	d.CoreDeviceDriver, _, err = instance.CreateDevice(physical, nil, core1_0.DeviceCreateInfo{
-		QueueCreateInfos: []core1_0.DeviceQueueCreateInfo{{QueueFamilyIndex: family, QueuePriorities: []float32{1}}},
-		EnabledFeatures:  instance.GetPhysicalDeviceFeatures(physical),
-		NextOptions:      common.NextOptions{Next: features},
-	})
+	info := core1_0.DeviceCreateInfo{QueueCreateInfos: []core1_0.DeviceQueueCreateInfo{{QueueFamilyIndex: family, QueuePriorities: []float32{1}}}}
+	if err := enable(instance, physical, &info); err != nil {
+		return err
+	}
+	d.CoreDeviceDriver, _, err = instance.CreateDevice(physical, nil, info)
 	if err != nil {
 		return err
 	}

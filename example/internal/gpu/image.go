@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/vkngwrapper/core/v3/core1_0"
+	"golang.org/x/image/draw"
 )
 
 // Image is a two-dimensional image, and a view of all of it.
@@ -17,10 +18,10 @@ const (
 	depthFormat = core1_0.FormatD32SignedFloat
 )
 
-func (d *Device) newImage(size image.Point, format core1_0.Format, samples core1_0.SampleCountFlags, usage core1_0.ImageUsageFlags) (Image, error) {
+func (d *Device) newImage(size image.Point, format core1_0.Format, samples core1_0.SampleCountFlags, usage core1_0.ImageUsageFlags, levels int) (Image, error) {
 	handle, _, err := d.CreateImage(nil, core1_0.ImageCreateInfo{
 		ImageType: core1_0.ImageType2D, Format: format, Extent: extent(size),
-		MipLevels: 1, ArrayLayers: 1, Samples: samples, Usage: usage,
+		MipLevels: levels, ArrayLayers: 1, Samples: samples, Usage: usage,
 	})
 	if err != nil {
 		return Image{}, err
@@ -51,7 +52,8 @@ func extent(size image.Point) core1_0.Extent3D {
 }
 
 func whole(aspect core1_0.ImageAspectFlags) core1_0.ImageSubresourceRange {
-	return core1_0.ImageSubresourceRange{AspectMask: aspect, LevelCount: 1, LayerCount: 1}
+	const remaining = -1 // VK_REMAINING_MIP_LEVELS
+	return core1_0.ImageSubresourceRange{AspectMask: aspect, LevelCount: remaining, LayerCount: 1}
 }
 
 func wholeCopy(size image.Point) core1_0.BufferImageCopy {
@@ -63,22 +65,43 @@ func wholeCopy(size image.Point) core1_0.BufferImageCopy {
 
 // NewTexture uploads an sRGB picture, and leaves it ready for shaders to read.
 func (d *Device) NewTexture(picture *image.NRGBA) (Image, error) {
-	size := picture.Rect.Size()
-	texture, err := d.newImage(size, colorFormat, core1_0.Samples1, core1_0.ImageUsageSampled|core1_0.ImageUsageTransferDst)
+	return d.newTexture(picture)
+}
+
+// NewMipmappedTexture is NewTexture with all the smaller levels, of a square picture.
+func (d *Device) NewMipmappedTexture(picture *image.NRGBA) (Image, error) {
+	levels := []*image.NRGBA{picture}
+	for picture.Rect.Dx() > 1 {
+		half := image.NewNRGBA(image.Rectangle{Max: picture.Rect.Size().Div(2)})
+		draw.BiLinear.Scale(half, half.Rect, picture, picture.Rect, draw.Src, nil)
+		picture, levels = half, append(levels, half)
+	}
+	return d.newTexture(levels...)
+}
+
+func (d *Device) newTexture(levels ...*image.NRGBA) (Image, error) {
+	texture, err := d.newImage(levels[0].Rect.Size(), colorFormat, core1_0.Samples1, core1_0.ImageUsageSampled|core1_0.ImageUsageTransferDst, len(levels))
 	if err != nil {
 		return Image{}, err
 	}
-	staging, err := d.NewBuffer(len(picture.Pix), core1_0.BufferUsageTransferSrc)
+	var pixels []byte
+	var copies []core1_0.BufferImageCopy
+	for i, level := range levels {
+		region := wholeCopy(level.Rect.Size())
+		region.BufferOffset, region.ImageSubresource.MipLevel = len(pixels), i
+		pixels, copies = append(pixels, level.Pix...), append(copies, region)
+	}
+	staging, err := d.NewBuffer(len(pixels), core1_0.BufferUsageTransferSrc)
 	if err != nil {
 		return Image{}, err
 	}
-	copy(staging.Mapped, picture.Pix)
+	copy(staging.Mapped, pixels)
 	return texture, d.Submit(func(commands core1_0.CommandBuffer) error {
 		const receiving = core1_0.ImageLayoutTransferDstOptimal
 		if err := d.transition(commands, texture, core1_0.ImageLayoutUndefined, receiving); err != nil {
 			return err
 		}
-		if err := d.CmdCopyBufferToImage(commands, staging.Handle, texture.Handle, receiving, wholeCopy(size)); err != nil {
+		if err := d.CmdCopyBufferToImage(commands, staging.Handle, texture.Handle, receiving, copies...); err != nil {
 			return err
 		}
 		return d.transition(commands, texture, receiving, core1_0.ImageLayoutShaderReadOnlyOptimal)
@@ -96,11 +119,23 @@ func (d *Device) transition(commands core1_0.CommandBuffer, im Image, from, to c
 
 // NewSampler creates a sampler that filters linearly and clamps to the edge.
 func (d *Device) NewSampler() (core1_0.Sampler, error) {
-	const clamp = core1_0.SamplerAddressModeClampToEdge
-	sampler, _, err := d.CreateSampler(nil, core1_0.SamplerCreateInfo{
-		MagFilter: core1_0.FilterLinear, MinFilter: core1_0.FilterLinear,
-		AddressModeU: clamp, AddressModeV: clamp, AddressModeW: clamp,
-	})
+	return d.newSampler(core1_0.SamplerAddressModeClampToEdge, core1_0.SamplerCreateInfo{})
+}
+
+// NewTilingSampler creates a sampler that repeats, and filters between levels too.
+func (d *Device) NewTilingSampler() (core1_0.Sampler, error) {
+	return d.newSampler(core1_0.SamplerAddressModeRepeat, core1_0.SamplerCreateInfo{MipmapMode: core1_0.SamplerMipmapModeLinear, MaxLod: core1_0.LodClampNone})
+}
+
+// NewShadowSampler creates a sampler that compares with depth.
+func (d *Device) NewShadowSampler() (core1_0.Sampler, error) {
+	return d.newSampler(core1_0.SamplerAddressModeClampToEdge, core1_0.SamplerCreateInfo{CompareEnable: true, CompareOp: core1_0.CompareOpLessOrEqual})
+}
+
+func (d *Device) newSampler(edge core1_0.SamplerAddressMode, info core1_0.SamplerCreateInfo) (core1_0.Sampler, error) {
+	info.MagFilter, info.MinFilter = core1_0.FilterLinear, core1_0.FilterLinear
+	info.AddressModeU, info.AddressModeV, info.AddressModeW = edge, edge, edge
+	sampler, _, err := d.CreateSampler(nil, info)
 	if err == nil {
 		d.Defer(func() { d.DestroySampler(sampler, nil) })
 	}
