@@ -20,7 +20,7 @@ import (
 // Path is the import path of the same code.
 const Path = "github.com/go-shadergen/shadergen/gen/shader"
 
-//go:embed released.go vkngwrapper*.go
+//go:embed released.go vkngwrapper*
 var sources embed.FS
 
 // A File is support code, merged from one or more source files.
@@ -43,7 +43,7 @@ func Vkngwrapper() File {
 
 // Push returns the adapter's function for push descriptors. It names no support type.
 func Push() File {
-	return File{Name: "shadergen_push_gen.go"}.with(sources, "vkngwrapper_push.go")
+	return File{Name: "shadergen_push_gen.go"}.with(sources, "vkngwrapper_push.go.txt")
 }
 
 func (f File) with(files fs.ReadFileFS, parts ...string) File {
