@@ -71,11 +71,11 @@ func constant(d Declaration, v ast.Value) Constant {
 	case v.Kind.IsSigned():
 		value = v.Int()
 	}
-	return Constant{d, value, d.Position.File == pp.PreambleName, int(v.Kind.Bits())}
+	return Constant{d, value, d.Position.File == pp.PreambleName, v.Kind.Bits()}
 }
 
 func (c *collector) enum(e *ast.Enum) {
-	enum := Enum{Declaration: c.place(e.Name, e.Pos), Signed: e.Kind.IsSigned(), Width: int(e.Kind.Bits())}
+	enum := Enum{Declaration: c.place(e.Name, e.Pos), Signed: e.Kind.IsSigned(), Width: e.Kind.Bits()}
 	enum.Comments = c.comments.around(e.Pos)
 	for _, m := range e.Members {
 		d := c.place(m.Name, m.Pos)

@@ -53,7 +53,7 @@ func readFolder(dir string) ([]*goFile, error) {
 		f.constraint, f.generated = constraintOf(name, f.header), IsGenerated(f.text)
 		f.outside = !f.constraint.possible()
 		switch {
-		case f.pkg() == "":
+		case f.pkg() == "" || f.pkg() == "documentation": // go/build passes over both
 		case f.isExternalTest():
 			external = append(external, f)
 		default:
