@@ -327,3 +327,10 @@ func TestOutArgumentsRankByTheWayBack(t *testing.T) {
 		t.Error("the call is not of f(out float)")
 	}
 }
+
+func TestAnEmptyStatementMayEndASwitch(t *testing.T) {
+	m := build(t, "a.comp", "buffer B { int n; }; void main() { switch (n) { case 1: {} } switch (n) { default: ; } }")
+	if got := len(m.all(spirv.OpSwitch)); got != 2 {
+		t.Errorf("there are %d switches, want 2", got)
+	}
+}

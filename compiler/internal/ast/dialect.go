@@ -1,14 +1,17 @@
 package ast
 
 // A Dialect holds the rules by which languages differ after parsing, so that
-// shared code never asks which language it serves. The zero value is GLSL's.
+// shared code never asks which language it serves.
 type Dialect struct {
-	// SourceLanguage is the operand of OpSource, if it is not GLSL or ESSL.
+	// SourceLanguage is the operand of OpSource. The files of a stage must agree in it.
 	SourceLanguage uint32
 
 	// RelaxedOffsets packs a vector at its scalar's alignment unless it would
 	// straddle 16 bytes, and lets a member use the padding that ends an array or matrix.
 	RelaxedOffsets bool
+
+	// StrictBlock names a block to which RelaxedOffsets does not apply, if there is one.
+	StrictBlock string
 
 	// EagerLogic evaluates both sides of && and ||.
 	EagerLogic bool
@@ -23,6 +26,16 @@ type Dialect struct {
 
 	// UnsignedLength leaves the length of a runtime array unsigned, whatever its node's type.
 	UnsignedLength bool
+
+	// OneFilePerStage forbids linking a file with another of its stage.
+	OneFilePerStage bool
+
+	// PlacedOutputs demands a location of each fragment output, if there are several.
+	PlacedOutputs bool
+
+	// SharedTessellatorModes lets the control stage declare the tessellator's modes,
+	// so that the evaluation stage neither needs them nor has defaults.
+	SharedTessellatorModes bool
 
 	// NeedsLegalization says that the module may be invalid for Vulkan until it is legalized.
 	NeedsLegalization bool

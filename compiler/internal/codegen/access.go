@@ -87,7 +87,9 @@ func (g *generator) selectPart(a *access, n *ast.Node) {
 		*a = g.heapAccess(n)
 		return
 	}
-	if g.accessInto(a, whole); t.IsReference() {
+	if whole.Op == ast.OpSymbol && isHeapBlock(whole.Qual) {
+		*a = g.heapBlockAccess(whole.Var)
+	} else if g.accessInto(a, whole); t.IsReference() {
 		*a = g.dereference(a, whole)
 	}
 	a.flags |= memoryFlags(whole.Qual) &^ types.NonUniform
@@ -111,6 +113,9 @@ func (g *generator) selectPart(a *access, n *ast.Node) {
 
 // dereference returns the block that the buffer reference n points to.
 func (g *generator) dereference(a *access, n *ast.Node) access {
+	if n.Type.IsBufferType() {
+		return g.bufferTypeAccess(a, n)
+	}
 	block := lvalue(g.load(a, n))
 	block.alignment = uint32(n.Type.Referent.Alignment())
 	return block

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -29,8 +31,10 @@ type block struct {
 	start, exit, end int32 // exit is where the terminator starts
 	merge, next      id    // of the construct that it heads; next is the continue target
 
-	reached, placed, held bool
-	header                id // the loop, if the block is an unreachable continue target
+	reached  bool
+	required bool  // as the merge block or continue target of a construct that is reached
+	place    int32 // in the body's order
+	header   id    // the loop, if the block is an unreachable continue target
 }
 
 func (b *body) current() *block { return &b.blocks[len(b.blocks)-1] }
@@ -75,70 +79,76 @@ func (g *generator) jump(to, next id) {
 	g.startBlock(next)
 }
 
-// layOutBlocks orders the blocks that control can reach, depth first, with each
-// continue target and merge block after the rest of its construct.
+// layOutBlocks keeps the blocks that control can reach, and those that SPIR-V's
+// structured control flow requires. Every branch but a loop's leads forward in the
+// order of the source, so one pass finds them, and that order is a valid one.
 func (g *generator) layOutBlocks() {
-	g.place(g.fn.signature.label, true)
-	for i := range g.fn.blocks {
-		if b := &g.fn.blocks[i]; !b.reached {
-			g.forget(g.fn.code[b.start:b.end])
+	f := g.fn
+	f.blocks[0].reached = true
+	for i := range f.blocks {
+		b := &f.blocks[i]
+		if b.reached || b.required {
+			b.place, f.order = int32(len(f.order)), append(f.order, int32(i))
 		}
-	}
-}
-
-func (g *generator) place(label id, reached bool) {
-	for label != 0 {
-		b := g.blockOf(label)
-		if b.placed {
-			return
-		}
-		if b.reached = b.reached || reached; b.held {
-			return
-		}
-		b.placed = true
-		g.fn.order = append(g.fn.order, int32(g.ids[label].at))
 		if !b.reached {
-			return
-		}
-		exit := g.fn.code[b.exit:b.end]
-		if b.merge == 0 && spirv.Op(exit[0]) == spirv.OpBranch {
-			label, reached = exit[1], true
+			g.forget(f.code[b.start:b.end])
 			continue
 		}
-		g.hold(b.merge, true)
-		g.hold(b.next, true)
-		g.placeSuccessors(exit)
-		if b.next != 0 {
-			g.hold(b.next, false)
-			g.blockOf(b.next).header = label
-			g.place(b.next, false)
+		targets, step := g.targetsOf(b)
+		for at := 0; at < len(targets); at += step {
+			g.blockOf(targets[at]).reached = true
 		}
-		g.hold(b.merge, false)
-		label, reached = b.merge, false
+		if b.merge != 0 {
+			g.blockOf(b.merge).required = true
+		}
+		if b.next != 0 {
+			g.blockOf(b.next).required, g.blockOf(b.next).header = true, b.label
+		}
+	}
+	for i := len(f.blocks) - 1; i >= 0; i-- { // inner switches first
+		if b := &f.blocks[i]; b.reached && spirv.Op(f.code[b.exit]) == spirv.OpSwitch {
+			g.putDefaultFirst(b)
+		}
 	}
 }
 
-func (g *generator) hold(label id, held bool) {
-	if label != 0 {
-		g.blockOf(label).held = held
-	}
-}
-
-func (g *generator) placeSuccessors(exit []uint32) {
-	step := 1
-	switch spirv.Op(exit[0]) {
+// targetsOf returns the operands of b's terminator, of which every step-th is a label.
+func (g *generator) targetsOf(b *block) (operands []uint32, step int) {
+	switch exit := g.fn.code[b.exit:b.end]; spirv.Op(exit[0]) {
 	case spirv.OpBranch:
-		exit = exit[1:]
+		return exit[1:], 1
 	case spirv.OpBranchConditional:
-		exit = exit[2:]
+		return exit[2:], 1
 	case spirv.OpSwitch:
-		step, exit = 2+g.kindOf(g.typeOf(exit[1])).Bits()/64, exit[2:]
+		return exit[2:], 2 + g.kindOf(g.typeOf(exit[1])).Bits()/64
 	default:
+		return nil, 1
+	}
+}
+
+// putDefaultFirst moves the default of a switch, with the cases that it falls
+// through to, before the other cases. That is where glslang's modules have it.
+func (g *generator) putDefaultFirst(head *block) {
+	targets, step := g.targetsOf(head)
+	if targets[0] == head.merge {
 		return
 	}
-	for i := 0; i < len(exit); i += step {
-		g.place(exit[i], true)
+	order, start, end := g.fn.order, g.blockOf(targets[0]).place, g.blockOf(head.merge).place
+	for at := step; at < len(targets); at += step {
+		c := g.blockOf(targets[at])
+		if c.place <= start {
+			continue
+		}
+		before := &g.fn.blocks[order[c.place-1]]
+		if onward, _ := g.targetsOf(before); !before.reached || !slices.Contains(onward, c.label) {
+			end = c.place
+			break
+		}
 	}
+	moved := order[head.place+1 : end]
+	slices.Reverse(moved) // three reversals rotate it
+	slices.Reverse(moved[:end-start])
+	slices.Reverse(moved[end-start:])
 }
 
 // forget marks the results of unreachable code, so that their decorations are dropped.

@@ -56,8 +56,8 @@ type generator struct {
 
 	variables      []slotted            // by Var.Slot
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
-	heapViews      map[*ast.Var]heapView
-	interfaces     []id
+	heaps
+	interfaces []id
 
 	functions []signature // by Func.Slot
 	entry     signature

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -58,7 +57,7 @@ func (g *generator) appendLine(words []uint32, pos source.Pos) []uint32 {
 }
 
 func (g *generator) appendDebugSection(words []uint32) []uint32 {
-	language, version := g.sourceLanguage(), uint32(g.unit.Version)
+	language, version := g.unit.Dialect.SourceLanguage, uint32(g.unit.Version)
 	if g.lines.enabled && g.info == nil {
 		words = g.appendSources(words, language, version)
 	} else {
@@ -68,17 +67,6 @@ func (g *generator) appendDebugSection(words []uint32) []uint32 {
 		words = appendWithText(words, spirv.OpSourceExtension, name)
 	}
 	return append(words, g.names...)
-}
-
-func (g *generator) sourceLanguage() uint32 {
-	switch {
-	case g.unit.Dialect.SourceLanguage != 0:
-		return g.unit.Dialect.SourceLanguage
-	case g.unit.Profile == ast.ES:
-		return uint32(spirv.SourceLanguageESSL)
-	default:
-		return uint32(spirv.SourceLanguageGLSL)
-	}
 }
 
 func (g *generator) appendSources(words []uint32, language, version uint32) []uint32 {

@@ -50,7 +50,7 @@ func (g *generator) beginDebugInfo() {
 	const version, dwarfVersion = 1, 4
 	g.info.root = g.debugSource(root.Name, root.Text)
 	g.info.unit = g.describe(spirv.DebugInfoDebugCompilationUnit,
-		g.uintConst(version), g.uintConst(dwarfVersion), g.info.root, g.uintConst(g.sourceLanguage()))
+		g.uintConst(version), g.uintConst(dwarfVersion), g.info.root, g.uintConst(g.unit.Dialect.SourceLanguage))
 	for _, f := range files.Files() {
 		if f.IncludedAt != source.NoPos {
 			g.debugSource(f.Name, f.Text)

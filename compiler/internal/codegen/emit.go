@@ -203,7 +203,7 @@ func (g *generator) noContraction(x id, q types.Qualifier) id {
 func (g *generator) nonUniform(x id, flags types.Flags) id {
 	if flags&types.NonUniform != 0 {
 		g.indexingCapability(spirv.CapabilityShaderNonUniform)
-		if g.hasExtension("GL_EXT_descriptor_heap") {
+		if g.hasExtension("GL_EXT_descriptor_heap") || g.heapViews != nil {
 			g.useHeaps() // which makes every access nonuniform
 		} else if x != 0 {
 			g.decorate(x, spirv.DecorationNonUniform)

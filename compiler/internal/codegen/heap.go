@@ -9,21 +9,32 @@ import (
 // With GL_EXT_descriptor_heap a resource is no variable, but an element of one of
 // two untyped heaps, which each declaration views as an array of descriptors.
 
+// heaps is what the translation remembers of them.
+type heaps struct {
+	heapViews   map[*ast.Var]heapView
+	heapShifts  map[*ast.Var]heapShift
+	heapStructs map[placedStruct]heapExtent
+	bufferTypes map[*types.Referent]id
+	heapBytes   id // the type of a heap as an array of bytes
+}
+
 // A heapView is how one declaration sees a heap.
 type heapView struct {
 	heap    id
 	typ     id   // the array of descriptors, or a block around it
 	wrapped bool // the block carries an image's memory qualifiers
 	qual    types.Qualifier
+	block   *ast.Var // set if the declaration is a heap block, which is then its type
 }
 
-// A heapElement is one descriptor, chosen but not yet addressed.
+// A heapElement is a part of a view, chosen but not yet addressed.
 type heapElement struct {
-	view  heapView
-	index id
+	view     heapView
+	indices  []id // none for a heap block, whose access has them
+	isBuffer bool // it is the descriptor of a block
 }
 
-func isInHeap(q types.Qualifier) bool { return q.Layout().Has(types.DescriptorHeap) }
+func isInHeap(q types.Qualifier) bool { return q.Layout().Has(types.DescriptorHeap | types.HeapBlock) }
 
 func (g *generator) useHeaps() {
 	g.feature(spirv.CapabilityDescriptorHeapEXT, "SPV_EXT_descriptor_heap")
@@ -37,7 +48,7 @@ func (g *generator) untypedPointer(class spirv.StorageClass) id {
 // heapOf returns the heap that holds v.
 func (g *generator) heapOf(v *ast.Var) id {
 	b, name := spirv.BuiltInResourceHeapEXT, "resource_heap"
-	if v.Type.Kind == types.Sampler && v.Type.Sampler.Class == types.SamplerState {
+	if v.Type.Kind == types.Sampler && v.Type.Sampler.Class == types.SamplerState || v.Qual.Layout().Has(types.SamplerHeap) {
 		b, name = spirv.BuiltInSamplerHeapEXT, "sampler_heap"
 	}
 	if g.sharedBuiltIns[b] == 0 {
@@ -62,7 +73,7 @@ func (g *generator) heapView(v *ast.Var) heapView {
 	view = heapView{heap: g.heapOf(v), qual: v.Qual}
 	var descriptor, stride id
 	if v.Type.Kind == types.Block {
-		descriptor = g.intern(spirv.OpTypeBufferEXT, 0, uint32(g.heapBlockClass(v)))
+		descriptor = g.intern(spirv.OpTypeBufferEXT, 0, uint32(g.heapBlockClass(v.Qual)))
 	} else {
 		descriptor = g.qualifiedType(v.Type.Elem, v.Qual)
 	}
@@ -80,8 +91,8 @@ func (g *generator) heapView(v *ast.Var) heapView {
 	return view
 }
 
-func (g *generator) heapBlockClass(v *ast.Var) spirv.StorageClass {
-	if v.Qual.Storage != types.Buffer {
+func (g *generator) heapBlockClass(q types.Qualifier) spirv.StorageClass {
+	if q.Storage != types.Buffer {
 		return spirv.StorageClassUniform
 	}
 	g.extensionBefore(3, "SPV_KHR_storage_buffer_storage_class")
@@ -100,45 +111,57 @@ func (g *generator) wrapDescriptors(v *ast.Var, array id) id {
 	return block
 }
 
-// heapAccess translates the indexing of a declaration in a heap. The base of the
-// access is an id that only lends its type, until addressDescriptor replaces it.
+// heapAccess translates the indexing of a declaration in a heap.
 func (g *generator) heapAccess(n *ast.Node) access {
 	array, index := n.Args[0], n.Args[1]
 	v := array.Var
 	if v.Type.Rank() != 1 {
 		g.errorAt(n.Pos, "an array of arrays in a descriptor heap")
 	}
-	element := heapElement{view: g.heapView(v)}
+	element := heapElement{view: g.heapView(v), isBuffer: v.Type.Kind == types.Block}
+	if element.view.wrapped {
+		element.indices = []id{g.intConst(0)}
+	}
 	if n.Op == ast.OpIndex {
-		element.index = g.intConst(n.FieldIndex())
+		element.indices = append(element.indices, g.intConst(n.FieldIndex()))
 	} else {
-		element.index = g.value(index)
+		element.indices = append(element.indices, g.value(index))
 		g.declareIndexing(array, index.Qual.Has(types.NonUniform))
 	}
 	class := spirv.StorageClassUniformConstant
 	if v.Type.Kind == types.Block {
-		class = g.heapBlockClass(v)
+		class = g.heapBlockClass(v.Qual)
 	}
-	a := lvalue(g.newID(spirv.OpUntypedAccessChainKHR, g.pointerType(class, g.qualifiedType(v.Type.Elem, v.Qual))))
+	a := g.standIn(class, g.qualifiedType(v.Type.Elem, v.Qual), element)
 	a.flags = memoryFlags(v.Qual) | index.Qual.Flags&types.NonUniform
+	return a
+}
+
+// standIn designates an element of type t. Its base only lends its type, until addressDescriptor replaces it.
+func (g *generator) standIn(class spirv.StorageClass, t id, element heapElement) access {
+	a := lvalue(g.newID(spirv.OpUntypedAccessChainKHR, g.pointerType(class, t)))
 	a.descriptor = &element
 	return a
 }
 
 func (g *generator) addressDescriptor(a *access) {
-	view, typed := a.descriptor.view, g.typeOf(a.base)
-	operands := append(make([]id, 0, 4), view.typ, view.heap)
-	if view.wrapped {
-		operands = append(operands, g.intConst(0))
+	element, typed := a.descriptor, g.typeOf(a.base)
+	view, indices := element.view, element.indices
+	if indices == nil { // one instruction goes all the way into a heap block
+		typed = g.pointerType(spirv.StorageClassUniformConstant, g.pointeeOf(a))
+		indices, a.path = g.indicesOf(a), path{}
 	}
-	a.base = g.op(spirv.OpUntypedAccessChainKHR, g.typeOf(view.heap), append(operands, a.descriptor.index)...)
-	a.descriptor = nil
-	if g.opOf(g.elemType(typed)) != spirv.OpTypeStruct {
+	a.base = g.op(spirv.OpUntypedAccessChainKHR, g.typeOf(view.heap), append([]id{view.typ, g.heapStart(view)}, indices...)...)
+	if a.descriptor = nil; !element.isBuffer {
 		g.ids[a.base].typ = typed // so that loading it knows the type
 		return
 	}
 	a.base = g.op(spirv.OpBufferPointerEXT, typed, a.base)
 	to := target{g, a.base, wholeObject}
+	if view.block != nil {
+		to.memory(view.qual)
+		return
+	}
 	to.addIf(view.qual.Has(types.NonWritable), spirv.DecorationNonWritable)
 	to.addIf(view.qual.Has(types.NonReadable), spirv.DecorationNonReadable)
 }

@@ -29,6 +29,9 @@ func (g *generator) load(a *access, n *ast.Node) id {
 }
 
 func (g *generator) loadIndexed(a *access, n *ast.Node) id {
+	if a.descriptor != nil && n.Type.Contains((*types.Type).IsDescriptor) && (!n.Type.IsScalar() || n.Type.IsBufferType()) {
+		return g.unsupported(n, "a copy of descriptors from a heap")
+	}
 	pointer := g.nonUniform(g.pointer(a), a.flags)
 	operands := append(make([]uint32, 0, 4), pointer)
 	if g.vulkanModel || g.storageClassOf(pointer) == spirv.StorageClassPhysicalStorageBuffer {

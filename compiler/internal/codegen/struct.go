@@ -189,7 +189,7 @@ func (g *generator) offsetOf(r *types.Record, f *types.Field, p placement, offse
 		offset = given.Int()
 	}
 	isVector := f.Type.IsVector()
-	if g.unit.Dialect.RelaxedOffsets && !p.aligned && r.Name != "$Global" && f.Type.Kind.IsBasic() {
+	if g.unit.Dialect.RelaxedOffsets && !p.aligned && (r.Name != g.unit.Dialect.StrictBlock || r.Name == "") && f.Type.Kind.IsBasic() {
 		e, isVector = relaxExtent(e, f.Type, p)
 	}
 	offset = types.RoundUp(offset, e.Align)

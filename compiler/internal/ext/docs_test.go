@@ -13,8 +13,8 @@ func TestDocsListEveryExtension(t *testing.T) {
 		t.Fatal(err)
 	}
 	var listed Set
-	for _, row := range regexp.MustCompile("(?m)^\\| `(GL_\\w+_)` \\| (.*) \\|$").FindAllStringSubmatch(string(page), -1) {
-		for name := range strings.SplitSeq(row[2], ", ") {
+	for _, row := range regexp.MustCompile("(?m)^- `(GL_\\w+_)`: ([^.]*)").FindAllStringSubmatch(string(page), -1) {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(row[2], ",", "")) {
 			id := Lookup(row[1] + name)
 			if id == None {
 				t.Errorf("docs/glsl.md lists %s%s, which does not exist", row[1], name)

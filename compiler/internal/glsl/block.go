@@ -36,6 +36,9 @@ func (p *parser) blockDeclaration(q *qualifiers) {
 	}
 	p.want(pp.Semicolon)
 
+	if isHeapBlock(b.qual) {
+		p.checkHeapBlock(b)
+	}
 	p.checkBlockStorage(b)
 	p.checkBlock(b)
 	for i := range b.Fields {
@@ -111,6 +114,9 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 	q.Flags |= b.qual.Flags & inherited
 	p.checkInvariant(f.Pos, *q)
 	p.checkMemberQualifiers(b, f)
+	if !isHeapBlock(b.qual) {
+		p.rejectBufferType(f.Pos, f.Type)
+	}
 	if f.Type.IsArray() {
 		p.checkLengths(f.Pos, f.Type, b.qual, isLast)
 	}
@@ -129,7 +135,7 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 	}
 	p.enforce(f.Pos,
 		rule{storage.IsUniformOrBuffer() && q.Has(types.InterpolationFlags|types.AuxiliaryFlags), "a member of a uniform or buffer block is not interpolated, and takes no qualifier for that"},
-		rule{f.Type.ContainsOpaque() && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own"},
+		rule{f.Type.ContainsOpaque() && !isHeapBlock(b.qual) && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own"},
 		rule{f.Type.Contains(isSubByte), "a block cannot hold a type of less than a byte"},
 		rule{f.Type.Contains(isCooperative), "a block cannot hold a cooperative matrix or vector"},
 	)
@@ -138,6 +144,10 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 func (p *parser) declareBlock(b *block) {
 	if !b.typ.IsArray() {
 		p.requireArrayedIO(b.pos, b.Name, b.qual)
+	}
+	if b.qual.Layout().Has(types.BufferType) {
+		p.declareBufferType(b)
+		return
 	}
 	if b.qual.Layout().Has(types.BufferReference) {
 		if p.defineReference(b); b.instance == "" {

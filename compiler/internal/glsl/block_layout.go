@@ -21,7 +21,7 @@ func (p *parser) layOutBlock(b *block) {
 	if own.Packing == types.NoPacking && (own.Has(types.PushConstant|types.ShaderRecord) || b.qual.Has(types.PerTask)) {
 		own.Packing = types.Std430
 	}
-	stated := own.Packing
+	stated := choose(own.Has(types.HeapBlock), types.NoPacking, own.Packing)
 	var handed types.Layout
 	if defaults := p.defaults.of(b.qual.Storage); defaults != nil {
 		handed = *defaults
@@ -38,7 +38,7 @@ func (p *parser) layOutBlock(b *block) {
 	}
 	p.assignLocations(b)
 	p.assignXfbOffsets(b)
-	if hasMemoryLayout(b.qual) && own.Packing.IsExplicit() {
+	if hasMemoryLayout(b.qual) && own.Packing.IsExplicit() && (!own.Has(types.HeapBlock) || !b.typ.Contains((*types.Type).IsDescriptor)) {
 		p.assignOffsets(b, stated.IsExplicit())
 	}
 	for i := range b.Fields {

@@ -26,8 +26,8 @@ func (p *parser) checkAtomic(c builtinUse) {
 // isInMemory reports whether other invocations can reach what n designates.
 func isInMemory(n *ast.Node) bool {
 	for ; n.Op.IsAccess(); n = n.Args[0] {
-		if n.Args[0].Type.IsReference() {
-			return true
+		if t := n.Args[0].Type; t.IsReference() {
+			return t.Referent.Qual.Storage != types.Uniform
 		}
 	}
 	s := n.Qual.Storage

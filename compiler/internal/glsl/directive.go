@@ -43,7 +43,7 @@ func (p directives) Predefined(name string) (int, bool) {
 		return 1, !p.es
 	default:
 		id := ext.Lookup(name)
-		return 1, id.HasMacro(p.es, p.version) && !isUnsupported(id) && (id != ext.ARB_bindless_texture || !p.spirv)
+		return 1, id.HasMacro(p.es, p.version) && (id != ext.ARB_bindless_texture || !p.spirv)
 	}
 }
 
@@ -57,7 +57,7 @@ func (p directives) Extension(pos source.Pos, name, behavior string) {
 		p.errorf(pos, "'#extension all' takes only warn or disable")
 	case name == "all":
 		for id := range ext.All() {
-			p.enabled.Put(id, on && !isUnsupported(id))
+			p.enabled.Put(id, on)
 			p.warned.Put(id, warn)
 		}
 	case id == ext.None:
@@ -96,16 +96,10 @@ func (p *parser) unknownExtension(pos source.Pos, name string, required bool) {
 	})
 }
 
-// isUnsupported reports whether the extension is known by name only.
-func isUnsupported(id ext.ID) bool { return id == ext.EXT_structured_descriptor_heap }
-
 // checkExtension checks what an extension asks of the stage, version and target.
 func (p *parser) checkExtension(pos source.Pos, id ext.ID, on bool) {
 	if !on {
 		return
-	}
-	if isUnsupported(id) {
-		p.errorf(pos, unsupportedExtension, id)
 	}
 	if id == ext.EXT_mesh_shader || id == ext.NV_mesh_shader {
 		p.requireStage(pos, id.String(), taskStage|meshStage|fragmentStage)

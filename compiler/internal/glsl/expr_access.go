@@ -27,7 +27,7 @@ func (p *parser) index(pos source.Pos, base, index *ast.Node) *ast.Node {
 	switch {
 	case base.IsInvalid():
 		return base
-	case t.Shape == types.Single && !t.IsReference() || t.Shape == types.Tensor:
+	case t.Shape == types.Single && (!t.IsReference() || t.IsBufferType()) || t.Shape == types.Tensor:
 		p.errorf(pos, "%s cannot be indexed: %s is not an array, matrix or vector", describeOperand(base), t)
 		return p.b.Invalid(pos)
 	case !p.checkIndexType(index):
@@ -108,7 +108,7 @@ func (p *parser) checkVariableIndex(pos source.Pos, base *ast.Node) {
 	t, q := base.Type, base.Qual
 	isResource := t.IsOpaque() && t.Kind != types.AtomicUint || t.Kind == types.Block && q.Storage.IsUniformOrBuffer()
 	switch {
-	case !t.IsUnsized() || isRuntimeArray(base) || q.BuiltIn == types.BuiltInSampleMask:
+	case !t.IsUnsized() || isRuntimeArray(base) || isHeapBlock(q) || q.BuiltIn == types.BuiltInSampleMask:
 	case q.Storage == types.Uniform && isLastMember(base) && p.on(ext.EXT_uniform_buffer_unsized_array):
 	case isResource:
 		p.requireExtension(pos, "a variable index into an unsized array of resources", ext.EXT_nonuniform_qualifier)
@@ -252,7 +252,7 @@ func (p *parser) length(pos source.Pos, base *ast.Node) *ast.Node {
 		return n
 	case t.IsUnsized() && base.Qual.BuiltIn == types.BuiltInSampleMask:
 		return p.b.Int(pos, builtInArrayLimit(base.Qual.BuiltIn))
-	case t.IsUnsized() && isRuntimeArray(base) && base.Args[0].Type.IsReference():
+	case t.IsUnsized() && isRuntimeArray(base) && base.Args[0].Type.IsReference() && !base.Args[0].Type.IsBufferType():
 		p.errorf(pos, "%s lies behind a buffer reference, which does not know its length", describeOperand(base))
 	case t.IsCoopMatrix() || t.IsUnsized() && isRuntimeArray(base):
 		return p.b.Node(ast.OpArrayLength, base.Pos, types.IntType, base)

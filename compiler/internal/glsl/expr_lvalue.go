@@ -36,6 +36,10 @@ func isWriteOnly(n *ast.Node) bool {
 func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 	for link := n; !link.IsInvalid(); link = link.Args[0] {
 		if link.Op == ast.OpMember && link.Args[0].Type.IsReference() {
+			if link.Args[0].Type.IsBufferType() && (link.Qual.Storage == types.Uniform || link.Qual.Has(types.NonWritable)) {
+				p.errorf(pos, "cannot write to %s: its buffer is uniform or readonly", describeOperand(n))
+				return false
+			}
 			if link.Qual.Has(types.NonWritable) { // glslang lets it pass
 				p.warnf(pos, "%s is readonly, so writing it is undefined", describeOperand(link))
 			}

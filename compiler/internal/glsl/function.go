@@ -25,6 +25,7 @@ type functionHeader struct {
 // functionDeclaration parses a prototype, up to its semicolon, or a definition, from the parameters on.
 func (p *parser) functionDeclaration(header functionHeader, result *qualifiedType, name string, pos source.Pos) *ast.Node {
 	p.checkResult(pos, result)
+	p.rejectBufferType(pos, result.typ)
 	p.checkReservedPrefix(pos, name)
 	if p.chargeDeclaration(pos, result.typ); result.typ.ContainsArray() {
 		p.requireLengths(pos, result.typ)
@@ -103,6 +104,7 @@ func (p *parser) parameter() *ast.Var {
 	}
 	p.chargeDeclaration(pos, t.typ)
 	p.requireLengths(pos, t.typ)
+	p.rejectBufferType(pos, t.typ)
 	p.requireArithmeticKinds(pos, t.typ)
 	if p.tok.Kind == pp.Assign {
 		p.errorf(p.next(), "a parameter cannot have a default value")

@@ -60,9 +60,9 @@ func newParser(in pp.Input, opts Options) *parser {
 	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target}
 	p.unit = &ast.Unit{
 		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
-		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"),
+		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"), Dialect: p.dialect(),
 	}
-	p.source = pp.New(in, pp.Dialect{ES: p.es, Version: p.version}, directives{p})
+	p.source = pp.New(in, p.preprocessing(), directives{p})
 	return p
 }
 

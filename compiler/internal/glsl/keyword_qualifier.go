@@ -14,6 +14,7 @@ type qualifierWord struct {
 	storage   types.Storage
 	flag      types.Flags
 	precision types.Precision
+	heap      types.LayoutFlags
 
 	global bool       // it cannot be used in a function
 	stages ast.Stages // 0 for all
@@ -47,6 +48,8 @@ var qualifierWords = [...]qualifierWord{
 	{name: "buffer", gate: &gate{es: 310, desktop: 430, exts: anyOf{ext.ARB_shader_storage_buffer_object}}, storage: types.Buffer, global: true},
 	{name: "shared", gate: &gate{es: 300, desktop: 140}, storage: types.Shared, global: true, stages: workgroupStages, needs: &sharedGate},
 	{name: "tileImageEXT", gate: &always, storage: types.TileImage, global: true},
+	{name: "resourceheap", gate: &structuredHeapGate, storage: types.Uniform, heap: types.ResourceHeap, global: true},
+	{name: "samplerheap", gate: &structuredHeapGate, storage: types.Uniform, heap: types.SamplerHeap, global: true},
 	{name: "taskPayloadSharedEXT", gate: &extMeshGate, storage: types.TaskPayload, global: true, stages: taskStage | meshStage},
 
 	{name: "rayPayloadNV", gate: &nvRayGate, storage: types.RayPayload, global: true, stages: tracingStages | anyHitStage},

@@ -41,6 +41,10 @@ func (p *parser) layoutQualifier(q *qualifiers) {
 
 // layoutWord adds one entry of layout(...) to q, whose layout is l.
 func (p *parser) layoutWord(pos source.Pos, name string, value *ast.Node, q *qualifiers, l *types.Layout) {
+	if name == "heap_offset" {
+		p.heapOffset(pos, value, l)
+		return
+	}
 	w := p.findLayoutWord(name)
 	if w == nil {
 		if format := types.LookupFormat(name); format != types.NoFormat && value == nil {

@@ -33,6 +33,7 @@ func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
 	if q.Storage.IsUniformOrBuffer() && t.Kind != types.Block {
 		isCounter := t.Kind == types.AtomicUint
 		p.enforce(pos,
+			rule{l.Has(types.HeapBlock), "resourceheap and samplerheap are for blocks"},
 			rule{l.Matrix != types.NoOrder || l.Packing != types.NoPacking, "a matrix order or a packing is for blocks, not for variables"},
 			rule{l.Offset.IsSet() && !isCounter || l.Align.IsSet(), "offset and align are for the members of blocks"},
 			rule{l.Location.IsSet() && isCounter, "an atomic counter cannot have a location"},
@@ -109,6 +110,8 @@ func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
 		rule{l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding"},
 		rule{l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding"},
 		rule{(l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks"},
+		rule{(l.HeapOffset != nil || l.DescriptorSize.IsSet()) && !l.Has(types.HeapBlock), "heap_offset is for heap blocks, and descriptor_size for their members"},
+		rule{l.Has(types.BufferType), "buffer_type is for blocks"},
 		rule{l.DescriptorStride.IsSet() && !l.Has(types.DescriptorHeap), "descriptor_stride needs descriptor_heap"},
 		rule{s == types.HitAttribute && l.IsPresent(), "a hit attribute takes no layout qualifiers"},
 		rule{s == types.TileImage && (l.Set.IsSet() || !l.Location.IsSet()), "a tileImageEXT variable needs a location, and has no set"},
@@ -163,7 +166,7 @@ func (p *parser) checkBinding(pos source.Pos, t *types.Type, binding types.Numbe
 }
 
 func (p *parser) requireBinding(pos source.Pos, t *types.Type, q types.Qualifier) {
-	const unbound = types.PushConstant | types.ShaderRecord | types.BufferReference | types.DescriptorHeap
+	const unbound = types.PushConstant | types.ShaderRecord | types.BufferReference | types.DescriptorHeap | types.HeapBlock
 	isResource := p.spirv && t.Kind == types.Block || p.vulkan && t.Kind == types.Sampler
 	if t.Kind == types.AtomicUint || isResource && q.Storage.IsUniformOrBuffer() && !q.Layout().Has(unbound) {
 		p.errorf(pos, "this resource needs a layout(binding = N), or compile with --amb")

@@ -87,6 +87,8 @@ var layoutWords = [...]layoutWord{
 	{name: "buffer_reference_align", gate: &referenceGate, least: 1, most: anyNumber, powerOfTwo: true},
 	{name: "descriptor_heap", gate: &heapGate, target: vulkanOnly, flag: types.DescriptorHeap},
 	{name: "descriptor_stride", gate: &heapGate, target: vulkanOnly, least: 1, most: anyNumber, powerOfTwo: true},
+	{name: "buffer_type", gate: &structuredHeapGate, target: vulkanOnly, flag: types.BufferType},
+	{name: "descriptor_size", gate: &structuredHeapGate, target: vulkanOnly, least: 1, most: anyNumber},
 	{name: "bank", gate: &bankGate, most: anyNumber},
 	{name: "member_offset", gate: &bankGate, most: anyNumber},
 	{name: "bindless_sampler", gate: &bindlessGate, flag: types.BindlessSampler},
@@ -210,6 +212,8 @@ func layoutNumber(l *types.Layout, name string) *types.Number {
 		return &l.ReferenceAlign
 	case "descriptor_stride":
 		return &l.DescriptorStride
+	case "descriptor_size":
+		return &l.DescriptorSize
 	case "bank":
 		return &l.Bank
 	case "member_offset":

@@ -2,7 +2,7 @@ package glsl
 
 // This file reports qualifiers and types that stand where GLSL 4.60 forbids them.
 // glslang lets most of these pass, and drops the qualifier or gives an invalid
-// module. Those that published shaders rely on are only warned of.
+// module. Those that do no harm are only warned of.
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"

@@ -70,7 +70,9 @@ func (p *parser) qualifierWord(q *qualifiers) {
 	p.checkOrder(q, w)
 	switch {
 	case w.storage != types.Temp:
-		p.addStorage(q, p.storageOf(w))
+		if p.addStorage(q, p.storageOf(w)); w.heap != 0 {
+			q.EditLayout().Flags |= w.heap
+		}
 	case w.flag != 0:
 		p.addFlag(q, w.flag)
 	case q.Precision != types.NoPrecision:

@@ -22,7 +22,8 @@ type syntaxError struct {
 
 // recovery is what the parser keeps in order to go on.
 type recovery struct {
-	syntaxErrors int
+	syntaxErrors int // unknown types among them
+	resumptions  int
 	lostGlobal   bool       // a global declaration was skipped, and with it perhaps a location or a size
 	unsureLine   source.Pos // parsing resumed here by a guess, so a syntax error on its line is no news
 	firstGlobal  source.Pos // the start of the first whole global declaration
@@ -105,7 +106,8 @@ func (p *parser) abandon() {
 const maxSyntaxErrors = 100
 
 func (p *parser) countSyntaxError() {
-	if p.syntaxErrors++; p.syntaxErrors > maxSyntaxErrors {
+	p.syntaxErrors++
+	if p.resumptions++; p.resumptions > maxSyntaxErrors {
 		p.fatalf(p.tok.Pos, "too many syntax errors: the limit is %d", maxSyntaxErrors)
 	}
 }

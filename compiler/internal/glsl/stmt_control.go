@@ -178,12 +178,13 @@ func (p *parser) switchBody(pos source.Pos, selector *types.Type) *ast.Node {
 			p.checkLabel(label, selector, seen)
 			p.pushNode(label)
 		}
+		isEmpty := p.tok.Kind == pp.RBrace
 		run := p.labelledStatements()
 		if run != nil && len(seen) == 0 {
 			p.errorf(run.Args[0].Pos, "a statement in a switch must follow a case or default label")
 		}
 		if run == nil && len(seen) > 0 && p.tok.Kind == pp.RBrace {
-			run = p.missingLastStatement(pos)
+			run = p.lastStatement(pos, isEmpty)
 		}
 		if run != nil {
 			p.pushNode(run)
@@ -204,13 +205,15 @@ func (p *parser) labelledStatements() *ast.Node {
 	return p.sequence(source.NoPos, start)
 }
 
-// missingLastStatement returns a break to stand after a final label. A few versions allow its absence.
-func (p *parser) missingLastStatement(pos source.Pos) *ast.Node {
+// lastStatement returns a break to stand after a final label that has no code. A few versions allow it to have no statement.
+func (p *parser) lastStatement(pos source.Pos, isMissing bool) *ast.Node {
 	report := p.errorf
 	if p.atLeast(310, 440) && !p.atLeast(320, 460) {
 		report = p.warnf
 	}
-	report(pos, "the last label of this switch needs a statement after it, such as break")
+	if isMissing {
+		report(pos, "the last label of this switch needs a statement after it, such as break")
+	}
 	return p.b.Statement(ast.OpSequence, pos, p.b.Statement(ast.OpBreak, pos))
 }
 

@@ -150,7 +150,12 @@ func (p *parser) memberList(name string, pos source.Pos) *types.Type {
 
 // memberDeclaration adds to the pending fields, of which those from start on are of this list.
 func (p *parser) memberDeclaration(start int) {
-	t := p.specifiedType(p.qualifierList())
+	var t qualifiedType
+	if q := p.qualifierList(); p.atInlineReference(&q) {
+		t = p.inlineReference(q)
+	} else {
+		t = p.specifiedType(q)
+	}
 	if t.present {
 		p.rejectModes(&t.qualifiers)
 		if t.Has(types.NonUniform | types.Patch) {

@@ -270,7 +270,7 @@ func (p *parser) checkLengths(pos source.Pos, t *types.Type, q types.Qualifier, 
 			p.errorf(pos, "a specialization constant can size only the first dimension of this array")
 		}
 	}
-	runtimeSized := lastMember && (q.Storage == types.Buffer || q.Storage == types.Uniform && p.on(ext.EXT_uniform_buffer_unsized_array))
+	runtimeSized := lastMember && (q.Storage == types.Buffer || isHeapBlock(q) || q.Storage == types.Uniform && p.on(ext.EXT_uniform_buffer_unsized_array))
 	sizedByStage := p.stage.IsArrayed(q) && p.allows(*stageVersions[p.stage].gate) || p.stage == ast.TessEvaluation && q.Storage == types.Out
 	if p.es && !runtimeSized && !sizedByStage {
 		p.requireLengths(pos, t)

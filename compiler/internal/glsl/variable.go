@@ -32,6 +32,7 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 		d.qual = d.qual.Temporary()
 	}
 	p.chargeDeclaration(d.pos, d.typ)
+	p.rejectBufferType(d.pos, d.typ)
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
 	if d.qual != (types.Qualifier{Storage: d.qual.Storage, Precision: d.qual.Precision}) {

@@ -204,6 +204,8 @@ func (p *program) layoutOfGlobals() *types.Layout {
 	return p.globalLayout
 }
 
+const globalBlockName = "$Global"
+
 // addGlobalMember adds a uniform to the block $Global, and returns its index.
 func (p *program) addGlobalMember(d *declared, name string) int {
 	if p.globalBlock == nil {
@@ -211,7 +213,7 @@ func (p *program) addGlobalMember(d *declared, name string) int {
 		l := p.layoutOfGlobals()
 		l.Matrix = cmp.Or(d.pack, defaultOrder)
 		q.SetLayout(l)
-		p.globalBlock = p.anonymousBlock(d.pos, types.BlockOf(&types.Record{Name: "$Global", Pos: d.pos}), q)
+		p.globalBlock = p.anonymousBlock(d.pos, types.BlockOf(&types.Record{Name: globalBlockName, Pos: d.pos}), q)
 		p.addResource(p.globalBlock, &declared{role: constantBuffer})
 	}
 	if d.typ.ContainsUnsized() {

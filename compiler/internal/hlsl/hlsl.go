@@ -87,7 +87,11 @@ func Preprocess(in pp.Input, opts Options) string {
 }
 
 func newPreprocessor(in pp.Input, d *directives) *pp.Preprocessor {
-	return pp.New(in, pp.Dialect{HLSL: true, Version: version}, d)
+	return pp.New(in, pp.Dialect{
+		Version: version, LineNamesNext: true, LooseLineEnds: true, Strings: true, Splices: true, SplicedComments: true,
+		DefinedFromMacros: true, HashOperators: true, ExpandsHashOperands: true, BracesGroupArguments: true,
+		CharacterLiterals: true, LooseNumbers: true,
+	}, d)
 }
 
 func (p *program) syntaxConfig(in pp.Input) syntax.Config {
@@ -111,6 +115,7 @@ func newProgram(in pp.Input, opts Options) *program {
 		Dialect: ast.Dialect{
 			SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: !p.rules.dxcInterface, EagerLogic: !p.rules.shortCircuit,
 			OpaqueValues: true, InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
+			StrictBlock: globalBlockName, SharedTessellatorModes: true,
 		},
 	}
 	const room = 16 // enough for a small shader

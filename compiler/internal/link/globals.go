@@ -54,7 +54,7 @@ func (s *Stage) checkGlobals() {
 		s.diags.Errorf(sharedVariable.Pos, "a stage with a shared block must put all its shared variables in blocks").
 			Notef(sharedBlock.Pos, "the block is here")
 	}
-	if s.Stage == ast.Fragment && s.Profile == ast.ES && outputs > 1 && unplacedOutput != nil {
+	if s.Stage == ast.Fragment && s.Dialect.PlacedOutputs && outputs > 1 && unplacedOutput != nil {
 		s.diags.Errorf(unplacedOutput.Pos, "'%s' needs a location, since the shader has several outputs", unplacedOutput.Name)
 	}
 	if s.Target.Client == ast.NoClient {

@@ -104,7 +104,7 @@ func (s *Stage) fixLengths() {
 			continue
 		}
 		fields := v.Type.Record.Fields
-		if v.Qual.Storage == types.Buffer && len(fields) > 0 {
+		if (v.Qual.Storage == types.Buffer || v.Qual.Layout().Has(types.HeapBlock)) && len(fields) > 0 {
 			fields = fields[:len(fields)-1]
 		}
 		for i := range fields {

@@ -61,6 +61,9 @@ func (w *liveWalk) visit(n *ast.Node) bool {
 	case ast.OpSymbol:
 		if storage := n.Var.Qual.Storage; storage.IsUniformOrBuffer() {
 			w.uses[n.Var] = cmp.Or(w.uses[n.Var], w.current)
+			if offset, ok := n.Var.Qual.Layout().HeapOffset.(*ast.Node); ok {
+				w.pending = append(w.pending, offset)
+			}
 		} else if storage == types.Global && w.initializers[n.Var] != nil {
 			w.pending = append(w.pending, w.initializers[n.Var])
 			delete(w.initializers, n.Var)

@@ -45,7 +45,7 @@ func index(vars []*ast.Var) map[key]*ast.Var {
 // merge adds another unit of the same stage.
 func (s *Stage) merge(u *ast.Unit, start source.Pos) {
 	switch {
-	case s.Profile == ast.ES || u.Profile == ast.ES:
+	case s.Dialect.OneFilePerStage || u.Dialect.OneFilePerStage:
 		s.diags.Errorf(start, "an ESSL shader must be the only file of its stage, but the %s stage has several", s.Stage)
 	case s.Dialect.SourceLanguage != u.Dialect.SourceLanguage:
 		s.diags.Errorf(start, "the files of the %s stage are in different languages", s.Stage)

@@ -82,8 +82,7 @@ func (s *Stage) checkModes() {
 	case ast.TessControl:
 		need(m.Vertices.IsSet(), "the size of its output patch, as in 'layout(vertices = 3) out;'")
 	case ast.TessEvaluation:
-		// Where the control stage declares the tessellator's modes, they have no default here.
-		if s.Dialect.SourceLanguage == 0 {
+		if !s.Dialect.SharedTessellatorModes {
 			need(m.InputPrimitive != ast.NoPrimitive, "its input primitive, as in 'layout(triangles) in;'")
 			m.Spacing, m.Winding = cmp.Or(m.Spacing, ast.EqualSpacing), cmp.Or(m.Winding, ast.CounterClockwise)
 		}

@@ -89,7 +89,7 @@ func (p *Preprocessor) expectLineEnd(directive string) {
 func (p *Preprocessor) checkLineEnd(t Token, directive string) {
 	switch {
 	case t.Kind == newline:
-	case p.HLSL:
+	case p.LooseLineEnds:
 		p.diags.Warnf(t.Pos, "%s after %s is ignored", t, directive)
 	default:
 		p.diags.Errorf(t.Pos, "expected the end of the line after %s, found %s", directive, t)
@@ -97,7 +97,7 @@ func (p *Preprocessor) checkLineEnd(t Token, directive string) {
 }
 
 func (p *Preprocessor) version(pos source.Pos) {
-	if p.HLSL {
+	if !p.VersionDirective {
 		p.diags.Errorf(pos, "HLSL has no #version directive")
 		return
 	}
@@ -122,8 +122,7 @@ func (p *Preprocessor) version(pos source.Pos) {
 
 func (p *Preprocessor) versionComesFirst() bool {
 	v := ScanVersion(p.in.File.Text)
-	mustBeOnFirstLine := p.ES && p.Version >= 300
-	return v.Number != 0 && !v.NotFirstToken && (!v.NotFirstLine || !mustBeOnFirstLine)
+	return v.Number != 0 && !v.NotFirstToken && (!v.NotFirstLine || !p.VersionOnFirstLine)
 }
 
 func (p *Preprocessor) extension(pos source.Pos) {
@@ -179,7 +178,7 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 	switch e.token.Kind {
 	case newline:
 	case StringLit:
-		if !p.HLSL && !p.enabled("GL_GOOGLE_cpp_style_line_directive", "GL_ARB_shading_language_include") {
+		if !p.Strings && !p.enabled("GL_GOOGLE_cpp_style_line_directive", "GL_ARB_shading_language_include") {
 			p.diags.Errorf(pos, "a file name in #line needs the extension GL_GOOGLE_cpp_style_line_directive")
 		}
 		name, shown, p.numbered = e.token.Text, e.token.spelling(), false
@@ -195,7 +194,7 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 		p.checkLineEnd(e.token, "#line")
 	}
 	p.printer.directive(pos, "#line", strconv.Itoa(line), shown)
-	if !p.setsNextLine() {
+	if !p.LineNamesNext {
 		line++
 	}
 	p.endDirective()
@@ -205,6 +204,3 @@ func (p *Preprocessor) lineDirective(pos source.Pos) {
 	}
 	p.printer.renumber(line)
 }
-
-// setsNextLine reports whether #line numbers the line after it, and not itself.
-func (p *Preprocessor) setsNextLine() bool { return p.HLSL || p.ES || p.Version >= 330 }

@@ -124,7 +124,7 @@ func (e *evaluator) unary() int32 {
 	case t.Kind == Ident && t.Text == "defined":
 		return e.defined()
 	case t.Kind == Ident:
-		if e.p.ES && e.unused == 0 {
+		if e.p.UndefinedIsError && e.unused == 0 {
 			e.p.diags.Errorf(t.Pos, "%s is not defined, which ESSL does not allow in an expression; test it with 'defined' first", t)
 		}
 		e.next()
@@ -162,7 +162,7 @@ func (e *evaluator) closed(x int32) int32 {
 
 func (e *evaluator) defined() int32 {
 	p := e.p
-	if len(p.frames) > 0 && !p.HLSL {
+	if len(p.frames) > 0 && !p.DefinedFromMacros {
 		p.diags.Errorf(e.token.Pos, "'defined' cannot come from the expansion of a macro")
 	}
 	p.read(&e.token)

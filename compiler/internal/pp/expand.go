@@ -124,7 +124,7 @@ func (p *Preprocessor) replaceDynamic(t *Token) {
 			break
 		}
 		// As in glslang, it is spelt as the name and still has the number's value.
-		if t.Text = `"` + here.File + `"`; !p.HLSL && !p.enabled("GL_GOOGLE_cpp_style_line_directive") {
+		if t.Text = `"` + here.File + `"`; !p.Strings && !p.enabled("GL_GOOGLE_cpp_style_line_directive") {
 			p.diags.Errorf(pos, "__FILE__ needs the extension GL_GOOGLE_cpp_style_line_directive, or a #line with a source string number")
 		}
 	}
@@ -234,10 +234,10 @@ func (p *Preprocessor) skipBrokenCall() {
 	}
 }
 
-// braceDepth lets braces keep an HLSL initializer list in one argument.
+// braceDepth lets braces keep an initializer list in one argument.
 func (p *Preprocessor) braceDepth(brace Kind, depth int) int {
 	switch {
-	case !p.HLSL:
+	case !p.BracesGroupArguments:
 		return depth
 	case brace == LBrace:
 		return depth + 1

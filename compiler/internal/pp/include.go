@@ -8,7 +8,7 @@ import (
 
 // include reads the rest of an #include line, and returns the file to enter, if any.
 func (p *Preprocessor) include(pos source.Pos) *source.File {
-	if !p.HLSL && !p.enabled("GL_GOOGLE_include_directive", "GL_ARB_shading_language_include") {
+	if !p.Strings && !p.enabled("GL_GOOGLE_include_directive", "GL_ARB_shading_language_include") {
 		p.diags.Errorf(pos, "#include needs '#extension GL_GOOGLE_include_directive : require' before it")
 	}
 	name, system, ok := p.headerName()

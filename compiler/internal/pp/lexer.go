@@ -75,10 +75,7 @@ func (l *lexer) nextSplice() source.Pos {
 }
 
 func (p *Preprocessor) continuesLines() bool {
-	if p.ES {
-		return p.Version >= 300
-	}
-	return p.HLSL || p.Version >= 420 || p.handler.Enabled("GL_ARB_shading_language_420pack")
+	return p.Splices || p.handler.Enabled("GL_ARB_shading_language_420pack")
 }
 
 // Classes of characters.
@@ -143,7 +140,7 @@ func (p *Preprocessor) scan(t *Token) {
 	case c == '"':
 		p.offset += p.quoted(t, s[start:])
 		return
-	case c == '\'' && p.HLSL:
+	case c == '\'' && p.CharacterLiterals:
 		end = start + p.character(t, s[start:])
 	case c == 0:
 		p.stop(t.Pos, "the file holds a zero byte: save it as UTF-8, or as UTF-16 with a byte order mark")
@@ -228,7 +225,7 @@ func (p *Preprocessor) lineComment(start int) (end int) {
 		p.atLineStart = true
 		return end
 	}
-	if p.splicedBy(end) && !p.HLSL {
+	if p.splicedBy(end) && !p.SplicedComments {
 		p.diags.Warnf(p.nextSplice(), "the backslash makes the next line part of this comment")
 	}
 	p.comment(pos, start, end)

@@ -20,7 +20,7 @@ func (p *Preprocessor) number(t *Token, s string) int {
 		}
 		return end + p.integer(t, s[2:end], 16, s[end:])
 	}
-	if p.HLSL && s[0] == '0' && lower(at(s, 1)) == 'b' {
+	if p.LooseNumbers && s[0] == '0' && lower(at(s, 1)) == 'b' {
 		end := span(s, 2, isDigit)
 		return end + p.integer(t, s[2:end], 2, s[end:])
 	}
@@ -29,7 +29,7 @@ func (p *Preprocessor) number(t *Token, s string) int {
 		t.Kind, t.Value = IntLit, uint64(s[0]-'0')
 		return end
 	}
-	swizzled := p.HLSL && strings.IndexByte("xyzwrgba", at(s, end+1)) >= 0 // as in 0.xxx
+	swizzled := p.LooseNumbers && strings.IndexByte("xyzwrgba", at(s, end+1)) >= 0 // as in 0.xxx
 	if c := at(s, end); c == '.' && !swizzled || lower(c) == 'e' || lower(c) == 'f' || lower(c) == 'h' {
 		return p.float(t, s, end)
 	}
@@ -47,7 +47,7 @@ func (p *Preprocessor) integer(t *Token, digits string, base int, rest string) (
 		t.Suffix, n = SuffixU, 1
 	}
 	bits := 32
-	if p.HLSL { // the parser picks a type that holds the value
+	if p.LooseNumbers { // the parser picks a type that holds the value
 		bits = 64
 		if long := len(rest[n:]) - len(strings.TrimLeft(rest[n:], "lL")); long == 1 || long == 2 {
 			if n += long; !unsigned && lower(at(rest, n)) == 'u' {
@@ -59,7 +59,7 @@ func (p *Preprocessor) integer(t *Token, digits string, base int, rest string) (
 		}
 	}
 	switch c := lower(at(rest, n)); {
-	case p.HLSL:
+	case p.LooseNumbers:
 	case c == 'l' && unsigned:
 		t.Suffix, bits, n = SuffixUL, 64, n+1
 	case c == 'l':
@@ -85,7 +85,7 @@ func (p *Preprocessor) integer(t *Token, digits string, base int, rest string) (
 // float scans a floating-point literal whose leading digits end at end.
 func (p *Preprocessor) float(t *Token, s string, end int) int {
 	t.Kind = FloatLit
-	if p.HLSL && strings.HasPrefix(s, "1.#INF") {
+	if p.LooseNumbers && strings.HasPrefix(s, "1.#INF") {
 		t.Value = math.Float64bits(math.Inf(1))
 		return len("1.#INF")
 	}
@@ -109,7 +109,7 @@ func (p *Preprocessor) float(t *Token, s string, end int) int {
 	t.Value = math.Float64bits(value)
 
 	suffix, n := p.floatSuffix(s[end:])
-	if t.Suffix = suffix; n > 0 && end == whole && !p.HLSL {
+	if t.Suffix = suffix; n > 0 && end == whole && !p.LooseNumbers {
 		p.lexError(t, "a floating-point literal needs a decimal point or an exponent")
 	}
 	return end + n
@@ -122,7 +122,7 @@ func (p *Preprocessor) floatSuffix(s string) (Suffix, int) {
 	switch lower(at(s, 0)) {
 	case 'f':
 		for i, word := range microscalingSuffixes {
-			if !p.HLSL && len(s) >= len(word) && strings.EqualFold(s[:len(word)], word) {
+			if !p.LooseNumbers && len(s) >= len(word) && strings.EqualFold(s[:len(word)], word) {
 				return SuffixE2M1 + Suffix(i), len(word)
 			}
 		}
@@ -135,7 +135,7 @@ func (p *Preprocessor) floatSuffix(s string) (Suffix, int) {
 		return NoSuffix, 0
 	}
 	switch {
-	case p.HLSL:
+	case p.LooseNumbers:
 		return suffix, 1
 	case lower(at(s, 1)) == 'f':
 		return suffix, 2

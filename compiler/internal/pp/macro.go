@@ -166,7 +166,7 @@ func (p *Preprocessor) body(m *macro, t Token) {
 func (p *Preprocessor) checkOperators(body []Token) []Token {
 	kept := body[:0]
 	for i, t := range body {
-		if (t.Kind == hash || t.Kind == hashHash) && !p.HLSL && (p.ES || p.Version < 130) && p.printer == nil {
+		if (t.Kind == hash || t.Kind == hashHash) && !p.HashOperators && p.printer == nil {
 			p.diags.Errorf(t.Pos, "the %s operator needs desktop GLSL 130 or later", t)
 		}
 		switch last := i == len(body)-1; {
@@ -208,14 +208,14 @@ func (p *Preprocessor) macroName(directive string) (t Token, ok bool) {
 
 func (p *Preprocessor) checkReserved(name Token, directive string) {
 	switch {
-	case p.HLSL:
+	case p.Reserved == NoNames:
 	case name.Text == "defined":
 		p.diags.Errorf(name.Pos, "cannot %s 'defined'", directive)
 	case !strings.HasPrefix(name.Text, "GL_") && !strings.Contains(name.Text, "__"):
 	case p.handler.Enabled("GL_EXT_spirv_intrinsics"):
 	case strings.HasPrefix(name.Text, "GL_"):
 		p.diags.Errorf(name.Pos, "cannot %s %s: names that start with GL_ are reserved", directive, name)
-	case p.ES && (p.Version < 300 || isDynamic(name.Text)):
+	case p.Reserved == UnderscoredNames, p.Reserved == PredefinedNames && isDynamic(name.Text):
 		p.diags.Errorf(name.Pos, "cannot %s %s: names with two underscores in a row are reserved", directive, name)
 	default:
 		p.diags.Warnf(name.Pos, "names with two underscores in a row are reserved")

@@ -33,13 +33,6 @@ type Input struct {
 	OnPragma func(pos source.Pos, tokens []Token)
 }
 
-// A Dialect is the language, as the front end deduced it with [ScanVersion].
-type Dialect struct {
-	HLSL    bool
-	ES      bool
-	Version int
-}
-
 // A Handler is the front end's part in preprocessing.
 type Handler interface {
 	// Version is told of a well-placed #version line.
@@ -176,7 +169,7 @@ func (p *Preprocessor) illegal(t Token) {
 }
 
 func (p *Preprocessor) allowString(t *Token) bool {
-	if p.HLSL || p.enabled("GL_EXT_debug_printf", "GL_EXT_spirv_intrinsics", "GL_EXT_abort") {
+	if p.Strings || p.enabled("GL_EXT_debug_printf", "GL_EXT_spirv_intrinsics", "GL_EXT_abort") {
 		return true
 	}
 	p.diags.Errorf(t.Pos, "a string needs the extension GL_EXT_debug_printf or GL_EXT_spirv_intrinsics")

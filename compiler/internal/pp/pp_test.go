@@ -39,9 +39,12 @@ func (h *host) Include(name string, _ bool, _ *source.File) (string, string, err
 }
 
 var (
-	desktop = Dialect{Version: 450}
-	essl100 = Dialect{ES: true, Version: 100}
-	hlsl    = Dialect{HLSL: true, Version: 500}
+	desktop = Dialect{Version: 450, VersionDirective: true, LineNamesNext: true, Splices: true, HashOperators: true, Reserved: PrefixedNames}
+	essl100 = Dialect{Version: 100, VersionDirective: true, LineNamesNext: true, UndefinedIsError: true, Reserved: UnderscoredNames}
+	hlsl    = Dialect{
+		Version: 500, LineNamesNext: true, LooseLineEnds: true, Strings: true, Splices: true, SplicedComments: true, DefinedFromMacros: true,
+		HashOperators: true, ExpandsHashOperands: true, BracesGroupArguments: true, CharacterLiterals: true, LooseNumbers: true,
+	}
 )
 
 func start(h *host, dialect Dialect, text string) *Preprocessor {
@@ -166,7 +169,7 @@ func TestErrors(t *testing.T) {
 	}{
 		{desktop, "a\n#version 450", 2, "must come once"},
 		{desktop, "#version 450 pro", 1, "unknown profile"},
-		{Dialect{ES: true, Version: 310}, "\n#version 310 es", 2, "must come once"},
+		{Dialect{Version: 310, VersionDirective: true, VersionOnFirstLine: true}, "\n#version 310 es", 2, "must come once"},
 		{desktop, "#extension a enable", 1, "name : behavior"},
 		{desktop, "a # b", 1, "first thing on its line"},
 		{desktop, "\n/* open\n", 3, "inside a comment"},

@@ -11,7 +11,7 @@ import (
 // It stands in for calls of Next.
 func (p *Preprocessor) Print() string {
 	w := &printer{set: p.diags.Set, line: 1, lineStart: true}
-	if !p.setsNextLine() {
+	if !p.LineNamesNext {
 		w.bias = 1
 	}
 	p.printer = w

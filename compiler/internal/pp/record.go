@@ -96,7 +96,7 @@ func (p *Preprocessor) recordMacros(record *Record) {
 		}
 		h := p.history.names[m.name]
 		if p.diags.ErrorCount() == 0 && p.history.latest <= cmp.Or(h.inCode, h.inCondition, p.macros.defined) {
-			record.Macros = append(record.Macros, Macro{m.name, m.pos, body, p.HLSL})
+			record.Macros = append(record.Macros, Macro{m.name, m.pos, body, p.LooseNumbers})
 		}
 	}
 	p.diags, p.stopped = diags, false

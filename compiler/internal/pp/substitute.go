@@ -28,7 +28,7 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 				out = append(out, body[i+1])
 				out[len(out)-1].Pos = pos
 			}
-		case !p.HLSL && (pasting || i < len(body)-1 && body[i+1].Kind == hashHash): // HLSL expands these too
+		case !p.ExpandsHashOperands && (pasting || i < len(body)-1 && body[i+1].Kind == hashHash):
 			out = append(out, args.at(t.Value)...)
 		default:
 			out = append(out, expanded.at(t.Value)...)

@@ -14,12 +14,15 @@ type Layout struct {
 	ReferenceAlign                  Number // in bytes
 	SecondaryViewOffset             Number // holds an int32
 	DescriptorStride                Number // in a descriptor heap
+	DescriptorSize                  Number // of a heap block's member
 	Bank, MemberOffset              Number // of a push constant block
 
 	Matrix  MatrixOrder
 	Packing Packing
 	Format  Format
 	Flags   LayoutFlags
+
+	HeapOffset SpecExpr // of a heap block: a constant, or a variable that is read-only
 
 	Semantic string            // HLSL's, in upper case
 	Spirv    *SpirvDecorations // from GL_EXT_spirv_intrinsics
@@ -97,9 +100,14 @@ const (
 	BindlessImage
 	TileAttachment
 	DescriptorHeap
+	ResourceHeap
+	SamplerHeap
+	BufferType
 
 	// ExplicitOffset tells an offset that the source gave from one that was computed.
 	ExplicitOffset
+
+	HeapBlock = ResourceHeap | SamplerHeap
 )
 
 var layoutFlagNames = [...]string{

@@ -43,6 +43,14 @@ func (t *Type) IsSized() bool { return t.Shape == Array && t.Len.N != 0 }
 // IsOpaque reports whether t, or its elements, are handles rather than data.
 func (t *Type) IsOpaque() bool { return t.Kind.IsOpaque() || t.Base().Shape == Tensor }
 
+// IsBufferType reports whether t, or its elements, are descriptors of blocks in a heap.
+func (t *Type) IsBufferType() bool {
+	return t.Referent != nil && t.Referent.Qual.Layout().Has(BufferType)
+}
+
+// IsDescriptor reports whether only the driver knows the size of t, or of its elements.
+func (t *Type) IsDescriptor() bool { return t.IsOpaque() || t.IsBufferType() }
+
 // Rank is the number of array dimensions.
 func (t *Type) Rank() int {
 	n := 0

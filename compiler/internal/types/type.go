@@ -275,7 +275,8 @@ func Identical(a, b *Type) bool {
 	case a.Record != nil:
 		return identicalRecords(a.Record, b.Record)
 	case a.Referent != nil: // by name, since references may form cycles
-		return a.Referent.Block.Record.Name == b.Referent.Block.Record.Name
+		name := a.Referent.Block.Record.Name
+		return a.Referent == b.Referent || name != "" && name == b.Referent.Block.Record.Name
 	case a.Spirv != nil:
 		return a.Spirv.equal(b.Spirv)
 	default:

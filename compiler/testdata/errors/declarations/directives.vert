@@ -1,13 +1,12 @@
 #version 450
 #extension GL_EXT_bufer_reference : require // ERROR "extension not supported: GL_EXT_bufer_reference"
 #extension GL_XYZ_unheard_of : enable // WARNING "extension not supported: GL_XYZ_unheard_of"
-#extension GL_EXT_structured_descriptor_heap : enable // ERROR "extension not supported: GL_EXT_structured_descriptor_heap"
 #extension GL_EXT_multiview : maybe // ERROR "unknown extension behavior 'maybe'"
 #extension all : enable // ERROR "takes only warn or disable"
 #extension GL_EXT_ray_tracing : enable // ERROR "needs SPIR-V 1.4 or later"
 #extension GL_NV_mesh_shader : enable // ERROR "not for vertex shaders"
 #extension GL_ARB_bindless_texture : enable // ERROR "SPIR-V has no GL_ARB_bindless_texture"
-#ifdef GL_EXT_structured_descriptor_heap
+#ifdef GL_XYZ_unheard_of
 #error an extension that is not supported has no macro
 #endif
 #pragma optimize // ERROR "write #pragma optimize\(on\)"
