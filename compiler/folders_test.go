@@ -18,11 +18,21 @@ import (
 // Each shader under testdata/same, tree and errors is a test. docs/testing.md
 // describes them.
 
+// spaces matches those that only align a listing.
+var spaces = regexp.MustCompile(`(?m)^ +|( ) +`)
+
 func TestSame(t *testing.T) {
 	eachShader(t, "same", "-V --aml --amb", func(t *testing.T, s *shader) {
 		result, err := compiler.Compile(&s.options, s.sources...)
 		if err != nil {
 			t.Fatal(err)
+		}
+		module, err := spirv.Parse(result.SPIRV)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if reftest.Golden(t, s.golden(), spaces.ReplaceAllString(module.Listing(), "$1")); !reftest.Has(t, "glslang", "spirv-val", "spirv-dis") {
+			return
 		}
 		want := reftest.Glslang(t, s.dir, s.args...).Accepted(t).Module
 		reftest.SameModule(t, want, result.SPIRV)
@@ -41,7 +51,9 @@ func TestTree(t *testing.T) {
 		if _, err := compiler.CompileProgram(&s.options, s.sources...); err != nil {
 			t.Fatal(err)
 		}
-		reftest.SameDump(t, reftest.Glslang(t, s.dir, append(s.args, "-i")...).Accepted(t).Text, trees.String())
+		if reftest.Golden(t, s.golden(), trees.String()); reftest.Has(t, "glslang") {
+			reftest.SameDump(t, reftest.Glslang(t, s.dir, append(s.args, "-i")...).Accepted(t).Text, trees.String())
+		}
 	})
 }
 
@@ -77,10 +89,16 @@ func TestErrors(t *testing.T) {
 
 // A shader is a test file and its command line, for both compilers.
 type shader struct {
+	path    string
 	dir     string
 	args    []string
 	options compiler.Options
 	sources []compiler.Source
+}
+
+// golden returns the path of the shader's expected output.
+func (s *shader) golden() string {
+	return filepath.Join("testdata", "golden", strings.TrimPrefix(s.path, "testdata")+".txt")
 }
 
 func eachShader(t *testing.T, folder, defaults string, test func(*testing.T, *shader)) {
@@ -112,7 +130,7 @@ func loadShader(t testing.TB, path, defaults string) *shader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &shader{dir: filepath.Dir(path), args: []string{filepath.Base(path)}}
+	s := &shader{path: path, dir: filepath.Dir(path), args: []string{filepath.Base(path)}}
 	if m := flagsComment.FindSubmatch(text); m != nil {
 		s.args = append(s.args, strings.Fields(string(m[1]))...)
 	}

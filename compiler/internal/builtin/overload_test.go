@@ -1,6 +1,8 @@
 package builtin_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -160,14 +162,16 @@ func compare(t *testing.T, set callSet, text string) {
 	default:
 		options, flags = compiler.Options{Target: compiler.NoTarget, Trees: &trees}, []string{"-i", "-l"}
 	}
-	want := reftest.GlslangSource(t, set.file, text, flags...).Accepted(t)
 	results, err := compiler.CompileProgram(&options, compiler.Source{Name: set.file, Text: []byte(text)})
-	switch {
-	case err != nil:
+	if err != nil {
 		t.Fatal(err)
-	case set.client == ast.NoClient:
+	}
+	// These outputs run to megabytes, so the golden file holds only a digest.
+	digest := sha256.Sum256(fmt.Append(nil, trees.String(), results[0].SPIRV))
+	reftest.Golden(t, filepath.Join("testdata", t.Name()+".sha256"), fmt.Sprintf("%x\n", digest))
+	if want := reftest.GlslangSource(t, set.file, text, flags...).Accepted(t); set.client == ast.NoClient {
 		reftest.SameDump(t, want.Text, trees.String())
-	default:
+	} else {
 		reftest.SameModule(t, want.Module, results[0].SPIRV)
 	}
 }

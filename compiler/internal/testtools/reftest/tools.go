@@ -13,25 +13,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/testtools/same"
 )
 
-// Missing skips the test for want of a tool, or fails it if SHADERGEN_REQUIRE_TOOLS is 1.
-func Missing(t testing.TB, reason string) {
-	t.Helper()
-	if os.Getenv("SHADERGEN_REQUIRE_TOOLS") == "1" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-}
-
-// Tool returns the path of a program on PATH, or ends the test as [Missing] does.
-func Tool(t testing.TB, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil {
-		Missing(t, name+" is not on PATH; docs/testing.md says how to install it")
-	}
-	return path
-}
-
 // Validate fails the test unless spirv-val accepts a module for env, such as "vulkan1.2".
 func Validate(t testing.TB, module []uint32, env string) {
 	t.Helper()
@@ -87,14 +68,4 @@ func SameDump(t testing.TB, glslang, ours string) {
 	if difference := same.Dump(glslang, ours); difference != "" {
 		t.Errorf("the dumps differ:\n%s", difference)
 	}
-}
-
-// Has reports whether a program is on PATH, for a test that checks less without it.
-func Has(t testing.TB, name string) bool {
-	t.Helper()
-	_, err := exec.LookPath(name)
-	if err != nil && os.Getenv("SHADERGEN_REQUIRE_TOOLS") == "1" {
-		t.Fatal(name + " is not on PATH")
-	}
-	return err == nil
 }
