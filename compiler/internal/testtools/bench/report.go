@@ -52,13 +52,18 @@ type bound struct {
 func atLeast(limit float64) bound { return bound{limit, false} }
 func atMost(limit float64) bound  { return bound{limit, true} }
 
+func (b bound) holds(ratio float64) bool { return ratio == b.limit || (ratio < b.limit) == b.atMost }
+
 func row(work, measured, beside string, ratios series, must bound) {
 	ratio, sign, met := ratios.median(), "≥", "no"
 	if must.atMost {
 		sign = "≤"
 	}
-	if ratio == must.limit || (ratio < must.limit) == must.atMost {
+	switch {
+	case must.holds(ratios.quantile(0.25)) && must.holds(ratios.quantile(0.75)):
 		met = "yes"
+	case must.holds(ratio):
+		met = "not always"
 	}
 	fmt.Printf("| %s | %s | %s | %.2f %s | %s %.3g | %s |\n", work, measured, beside, ratio, ratios.spread(), sign, must.limit, met)
 }
