@@ -11,13 +11,15 @@ import (
 	"unsafe"
 
 	"github.com/go-shadergen/shadergen/gen/compute/internal/vk"
+	"github.com/go-shadergen/shadergen/reflect"
 )
 
 type abilities struct {
 	minor      int
 	extensions map[string]bool // without those that the version includes
 	features   map[feature]bool
-	refused    []string // capabilities that the device's properties rule out
+	structs    []vk.FeatureStruct // that hold the features
+	refused    []string           // capabilities that the device's properties rule out
 }
 
 // A feature has an extension unless it is core, since two extensions may use one name.
@@ -29,8 +31,8 @@ func isCore(extension string, minor int) bool {
 	return slices.ContainsFunc(vk.Extensions[:], func(e vk.Extension) bool { return e.Name == extension && e.Core != 0 && e.Core <= minor })
 }
 
-func (in *instance) abilities(handle vk.PhysicalDevice, minor int) abilities {
-	a := abilities{minor: minor, extensions: map[string]bool{}, features: map[feature]bool{}}
+func (in *instance) abilities(handle vk.PhysicalDevice, minor int, needs Needs) abilities {
+	a := abilities{minor: minor, structs: vk.FeatureStructs[:], extensions: map[string]bool{}, features: map[feature]bool{}}
 	extensions, _ := vk.List(func(n *uint32, items *vk.ExtensionProperties) vk.Result {
 		return in.EnumerateDeviceExtensionProperties(handle, nil, n, items)
 	})
@@ -38,6 +40,9 @@ func (in *instance) abilities(handle vk.PhysicalDevice, minor int) abilities {
 		if name := vk.String(e.ExtensionName[:]); !isCore(name, minor) {
 			a.extensions[name] = true
 		}
+	}
+	if len(a.lacks(Needs{APIVersion: needs.APIVersion, Extensions: needs.Extensions})) == 0 {
+		a.structs = slices.Concat(a.structs, rareStructs(needs))
 	}
 	var pins runtime.Pinner
 	defer pins.Unpin()
@@ -51,12 +56,24 @@ func (in *instance) abilities(handle vk.PhysicalDevice, minor int) abilities {
 	return a
 }
 
+// rareStructs returns the structures that needs call for and that [vk.FeatureStructs] leaves out.
+func rareStructs(needs Needs) (rare []vk.FeatureStruct) {
+	for _, s := range reflect.Needs(needs).FeatureStructs() {
+		if !slices.ContainsFunc(vk.FeatureStructs[:], func(known vk.FeatureStruct) bool {
+			return slices.Contains(strings.Fields(known.Features), s.Members[s.Enabled[0]])
+		}) {
+			rare = append(rare, vk.FeatureStruct{Name: s.Name, Type: s.Type, Core: oldestMinor, Features: strings.Join(s.Members, " ")})
+		}
+	}
+	return rare
+}
+
 // chain links the feature structures that a's version and extensions have, and
 // returns the first and the place of each feature. Those in a.features are set.
 func (a abilities) chain(pins *runtime.Pinner) (first *vk.Features, flags map[feature]*uint32) {
 	flags = map[feature]*uint32{}
 	next := &first
-	for _, s := range vk.FeatureStructs {
+	for _, s := range a.structs {
 		extension := s.Extension
 		switch core := s.Core != 0 && s.Core <= a.minor; {
 		case core && extension != "" && a.minor >= 2:
@@ -121,7 +138,7 @@ var companions = map[string]string{
 // subset returns what to enable for needs that a has. Bounds checks are always on,
 // since the last workgroup of a dispatch often reaches past the end of the data.
 func (a abilities) subset(needs Needs) abilities {
-	on := abilities{minor: a.minor, extensions: map[string]bool{}, features: map[feature]bool{}, refused: a.refused}
+	on := abilities{minor: a.minor, extensions: map[string]bool{}, features: map[feature]bool{}, structs: a.structs, refused: a.refused}
 	extensions := append([]string{"VK_EXT_image_robustness", portabilitySubset}, needs.Extensions...)
 	for _, name := range extensions {
 		if a.extensions[name] {

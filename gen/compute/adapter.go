@@ -61,7 +61,7 @@ func Devices() ([]DeviceInfo, error) {
 		return nil, err
 	}
 	defer in.destroy()
-	adapters, err := in.adapters()
+	adapters, err := in.adapters(Needs{})
 	var infos []DeviceInfo
 	for _, a := range adapters {
 		infos = append(infos, a.info)
@@ -81,7 +81,7 @@ type adapter struct {
 	offers        abilities
 }
 
-func (in *instance) adapters() ([]*adapter, error) {
+func (in *instance) adapters(needs Needs) ([]*adapter, error) {
 	handles, result := vk.List(func(n *uint32, items *vk.PhysicalDevice) vk.Result {
 		return in.EnumeratePhysicalDevices(in.handle, n, items)
 	})
@@ -90,7 +90,7 @@ func (in *instance) adapters() ([]*adapter, error) {
 	}
 	var adapters []*adapter
 	for _, handle := range handles {
-		if a := in.describe(handle); a != nil {
+		if a := in.describe(handle, needs); a != nil {
 			a.info.Index = len(adapters)
 			adapters = append(adapters, a)
 		}
@@ -102,7 +102,7 @@ func (in *instance) adapters() ([]*adapter, error) {
 }
 
 // describe returns nil for a device that cannot serve.
-func (in *instance) describe(handle vk.PhysicalDevice) *adapter {
+func (in *instance) describe(handle vk.PhysicalDevice, needs Needs) *adapter {
 	var properties vk.PhysicalDeviceProperties
 	in.GetPhysicalDeviceProperties(handle, &properties)
 	families, _ := vk.List(func(n *uint32, items *vk.QueueFamilyProperties) vk.Result {
@@ -123,7 +123,7 @@ func (in *instance) describe(handle vk.PhysicalDevice) *adapter {
 	a := &adapter{
 		handle: handle, limits: properties.Limits, family: uint32(family), timestampBits: families[family].TimestampValidBits,
 		info:   DeviceInfo{Name: vk.String(properties.DeviceName[:]), Kind: OtherDevice, APIVersion: properties.ApiVersion},
-		offers: in.abilities(handle, minor),
+		offers: in.abilities(handle, minor, needs),
 	}
 	for kind, k := range deviceKinds {
 		if k.vulkan == properties.DeviceType {

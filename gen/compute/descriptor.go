@@ -224,6 +224,7 @@ func (d *Device) write(p *pipeline, t *table, descriptors []descriptor) {
 	if slices.Equal(t.written, descriptors) {
 		return
 	}
+	d.queue.steps = nil // Vulkan voids the commands that have bound the table.
 	t.written = append(t.written[:0], descriptors...)
 	var pins runtime.Pinner
 	defer pins.Unpin()

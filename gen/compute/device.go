@@ -74,7 +74,7 @@ func (o Options) Open(ctx context.Context, kernels ...Needer) (*Device, error) {
 		owned: map[resource]bool{}, variants: map[*program]map[string]*variant{}, samplers: map[Sampler]vk.Sampler{},
 		formats: map[Format]*vk.FormatProperties{}, submission: submission{touched: map[*tracked]bool{}},
 	}
-	adapters, err := in.adapters()
+	adapters, err := in.adapters(needs)
 	if err == nil {
 		d.adapter, err = choose(adapters, o.Device, needs)
 	}

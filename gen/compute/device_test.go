@@ -77,6 +77,23 @@ func TestDevices(t *testing.T) {
 	fails(t, err, ErrUnsupported, "lacks the feature timeTravel")
 }
 
+func TestRareFeature(t *testing.T) {
+	needs := Needs(reflect.Needs{}.With("accelerationStructure"))
+	if len(rareStructs(needs)) != 1 {
+		t.Fatalf("%+v is not rare", needs)
+	}
+	d := open(t)
+	if len(d.offers.lacks(Needs{Extensions: needs.Extensions})) > 0 {
+		t.Skip("the device has no acceleration structures")
+	}
+	d, err := Options{Validate: true}.Open(t.Context(), needs)
+	ok(t, err)
+	if missing := d.enabled.lacks(needs); len(missing) > 0 {
+		t.Errorf("opened without %v", missing)
+	}
+	ok(t, d.Close())
+}
+
 const smallSource = `
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_EXT_scalar_block_layout : require
@@ -176,6 +193,18 @@ func TestBadModules(t *testing.T) {
 		ErrLimit, "maxBoundDescriptorSets")
 	fails(t, load(t, "layout(push_constant) uniform P { int x[5000]; }; shared int y; void main() { y = x[1]; }").Run(t.Context(), d, nil, 1, 1, 1),
 		ErrLimit, "maxPushConstantsSize")
+	tiled := load(t, `
+		layout(constant_id = 0) const int tile = 1;
+		struct Cell { vec2 a; int b[2]; };
+		shared Cell cells[tile];
+		shared int count;
+		void main() { cells[0].b[1] = count; }`)
+	ok(t, tiled.Run(t.Context(), d, nil, 1, 1, 1))
+	fails(t, tiled.Run(t.Context(), d, Args{Constant(0, 100000)}, 1, 1, 1), ErrLimit, "bytes of shared memory: 1600004 is over")
+	idle, err := load(t, "shared int used, idle[9]; void main() { used = 1; }").program.shape()
+	if ok(t, err); sharedBytes(idle.words) != 4 {
+		t.Errorf("memory that is not used was counted")
+	}
 }
 
 func TestUseAfterClose(t *testing.T) {
@@ -297,11 +326,11 @@ func TestConcurrentUse(t *testing.T) {
 		var done atomic.Int32
 		round := func(x float32) error {
 			b, err := Upload(t.Context(), d, []float32{x})
-			defer b.Close()
-			if err == nil {
-				err = scale.Run(t.Context(), d, scaleArgs(b, b, x, 1), 1, 1, 1)
-			}
 			if err != nil {
+				return err
+			}
+			defer b.Close()
+			if err := scale.Run(t.Context(), d, scaleArgs(b, b, x, 1), 1, 1, 1); err != nil {
 				return err
 			}
 			got, err := b.Read(t.Context())

@@ -52,7 +52,6 @@ const (
 	R64UI        Format = 110 // VK_FORMAT_R64_UINT
 	R64I         Format = 111 // VK_FORMAT_R64_SINT
 	R11FG11FB10F Format = 122 // VK_FORMAT_B10G11R11_UFLOAT_PACK32
-	Depth16      Format = 124 // VK_FORMAT_D16_UNORM
 	Depth32F     Format = 126 // VK_FORMAT_D32_SFLOAT
 )
 
@@ -103,6 +102,5 @@ var formats = [...]formatInfo{
 	{R64UI, "R64UI", 8, "R", "UINT", false, spirv.ImageFormatR64ui},
 	{R64I, "R64I", 8, "R", "SINT", false, spirv.ImageFormatR64i},
 	{R11FG11FB10F, "R11FG11FB10F", 4, "BGR", "UFLOAT", true, spirv.ImageFormatR11fG11fB10f},
-	{Depth16, "Depth16", 2, "D", "UNORM", false, spirv.ImageFormatUnknown},
 	{Depth32F, "Depth32F", 4, "D", "SFLOAT", false, spirv.ImageFormatUnknown},
 }

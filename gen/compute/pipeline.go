@@ -84,6 +84,9 @@ func (d *Device) checkShape(s *shape) error {
 	if s.push != nil {
 		err = errors.Join(err, within("bytes of push constants", s.push.Range.End(), "maxPushConstantsSize", d.limits.MaxPushConstantsSize))
 	}
+	if len(s.module.EntryPoints) == 1 { // or else some of the memory may be another's
+		err = errors.Join(err, within("bytes of shared memory", sharedBytes(s.words), "maxComputeSharedMemorySize", d.limits.MaxComputeSharedMemorySize))
+	}
 	return errors.Join(err, within("descriptor sets", s.setCount(), "maxBoundDescriptorSets", d.limits.MaxBoundDescriptorSets))
 }
 

@@ -16,6 +16,8 @@ type queue struct {
 	pool     vk.CommandPool
 	commands vk.CommandBuffer
 	fence    vk.Fence
+	// steps are what the commands hold, if those are dispatches and can be submitted again.
+	steps []step
 	// busy stays true after a call whose context ended, until a later call has waited.
 	busy      bool
 	afterward []func()
@@ -29,7 +31,7 @@ type queue struct {
 func (d *Device) createQueue() error {
 	q := &d.queue
 	d.calls.GetDeviceQueue(d.handle, d.family, 0, &q.handle)
-	q.begin = vk.CommandBufferBeginInfo{SType: vk.StructureTypeCommandBufferBeginInfo, Flags: vk.CommandBufferUsageOneTimeSubmitBit}
+	q.begin = vk.CommandBufferBeginInfo{SType: vk.StructureTypeCommandBufferBeginInfo}
 	poolInfo := vk.CommandPoolCreateInfo{SType: vk.StructureTypeCommandPoolCreateInfo, QueueFamilyIndex: d.family}
 	var err error
 	if q.pool, err = create(d, "vkCreateCommandPool", d.calls.CreateCommandPool, &poolInfo); err != nil {
@@ -75,7 +77,15 @@ func (d *Device) barrier() {
 
 // execute submits what record records, and waits for it.
 func (d *Device) execute(ctx context.Context, record func(vk.CommandBuffer)) error {
+	if err := d.record(record); err != nil {
+		return err
+	}
+	return d.submit(ctx)
+}
+
+func (d *Device) record(record func(vk.CommandBuffer)) error {
 	q := &d.queue
+	q.steps = nil
 	if err := d.check("vkResetCommandPool", d.calls.ResetCommandPool(d.handle, q.pool, 0)); err != nil {
 		return err
 	}
@@ -87,9 +97,11 @@ func (d *Device) execute(ctx context.Context, record func(vk.CommandBuffer)) err
 	if err := d.check("vkEndCommandBuffer", d.calls.EndCommandBuffer(q.commands)); err != nil {
 		return err
 	}
-	if err := d.instance.log.take(); err != nil {
-		return err // Invalid commands could crash the driver.
-	}
+	return d.instance.log.take() // Invalid commands could crash the driver.
+}
+
+func (d *Device) submit(ctx context.Context) error {
+	q := &d.queue
 	if err := d.check("vkResetFences", d.calls.ResetFences(d.handle, 1, &q.fence)); err != nil {
 		return err
 	}

@@ -71,6 +71,11 @@ type step struct {
 	barrier     bool // comes before it
 }
 
+func (s step) equal(other step) bool {
+	return s.pipeline == other.pipeline && s.table == other.table && s.groups == other.groups && s.barrier == other.barrier &&
+		slices.Equal(s.push, other.push)
+}
+
 // A placedValue is a [Value] with its place in the scratch buffer.
 type placedValue struct {
 	data               []byte
@@ -111,7 +116,16 @@ func (d *Device) run(ctx context.Context, dispatches []Dispatch, timestamps vk.Q
 			d.write(step.pipeline, step.table, s.descriptors[step.first:step.last])
 		}
 	}
-	return d.execute(ctx, func(commands vk.CommandBuffer) { s.record(d, commands, timestamps) })
+	// A loop often repeats a submission, with only its buffers' contents and its values changed.
+	if timestamps != 0 || len(s.steps) == 0 || !slices.EqualFunc(s.steps, d.queue.steps, step.equal) {
+		if err := d.record(func(commands vk.CommandBuffer) { s.record(d, commands, timestamps) }); err != nil {
+			return err
+		}
+		if timestamps == 0 {
+			d.queue.steps = slices.Clone(s.steps)
+		}
+	}
+	return d.submit(ctx)
 }
 
 func (s *submission) add(d *Device, dispatch *Dispatch) error {

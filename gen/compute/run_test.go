@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 	"time"
+	"unsafe"
 )
 
 const scaleSource = `
@@ -49,6 +50,33 @@ func TestManyDispatches(t *testing.T) {
 	ok(t, d.Run(t.Context(), chain[:2]...))
 	ok(t, d.Run(t.Context(), chain...))
 	holds(t, a, 1+1499*1500/2)
+}
+
+// TestRepeatedSubmissions changes one thing at a time, since commands are recorded only if something has.
+func TestRepeatedSubmissions(t *testing.T) {
+	scale, d := load(t, scaleSource), open(t)
+	from, other, to := upload[float32](t, d, 1, 1, 1, 1, 1), upload[float32](t, d, 2, 2, 2, 2, 2), zeros[float32](t, d, 5)
+	run := func(args Args, n int, first, last float32) {
+		t.Helper()
+		ok(t, scale.Run(t.Context(), d, args, n, 1, 1))
+		holds(t, to, first, first, first, first, last)
+	}
+	run(scaleArgs(from, to, 1, 0), 4, 1, 0)
+	recorded := unsafe.SliceData(d.queue.steps)
+	run(scaleArgs(from, to, 2, 0), 4, 2, 0)
+	if to.buffer.mapped != nil && (recorded == nil || unsafe.SliceData(d.queue.steps) != recorded) {
+		t.Error("the same commands were recorded again")
+	}
+	run(scaleArgs(from, to, 2, 1), 4, 3, 0)
+	run(scaleArgs(other, to, 2, 1), 4, 5, 0)
+	run(scaleArgs(other, to, 2, 1), 5, 5, 5)
+	newTestImage[byte](t, d, ImageInfo{Format: R8, Width: 1})
+	run(scaleArgs(other, to, 3, 1), 5, 7, 7)
+	_, err := d.Time(t.Context(), scale.Dispatch(scaleArgs(other, to, 3, 1), 5, 1, 1))
+	ok(t, err)
+	run(scaleArgs(other, to, 4, 1), 5, 9, 9)
+	scale.Release(d)
+	run(scaleArgs(other, to, 5, 1), 5, 11, 11)
 }
 
 func TestBarriers(t *testing.T) {

@@ -64,7 +64,7 @@ func (w *writer) featureStruct(name string, members []declaration, core int, ext
 
 // formatNames names the formats that SPIR-V does not.
 var formatNames = map[string]string{
-	"VK_FORMAT_R8G8B8A8_SRGB": "SRGBA8", "VK_FORMAT_B8G8R8A8_UNORM": "BGRA8", "VK_FORMAT_D16_UNORM": "Depth16",
+	"VK_FORMAT_R8G8B8A8_SRGB": "SRGBA8", "VK_FORMAT_B8G8R8A8_UNORM": "BGRA8",
 	"VK_FORMAT_D32_SFLOAT": "Depth32F", "VK_FORMAT_R32G32B32_SFLOAT": "RGB32F", "VK_FORMAT_R32G32B32_SINT": "RGB32I",
 	"VK_FORMAT_R32G32B32_UINT": "RGB32UI",
 }

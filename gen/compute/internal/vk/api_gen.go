@@ -1428,7 +1428,6 @@ const (
 	BufferUsageUniformBufferBit                         = 16          // VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
 	BufferUsageUniformTexelBufferBit                    = 4           // VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
 	BufferUsageVertexBufferBit                          = 128         // VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
-	CommandBufferUsageOneTimeSubmitBit                  = 1           // VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT
 	DebugUtilsMessageSeverityErrorBitEXT                = 4096        // VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
 	DebugUtilsMessageSeverityWarningBitEXT              = 256         // VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT
 	DebugUtilsMessageTypePerformanceBitEXT              = 4           // VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT
