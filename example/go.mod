@@ -8,6 +8,7 @@ replace github.com/go-shadergen/shadergen => ../
 
 require (
 	github.com/CannibalVox/cgoparam v1.1.0
+	github.com/ebitengine/purego v0.11.3
 	github.com/go-gl/mathgl v1.0.0
 	github.com/go-shadergen/shadergen v0.0.0
 	github.com/vkngwrapper/core/v3 v3.1.2
@@ -17,7 +18,6 @@ require (
 
 require (
 	github.com/dave/jennifer v1.7.1 // indirect
-	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/mod v0.43.0 // indirect

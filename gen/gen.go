@@ -47,6 +47,10 @@ type Config struct {
 
 	// Adapter also generates methods for one Vulkan binding.
 	Adapter Adapter
+	// Compute also declares a kernel of package compute for each compute pipeline.
+	Compute bool
+	// SDL3 checks the shaders against the convention of SDL3's GPU API, and declares the tables that it asks for.
+	SDL3 bool
 
 	// Import takes the support types from package shader, in place of a copy.
 	Import bool

@@ -47,6 +47,8 @@ Flags:
 	-I folder         search a folder for includes
 	-D name[=value]   define a macro
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
+	-compute          also generate kernels, which run compute shaders with no cgo
+	-sdl3             check the rules of SDL3's GPU API, and generate its tables
 	-axis macro       make variants with a macro off and on, or with each of
 	                  its values: -axis FOG -axis LIGHTS=1,4,8
 	-skip choices     leave out variants: -skip FOG=on,LIGHTS=8
@@ -107,6 +109,8 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.BoolVar(&c.Shared, "shared", false, "")
 	flags.BoolVar(&c.StrictNames, "strict-names", false, "")
 	flags.BoolVar(&c.Import, "import", false, "")
+	flags.BoolVar(&c.Compute, "compute", false, "")
+	flags.BoolVar(&c.SDL3, "sdl3", false, "")
 	flags.BoolVar(&c.Lean, "lean", false, "")
 	flags.Func("vertex", "", collect(&c.Vertices))
 	flags.Func("math", "", collect(&c.Math))

@@ -48,6 +48,8 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 		steps(m.Sets, (*printer).set),
 		steps(m.Pipelines, (*printer).pipeline),
 		steps(m.Families, (*printer).family),
+		steps(m.Kernels, (*printer).kernel),
+		sdlSteps(&m.SDL),
 		[]step{packageGuards(manifest.Guard)},
 		steps(m.Modules(), (*printer).module),
 		steps(m.Decls, (*printer).guards),

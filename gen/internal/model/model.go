@@ -34,6 +34,8 @@ type Model struct {
 	Sets      []*Set // the named sets that the file declares
 	Pipelines []*Pipeline
 	Families  []*Family
+	Kernels   []*Kernel
+	SDL       SDL
 	Warnings  []compiler.Diagnostic
 	Marks
 
@@ -99,6 +101,12 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 		}
 		b.shareSets()
 		b.Pipelines = slices.DeleteFunc(b.Pipelines, func(p *Pipeline) bool { return p.Stages[0].Header })
+	}
+	if opts.Compute {
+		b.addKernels()
+	}
+	if opts.SDL3 {
+		b.addSDL(plans)
 	}
 	if len(b.errors) > 0 {
 		return nil, &compiler.Error{Diagnostics: b.errors}

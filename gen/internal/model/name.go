@@ -29,6 +29,8 @@ func (b *builder) nameAll() error {
 	b.nameEnums(taken)
 	b.nameMeshes(taken)
 	b.gatherFamilies(taken)
+	b.nameKernels(taken)
+	b.nameSDL(taken)
 	errs := make([]error, len(b.Decls))
 	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
 	return errors.Join(err, errors.Join(errs...))

@@ -10,6 +10,8 @@ type Options struct {
 	StrictNames bool // a clash of names is an error
 	Exported    bool // other packages may use the output
 	Use         []Used
+	Compute     bool // each compute pipeline gets a kernel
+	SDL3        bool // SDL's convention is checked, and its tables are made
 
 	Vertices []*Mesh // in order of binding
 	Math     map[MathShape]*MathType
