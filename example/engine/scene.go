@@ -25,12 +25,12 @@ const (
 var materials = []common.Material{
 	paving: {Color: mgl32.Vec3{0.62, 0.47, 0.38}, Roughness: 0.75, Map: pavingMap},
 	marble: {Color: mgl32.Vec3{0.9, 0.85, 0.78}, Roughness: 0.55, Map: marbleMap},
-	gold:   {Color: mgl32.Vec3{1, 0.7, 0.22}, Roughness: 0.36, Metal: 0.8, Glow: mgl32.Vec3{0.1, 0.05, 0}, Map: plainMap},
-	jade:   {Color: mgl32.Vec3{0.03, 0.7, 0.55}, Roughness: 0.35, Glow: mgl32.Vec3{0, 0.04, 0.04}, Map: bandedMap},
+	gold:   {Color: mgl32.Vec3{1, 0.7, 0.22}, Roughness: 0.7, Metal: 0.8, Glow: mgl32.Vec3{2.4, 1.1, 0.2}, Map: plainMap},
+	jade:   {Color: mgl32.Vec3{0.03, 0.7, 0.55}, Roughness: 0.35, Glow: mgl32.Vec3{0, 0.09, 0.08}, Map: bandedMap},
 	flame:  {Roughness: 1, Glow: mgl32.Vec3{9, 5, 1.8}, Map: plainMap},
 }
 
-var orb = mgl32.Vec3{0, 3.5, 0}
+var orb = mgl32.Vec3{0, 4.25, 0}
 
 type scene struct {
 	size    image.Point
@@ -68,20 +68,18 @@ func (s *scene) buildTemple() {
 	const floor, columns, fronds = 0.6, 10, 7
 	s.place(stepsMesh, marble, mgl32.Ident4(), 7.5)
 	s.place(beamMesh, marble, mgl32.Translate3D(0, floor+columnHeight, 0), 6.2)
-	s.placeBall(gold, orb, 0.85)
+	s.placeBall(gold, orb, 0.6)
 	for i := range columns {
 		s.place(columnMesh, marble, mgl32.Translate3D(onCircle(ringRadius, (float32(i)+0.6)/columns, floor).Elem()), 5.2)
 	}
 	for i := range fronds {
 		turn := float32(i) / fronds
-		s.place(frondMesh, jade, mgl32.HomogRotate3DY(2*math.Pi*turn).Mul4(mgl32.Translate3D(0, floor, 0.55)), frondLength)
+		s.place(frondMesh, jade, mgl32.HomogRotate3DY(2*math.Pi*turn).Mul4(mgl32.Translate3D(0, floor, 0.4)), frondLength)
 		s.bend(turn)
 	}
-	for i := range common.MaxLamps {
-		foot := onCircle(8.6, (float32(i)+0.55)/common.MaxLamps, 0)
-		if i < 2 { // these light the orb and the fronds
-			foot = onCircle(3.6, 0.13-0.24*float32(i), floor)
-		}
+	s.view.Lamps[common.MaxLamps-1] = common.Lamp{Position: orb, Color: mgl32.Vec3{15, 8, 2.2}}
+	for i := range common.MaxLamps - 1 {
+		foot := onCircle(8.2, (float32(i)+0.55)/(common.MaxLamps-1), 0)
 		s.place(columnMesh, marble, mgl32.Translate3D(foot.Elem()).Mul4(mgl32.Scale3D(0.4, 0.18, 0.4)), 1)
 		s.view.Lamps[i] = common.Lamp{Position: foot.Add(mgl32.Vec3{0, 1.12, 0}), Color: mgl32.Vec3{3.6, 2, 0.8}}
 		s.placeBall(flame, s.view.Lamps[i].Position, 0.14)
@@ -91,11 +89,11 @@ func (s *scene) buildTemple() {
 // bend adds the joints of one frond, which leans out and then curls.
 func (s *scene) bend(phase float32) {
 	const bone = float32(frondLength) / (frondJoints - 1)
-	pose := mgl32.HomogRotate3DX(0.75)
+	pose := mgl32.HomogRotate3DX(0.3)
 	for i := range frondJoints {
 		s.joints = append(s.joints, pose.Mul4(mgl32.Translate3D(0, -bone*float32(i), 0)))
 		t := float32(i) / (frondJoints - 1)
-		curl := -0.2 + (1.25+0.4*phase)*t*t*t*t
+		curl := -0.06 + (1.1+0.5*phase)*t*t
 		pose = pose.Mul4(mgl32.Translate3D(0, bone, 0)).Mul4(mgl32.HomogRotate3DX(curl)).Mul4(mgl32.HomogRotate3DZ(0.04))
 	}
 }

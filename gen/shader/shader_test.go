@@ -164,3 +164,24 @@ func TestPoolSizes(t *testing.T) {
 		t.Errorf("the original pipeline now gives %v", got)
 	}
 }
+
+func TestMember(t *testing.T) {
+	type block struct {
+		Count uint32
+		Draws [3]struct{ First, Last uint16 }
+	}
+	last := ShaderMemberOf(func(b *block) *uint16 { return &b.Draws[1].Last })
+	mapped := bytes.Repeat([]byte{9}, 13)
+	if err := last.Write(mapped, new(uint16(0x201))); err != nil || last.Offset != 10 || last.Size != 2 || !bytes.Equal(mapped[9:], []byte{9, 1, 2, 9}) {
+		t.Errorf("%+v wrote %v, %v", last, mapped, err)
+	}
+	if err := last.Write(mapped[:11], new(uint16(0))); !errors.Is(err, io.ErrShortBuffer) || mapped[10] != 1 {
+		t.Errorf("a short write gave %v and left %v", err, mapped)
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("a pointer to something else was taken for a member")
+		}
+	}()
+	ShaderMemberOf(func(*block) *byte { return &mapped[0] })
+}

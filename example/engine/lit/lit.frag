@@ -34,7 +34,8 @@ void main() {
     vec3 normal = normalize(facing), to_eye = normalize(view.eye - at), mirrored = reflect(-to_eye, normal);
 
     vec3 fresnel = specular + (1.0 - specular) * pow(1.0 - max(dot(normal, to_eye), 0.0), 5.0) * 0.5 * (1.0 - m.roughness);
-    vec3 sum = m.glow + diffuse * mix(vec3(0.11, 0.07, 0.06), vec3(0.12, 0.15, 0.27), normal.y * 0.5 + 0.5);
+    vec3 sum = m.glow * mix(0.25, 1.0, pow(max(dot(normal, to_eye), 0.0), 3.0));
+    sum += diffuse * mix(vec3(0.11, 0.07, 0.06), vec3(0.12, 0.15, 0.27), normal.y * 0.5 + 0.5);
     sum += fresnel * mix(vec3(0.22, 0.12, 0.07), sky(mirrored), smoothstep(-0.1, 0.05, mirrored.y));
     sum += view.sun_color * sunlit(normal) * reflected(diffuse, specular, m.roughness, normal, to_eye, view.to_sun);
     for (int i = 0; i < LAMPS; i++) {

@@ -24,5 +24,5 @@ void main() {
     for (float scale = 1.0; scale < 20.0; scale *= 2.1) cover += 0.5 * noise(p * scale) / scale;
     cover = smoothstep(0.48, 0.8, cover) * smoothstep(0.02, 0.12, direction.y);
     vec3 cloud = vec3(0.42, 0.20, 0.22) + 0.2 * view.sun_color * pow(max(sunward, 0.0), 8.0);
-    color = vec4(mix(sky(direction), cloud, 0.8 * cover) + 4.0 * view.sun_color * smoothstep(0.99975, 0.99985, sunward), 1);
+    color = vec4(mix(sky(direction), cloud, 0.8 * cover) + 4.0 * view.sun_color * smoothstep(0.99985, 0.99992, sunward), 1);
 }

@@ -2,4 +2,4 @@
 // examples do not use.
 package adaptertest
 
-//go:generate go tool shadergen -vulkan vkngwrapper gather.comp bindless.frag
+//go:generate go tool shadergen -vulkan vkngwrapper gather.comp bindless.frag sets.comp empty.comp

@@ -42,6 +42,92 @@ type Material struct {
 // Bytes returns the memory of v, without copying it.
 func (v *Material) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
 
+// Sums is the std430 storage block declared in sets.comp.
+// It holds what comes before the runtime array sums, which is uint[] at offset 0, with stride 4.
+type Sums struct {
+	_ structs.HostLayout
+}
+
+// Bytes returns the memory of v, without copying it.
+func (v *Sums) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
+
+// Array sizes, writes and views the block with its runtime array.
+func (Sums) Array() ShaderArray[Sums, uint32] {
+	return ShaderArray[Sums, uint32]{}
+}
+
+// Term is the std430 storage block declared in sets.comp.
+type Term struct {
+	_     structs.HostLayout
+	Value uint32 // uint, offset 0
+}
+
+// Bytes returns the memory of v, without copying it.
+func (v *Term) Bytes() []byte { return (*[unsafe.Sizeof(*v)]byte)(unsafe.Pointer(v))[:] }
+
+// PushedSetType is the type of [PushedSet].
+type PushedSetType = struct {
+	ShaderNamedSet[PushedResources]
+	Sums ShaderArrayBuffer[Sums, uint32] // set 0, binding 0, storage buffer
+}
+
+// PushedSet is set 0 of every pipeline that names Pushed. One bind serves them all.
+var PushedSet = PushedSetType{
+	ShaderNamedSet: ShaderNamedSet[PushedResources]{ShaderSet: ShaderSet{
+		Name:   "Pushed",
+		Number: 0,
+		Flags:  1,
+		Bindings: []ShaderBinding{
+			{Set: 0, Binding: 0, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageAll},
+		},
+	}},
+	Sums: ShaderArrayBuffer[Sums, uint32]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageAll}},
+}
+
+// PushedResources is what the bindings of [PushedSet] point to.
+type PushedResources struct {
+	Sums ShaderBufferInfo // set 0, binding 0, storage buffer
+}
+
+// ShaderDescribe is for the Writes of [PushedSet].
+func (r PushedResources) ShaderDescribe(v *ShaderWriter) {
+	v.Buffers("Sums", 0, 0, r.Sums)
+}
+
+// TablesSetType is the type of [TablesSet].
+type TablesSetType = struct {
+	ShaderNamedSet[TablesResources]
+	Extra ShaderTexelBuffer  // set 1, binding 0, uniform texel buffer
+	Term  ShaderBuffer[Term] // set 1, binding 1, storage buffer, array of 100
+}
+
+// TablesSet is set 1 of every pipeline that names Tables. One bind serves them all.
+var TablesSet = TablesSetType{
+	ShaderNamedSet: ShaderNamedSet[TablesResources]{ShaderSet: ShaderSet{
+		Name:   "Tables",
+		Number: 1,
+		Flags:  2,
+		Bindings: []ShaderBinding{
+			{Set: 1, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageAll},
+			{Set: 1, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 100, Stages: ShaderStageAll, Flags: 15},
+		},
+	}},
+	Extra: ShaderTexelBuffer{ShaderBinding: ShaderBinding{Set: 1, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageAll}},
+	Term:  ShaderBuffer[Term]{ShaderBinding: ShaderBinding{Set: 1, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 100, Stages: ShaderStageAll, Flags: 15}},
+}
+
+// TablesResources is what the bindings of [TablesSet] point to.
+type TablesResources struct {
+	Extra ShaderHandle       // set 1, binding 0, uniform texel buffer
+	Term  []ShaderBufferInfo // set 1, binding 1, storage buffer, array of 100
+}
+
+// ShaderDescribe is for the Writes of [TablesSet].
+func (r TablesResources) ShaderDescribe(v *ShaderWriter) {
+	v.Handles("Extra", 0, r.Extra)
+	v.Buffers("Term", 1, 4, r.Term...)
+}
+
 // GatherPipelineType is the type of [GatherPipeline], and of any pipeline with the same fields.
 type GatherPipelineType = struct {
 	ShaderPipeline
@@ -134,11 +220,91 @@ var BindlessPipeline = BindlessPipelineType{
 
 var bindlessTables = BindlessPipeline.ShaderPipeline
 
+// SetsPipelineType is the type of [SetsPipeline], and of any pipeline with the same fields.
+type SetsPipelineType = struct {
+	ShaderPipeline
+	Comp      ShaderCode                      // sets.comp
+	Workgroup ShaderWorkgroup                 // the local size
+	Sums      ShaderArrayBuffer[Sums, uint32] // set 0, binding 0, storage buffer
+	Extra     ShaderTexelBuffer               // set 1, binding 0, uniform texel buffer
+	Term      ShaderBuffer[Term]              // set 1, binding 1, storage buffer, array of 100
+}
+
+// SetsPipeline is the pipeline of sets.comp.
+var SetsPipeline = SetsPipelineType{
+	ShaderPipeline: ShaderPipeline{
+		Name: "sets",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: setsCompSPIRV},
+		},
+		Sets: [][]ShaderBinding{
+			{
+				{Set: 0, Binding: 0, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageAll},
+			},
+			{
+				{Set: 1, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageAll},
+				{Set: 1, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 100, Stages: ShaderStageAll, Flags: 15},
+			},
+		},
+		PushConstantRanges: []ShaderPushRange{
+			{Stages: ShaderStageAll, Offset: 0, Size: 128},
+		},
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 1<<12,
+			Capabilities: []string{"Shader", "SampledBuffer", "ShaderNonUniform", "RuntimeDescriptorArray", "StorageBufferArrayNonUniformIndexing"},
+			Extensions:   []string{"VK_EXT_descriptor_indexing", "VK_KHR_push_descriptor"},
+			Features:     []string{"descriptorBindingPartiallyBound", "descriptorBindingStorageBufferUpdateAfterBind", "descriptorBindingUpdateUnusedWhilePending", "descriptorBindingVariableDescriptorCount", "runtimeDescriptorArray", "shaderStorageBufferArrayDynamicIndexing", "shaderStorageBufferArrayNonUniformIndexing"},
+		},
+		Signature: "shadergen interface 2\ncompute entry point: main\ncompute workgroup: 1x1x1\nset 0 binding 0 in the compute stage: storage buffer x1\nset 0 binding 0 offset 0: uint[] sums (stride 4)\ncompute block Sums: set 0 binding 0\nset 1 binding 0 in the compute stage: uniform texel buffer x1 usamplerBuffer\ncompute variable extra: set 1 binding 0\nset 1 binding 1 in the compute stage: storage buffer x0\nset 1 binding 1 offset 0: uint value\ncompute variable terms: set 1 binding 1\ncompute block Term: set 1 binding 1\ncapability ShaderNonUniform: needed\ncapability RuntimeDescriptorArray: needed\ncapability StorageBufferArrayNonUniformIndexing: needed\nfeature runtimeDescriptorArray: needed\nfeature shaderStorageBufferArrayDynamicIndexing: needed\nfeature shaderStorageBufferArrayNonUniformIndexing: needed\nextension VK_EXT_descriptor_indexing: needed\nthe Vulkan version: 1.1\n",
+		SetNames:  []string{"Pushed", "Tables"},
+		SetFlags:  []uint32{1, 2},
+	},
+	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: setsCompSPIRV},
+	Workgroup: ShaderWorkgroup{1, 1, 1},
+	Sums:      ShaderArrayBuffer[Sums, uint32]{ShaderBinding: ShaderBinding{Set: 0, Binding: 0, Type: ShaderDescriptorStorageBuffer, Count: 1, Stages: ShaderStageAll}},
+	Extra:     ShaderTexelBuffer{ShaderBinding: ShaderBinding{Set: 1, Binding: 0, Type: ShaderDescriptorUniformTexelBuffer, Count: 1, Stages: ShaderStageAll}},
+	Term:      ShaderBuffer[Term]{ShaderBinding: ShaderBinding{Set: 1, Binding: 1, Type: ShaderDescriptorStorageBuffer, Count: 100, Stages: ShaderStageAll, Flags: 15}},
+}
+
+var setsTables = SetsPipeline.ShaderPipeline
+
+// EmptyPipelineType is the type of [EmptyPipeline], and of any pipeline with the same fields.
+type EmptyPipelineType = struct {
+	ShaderPipeline
+	Comp      ShaderCode      // empty.comp
+	Workgroup ShaderWorkgroup // the local size
+}
+
+// EmptyPipeline is the pipeline of empty.comp.
+var EmptyPipeline = EmptyPipelineType{
+	ShaderPipeline: ShaderPipeline{
+		Name: "empty",
+		Shaders: []ShaderCode{
+			{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: emptyCompSPIRV},
+		},
+		Needs: ShaderNeeds{
+			APIVersion:   1<<22 | 0<<12,
+			Capabilities: []string{"Shader"},
+		},
+		Signature: "shadergen interface 2\ncompute entry point: main\ncompute workgroup: 1x1x1\nthe Vulkan version: 1.0\n",
+	},
+	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: emptyCompSPIRV},
+	Workgroup: ShaderWorkgroup{1, 1, 1},
+}
+
+var emptyTables = EmptyPipeline.ShaderPipeline
+
 //go:embed gather.comp.spv
 var gatherCompSPIRV []byte
 
 //go:embed bindless.frag.spv
 var bindlessFragSPIRV []byte
+
+//go:embed sets.comp.spv
+var setsCompSPIRV []byte
+
+//go:embed empty.comp.spv
+var emptyCompSPIRV []byte
 
 // If one of these fails to compile, Pick does not match its shader: run go generate.
 func _() {
@@ -160,11 +326,28 @@ func _() {
 	var _ [0]byte = [unsafe.Offsetof(Material{}.Index)]byte{}
 }
 
+// If one of these fails to compile, Sums does not match its shader: run go generate.
+func _() {
+	var _ [0]byte = [unsafe.Sizeof(Sums{})]byte{}
+}
+
+// If one of these fails to compile, Term does not match its shader: run go generate.
+func _() {
+	var _ [4]byte = [unsafe.Sizeof(Term{})]byte{}
+	var _ [0]byte = [unsafe.Offsetof(Term{}.Value)]byte{}
+}
+
 // What this file owns, for the next run and for other directives in the package.
 //
 //shadergen:version 1
 //shadergen:file gather.comp.spv 00005347
 //shadergen:file bindless.frag.spv 00005347
+//shadergen:file sets.comp.spv 00005347
+//shadergen:file empty.comp.spv 00005347
 //shadergen:declares Pick f5c1ce332668bbfd
 //shadergen:declares Gathered f063548003e57f33
 //shadergen:declares Material 5184803cac04b2b3
+//shadergen:declares Sums 2c89c0ef7f27ee93
+//shadergen:declares Term a69782c5ba0af987
+//shadergen:set {"Name":"Pushed","Number":0,"Stages":2147483647,"PushBytes":128,"Pushed":true,"Bindings":[{"Number":0,"Type":7,"Count":1,"Stages":2147483647,"Label":"Sums","Holds":["0971b7ab9eeca7ba"],"At":"sets.comp:5"}],"At":"sets.comp:4"}
+//shadergen:set {"Name":"Tables","Number":1,"Stages":2147483647,"PushBytes":128,"Bindings":[{"Number":0,"Type":4,"Count":1,"Stages":2147483647,"Label":"usamplerBuffer","Holds":["b0658de99635481b"],"At":"sets.comp:7"},{"Number":1,"Type":7,"Count":100,"Stages":2147483647,"Flags":15,"Label":"Term","Holds":["89db0430a0d13289"],"At":"sets.comp:9"}],"Below":[{"Name":"Pushed","Number":0,"Stages":2147483647,"PushBytes":128,"Pushed":true,"Bindings":[{"Number":0,"Type":7,"Count":1,"Stages":2147483647,"Label":"Sums","Holds":["0971b7ab9eeca7ba"],"At":"sets.comp:5"}],"At":"sets.comp:4"}],"At":"sets.comp:7"}

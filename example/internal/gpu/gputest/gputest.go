@@ -40,6 +40,13 @@ var smallTypes = core1_2.PhysicalDeviceVulkan12Features{
 func Open(t testing.TB) *gpu.Device {
 	t.Helper()
 	device, err := gpu.Open(smallTypes)
+	Watch(t, device, err)
+	return device
+}
+
+// Watch does the same for a device that the test has tried to open itself.
+func Watch(t testing.TB, device *gpu.Device, err error) {
+	t.Helper()
 	if err != nil {
 		Missing(t, err)
 	}
@@ -51,7 +58,6 @@ func Open(t testing.TB) *gpu.Device {
 	if !device.Validated {
 		Missing(t, "the Vulkan validation layer is not installed")
 	}
-	return device
 }
 
 // Binding is a buffer in set 0. Its binding number is its place in the list.
