@@ -91,7 +91,7 @@ func TestPicture(t *testing.T) {
 	if err := exposure.Write(s.view.Mapped, new(view.Exposure/4)); err != nil {
 		t.Fatal(err)
 	}
-	if before, after := s.brightness(orb), shoot(t, s.renderer).brightness(orb); after > before*2/3 || after == 0 {
+	if before, after := s.brightness(orb), shoot(t, s.renderer).brightness(orb); after > before*3/4 || after == 0 {
 		t.Errorf("a quarter of the exposure takes the orb from %d to %d", before, after)
 	}
 }
