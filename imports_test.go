@@ -16,7 +16,7 @@ const module = "github.com/go-shadergen/shadergen/"
 
 // passes are the packages of compiler/internal. Each may import only earlier ones.
 var passes = []string{
-	"source", "pp", "ext", "types", "ast", "fold", "builtin", "sema", "glsl", "hlsl", "link", "facts", "codegen", "ir", "opt",
+	"source", "pp", "ext", "types", "ast", "fold", "builtin", "sema", "glsl", "hlsl", "link", "facts", "codegen", "validate", "ir", "opt",
 }
 
 var frontEnds = []string{"pp", "sema", "glsl", "hlsl"}

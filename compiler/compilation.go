@@ -152,7 +152,7 @@ func (c *compilation) program(sources []Source) ([]*Result, error) {
 			results[i].Facts = exportFacts(facts.Collect(unit, c.records[unit.Stage]))
 		}
 		if c.Target != NoTarget {
-			results[i].Unoptimized = c.generate(unit)
+			results[i].Unoptimized = c.validModule(unit)
 			results[i].SPIRV = c.optimize(results[i].Unoptimized)
 		}
 	}

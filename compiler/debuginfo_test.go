@@ -170,7 +170,7 @@ func TestDebugInfoLeadsToVariables(t *testing.T) {
 }
 
 func TestDebugInfoLeadsToLines(t *testing.T) {
-	for _, file := range []string{"a.frag"} {
+	for _, file := range []string{"a.frag", "a.frag.hlsl"} {
 		for _, level := range []compiler.Optimization{compiler.OptimizeNone, compiler.OptimizeSpeed, compiler.OptimizeSize} {
 			d := newDebugger(t, file, compiler.Options{Debug: compiler.DebugInfoSource, Optimize: level})
 			line, scope := d.stopAt(t, spirv.GLSLstd450Sin)
@@ -209,8 +209,8 @@ func TestDebugInfoContinuesALongSource(t *testing.T) {
 
 func TestDebugInfoIsValid(t *testing.T) {
 	eachShader(t, "same", "-V --aml --amb", func(t *testing.T, s *shader) {
-		s.options.Debug = compiler.DebugNames
-		if _, err := compiler.Compile(&s.options, s.sources...); err != nil || s.options.Unlegalized {
+		s.options.Debug, s.options.Unlegalized = compiler.DebugNames, false
+		if _, err := compiler.Compile(&s.options, s.sources...); err != nil {
 			return // only its raw module can be made
 		}
 		s.options.Debug = compiler.DebugInfoSource

@@ -103,7 +103,7 @@ var probes = map[string]probe{
 		return "void f(float a) {}\n" + chain("void f(float a[%[1]d]) {}", 1023) + inMain(repeat("f(x);", n/1024+1))
 	}},
 	"Extensions, capabilities, modes and sets of `GL_EXT_spirv_intrinsics`": {within: 100, shader: func(n int) string {
-		return "#extension GL_EXT_spirv_intrinsics : require\n" + chain("spirv_execution_mode(capabilities = [%[1]d], 9);", n/4) +
+		return "#extension GL_EXT_spirv_intrinsics : require\n" + chain("spirv_execution_mode(capabilities = [%[1]d00000], 9);", n/4) +
 			chain(`spirv_instruction(extensions = ["e%[1]d"], set = "s%[1]d", id = 1) void f%[1]d();`, n/4) + repeat("spirv_execution_mode(9);", n%4) + inMain("")
 	}},
 	"Inputs and outputs of an entry point": {within: 99, shader: func(n int) string { return "void main(" + series("float a%[1]d", n) + ") {}" }},

@@ -87,7 +87,7 @@ func TestDescriptors(t *testing.T) {
 		"0.6 uniform buffer x2 Camera[2] [] 0 false",
 		"0.7 storage buffer x1 Floats [] 0 true",
 		"0.7 storage buffer x1 Words [readonly|restrict] 0 false",
-		"1.0 combined image sampler x6 sampler2DArrayShadow[2][3] [] 0 false",
+		"1.0 combined image sampler x6 sampler2DArrayShadow[6] [] 0 false",
 		"1.1 sampled image x0 textureCube[] [] 0 false",
 	)
 }

@@ -74,6 +74,9 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	case op == 0:
 		return g.unsupported(n, "the built-in function "+n.Op.String())
 	}
+	if x := g.bitOperation(op, t, args); x != 0 {
+		return g.intrinsicResult(x, n)
+	}
 	if n.Op.IsDerivative() {
 		g.declareHalfFloat(n)
 	}

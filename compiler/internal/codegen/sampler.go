@@ -65,6 +65,9 @@ func (g *generator) declareImageFeatures(s types.SamplerType, format types.Forma
 		g.feature(spirv.CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64")
 	}
 	for _, c := range spirv.KindImageFormat.Requirements(uint32(format.SPIRV())).Capabilities {
+		if c == spirv.CapabilityInt64ImageEXT {
+			g.extension("SPV_EXT_shader_image_int64")
+		}
 		if c != spirv.CapabilityShader { // which every stage implies
 			g.capability(c)
 		}

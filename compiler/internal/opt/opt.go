@@ -29,6 +29,7 @@ const (
 	Legal Goal = iota
 	Speed
 	Size
+	Bindable // changes nothing but arrays of arrays of resources, which get one dimension
 )
 
 // Options say what [Run] does.

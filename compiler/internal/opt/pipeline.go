@@ -57,6 +57,10 @@ var pipelines = [...]pipeline{
 		{"functions", (*module).dropUncalled},
 		{"declarations", (*module).dropUnusedGlobals},
 	}, optimizing},
+	Bindable: {[]pass{
+		{"analyze", each(func(m *module, f *function) { m.Analyze(f) })},
+		{"flatten", (*module).flattenResourceArrays},
+	}, nil},
 }
 
 var (
