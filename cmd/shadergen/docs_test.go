@@ -49,7 +49,7 @@ func TestDocCommands(t *testing.T) {
 }
 
 func TestPublicPackagesAreDocumented(t *testing.T) {
-	for _, dir := range []string{"compiler", "compiler/spirv", "gen", "reflect"} {
+	for _, dir := range []string{"compiler", "compiler/spirv", "gen", "gen/compute", "reflect"} {
 		names, err := filepath.Glob(filepath.Join("../..", dir, "*.go"))
 		if err != nil {
 			t.Fatal(err)
