@@ -32,6 +32,7 @@ func TestShaders(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			newest := compile(t, compiler.Options{Target: compiler.Vulkan1_3, Debug: compiler.DebugSource}, path, text)
 			reftest.Validate(t, newest, "vulkan1.3")
+			reftest.Validate(t, compile(t, compiler.Options{Optimize: compiler.OptimizeSpeed, Debug: compiler.DebugInfoSource}, path, text), "vulkan1.0")
 			oldest := compile(t, compiler.Options{}, path, text)
 			reftest.Validate(t, oldest, "vulkan1.0")
 			listing := reftest.Disassemble(t, oldest)
@@ -119,6 +120,7 @@ func BenchmarkLiveLocals(b *testing.B) {
 		}
 		text = append(text, "return x; }"...)
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			unverified(b)
 			for b.Loop() {
 				compile(b, compiler.Options{}, "a.frag.hlsl", text)
 			}

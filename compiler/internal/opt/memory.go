@@ -14,7 +14,7 @@ import (
 
 // A cell is what is known of the memory behind one pointer.
 type cell struct {
-	value id
+	value id // or 0
 	since int
 	block *block
 	store *inst // that wrote the value, if one did
@@ -99,7 +99,7 @@ func (w *forwarder) access(b *block, in, variable *inst) {
 	pointer, a := in.Operands[0], w.areaOf(variable)
 	c := w.cells[pointer]
 	undisturbed := c.since > w.lastLoop && (c.since > w.lastAction || variable != nil && variable.IsLocal())
-	current := undisturbed && c.since >= a.written && c.block.Dominates(b)
+	current := undisturbed && c.value != 0 && c.since >= a.written && c.block.Dominates(b)
 	switch {
 	case in.Op == spirv.OpLoad && current:
 		if w.changed = true; w.replace(in, c.value) {
@@ -116,6 +116,10 @@ func (w *forwarder) access(b *block, in, variable *inst) {
 			c.store.Op = spirv.OpNop
 		}
 		a.written = w.tick()
-		w.cells[pointer] = cell{in.Operands[1], w.clock, b, in}
+		c = cell{in.Operands[1], w.clock, b, in}
+		if variable == nil && w.RootClass(pointer) != spirv.StorageClassFunction {
+			c.value = 0 // with robust buffer access, a store out of range is lost
+		}
+		w.cells[pointer] = c
 	}
 }

@@ -17,6 +17,11 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func unverified(b *testing.B) {
+	opt.VerifyAfterEachPass(false)
+	b.Cleanup(func() { opt.VerifyAfterEachPass(true) })
+}
+
 // BenchmarkModules times -O alone, or with "verified" checks each pass, on any modules.
 func BenchmarkModules(b *testing.B) {
 	paths, _ := filepath.Glob(*modules)
@@ -35,8 +40,9 @@ func BenchmarkModules(b *testing.B) {
 	}
 	for _, name := range []string{"timed", "verified"} {
 		b.Run(name, func(b *testing.B) {
-			opt.VerifyAfterEachPass(name == "verified")
-			defer opt.VerifyAfterEachPass(true)
+			if name == "timed" {
+				unverified(b)
+			}
 			for b.Loop() {
 				for i, words := range all {
 					optimizeFile(b, paths[i], words)

@@ -66,6 +66,7 @@ type module struct {
 	budget       int  // the instructions that unrolling and splitting may still add
 	strictFloats bool // an execution mode says how floats round, or what they preserve
 	memories     map[*inst]memory
+	hashed       []*inst // kept for its memory
 	names        renaming
 }
 

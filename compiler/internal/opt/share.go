@@ -11,7 +11,9 @@ import (
 
 // shareValues replaces each pure instruction with an equal one that dominates it.
 func (m *module) shareValues(f *function) (changed bool) {
-	table := make([]*inst, 2<<bits.Len(uint(f.Size()))) // open addressing, at most half full
+	size := 1 << bits.Len(uint(f.Size()*3/2))
+	m.hashed = append(m.hashed[:0], make([]*inst, size)...)
+	table, mask := m.hashed, uint32(size-1) // open addressing
 	for _, b := range f.Blocks {
 		shared := func(in *inst) bool {
 			m.ResolveOperands(in)
@@ -19,9 +21,9 @@ func (m *module) shareValues(f *function) (changed bool) {
 			if in.Block = b; in.Result == 0 || !local && m.conductOf(in) != pure {
 				return false
 			}
-			at := hash(in) % uint32(len(table))
+			at := hash(in) & mask
 			for table[at] != nil && !equal(table[at], in) {
-				at = (at + 1) % uint32(len(table))
+				at = (at + 1) & mask
 			}
 			if known := table[at]; known != nil && (known.Block == b || !local && known.Block.Dominates(b)) {
 				m.Replace(in.Result, known.Result)

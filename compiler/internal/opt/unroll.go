@@ -54,15 +54,11 @@ func (m *module) unroll(f *function, headers []*block) bool {
 		sizes[i] = b.Size()
 	}
 	for _, header := range slices.Backward(headers) { // the inner loops first
-		c := m.courseOf(header)
-		if c == nil || !m.count(c) {
-			continue
-		}
 		size := 0
 		for _, n := range sizes[header.Index:header.Merge.Index] {
 			size += n
 		}
-		if m.spend(c.repeats * size) {
+		if c := m.courseOf(header); c != nil && m.count(c, min(maxIterations, m.budget/size)) && m.spend(c.repeats*size) {
 			courses[header] = c
 			sizes[header.Index] += c.repeats * size
 		}
@@ -91,13 +87,13 @@ func (m *module) courseOf(header *block) *course {
 }
 
 // count runs the part of a loop that works on constants, to see how often it repeats.
-func (m *module) count(c *course) (ok bool) {
+func (m *module) count(c *course, limit int) (ok bool) {
 	phis, branch := c.header.Phis, c.exit.Terminator()
 	values, known := make([]id, len(phis)), map[id]id{}
 	for i, phi := range phis {
 		values[i] = m.Incoming(phi, c.header.Preds[0])
 	}
-	for ; c.repeats <= maxIterations; c.repeats++ {
+	for ; c.repeats <= limit; c.repeats++ {
 		clear(known)
 		for i, phi := range phis {
 			known[phi.Result] = values[i]

@@ -91,6 +91,9 @@ func (g *generator) expression(t *typ, depth int, effects bool) expression {
 	switch n := g.IntN(12); {
 	case n == 0 && !t.holdsMatrix(): // lavapipe crashes when it multiplies the result of an OpSelect of matrices, glslang's too
 		condition, yes, no := g.expression(scalarOf(boolKind), depth, effects), g.expression(t, depth, effects), g.expression(t, depth, effects)
+		if t.parts() != nil && strings.Contains(condition.text+yes.text+no.text, "special") {
+			condition.text = "(0, " + condition.text + ")" // which is no constant: lavapipe specializes such a choice wrongly
+		}
 		return expression{fmt.Sprintf("(%s ? %s : %s)", condition.text, yes.text, no.text), t, func() value {
 			if condition.holds() {
 				return yes.run()
