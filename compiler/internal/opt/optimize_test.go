@@ -151,7 +151,7 @@ func TestKeptDeclarations(t *testing.T) {
 
 // Nobody knows which words of such an instruction are ids, so nothing may be renamed or removed.
 func TestInstructionOutsideTheGrammar(t *testing.T) {
-	text := []byte(prologue + "spirv_instruction(id = 60000) void odd(int v);\nvoid main() { int v = n; odd(v); }")
+	text := []byte(prologue + "spirv_instruction(extensions = [\"SPV_XYZ_odd\"], id = 60000) void odd(int v);\nvoid main() { int v = n; odd(v); }")
 	if !slices.Equal(compile(t, compiler.Options{Optimize: compiler.OptimizeSpeed}, "a.comp", text), compile(t, compiler.Options{}, "a.comp", text)) {
 		t.Error("the module has changed")
 	}
