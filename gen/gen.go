@@ -54,8 +54,8 @@ type Config struct {
 
 	// Import takes the support types from package shader, in place of a copy.
 	Import bool
-	// Lean makes many pipelines cheaper to build: the methods of typed buffers and push
-	// constants take pointers, and vertex types with equal fields are one type.
+	// Lean makes many pipelines cheaper to build: the methods of pipelines, typed buffers
+	// and push constants take pointers, and vertex types with equal fields are one type.
 	Lean bool
 	// StrictNames makes it an error if two types or constants want one name.
 	StrictNames bool

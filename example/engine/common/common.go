@@ -4,7 +4,7 @@ package common
 
 import "github.com/go-gl/mathgl/mgl32"
 
-//go:generate go tool shadergen -vulkan vkngwrapper -math mgl32 -strict-names frame.glsl materials.glsl
+//go:generate go tool shadergen -vulkan vkngwrapper -math mgl32 -strict-names -lean frame.glsl materials.glsl
 
 // Vertex is the first vertex buffer. Each pass reads the part that it needs.
 //

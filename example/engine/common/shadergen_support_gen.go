@@ -33,7 +33,8 @@ type ShaderPipeline struct {
 // PoolSizes returns the descriptors needed to allocate every set n times.
 //
 //go:noinline
-func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
+func (pipeline *ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
+	p := *pipeline
 	var sizes []ShaderPoolSize
 	for number := range p.Sets {
 		sizes = ShaderSetOf(p, number).addPoolSizes(sizes, n)
@@ -45,7 +46,8 @@ func (p ShaderPipeline) PoolSizes(n int) []ShaderPoolSize {
 // It sizes an unbounded array at run time.
 //
 //go:noinline
-func (p ShaderPipeline) WithCount(binding ShaderBinding, count int) ShaderPipeline {
+func (pipeline *ShaderPipeline) WithCount(binding ShaderBinding, count int) ShaderPipeline {
+	p := *pipeline
 	p.Sets = slices.Clone(p.Sets)
 	set := slices.Clone(p.Sets[binding.Set])
 	for i := range set {
@@ -187,18 +189,18 @@ const (
 type ShaderBuffer[T any] struct{ ShaderBinding }
 
 // Size returns the number of bytes in a T.
-func (ShaderBuffer[T]) Size() int { return int(unsafe.Sizeof(*(*T)(nil))) }
+func (*ShaderBuffer[T]) Size() int { return int(unsafe.Sizeof(*(*T)(nil))) }
 
 // Stride returns the distance between Ts that share a buffer and are chosen by
 // a dynamic offset. alignment is the device's minUniformBufferOffsetAlignment
 // or minStorageBufferOffsetAlignment.
-func (ShaderBuffer[T]) Stride(alignment int) int {
+func (*ShaderBuffer[T]) Stride(alignment int) int {
 	return shaderRoundUp(int(unsafe.Sizeof(*(*T)(nil))), alignment)
 }
 
 // Write copies v to the start of mapped. If mapped is too short it writes
 // nothing, and the error matches [io.ErrShortBuffer].
-func (ShaderBuffer[T]) Write(mapped []byte, v *T) error {
+func (*ShaderBuffer[T]) Write(mapped []byte, v *T) error {
 	// Spelled out, without helpers, so that the compiler inlines it.
 	size := int(unsafe.Sizeof(*v))
 	switch {
@@ -215,7 +217,7 @@ func (ShaderBuffer[T]) Write(mapped []byte, v *T) error {
 // View returns the T at the start of mapped, without copying it.
 //
 //go:noinline
-func (ShaderBuffer[T]) View(mapped []byte) (*T, error) {
+func (*ShaderBuffer[T]) View(mapped []byte) (*T, error) {
 	first, err := shaderViewOne(mapped, unsafe.Sizeof(*(*T)(nil)), unsafe.Alignof(*(*T)(nil)))
 	return (*T)(first), err
 }
@@ -274,23 +276,23 @@ type ShaderArrayBuffer[H, E any] struct {
 type ShaderVertexBuffer[V any] struct{ ShaderVertexBinding }
 
 // Size returns the number of bytes that n vertices take.
-func (ShaderVertexBuffer[V]) Size(n int) int { return n * int(unsafe.Sizeof(*(*V)(nil))) }
+func (*ShaderVertexBuffer[V]) Size(n int) int { return n * int(unsafe.Sizeof(*(*V)(nil))) }
 
 // Bytes returns the memory of vertices, without copying it.
-func (ShaderVertexBuffer[V]) Bytes(vertices []V) []byte {
+func (*ShaderVertexBuffer[V]) Bytes(vertices []V) []byte {
 	return shaderMemory(unsafe.Pointer(unsafe.SliceData(vertices)), len(vertices)*int(unsafe.Sizeof(*(*V)(nil))))
 }
 
 // Write copies vertices to the start of mapped. If mapped is too short it
 // writes nothing, and the error matches [io.ErrShortBuffer].
-func (ShaderVertexBuffer[V]) Write(mapped []byte, vertices []V) error {
+func (*ShaderVertexBuffer[V]) Write(mapped []byte, vertices []V) error {
 	return shaderWrite(mapped, 0, unsafe.Pointer(unsafe.SliceData(vertices)), len(vertices)*int(unsafe.Sizeof(*(*V)(nil))))
 }
 
 // View returns the first n vertices in mapped, without copying them.
 //
 //go:noinline
-func (ShaderVertexBuffer[V]) View(mapped []byte, n int) ([]V, error) {
+func (*ShaderVertexBuffer[V]) View(mapped []byte, n int) ([]V, error) {
 	first, n, err := shaderView(mapped, 0, n, unsafe.Sizeof(*(*V)(nil)), unsafe.Alignof(*(*V)(nil)))
 	return unsafe.Slice((*V)(first), n), err
 }
@@ -300,7 +302,7 @@ func (ShaderVertexBuffer[V]) View(mapped []byte, n int) ([]V, error) {
 type ShaderPushConstants[T any] struct{ ShaderPushRange }
 
 // Bytes returns the Size bytes of v that are to be pushed at Offset.
-func (p ShaderPushConstants[T]) Bytes(v *T) []byte {
+func (p *ShaderPushConstants[T]) Bytes(v *T) []byte {
 	return shaderPart(unsafe.Pointer(v), unsafe.Sizeof(*v), p.Offset, p.Size)
 }
 

@@ -28,7 +28,8 @@ type ShaderStageInfos []core1_0.PipelineShaderStageCreateInfo
 // pipeline has been created.
 //
 //go:noinline
-func (p ShaderPipeline) CreateStages(device core1_0.DeviceDriver) (ShaderStageInfos, error) {
+func (pipeline *ShaderPipeline) CreateStages(device core1_0.DeviceDriver) (ShaderStageInfos, error) {
+	p := *pipeline
 	var stages ShaderStageInfos
 	for _, code := range p.Shaders {
 		module, err := code.CreateModule(device)
@@ -67,7 +68,8 @@ func (s ShaderSpecialization[T]) Apply(stages ShaderStageInfos, values T) {
 // SetLayoutInfo returns the create info of one descriptor set layout.
 //
 //go:noinline
-func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreateInfo, error) {
+func (pipeline *ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreateInfo, error) {
+	p := *pipeline
 	info, err := ShaderSetOf(p, set).LayoutInfo()
 	if err != nil {
 		err = fmt.Errorf("pipeline %s: %w", p.Name, err)
@@ -78,7 +80,8 @@ func (p ShaderPipeline) SetLayoutInfo(set int) (core1_0.DescriptorSetLayoutCreat
 // PushConstantRangeInfos returns the ranges for a pipeline layout.
 //
 //go:noinline
-func (p ShaderPipeline) PushConstantRangeInfos() []core1_0.PushConstantRange {
+func (pipeline *ShaderPipeline) PushConstantRangeInfos() []core1_0.PushConstantRange {
+	p := *pipeline
 	var ranges []core1_0.PushConstantRange
 	for _, r := range p.PushConstantRanges {
 		ranges = append(ranges, core1_0.PushConstantRange{
@@ -101,7 +104,8 @@ type ShaderPipelineLayout struct {
 // CreateLayout creates the descriptor set layouts and the pipeline layout.
 //
 //go:noinline
-func (p ShaderPipeline) CreateLayout(device core1_0.DeviceDriver) (layout ShaderPipelineLayout, err error) {
+func (pipeline *ShaderPipeline) CreateLayout(device core1_0.DeviceDriver) (layout ShaderPipelineLayout, err error) {
+	p := *pipeline
 	fail := func(err error) (ShaderPipelineLayout, error) {
 		layout.Destroy(device)
 		return ShaderPipelineLayout{}, err
@@ -145,14 +149,16 @@ func (l ShaderPipelineLayout) AllocateSets(device core1_0.DeviceDriver, pool cor
 // PoolInfo returns the create info of a pool that can allocate every set n times.
 //
 //go:noinline
-func (p ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
+func (pipeline *ShaderPipeline) PoolInfo(n int) core1_0.DescriptorPoolCreateInfo {
+	p := *pipeline
 	return shaderPoolInfo(n*len(p.Sets), p.PoolSizes(n), p.SetFlags...)
 }
 
 // VertexInputInfo returns the vertex input state.
 //
 //go:noinline
-func (p ShaderPipeline) VertexInputInfo() *core1_0.PipelineVertexInputStateCreateInfo {
+func (pipeline *ShaderPipeline) VertexInputInfo() *core1_0.PipelineVertexInputStateCreateInfo {
+	p := *pipeline
 	var info core1_0.PipelineVertexInputStateCreateInfo
 	for _, b := range p.VertexBindings {
 		info.VertexBindingDescriptions = append(info.VertexBindingDescriptions, core1_0.VertexInputBindingDescription{
@@ -178,13 +184,13 @@ func (b ShaderVertexBinding) Bind(device core1_0.DeviceDriver, commands core1_0.
 }
 
 // Push records an update of the push constants.
-func (p ShaderPushConstants[T]) Push(device core1_0.DeviceDriver, commands core1_0.CommandBuffer, layout core1_0.PipelineLayout, v *T) {
+func (p *ShaderPushConstants[T]) Push(device core1_0.DeviceDriver, commands core1_0.CommandBuffer, layout core1_0.PipelineLayout, v *T) {
 	device.CmdPushConstants(commands, layout, core1_0.ShaderStageFlags(p.Stages), int(p.Offset), p.Bytes(v))
 }
 
 // Descriptor returns the write that points the binding at the T at offset.
 // In an array of descriptors, choose one by setting DstArrayElement.
-func (b ShaderBuffer[T]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset int) core1_0.WriteDescriptorSet {
+func (b *ShaderBuffer[T]) Descriptor(set core1_0.DescriptorSet, buffer core1_0.Buffer, offset int) core1_0.WriteDescriptorSet {
 	return shaderBufferWrite(b.ShaderBinding, set, core1_0.DescriptorBufferInfo{Buffer: buffer, Offset: offset, Range: shaderAtLeast(1, b.Size())})
 }
 

@@ -299,6 +299,7 @@ func _() {
 // What this file owns, for the next run and for other directives in the package.
 //
 //shadergen:version 1
+//shadergen:lean
 //shadergen:declares MaxObjects 4fd1e492178c050d
 //shadergen:declares View 93e7d45ed9826fbd
 //shadergen:declares Lamp 785d500a8b6f58bf

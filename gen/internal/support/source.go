@@ -65,11 +65,13 @@ func (f File) with(files fs.ReadFileFS, parts ...string) File {
 	return f
 }
 
-// Lean returns f with pointer receivers for the types that each block instantiates.
-// The compiler then makes two functions of each method, where it made four.
+// Lean returns f with pointer receivers for the types whose methods the compiler makes anew for
+// each block or pipeline. It then makes half as many, and none that copies a pipeline.
 func (f File) Lean() File {
 	receiver := regexp.MustCompile(`(?m)^(func \((?:\w+ )?)(Shader(?:Buffer|VertexBuffer|PushConstants)\[)`)
 	f.body = receiver.ReplaceAllString(f.body, "$1*$2")
+	pipeline := regexp.MustCompile(`(?m)^func \(p ShaderPipeline\) (.*\{)$`)
+	f.body = pipeline.ReplaceAllString(f.body, "func (pipeline *ShaderPipeline) $1\n\tp := *pipeline")
 	return f
 }
 
