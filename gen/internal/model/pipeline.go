@@ -94,7 +94,10 @@ func (b *builder) addPipeline(p *Pipeline) {
 	b.Pipelines = append(b.Pipelines, p)
 	b.addBindings(p)
 	b.addPushConstants(p)
-	if p.Stages[0].Header {
+	if s := p.Stages[0]; s.Header {
+		if len(s.constants)+len(s.Entry.Bindings)+len(s.Entry.PushConstants) == 0 {
+			b.warnf(place{file: s.File}, "the include gives no Go code: it has no resource, block or constant, and a struct has a layout only in a block")
+		}
 		return
 	}
 	b.warnOfPipeline(p)
