@@ -200,6 +200,9 @@ func (p *program) lowerPlain(s *site) *ast.Node {
 
 // intrinsic counts what it folds, since an elementary function takes long for its few tokens.
 func (p *program) intrinsic(pos source.Pos, op ast.Op, result *types.Type, args ...*ast.Node) *ast.Node {
+	if p.rules.roundConstants && p.fn != nil && result.Kind == types.Float16 { // a device rounds each step, which shows at 16 bits
+		return p.b.Node(op, pos, result, args...)
+	}
 	n := p.b.Intrinsic(pos, op, result, args...)
 	p.charge(pos, len(n.Values))
 	return n

@@ -1,0 +1,108 @@
+package hlsl_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
+	"github.com/go-shadergen/shadergen/gen/compute"
+)
+
+// The shaders under testdata/run check their own results on a device. A comment may name their options.
+var runOptions = map[string]func(*compiler.Options){
+	"":                           func(*compiler.Options) {},
+	"16-bit types":               func(o *compiler.Options) { o.Native16 = true },
+	"DirectX layout":             func(o *compiler.Options) { o.DXC.Layout = compiler.DirectXLayout },
+	"resource heap at binding 4": func(o *compiler.Options) { o.DXC.ResourceHeap = &compiler.Binding{Binding: 4} },
+	"HLSL 2018":                  func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL2018 },
+	"HLSL 202x":                  func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL202x },
+	"glslang's dialect":          func(o *compiler.Options) { o.HLSLVersion, o.DXC = 0, nil },
+}
+
+var optionsComment = regexp.MustCompile(`^(?:// options: (.*))?`)
+
+// What check.hlsli writes for a line.
+const held, failed = 1, 2
+
+func TestResults(t *testing.T) {
+	device, err := compute.Open(t.Context())
+	if errors.Is(err, compute.ErrNoDevice) {
+		reftest.Missing(t, err.Error())
+	}
+	must(t, err)
+	defer device.Close()
+	paths, err := filepath.Glob("testdata/run/*.hlsl")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no shaders: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			text, err := os.ReadFile(path)
+			must(t, err)
+			options := &compiler.Options{Target: compiler.Vulkan1_2, ReadFile: os.ReadFile, HLSLVersion: compiler.HLSL2021, DXC: &compiler.DXCOptions{}}
+			runOptions[string(optionsComment.FindSubmatch(text)[1])](options)
+			options.Optimize = compiler.OptimizeSpeed
+			result, err := compiler.Compile(options, compiler.Source{Name: filepath.ToSlash(path), Text: text, Stage: compiler.Compute})
+			must(t, err)
+			for _, module := range [][]uint32{result.Unoptimized, result.SPIRV} {
+				if problem := reftest.Invalid(t, module, "vulkan1.2"); problem != "" {
+					t.Fatal(problem)
+				}
+				checkLines(t, device, module, strings.Split(string(text), "\n"))
+			}
+		})
+	}
+}
+
+func checkLines(t *testing.T, device *compute.Device, module []uint32, lines []string) {
+	ctx, counting := t.Context(), make([]float32, 256)
+	for i := range counting {
+		counting[i] = float32(i)
+	}
+	floats := func() *compute.Buffer[float32] {
+		b, err := compute.Upload(ctx, device, counting)
+		must(t, err)
+		return b
+	}
+	words := func(n int) *compute.Buffer[uint32] {
+		b, err := compute.Upload(ctx, device, make([]uint32, n))
+		must(t, err)
+		return b
+	}
+	code, err := binary.Append(nil, binary.LittleEndian, module)
+	must(t, err)
+	kernel, err := compute.Load(code, "")
+	must(t, err)
+	out := words(len(lines) + 1)
+	err = kernel.Run(ctx, device, compute.Args{
+		compute.Bind(0, 0, out), compute.Bind(0, 1, floats()), compute.Bind(0, 2, floats()), compute.Bind(0, 3, words(1)),
+		compute.Bind(0, 4, floats(), floats()),
+	}, 1, 1, 1)
+	if errors.Is(err, compute.ErrUnsupported) {
+		t.Skip(err)
+	}
+	must(t, err)
+	verdicts, err := out.Read(ctx)
+	must(t, err)
+	for i, line := range lines {
+		switch verdict := verdicts[i+1]; {
+		case verdict&failed != 0:
+			t.Errorf("line %d is false: %s", i+1, strings.TrimSpace(line))
+		case verdict != held && strings.Contains(line, "CHECK("):
+			t.Errorf("line %d was not run", i+1)
+		}
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
