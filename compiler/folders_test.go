@@ -163,6 +163,9 @@ func (s *shader) obeyFlags(t testing.TB) {
 			*switches[arg] = true
 		case values[arg] != nil:
 			*values[arg], args = args[1], args[1:]
+		case arg == "-HV":
+			o.HLSLVersion, err = compiler.ParseHLSLVersion(args[1])
+			args = args[1:]
 		case arg == "-G":
 			o.Target = compiler.OpenGL
 		case arg == "-g":

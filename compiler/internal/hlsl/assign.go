@@ -31,7 +31,7 @@ func (p *program) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast
 		switch {
 		case !p.convertible(pos, value, target.Type):
 			return p.b.Invalid(pos)
-		case target.Type.Kind == types.Block:
+		case target.Type.Kind == types.Block && !target.Type.IsArray():
 			return p.moveBuffer(pos, target, value)
 		}
 		return p.move(pos, target, value)
@@ -47,7 +47,7 @@ func (p *program) store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast
 }
 
 func (p *program) convertible(pos source.Pos, value *ast.Node, to *types.Type) bool {
-	if to.Kind == types.Block && to.IsArray() || to.Kind == types.RayQuery {
+	if to.Kind == types.Block && to.IsArray() && value.Root().Qual.Storage.IsUniformOrBuffer() || to.Kind == types.RayQuery {
 		p.errorf(pos, "%s cannot be copied", TypeName(to))
 		return false
 	}

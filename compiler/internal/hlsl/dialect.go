@@ -32,7 +32,7 @@ type rules struct {
 	noLegacy        bool // effect syntax, and initializers of uniforms, are errors
 
 	dxcInterface bool // bindings, locations, buffer layouts and image formats are DXC's
-	dxcMacros    bool // __spirv__, __HLSL_VERSION and the others are defined
+	dxcMacros    bool // the preprocessor is C's, and __spirv__, __HLSL_VERSION and the others are defined
 
 	warnsOf2021 bool // a side effect that HLSL 2021 would skip gets a warning
 

@@ -59,7 +59,7 @@ func (d *directives) Predefined(name string) (int, bool) {
 		return 0, false
 	}
 	switch opts := d.opts; name {
-	case "__spirv__", "__hlsl_dx_compiler", "__DXC_VERSION_MAJOR":
+	case "__spirv__", "__hlsl_dx_compiler", "__DXC_VERSION_MAJOR", "__has_feature hlsl_vk_buffer_pointer":
 		return 1, true
 	case "__DXC_VERSION_MINOR":
 		return 8, true

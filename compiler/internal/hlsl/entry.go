@@ -24,6 +24,7 @@ type stageInterface struct {
 	emitted []*ast.Node // each Append, with its vertex in place of the copy
 
 	patchConstants *attribute
+	inputs         []*port // of each parameter
 	meshOutputs    map[*ast.Var]*port
 	rayInterface
 }
@@ -113,6 +114,7 @@ func (p *program) callEntry(f *function, pos source.Pos) (s steps) {
 		}
 	}
 	ports := p.makeEntryPorts(f)
+	p.inputs = ports.in
 	for i := range f.params {
 		param := &f.params[i]
 		local := p.temporary(source.NoPos, param.name, param.typ)

@@ -87,9 +87,10 @@ func Preprocess(in pp.Input, opts Options) string {
 }
 
 func newPreprocessor(in pp.Input, d *directives) *pp.Preprocessor {
+	asInC := rulesOf(d.opts).dxcMacros
 	return pp.New(in, pp.Dialect{
 		Version: version, LineNamesNext: true, LooseLineEnds: true, Strings: true, Splices: true, SplicedComments: true,
-		DefinedFromMacros: true, HashOperators: true, ExpandsHashOperands: true, BracesGroupArguments: true,
+		DefinedFromMacros: true, HashOperators: true, ExpandsHashOperands: !asInC, BracesGroupArguments: !asInC, AsInC: asInC,
 		CharacterLiterals: true, LooseNumbers: true,
 	}, d)
 }

@@ -107,26 +107,32 @@ func TestInterfaces(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			reftest.Validate(t, result.SPIRV, "vulkan1.2")
-			listing := reftest.Disassemble(t, result.SPIRV)
-			ids := map[string][]string{}
-			for _, m := range opName.FindAllStringSubmatch(listing, -1) {
-				ids["%"+m[2]] = append(ids["%"+m[2]], m[1])
-			}
-			for _, want := range c.want {
-				words := strings.Fields(want)
-				for i, word := range words {
-					if words[i] = regexp.QuoteMeta(word); word == "_" {
-						words[i] = `\S+`
-					} else if ids[word] != nil {
-						words[i] = "(" + strings.Join(ids[word], "|") + ")"
-					}
-				}
-				if !regexp.MustCompile(`(?m)^\s*` + strings.Join(words, " ") + `$`).MatchString(listing) {
-					t.Errorf("no %s in:\n%s", want, listing)
-				}
-			}
+			checkInstructions(t, result.SPIRV, c.want)
 		})
+	}
+}
+
+func checkInstructions(t *testing.T, module []uint32, wanted []string) {
+	t.Helper()
+	reftest.Validate(t, module, "vulkan1.2")
+	listing := reftest.Disassemble(t, module)
+	ids := map[string][]string{}
+	for _, m := range opName.FindAllStringSubmatch(listing, -1) {
+		ids["%"+m[2]] = append(ids["%"+m[2]], m[1])
+	}
+	for _, want := range wanted {
+		want, absent := strings.CutPrefix(want, "!")
+		words := strings.Fields(want)
+		for i, word := range words {
+			if words[i] = regexp.QuoteMeta(word); word == "_" {
+				words[i] = `\S+`
+			} else if ids[word] != nil {
+				words[i] = "(" + strings.Join(ids[word], "|") + ")"
+			}
+		}
+		if absent == regexp.MustCompile(`(?m)^\s*`+strings.Join(words, " ")+`$`).MatchString(listing) {
+			t.Errorf("%s: present is %t in:\n%s", want, absent, listing)
+		}
 	}
 }
 

@@ -163,6 +163,7 @@ func intrinsicList() []intrinsic {
 		{"unpack_u8u16", "q:u", 0, 0, (*program).lowerUnpack},
 		{"unpack_u8u32", "q:u", 0, 0, (*program).lowerUnpack},
 
+		{"GetAttributeAtVertex", "*", 0, 0, (*program).lowerAttributeAtVertex},
 		{"IsHelperLane", "b:", 0, ast.OpIsHelperInvocation, (*program).lowerIsHelperLane},
 		{"clip", "*", 0, 0, (*program).lowerClip},
 		{"ddx", "T:T", floats, ast.OpDPdx, nil},

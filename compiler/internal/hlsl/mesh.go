@@ -81,15 +81,9 @@ func (p *program) assignMeshOutput(pos source.Pos, op ast.Op, target, value *ast
 		return p.errorf(pos, "the outputs of a mesh shader can only be assigned to, one element at a time")
 	}
 	c := portCopy{program: p, pos: pos}
-	var path []*ast.Node // from the element outwards
-	for n := p.shareTarget(&c.steps, target); n.Op != ast.OpSymbol; n = n.Args[0] {
-		path = append(path, n)
-	}
-	slices.Reverse(path)
-	o, vertex := p.meshOutputOf(target), path[0].Args[1]
-	for path = path[1:]; len(path) > 0 && o.parts != nil && path[0].Op != ast.OpIndexIndirect; path = path[1:] {
-		o = o.parts[path[0].FieldIndex()]
-	}
+	path := pathOf(p.shareTarget(&c.steps, target))
+	vertex := path[0].Args[1]
+	o, path := p.meshOutputOf(target).follow(path[1:])
 	if value = p.convertOrReport(value, target.Type, types.Qualifier{}); value.IsInvalid() {
 		return value
 	}

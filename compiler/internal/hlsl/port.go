@@ -17,6 +17,7 @@ type port struct {
 	storage types.Storage
 	parts   []*port
 	v       *ast.Var      // nil if there are parts or a distance
+	use     *ast.Node     // of v, where it is copied
 	span    *distanceSpan // for a clip or cull distance
 	indexed bool          // v has one more dimension, the outermost of the parameter
 

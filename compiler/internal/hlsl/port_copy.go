@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -48,7 +50,7 @@ func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
 		c.add(&c.steps, c.sequence(source.NoPos, c.copyDistances(nil, o, local, vertex)...))
 	case o.v != nil:
 		outside := c.b.Use(source.NoPos, o.v)
-		if o.indexed {
+		if o.use = outside; o.indexed {
 			outside = c.element(c.pos, outside, vertex)
 		}
 		c.transfer(o.storage, local, outside)
@@ -103,4 +105,56 @@ func (c *portCopy) asInDirect3D(input *ast.Node) *ast.Node {
 		return position
 	}
 	return input
+}
+
+// lowerAttributeAtVertex makes an input of the pixel shader an array of its three vertices, of which a plain use reads the first.
+func (p *program) lowerAttributeAtVertex(s *site) *ast.Node {
+	if !s.takesBasic(2) {
+		return nil
+	}
+	if !p.requireStage(s.pos, s.name, pixel) {
+		return s.args[0]
+	}
+	o, rest := p.inputOf(s.args[0])
+	if o == nil || o.v == nil || o.v.Qual.BuiltIn != types.NotBuiltIn || !o.v.Qual.Has(types.Flat|types.PerVertex) {
+		p.errorIfReached(s.pos, "'"+s.name+"' takes a nointerpolation input, within the entry point")
+		return s.args[0]
+	}
+	if v := o.v; !v.Qual.Has(types.PerVertex) {
+		v.Type, v.Qual.Flags = types.ArrayOf(v.Type, types.Length{N: 3}), v.Qual.Flags&^types.Flat|types.PerVertex
+		*o.use = *p.element(s.pos, p.b.Use(s.pos, v), p.b.Int(s.pos, 0))
+	}
+	n := p.index(s.pos, p.b.Use(s.pos, o.v), s.args[1])
+	for i := 0; i < len(rest) && !n.IsInvalid(); i++ {
+		step := p.b.Copy(rest[i])
+		step.Args[0], step.Type, n = n, step.Type.WithKind(n.Type.Kind), step
+	}
+	return p.b.ConvertKind(n, s.args[0].Type.Kind)
+}
+
+// inputOf returns the input port that a part of a parameter is copied from, or nil, and the accesses within that.
+func (p *program) inputOf(n *ast.Node) (*port, []*ast.Node) {
+	for i, o := range p.inputs {
+		if o != nil && p.entry.params[i].v == n.Root().Var {
+			return o.follow(pathOf(n))
+		}
+	}
+	return nil, nil
+}
+
+// pathOf returns the accesses that lead to n, from its root outwards.
+func pathOf(n *ast.Node) (path []*ast.Node) {
+	for ; n.Op.IsAccess(); n = n.Args[0] {
+		path = append(path, n)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// follow goes along a path as far as the port has parts.
+func (o *port) follow(path []*ast.Node) (*port, []*ast.Node) {
+	for ; len(path) > 0 && o.parts != nil && path[0].Op != ast.OpIndexIndirect; path = path[1:] {
+		o = o.parts[path[0].FieldIndex()]
+	}
+	return o, path
 }

@@ -98,7 +98,7 @@ func TestIntrinsicsAreValid(t *testing.T) {
 	for _, a := range operands {
 		lists = append(lists, a, a+", "+a, a+", f", a+", "+a+", "+a)
 	}
-	elsewhere := []string{"TraceRay", "CallShader", "ReportHit", "IgnoreHit", "AcceptHitAndEndSearch", "DispatchMesh", "SetMeshOutputCounts"}
+	elsewhere := []string{"TraceRay", "CallShader", "ReportHit", "IgnoreHit", "AcceptHitAndEndSearch", "DispatchMesh", "SetMeshOutputCounts", "GetAttributeAtVertex"}
 	for _, name := range hlsl.IntrinsicNames() {
 		if slices.Contains(elsewhere, name) || strings.HasPrefix(name, "vk::") || strings.HasPrefix(name, "Interlocked") || strings.Contains(name, "Barrier") {
 			continue

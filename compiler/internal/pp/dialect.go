@@ -24,6 +24,10 @@ type Dialect struct {
 	BracesGroupArguments bool // a comma within braces does not end an argument
 	Reserved             Reservation
 
+	// AsInC follows C where glslang does not: macros may be variadic and be defined anew, # takes its argument
+	// as written, ## makes numbers, #if has 64 bits, ?: and __has_include, and there is #warning.
+	AsInC bool
+
 	// Literals.
 	CharacterLiterals bool
 

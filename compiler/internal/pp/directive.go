@@ -55,6 +55,10 @@ func (p *Preprocessor) unknownDirective(name Token) {
 	if name.Kind == newline {
 		return
 	}
+	if name.Text == "warning" && p.AsInC {
+		p.diags.Warnf(name.Pos, "#warning %s", p.message())
+		return
+	}
 	p.diags.Suggest(p.diags.Errorf(name.Pos, "unknown directive %s", name), name.Text, slices.Values(directiveNames))
 }
 
@@ -157,12 +161,15 @@ func (p *Preprocessor) pragma(pos source.Pos) {
 	}
 }
 
-func (p *Preprocessor) errorDirective(pos source.Pos) {
-	p.skipping, p.rawStrings = true, true // the message is free text
+func (p *Preprocessor) errorDirective(pos source.Pos) { p.diags.Errorf(pos, "#error %s", p.message()) }
+
+// message reads the rest of the line as free text.
+func (p *Preprocessor) message() string {
+	p.skipping, p.rawStrings = true, true
 	tokens := p.restOfLine()
 	defer p.release(tokens)
 	p.skipping = false
-	p.diags.Errorf(pos, "#error %s", join(tokens))
+	return join(tokens)
 }
 
 // lineDirective reads "#line number", with a source string number or a file name after it.

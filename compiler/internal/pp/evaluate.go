@@ -31,7 +31,7 @@ func (e *evaluator) next() {
 	}
 }
 
-func (e *evaluator) fail(format string, args ...any) int32 {
+func (e *evaluator) fail(format string, args ...any) int64 {
 	if !e.failed {
 		e.p.diags.Errorf(e.token.Pos, format, args...)
 	}
@@ -44,9 +44,63 @@ var precedence = [NumKinds]uint8{
 	Shl: 8, Shr: 8, Plus: 9, Minus: 9, Star: 10, Slash: 10, Percent: 10,
 }
 
-func (e *evaluator) expression() int32 { return e.binary(0) }
+func (e *evaluator) expression() int64 {
+	x := e.binary(0)
+	if e.token.Kind != Question || !e.p.AsInC || e.failed {
+		return x
+	}
+	yes := e.branch()
+	if e.token.Kind != Colon {
+		return e.fail("expected ':', found %s", e.token)
+	}
+	if no := e.branch(); x == 0 {
+		return no
+	}
+	return yes
+}
 
-func (e *evaluator) binary(above uint8) int32 {
+// branch passes a '?' or ':' and computes what follows.
+func (e *evaluator) branch() int64 {
+	if e.depth == MaxNesting {
+		return e.fail("the expression is nested too deeply: the limit is %d", MaxNesting)
+	}
+	e.depth++
+	defer func() { e.depth-- }()
+	e.next()
+	return e.expression()
+}
+
+// wrapped keeps the bits of x that the dialect computes with.
+func (e *evaluator) wrapped(x int64) int64 {
+	if e.p.AsInC {
+		return x
+	}
+	return int64(int32(x))
+}
+
+// probe computes __has_include("name") or __has_feature(name), which only the handler can answer.
+func (e *evaluator) probe() int64 {
+	p, word := e.p, e.token.Text
+	if p.read(&e.token); e.token.Kind != LParen {
+		return e.fail("expected '(' after %s, found %s", word, e.token)
+	}
+	found := false
+	if word == "__has_feature" {
+		p.read(&e.token)
+		_, found = p.handler.Predefined(word + " " + e.token.Text)
+	} else if len(p.frames) > 0 {
+		return e.fail("%s cannot come from the expansion of a macro", word)
+	} else if name, system, ok := p.headerName(); ok && p.in.Includer != nil {
+		_, _, err := p.in.Includer.Include(name, system, p.file)
+		found = err == nil
+	}
+	e.next()
+	return e.closed(truth(found))
+}
+
+func isProbe(name string) bool { return name == "__has_include" || name == "__has_feature" }
+
+func (e *evaluator) binary(above uint8) int64 {
 	x := e.unary()
 	for !e.failed && precedence[e.token.Kind] > above {
 		op := e.token
@@ -60,19 +114,22 @@ func (e *evaluator) binary(above uint8) int32 {
 				e.p.diags.Errorf(op.Pos, "division by zero")
 			}
 		}
-		x = apply(op.Kind, x, y)
+		if !e.p.AsInC && (op.Kind == Shl || op.Kind == Shr) {
+			y &= 31
+		}
+		x = e.wrapped(apply(op.Kind, x, y))
 	}
 	return x
 }
 
-func truth(b bool) int32 {
+func truth(b bool) int64 {
 	if b {
 		return 1
 	}
 	return 0
 }
 
-func apply(op Kind, x, y int32) int32 {
+func apply(op Kind, x, y int64) int64 {
 	switch op {
 	case OrOr:
 		return truth(x != 0 || y != 0)
@@ -97,9 +154,9 @@ func apply(op Kind, x, y int32) int32 {
 	case GreaterEq:
 		return truth(x >= y)
 	case Shl:
-		return x << (y & 31)
+		return x << (y & 63)
 	case Shr:
-		return x >> (y & 31)
+		return x >> (y & 63)
 	case Plus:
 		return x + y
 	case Minus:
@@ -112,7 +169,7 @@ func apply(op Kind, x, y int32) int32 {
 	return x % y
 }
 
-func (e *evaluator) unary() int32 {
+func (e *evaluator) unary() int64 {
 	if e.depth == MaxNesting {
 		return e.fail("the expression is nested too deeply: the limit is %d", MaxNesting)
 	}
@@ -123,15 +180,20 @@ func (e *evaluator) unary() int32 {
 	switch {
 	case t.Kind == Ident && t.Text == "defined":
 		return e.defined()
+	case t.Kind == Ident && e.p.AsInC && isProbe(t.Text):
+		return e.probe()
+	case t.Kind == Ident && e.p.AsInC && t.Text == "true":
+		e.next()
+		return 1
 	case t.Kind == Ident:
 		if e.p.UndefinedIsError && e.unused == 0 {
 			e.p.diags.Errorf(t.Pos, "%s is not defined, which ESSL does not allow in an expression; test it with 'defined' first", t)
 		}
 		e.next()
 		return 0
-	case t.Kind == IntLit && t.Suffix == NoSuffix:
+	case t.Kind == IntLit && (t.Suffix == NoSuffix || e.p.AsInC):
 		e.next()
-		return int32(t.Value)
+		return e.wrapped(int64(t.Value))
 	case t.Kind == LParen:
 		e.next()
 		return e.closed(e.expression())
@@ -141,7 +203,7 @@ func (e *evaluator) unary() int32 {
 	e.next()
 	switch x := e.unary(); t.Kind {
 	case Minus:
-		return -x
+		return e.wrapped(-x)
 	case Tilde:
 		return ^x
 	case Bang:
@@ -152,7 +214,7 @@ func (e *evaluator) unary() int32 {
 }
 
 // closed passes the ')' after x.
-func (e *evaluator) closed(x int32) int32 {
+func (e *evaluator) closed(x int64) int64 {
 	if e.token.Kind != RParen {
 		return e.fail("expected ')', found %s", e.token)
 	}
@@ -160,7 +222,7 @@ func (e *evaluator) closed(x int32) int32 {
 	return x
 }
 
-func (e *evaluator) defined() int32 {
+func (e *evaluator) defined() int64 {
 	p := e.p
 	if len(p.frames) > 0 && !p.DefinedFromMacros {
 		p.diags.Errorf(e.token.Pos, "'defined' cannot come from the expansion of a macro")
@@ -173,7 +235,7 @@ func (e *evaluator) defined() int32 {
 	if e.token.Kind != Ident {
 		return e.fail("'defined' needs the name of a macro, found %s", e.token)
 	}
-	x := truth(p.isDefined(e.token.Text))
+	x := truth(p.isDefined(e.token.Text) || p.AsInC && isProbe(e.token.Text))
 	if e.next(); parenthesized {
 		return e.closed(x)
 	}

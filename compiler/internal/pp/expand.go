@@ -119,6 +119,10 @@ func (p *Preprocessor) replaceDynamic(t *Token) {
 	case "__VERSION__":
 		*t = intToken(p.Version)
 	default:
+		if p.AsInC {
+			*t = Token{Kind: StringLit, Text: here.File}
+			break
+		}
 		number, _ := strconv.Atoi(here.Source)
 		if *t = intToken(number); p.numbered {
 			break
@@ -206,7 +210,7 @@ func (p *Preprocessor) collect(m *macro, t *Token, ends []int) ([]Token, []int, 
 		case LBrace, RBrace:
 			depth = p.braceDepth(t.Kind, depth)
 		}
-		if depth < 0 || depth == 0 && t.Kind == Comma {
+		if depth < 0 || depth == 0 && t.Kind == Comma && (!m.variadic || len(ends) < len(m.parameters)-1) {
 			ends = append(ends, len(tokens))
 		} else {
 			tokens = append(tokens, *t)
@@ -216,7 +220,7 @@ func (p *Preprocessor) collect(m *macro, t *Token, ends []int) ([]Token, []int, 
 	if given == 1 && len(tokens) == 0 {
 		given = 0
 	}
-	if given != len(m.parameters) {
+	if given != len(m.parameters) && (!m.variadic || given != len(m.parameters)-1) {
 		p.diags.Errorf(open, "macro '%s' takes %d arguments, but got %d", m.name, len(m.parameters), given).
 			Notef(m.pos, "it is defined here")
 	}

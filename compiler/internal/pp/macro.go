@@ -15,6 +15,7 @@ type macro struct {
 	parameters     []string
 	body           []Token
 	takesArguments bool
+	variadic       bool // the last parameter takes the rest
 	joins          bool // the body holds # or ##
 	busy           bool // it is being expanded
 }
@@ -98,7 +99,11 @@ func (p *Preprocessor) define() {
 	p.body(m, t)
 
 	if old := p.lookup(m.name); old != nil && !old.sameAs(m) {
-		d := p.diags.Errorf(m.pos, "macro '%s' is defined again, differently; #undef it first", m.name)
+		report := p.diags.Errorf
+		if p.AsInC {
+			report = p.diags.Warnf
+		}
+		d := report(m.pos, "macro '%s' is defined again, differently; #undef it first", m.name)
 		if old.pos != source.NoPos {
 			d.Notef(old.pos, "the earlier definition is here")
 		}
@@ -117,6 +122,11 @@ func (p *Preprocessor) parameters(m *macro) bool {
 		switch {
 		case t.Kind == RParen && len(m.parameters) == 0:
 			return true
+		case m.variadic:
+			p.diags.Errorf(t.Pos, "no macro parameter can follow '...'")
+			return false
+		case t.Kind == Ellipsis && p.AsInC:
+			m.parameters, m.variadic = append(m.parameters, "__VA_ARGS__"), true
 		case t.Kind == Ellipsis:
 			p.diags.Errorf(t.Pos, "variadic macros are not supported")
 			return false

@@ -20,11 +20,14 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 				p.diags.Errorf(pos, "'##' needs a token before it")
 			}
 			continue
+		case t.Kind == hash && p.AsInC:
+			i++
+			out = append(out, p.stringify(args.at(body[i].Value), pos))
 		case t.Kind == hash:
 			i++ // unlike C, glslang spells the argument after expanding it
 			out = append(out, p.stringify(expanded.at(body[i].Value), pos))
 		case t.Kind != parameter:
-			for out = append(out, t); pasting && i+1 < len(body) && continuesWord(body[i], body[i+1]); i++ {
+			for out = append(out, t); pasting && i+1 < len(body) && p.continuesWord(body[i], body[i+1]); i++ {
 				out = append(out, body[i+1])
 				out[len(out)-1].Pos = pos
 			}
@@ -37,6 +40,11 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 			break
 		}
 		empty := len(out) == start
+		if pasting && m.variadic && t.Kind == parameter && int(t.Value) == len(m.parameters)-1 && start > 0 && out[start-1].Kind == Comma {
+			if pasting = false; empty { // ", ## __VA_ARGS__" drops the comma if nothing follows it
+				out = out[:start-1]
+			}
+		}
 		if !empty {
 			out[start].flags = out[start].flags&noExpand | t.flags
 			if pasting && !leftEmpty {
@@ -51,7 +59,7 @@ func (p *Preprocessor) substitute(m *macro, args, expanded *arguments, pos sourc
 // paste joins tokens[right] to the token before it.
 func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token {
 	left, end := &tokens[right-1], right+1
-	for left.Kind == Ident && end < len(tokens) && continuesWord(tokens[end-1], tokens[end]) {
+	for left.Kind == Ident && end < len(tokens) && p.continuesWord(tokens[end-1], tokens[end]) {
 		end++
 	}
 	text := left.spelling()
@@ -60,6 +68,10 @@ func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token 
 			p.diags.Errorf(pos, "'##' makes a token that is too long: the limit is %d characters", MaxTokenLength)
 			return append(tokens[:right], tokens[end:]...)
 		}
+	}
+	if number := (Token{Text: text, Pos: pos, flags: left.flags & afterSpace}); p.AsInC && (left.Kind == IntLit || left.Kind == FloatLit) && p.number(&number, text) == len(text) {
+		*left = number
+		return append(tokens[:right], tokens[end:]...)
 	}
 	kind, length := Ident, span(text, 0, isLetter|isDigit)
 	if left.Kind != Ident {
@@ -75,7 +87,10 @@ func (p *Preprocessor) paste(tokens []Token, right int, pos source.Pos) []Token 
 
 // continuesWord reports whether ## takes next along with t: "1D" is two tokens,
 // but one suffix. glslang forgets the spaces in a forwarded argument, and so do we.
-func continuesWord(t, next Token) bool {
+func (p *Preprocessor) continuesWord(t, next Token) bool {
+	if p.AsInC {
+		next.flags &^= forwarded
+	}
 	return isWordPart(t) && isWordPart(next) && next.flags&(afterSpace|forwarded) != afterSpace
 }
 

@@ -42,7 +42,7 @@ void main()
     CHECK(bytes.Load(4) == 0x3f800012 && bytes.Load(8) == 0x000302ff);
     Packed q = { 1, -2, Large, 4, 5, 6, 7, 8 };
     bytes.Store(64, q);
-    CHECK(bytes.Load(64) == (1 | 0xfe << 4 | 3 << 12) && bytes.Load(68) == 4 && bytes.Load2(80) == uint2(7, 8 << 8));
+    CHECK(bytes.Load(64) == (1 | 0xfe << 4 | 3 << 12) && bytes.Load(68) == 4 && all(bytes.Load2(80) == uint2(7, 8 << 8)));
     Packed r = bytes.Load<Packed>(64);
     CHECK(r.middle == -2 && r.kind == Large && r.wide == 4 && r.weight == 5 && r.named == 6 && r.far == 7 && r.rest == 8);
 }

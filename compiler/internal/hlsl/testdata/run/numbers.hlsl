@@ -18,6 +18,10 @@ int direction(out float x) { x = 0; return 2; }
 #define FIRST(a, ...) a
 #define REST(a, ...) int2(__VA_ARGS__)
 #endif
+#if !(1u << 40 > 0 ? true : false) || !__has_include("check.hlsli") || __has_include(<none.h>) || !__has_feature(hlsl_vk_buffer_pointer) || __has_feature(none)
+#error
+#endif
+#define LIST(a, ...) int2(a, ## __VA_ARGS__)
 #define one 1
 static const int onetwo = 12;
 
@@ -60,4 +64,5 @@ void main()
     CHECK(dot4add_u8packed(word, 0x01010101, 1) == 512 && dot4add_i8packed(word, 0x01010101, 1) == 0 && dot2add(half2(1, 2), half2(3, 4) * h, 5) == 16);
     CHECK(AddUint64(uint2(~zero, 1), uint2(2, 3)) == uint2(1, 5));
     CHECK(PASTE(one, two) == 12 && FIRST(1, 2, 3) == 1 && FIRST(4) == 4 && all(REST(1, 2, 3) == int2(2, 3)));
+    CHECK(PASTE(1, 2u) == 12 && LIST(1, 2).y == 2 && LIST(int2(3, 4)).y == 4);
 }
