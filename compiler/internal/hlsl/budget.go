@@ -13,7 +13,8 @@ const (
 	maxInstanceDepth = 256     // templates within templates
 	maxInstances     = 1 << 14 // in all
 	maxInstanceName  = 1 << 12
-	declaratorWeight = 32 // against maxWeight, for what a template may declare again and again
+	declaratorWeight = 32  // against maxWeight, for what a template may declare again and again
+	bindingWeight    = 256 // for each use of a template argument
 
 	maxElements = 1 << 18 // scalars in a value that is spelled out one by one
 	maxExpanded = 1 << 21 // and in all such values together, small ones aside, and in folded calls

@@ -27,7 +27,7 @@ func TestExpansionIsLimited(t *testing.T) {
 		"doubling names":    "template <typename A, typename B> struct P {}; template <typename T> struct G { G<P<T, T> > next; }; G<int> g;",
 		"many instances": "template <int D, int N> struct T { static const int n = T<D - 1, 2 * N>::n + T<D - 1, 2 * N + 1>::n; };" +
 			"template <int N> struct T<0, N> { static const int n = 1; }; static int n = T<28, 0>::n;",
-		"doubling aliases": "template <typename T> using A0 = T;" + aliases(60) + "A60<int> x;",
+		"doubling aliases": "template <typename T> struct P {}; template <typename T> using A0 = P<T>;" + aliases(60) + "A60<int> x;",
 		"nested templates": strings.Repeat("vector<", 1000),
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,7 @@
 package hlsl_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -8,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/internal/testtools/reftest"
 )
 
 var lexeme = regexp.MustCompile(`//.*|#.*\n|"[^"\n]*"|[\w.]+\b|[-+*/<>=!&|:]+|\S`)
@@ -51,5 +55,37 @@ func TestMutationsDoNotCrash(t *testing.T) {
 				t.Fatalf("%v\n%s", err, mutant)
 			}
 		}
+	}
+}
+
+var (
+	mutants = flag.Int("mutants", 12, "how many mutants of each shader to compile in DXC's dialect")
+	seed    = flag.Uint64("seed", 1, "the seed of those mutants")
+)
+
+// Each mutant must end in a plain error or in a valid module.
+func TestMutantsOfDXCShadersAreValid(t *testing.T) {
+	try := func(name, text string, options *compiler.Options) {
+		tokens := slices.DeleteFunc(lexeme.FindAllString(text, -1), func(s string) bool { return strings.HasPrefix(s, "//") })
+		r := rand.New(rand.NewPCG(*seed, 2))
+		for range *mutants {
+			mutant := strings.ReplaceAll(mutate(tokens, r), " #", "\n#")
+			result, err := compiler.Compile(options, compiler.Source{Name: name, Text: []byte(mutant)})
+			problem := ""
+			if err != nil && strings.Contains(err.Error(), "internal") {
+				problem = err.Error()
+			} else if err == nil && !strings.Contains(mutant, "ext_") { // inline SPIR-V is its author's affair
+				problem = reftest.Invalid(t, result.Unoptimized, "vulkan1.2")
+			}
+			if problem != "" {
+				t.Errorf("%s: %s\n%s", name, problem, mutant)
+			}
+		}
+	}
+	for _, c := range dxcInterfaces {
+		try(c.name+".hlsl", c.text, &compiler.Options{Target: compiler.Vulkan1_2, HLSLVersion: compiler.HLSL2021, DXC: &c.options})
+	}
+	for _, s := range runShaders(t) {
+		try(strings.TrimSuffix(s.path, ".hlsl")+".comp.hlsl", s.text, s.options)
 	}
 }

@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -13,6 +14,7 @@ import (
 type rayInterface struct {
 	rayStructs map[string]*types.Type
 	carriers   []*ast.Var // outgoing payloads, callable data and hit attributes
+	reported   *ast.Var   // the attributes of an intersection shader
 }
 
 // builtInConstants are from the DirectX Raytracing specification, and the scopes from SPIR-V's.
@@ -157,9 +159,12 @@ func (p *program) lowerReportHit(s *site) *ast.Node {
 		return p.filled(s.pos, types.BoolType, 0)
 	}
 	attributes := p.carrier(s.pos, types.HitAttribute, s.args[2].Type)
-	if len(p.carriers) > 1 {
-		return p.errorf(s.pos, "all hits that one shader reports must have one type of attributes")
-	}
+	p.whenReached(func() {
+		if p.reported = cmp.Or(p.reported, attributes.Var); p.reported != attributes.Var {
+			p.errorf(s.pos, "all hits that one shader reports must have one type of attributes")
+		}
+		p.unit.Globals = slices.DeleteFunc(p.unit.Globals, func(v *ast.Var) bool { return v.Qual.Storage == types.HitAttribute && v != p.reported })
+	})
 	report := p.instruction(s.pos, spirv.OpReportIntersectionKHR, types.BoolType,
 		p.argument(s.args[0], types.FloatType), p.argument(s.args[1], types.UintType))
 	return p.then(s.pos, steps{p.move(s.pos, attributes, s.args[2])}, report)

@@ -27,6 +27,26 @@ var runOptions = map[string]func(*compiler.Options){
 
 var optionsComment = regexp.MustCompile(`^(?:// options: (.*))?`)
 
+type runShader struct {
+	path, text string
+	options    *compiler.Options
+}
+
+func runShaders(t testing.TB) (shaders []runShader) {
+	paths, err := filepath.Glob("testdata/run/*.hlsl")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no shaders: %v", err)
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		must(t, err)
+		options := &compiler.Options{Target: compiler.Vulkan1_2, ReadFile: os.ReadFile, HLSLVersion: compiler.HLSL2021, DXC: &compiler.DXCOptions{}}
+		runOptions[string(optionsComment.FindSubmatch(text)[1])](options)
+		shaders = append(shaders, runShader{filepath.ToSlash(path), string(text), options})
+	}
+	return shaders
+}
+
 // What check.hlsli writes for a line.
 const held, failed = 1, 2
 
@@ -37,24 +57,16 @@ func TestResults(t *testing.T) {
 	}
 	must(t, err)
 	defer device.Close()
-	paths, err := filepath.Glob("testdata/run/*.hlsl")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no shaders: %v", err)
-	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			text, err := os.ReadFile(path)
-			must(t, err)
-			options := &compiler.Options{Target: compiler.Vulkan1_2, ReadFile: os.ReadFile, HLSLVersion: compiler.HLSL2021, DXC: &compiler.DXCOptions{}}
-			runOptions[string(optionsComment.FindSubmatch(text)[1])](options)
-			options.Optimize = compiler.OptimizeSpeed
-			result, err := compiler.Compile(options, compiler.Source{Name: filepath.ToSlash(path), Text: text, Stage: compiler.Compute})
+	for _, s := range runShaders(t) {
+		t.Run(filepath.Base(s.path), func(t *testing.T) {
+			s.options.Optimize = compiler.OptimizeSpeed
+			result, err := compiler.Compile(s.options, compiler.Source{Name: s.path, Text: []byte(s.text), Stage: compiler.Compute})
 			must(t, err)
 			for _, module := range [][]uint32{result.Unoptimized, result.SPIRV} {
 				if problem := reftest.Invalid(t, module, "vulkan1.2"); problem != "" {
 					t.Fatal(problem)
 				}
-				checkLines(t, device, module, strings.Split(string(text), "\n"))
+				checkLines(t, device, module, strings.Split(s.text, "\n"))
 			}
 		})
 	}
@@ -100,7 +112,7 @@ func checkLines(t *testing.T, device *compute.Device, module []uint32, lines []s
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

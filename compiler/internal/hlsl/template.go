@@ -181,7 +181,7 @@ func (p *program) bind(outer *namespace, params []syntax.TemplateParam, args []a
 }
 
 func (p *program) bindOne(ns *namespace, param *syntax.TemplateParam, arg *argument) {
-	p.weigh(param.Pos, declaratorWeight)
+	p.weigh(param.Pos, bindingWeight)
 	p.within(ns, func() {
 		switch {
 		case param.Name == "":
@@ -333,14 +333,14 @@ func (p *program) instantiateType(t *template, name *syntax.Name) *namedType {
 	}
 	args := p.writtenArguments(t, name)
 	ns := p.completeArguments(t, args, name.Pos)
-	if t.decl.Kind == syntax.Typedef {
-		var named namedType
-		p.within(ns, func() { named.declared = p.typeOf(t.decl.Type) })
-		return &named
-	}
 	in, isNew := p.instanceOf(t, args, name.Pos)
-	if isNew {
+	switch {
+	case t.decl.Kind == syntax.Typedef && in.named == nil: // also if an earlier trial has failed here
+		p.within(ns, func() { in.named = &namedType{declared: p.typeOf(t.decl.Type)} })
+	case isNew:
 		p.makeStruct(t, in, ns, name.Pos)
+	case in.named == nil:
+		p.fatalf(name.Pos, "which specialization of '%s' this is depends on itself", t.name)
 	}
 	return in.named
 }

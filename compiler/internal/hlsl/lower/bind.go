@@ -132,18 +132,22 @@ func (b *binder) place(r *Resource, at Slot, chosen bool) {
 	}
 }
 
-// DropUnused removes the resources that the reached functions and the initializers of globals do not name.
+// DropUnused removes the resources and outgoing payloads that the reached functions and the initializers of globals do not name.
 func DropUnused(unit *ast.Unit, reached map[*ast.Func]bool) {
 	used := map[*ast.Var]bool{}
 	for _, n := range unit.Body {
 		if n.Op != ast.OpFunction || reached[n.Func] {
 			ast.Inspect(n, func(m *ast.Node) bool {
-				if m.Op == ast.OpSymbol && m.Qual.Storage.IsUniformOrBuffer() {
+				if m.Op == ast.OpSymbol && isOptional(m.Qual.Storage) {
 					used[m.Var] = true
 				}
 				return true
 			})
 		}
 	}
-	unit.Globals = slices.DeleteFunc(unit.Globals, func(v *ast.Var) bool { return v.Qual.Storage.IsUniformOrBuffer() && !used[v] })
+	unit.Globals = slices.DeleteFunc(unit.Globals, func(v *ast.Var) bool { return isOptional(v.Qual.Storage) && !used[v] })
+}
+
+func isOptional(s types.Storage) bool {
+	return s.IsUniformOrBuffer() || s == types.RayPayload || s == types.CallableData || s == types.HitAttribute
 }

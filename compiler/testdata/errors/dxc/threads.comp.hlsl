@@ -1,2 +1,4 @@
 // flags: -V -D -e main -HV 2021
-void main(float x : X) {} // ERROR "needs the attribute .numthreads." "'x' is connected to nothing"
+void main(      // ERROR "needs the attribute .numthreads."
+    float x : X // ERROR "'x' is connected to nothing"
+) {}
