@@ -66,6 +66,19 @@ func (t *Type) soleStruct() *Type {
 	return t
 }
 
+// checkOnePushBlock follows "Push Constant Interface".
+func (c *checker) checkOnePushBlock(shader int) {
+	var places []Place
+	for _, b := range c.Shaders[shader].Entry.PushConstants {
+		if b.Used && len(places) < 2 {
+			places = append(places, c.place(shader, "%v", b.Type).in(b.Name, b.Type))
+		}
+	}
+	if len(places) == 2 {
+		c.report(PushConstantConflict, "a stage can use only one push constant block; merge them", places...)
+	}
+}
+
 func (c *checker) checkPushConstants(a, b declaredBlock) {
 	if places := c.clash(a, b, true); places != nil {
 		c.report(PushConstantConflict, "push constants overlap with different meanings; declare them alike in both stages, or move one with an explicit offset", places...)
@@ -114,6 +127,9 @@ func (c *checker) lookInside(a, b declaredBlock) {
 
 func (c *checker) checkReference(a, b declaredBlock) (ok bool) {
 	places := c.clash(a, b, false)
+	if (a.Kind != Struct || b.Kind != Struct) && !c.sameLayout(a.Type, b.Type, c.mixesLanguages(a, b)) { // as Slang's pointers may be
+		places = []Place{c.place(a.shader, "points to %s", a.Type.describe()), c.place(b.shader, "points to %s", b.Type.describe())}
+	}
 	if places != nil {
 		c.report(LayoutConflict, fmt.Sprintf("the buffer reference %v has two layouts; declare it alike in both stages", a.Type), places...)
 	}

@@ -25,6 +25,19 @@ func isPayload(class spirv.StorageClass) bool {
 	return false
 }
 
+// payloadsOf returns those that an entry point uses or lists. It lists none before SPIR-V 1.4.
+func (r *reader) payloadsOf(listed []spirv.ID, used usage) (payloads []payload) {
+	for _, v := range r.globals {
+		if !isPayload(v.storage) || v.def.invalid != nil {
+			continue
+		}
+		if _, found := slices.BinarySearch(listed, v.id); (found || used.has(v)) && r.spend(1, itemCost) {
+			payloads = append(payloads, payload{v.name, v.storage, v.def.Type})
+		}
+	}
+	return payloads
+}
+
 func (e *EntryPoint) payload(class spirv.StorageClass) (payload, bool) {
 	if i := slices.IndexFunc(e.payloads, func(p payload) bool { return p.class == class }); i >= 0 {
 		return e.payloads[i], true

@@ -94,6 +94,8 @@ func TestInterfaceMatching(t *testing.T) {
 		{2, meshHead + at0 + "perprimitiveEXT out vec2 a[];|frag: +EXT_mesh_shader" + at0 + "perprimitiveEXT in vec2 a;", "perprimitiveEXT", "", "per primitive"},
 		{2, meshHead + at0 + "out vec2 a[];|frag: +EXT_mesh_shader" + at0 + "in vec2 a;", "in vec2", "perprimitiveEXT in vec2", "per primitive"},
 		{2, meshHead + at0 + "perprimitiveEXT out V { vec2 a; } v[];|frag: +EXT_mesh_shader" + at0 + "perprimitiveEXT in V { vec2 a; };", "perprimitiveEXT", "", "per primitive"},
+		{2, "mesh: +NV_mesh_shader layout(triangles, max_vertices = 3, max_primitives = 1) out;" + at0 + "perviewNV out vec2 a[][4];" + at1 + "out vec3 b[];|frag:" +
+			at0 + "in vec2 a;" + at1 + "in vec3 b;", "vec3", "vec2", "different types"},
 
 		{0, "vert:" + at0 + "out vec2 a;|frag:" + at0 + "in vec2 a;|" + passing + "layout(location = 0, passthrough) in vec2 a[];", ", passthrough", "", "no output of the geometry stage"},
 		{0, "vert:" + at0 + "out V { vec2 a; vec3 b; };|" + passing + at0 + "in V { layout(passthrough) vec2 a; vec3 b; } v[];|frag:" + at0 + "in V { vec2 a; };",
@@ -149,6 +151,7 @@ func TestResourcesAgree(t *testing.T) {
 		{0, "vert:" + image + "|frag:" + image, "r32f", "rgba8", "format (Rgba8 and R32f)"},
 		{0, "vert:" + bound + "sampler2D m;" + size + "|frag:" + bound + "samplerCube m[2]; void main() { textureSize(m[1], 0); }", "[2]; void main() { textureSize(m[1]", "; void main() { textureSize(m", "type of view"},
 		{0, "vert:" + bound + "sampler2D m;" + size + "|frag:" + bound + "samplerCube m;" + bound + "sampler2D n;" + size, bound + "sampler2D n;", "", "type of view"},
+		{0, "frag:" + bound + "sampler2D m[6];", "[6]", "[2][3]", "warning: one level of array"},
 		{0, "frag:" + below + "void main() { subpassLoad(a); subpassLoad(b); }", "usubpass", "subpass", "input attachment 0"},
 
 		{2, "vert:" + node + bound + "B { Node n; };|frag:" + node + bound + "B { Node n; };", "int size", "float size", "reference Node has two layouts"},
@@ -224,6 +227,8 @@ func TestFaultsOnlyModulesCanHave(t *testing.T) {
 		{two, rewrite(spirv.OpDecorate, []uint32{location, 1}, nil), "no location"},
 		{two, rewrite(spirv.OpTypeInt, []uint32{32, 1}, []uint32{8, 1}), "8-bit"},
 		{[]string{"a.frag", at0 + "out vec2 a;"}, rewrite(spirv.OpTypeFloat, []uint32{32}, []uint32{64}), "64-bit"},
+		{[]string{"a.comp", "layout(push_constant) uniform P { int a; }; layout(binding = 0) uniform Q { int b; }; void main() { int c = a + b; }"},
+			rewrite(spirv.OpVariable, []uint32{uint32(spirv.StorageClassUniform)}, []uint32{uint32(spirv.StorageClassPushConstant)}), "only one push constant block"},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeTriangles), ""},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeQuads), "different subdivisions"},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeSpacingFractionalOdd), "warning: different modes"},

@@ -29,14 +29,14 @@ func (r *reader) entryPoint(operands []uint32, used usage) (*EntryPoint, error) 
 			return nil, err
 		}
 	}
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(listed))) {
+	listed = slices.Compact(slices.Sorted(slices.Values(listed)))
+	e.payloads = r.payloadsOf(listed, used)
+	for _, id := range listed {
 		v := r.ids.at(id).variable
 		switch {
 		case v == nil || r.exhausted():
 		case v.isBuiltIn():
 			r.addBuiltIns(e, v, used.has(v))
-		case isPayload(v.storage) && v.def.invalid == nil:
-			e.payloads = append(e.payloads, payload{v.name, v.storage, v.def.Type})
 		case v.storage == spirv.StorageClassInput:
 			e.Inputs = append(e.Inputs, r.stageVariable(v, e.Stage, used))
 		case v.storage == spirv.StorageClassOutput:
@@ -100,11 +100,19 @@ func (r *reader) stageVariable(v *variable, stage Stage, used usage) Variable {
 		t = t.Elem
 	}
 	w := slotWalker{reader: r, nameLength: len(v.name), next: out.Location}
-	w.walk(t, "", out.Component, slotTraits{0, v.perPrimitive, v.passthrough})
+	w.walk(oneView(t, v.perView), "", out.Component, slotTraits{0, v.perPrimitive, v.passthrough})
 	if out.Slots, out.slotTraits = w.slots, w.traits; len(out.Slots) > 0 {
 		out.Location = out.Slots[0].Location
 	}
 	return out
+}
+
+// oneView drops the array over views of a per-view output, which takes no locations (GL_NV_mesh_shader).
+func oneView(t *Type, perView bool) *Type {
+	if perView && t.Kind == Array {
+		return t.Elem
+	}
+	return t
 }
 
 // slotWalker hands out locations to the parts of a variable.
@@ -129,7 +137,7 @@ func (w *slotWalker) walk(t *Type, path string, component int, traits slotTraits
 				inner.member = i
 			}
 			if w.next = n.location.or(w.next); !w.full() {
-				w.walk(t.Members[i].Type, path+"."+memberName(n.memberName, i), n.component.or(0), inner)
+				w.walk(oneView(t.Members[i].Type, n.perView), path+"."+memberName(n.memberName, i), n.component.or(0), inner)
 			}
 		}
 	case Array:

@@ -145,6 +145,9 @@ func (c *checker) mergeBindings() {
 	var all []ShaderBinding
 	for i, s := range c.Shaders {
 		for _, b := range s.Entry.Bindings {
+			if b.Type.Kind == Array && b.Type.Elem.Kind == Array && b.Descriptor != NoDescriptor { // VUID-StandaloneSpirv-UniformConstant-04655, -Uniform-06807
+				c.warn(Unbindable, "Vulkan allows one level of array on a descriptor, and the validation layer rejects more", c.bindingPlace(ShaderBinding{i, b}))
+			}
 			switch v := (ShaderBinding{i, b}); {
 			case b.Descriptor != NoDescriptor && b.Binding >= 0:
 				all = append(all, v)
@@ -224,6 +227,7 @@ func (c *checker) mergePushConstants() {
 	var blocks []declaredBlock
 	var stages [len(stageNames)]Range
 	for i, s := range c.Shaders {
+		c.checkOnePushBlock(i)
 		for _, b := range activeBlocks(s.Entry.PushConstants) {
 			block := declaredBlock{i, b.Name, b.Type}
 			for _, earlier := range blocks {

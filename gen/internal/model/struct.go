@@ -257,6 +257,10 @@ func (b *builder) addressType(at site, pointer *reflect.Type) *Type {
 		target = scalarType(t, false)
 	case t.Kind == reflect.Vector && isStorable(t.Elem):
 		target = b.vectorType(at.Shader, t, false)
+	case t.Kind == reflect.Matrix && isStorable(t.Elem): // as Slang has
+		if matrix, err := b.matrixType(at.Shader, t, false); err == nil {
+			target = matrix
+		}
 	}
 	return &Type{Name: "ShaderAddress", Args: []*Type{target}, Size: 8, Align: 8}
 }
@@ -269,7 +273,7 @@ func (s *Shader) spellMember(t *reflect.Type, boolean bool) string {
 		return spelled
 	case s.grid(base).ByRows:
 		return "row_major " + spelled
-	case s.isHLSL():
+	case s.transposes():
 		return "column_major " + spelled
 	}
 	return spelled
