@@ -53,11 +53,12 @@ func parseSkip(spec string, axes []*model.Axis) (skip model.Combination, err err
 			value = model.On
 		}
 		axis := axisNamed(axes, macro)
-		if axis == nil {
+		switch {
+		case axis == nil:
 			return nil, fmt.Errorf("-skip %s: no -axis is named %q", spec, macro)
-		} else if !slices.Contains(axis.Values, value) {
+		case !slices.Contains(axis.Values, value):
 			return nil, fmt.Errorf("-skip %s: the values of %s are %s", spec, macro, strings.Join(axis.Values, ", "))
-		} else if slices.ContainsFunc(skip, func(c model.Choice) bool { return c.Axis == axis }) {
+		case slices.ContainsFunc(skip, func(c model.Choice) bool { return c.Axis == axis }):
 			return nil, fmt.Errorf("-skip %s names %s twice; give each combination its own -skip", spec, macro)
 		}
 		skip = append(skip, model.Choice{Axis: axis, Value: value})

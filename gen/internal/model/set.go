@@ -130,8 +130,8 @@ func (b *builder) join(p *Pipeline, mark *setMark) {
 		set = &Set{setMark: *mark}
 		b.sets[mark.Name], b.Sets = set, append(b.Sets, set)
 	}
-	if mark.String() != set.setMark.String() {
-		b.conflict(mark.at, set.at, "here it is "+set.setMark.String(), "%s is %v here, and not elsewhere; %s", set.Name, mark, set.advice())
+	if mark.String() != set.String() {
+		b.conflict(mark.at, set.at, "here it is "+set.String(), "%s is %v here, and not elsewhere; %s", set.Name, mark, set.advice())
 		return
 	}
 	set.users = append(set.users, p)

@@ -19,7 +19,7 @@ type named struct {
 
 func (b *builder) listNamed() (all []named) {
 	for _, d := range b.Decls {
-		if d.Pkg == "" && (d.Kind == Struct || d.Kind == Specialization) {
+		if d.Pkg == "" && (d.Kind == Struct || d.Kind == Specialization || d.Kind == Enum) {
 			at := d.at
 			at.file = d.shader.File
 			all = append(all, named{d.Name, d.wanted, d.Key, at, d.shader.Varies, d.Borrowed})

@@ -3,10 +3,10 @@ package main
 // This file measures go build on generated code, beside the output of the first release.
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 )
@@ -21,6 +21,7 @@ type generated struct {
 	command   []string
 	dir       string
 	cost
+	processor series // the time of all cores together, which other work on the machine changes least
 }
 
 func (b *bench) goBuild() error {
@@ -42,10 +43,7 @@ func (b *bench) goBuild() error {
 	}
 	for round := range max(*rounds/5, 1) { // a round takes over a minute
 		for _, g := range all {
-			// A new constant makes the package stale, and a cache of its own keeps the user's small.
-			err := errors.Join(os.WriteFile(filepath.Join(g.dir, "round.go"), fmt.Appendln(nil, "package shaders; const round =", round), 0o644),
-				b.measure(&g.cost, g.dir, "env", "-u", "GOGC", "GOCACHE="+b.path("gocache"), "go", "build"))
-			if err != nil {
+			if err := g.build(b, round); err != nil {
 				return err
 			}
 		}
@@ -53,10 +51,30 @@ func (b *bench) goBuild() error {
 	for i, pair := range [][2]*generated{leaner, plain} {
 		flags, small, large := [...]string{", with `-lean`", ", with no flag"}[i], pair[0], pair[1]
 		row("`go build` of 300 pipelines"+flags, small.time.time(), release+" "+before.time.time(), small.time.over(before.time), atMost(1.0/4))
+		row("Its processor time", small.processor.time(), release+" "+before.processor.time(), small.processor.over(before.processor), atMost(1.0/4))
 		row("Its peak memory", small.memory.memory(), release+" "+before.memory.memory(), small.memory.over(before.memory), atMost(1.0/3))
 		row("1,000 pipelines"+flags, large.time.time()+", "+large.memory.memory(), "300: "+small.time.time(), large.time.over(small.time), atMost(4))
+		row("Its processor time", large.processor.time(), "300: "+small.processor.time(), large.processor.over(small.processor), atMost(4))
 	}
 	return nil
+}
+
+// build makes the package stale with a new constant. A cache of its own keeps the user's small.
+func (g *generated) build(b *bench, round int) error {
+	if err := os.WriteFile(filepath.Join(g.dir, "round.go"), fmt.Appendln(nil, "package shaders; const round =", round), 0o644); err != nil {
+		return err
+	}
+	cmd := exec.Command(b.path("measure"), "go", "build")
+	cmd.Dir, cmd.Stderr, cmd.Env = g.dir, os.Stderr, append(os.Environ(), "GOGC=", "GOCACHE="+b.path("gocache"))
+	out, err := cmd.Output()
+	if err != nil {
+		return fmt.Errorf("go build of %d pipelines: %w", g.pipelines, err)
+	}
+	var nanoseconds, kibibytes float64
+	_, err = fmt.Sscan(string(out), &nanoseconds, &kibibytes)
+	g.time, g.memory = append(g.time, nanoseconds), append(g.memory, kibibytes*1024)
+	g.processor = append(g.processor, float64(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()))
+	return err
 }
 
 func (g *generated) write(dir string) error {
