@@ -29,6 +29,7 @@ var public = map[string][]string{
 	"cmd/shadergen":  {"gen", "reflect", "compiler", "compiler/spirv"},
 	"gen":            {"gen/shader", "reflect", "compiler", "compiler/spirv"},
 	"gen/compute":    {"gen/shader", "reflect", "compiler/spirv"},
+	"gen/device":     {"reflect"},
 	"gen/shader":     nil,
 	"reflect":        {"compiler/spirv"},
 	"compiler":       {"compiler/spirv"},
