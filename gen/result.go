@@ -32,9 +32,9 @@ type Result struct {
 	stamp     gopkg.Stamp // of the other directives' output, as Generate saw it
 }
 
-// Displaced returns the package's later directives whose output declares a name
-// that r now takes. The package builds once they have run again, as they do
-// under go generate.
+// Displaced returns the package's later directives, in order, if r takes over or
+// renames a declaration that their output has. The package builds once they have
+// run again, as they do under go generate.
 func (r *Result) Displaced() []Directive { return r.displaced }
 
 // A File is one output.

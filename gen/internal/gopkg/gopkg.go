@@ -43,8 +43,9 @@ type Package struct {
 	Peers    []Peer
 	Stamp    Stamp
 
-	moreToCome bool   // another directive is sure to run, and will report the marks that are left
-	unrun      string // the place of a directive in a file that go generate passes over here
+	followers  []Directive // those of the peers that are Later, in order
+	moreToCome bool        // another directive is sure to run, and will report the marks that are left
+	unrun      string      // the place of a directive in a file that go generate passes over here
 }
 
 // A Peer is the output of another directive.
@@ -56,8 +57,7 @@ type Peer struct {
 	// Later says that its directive runs after ours. It may be stale, and will
 	// then adapt to us; so one run of go generate gives the same files whatever
 	// was there before.
-	Later     bool
-	Directive Directive // if it is Later
+	Later bool
 }
 
 type scanner struct {

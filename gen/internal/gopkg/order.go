@@ -74,7 +74,7 @@ func (s *scanner) follow(ours writer, later []writer) {
 		s.moreToCome = s.moreToCome || together
 		for i := range s.Peers {
 			if peer := &s.Peers[i]; peer.File == w.output {
-				peer.Later, peer.Directive = true, w.Directive
+				peer.Later, s.followers = true, append(s.followers, w.Directive)
 			}
 		}
 	}

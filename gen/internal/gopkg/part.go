@@ -34,21 +34,28 @@ func (f *goFile) whole() string {
 
 func (f *goFile) isPartOf(output string) bool { return f.whole() == output }
 
-// Displaced returns the later directives whose output declares a name that the new
-// output, text, declares too. The package does not build until they have run again.
-func (p *Package) Displaced(text []byte) (directives []Directive) {
-	if !slices.ContainsFunc(p.Peers, func(peer Peer) bool { return peer.Later }) {
+// Displaced returns the later directives that have output, if the new output, text, takes a name or
+// a declaration from one of them, or renames what they may borrow. They must all run again.
+func (p *Package) Displaced(text []byte) []Directive {
+	if len(p.followers) == 0 {
 		return nil
 	}
 	ours := map[string]bool{}
 	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
 	eachName(file, func(name *ast.Ident) { ours[name.Name] = name.Name != "_" })
-	for _, peer := range p.Peers {
-		if peer.Later && slices.ContainsFunc(peer.Names, func(name string) bool { return ours[name] }) {
-			directives = append(directives, peer.Directive)
-		}
+	names := map[string]string{}
+	for _, d := range new(scanner).readManifest("", text).Declares {
+		names[d.Key] = d.Name
 	}
-	return directives
+	taken := func(d Shared) bool { return names[d.Key] != "" }
+	displaced := func(peer Peer) bool {
+		return peer.Later && (slices.ContainsFunc(peer.Declares, taken) || slices.ContainsFunc(peer.Names, func(name string) bool { return ours[name] }))
+	}
+	renamed := func(d Shared) bool { return taken(d) && names[d.Key] != d.Name }
+	if slices.ContainsFunc(p.Peers, displaced) || slices.ContainsFunc(p.Previous.Declares, renamed) {
+		return p.followers
+	}
+	return nil
 }
 
 // A Stamp changes with the output of the package's other directives.
