@@ -1,6 +1,7 @@
 package reflect_test
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -151,7 +152,6 @@ func TestResourcesAgree(t *testing.T) {
 		{0, "vert:" + image + "|frag:" + image, "r32f", "rgba8", "format (Rgba8 and R32f)"},
 		{0, "vert:" + bound + "sampler2D m;" + size + "|frag:" + bound + "samplerCube m[2]; void main() { textureSize(m[1], 0); }", "[2]; void main() { textureSize(m[1]", "; void main() { textureSize(m", "type of view"},
 		{0, "vert:" + bound + "sampler2D m;" + size + "|frag:" + bound + "samplerCube m;" + bound + "sampler2D n;" + size, bound + "sampler2D n;", "", "type of view"},
-		{0, "frag:" + bound + "sampler2D m[6];", "[6]", "[2][3]", "warning: one level of array"},
 		{0, "frag:" + below + "void main() { subpassLoad(a); subpassLoad(b); }", "usubpass", "subpass", "input attachment 0"},
 
 		{2, "vert:" + node + bound + "B { Node n; };|frag:" + node + bound + "B { Node n; };", "int size", "float size", "reference Node has two layouts"},
@@ -213,6 +213,16 @@ func addMode(mode spirv.ExecutionMode, operands ...uint32) func(*spirv.Module) {
 	}
 }
 
+// nestArrays makes each array type one of the array type before it.
+func nestArrays(m *spirv.Module) {
+	var previous spirv.ID
+	for _, in := range m.Instructions {
+		if in.Op == spirv.OpTypeArray {
+			in.Operands[0], previous = cmp.Or(previous, in.Operands[0]), in.Result
+		}
+	}
+}
+
 func TestFaultsOnlyModulesCanHave(t *testing.T) {
 	const location, vertices = uint32(spirv.DecorationLocation), uint32(spirv.ExecutionModeOutputVertices)
 	tesc, tese := []string{"a.tesc", "layout(vertices = 3) out;"}, []string{"a.tese", "layout(triangles) in;"}
@@ -229,6 +239,7 @@ func TestFaultsOnlyModulesCanHave(t *testing.T) {
 		{[]string{"a.frag", at0 + "out vec2 a;"}, rewrite(spirv.OpTypeFloat, []uint32{32}, []uint32{64}), "64-bit"},
 		{[]string{"a.comp", "layout(push_constant) uniform P { int a; }; layout(binding = 0) uniform Q { int b; }; void main() { int c = a + b; }"},
 			rewrite(spirv.OpVariable, []uint32{uint32(spirv.StorageClassUniform)}, []uint32{uint32(spirv.StorageClassPushConstant)}), "only one push constant block"},
+		{[]string{"a.comp", "layout(binding = 0) uniform sampler a[2]; layout(binding = 1) uniform sampler b[3];"}, nestArrays, "warning: one level of array"},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeTriangles), ""},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeQuads), "different subdivisions"},
 		{slices.Concat(tese, tesc), addMode(spirv.ExecutionModeSpacingFractionalOdd), "warning: different modes"},
@@ -256,6 +267,12 @@ func TestLongerOutputNeedsMaintenance4(t *testing.T) {
 	if got, want := describeNeeds(both.Needs()), "1.1 VK_KHR_maintenance4 maintenance4"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestUnknownInstructionMayDefineAnID(t *testing.T) {
+	readWords(t, changed(t, compile(t, compiler.Options{}, "a.comp", "void main() { int x = 1; x++; }"), func(m *spirv.Module) {
+		m.Instructions[slices.IndexFunc(m.Instructions, func(in spirv.Instruction) bool { return in.Op == spirv.OpVariable })].Op = 0xfff0
+	}))
 }
 
 func TestModuleCutBetweenFunctions(t *testing.T) {

@@ -64,6 +64,9 @@ func (r *reader) addBuiltIns(e *EntryPoint, v *variable, used bool) {
 		e.builtIns = append(e.builtIns, builtIn{v.builtInKind, v.storage, v.def.Type, true, used, false})
 		return
 	}
+	if v.def.invalid != nil {
+		return
+	}
 	block := r.defs[v.def.Base()]
 	r.spend(len(block.members), itemCost)
 	for i, n := range block.members {

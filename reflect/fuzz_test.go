@@ -24,6 +24,11 @@ func seedModules(t testing.TB) [][]uint32 {
 			layout(location = 0) in V { S s; flat int i; } v;
 			layout(location = 0, index = 1) out vec4 color;
 			void main() { switch (v.i) { case 1: color.x = b[0].tail[1]; } }`),
+		compile(t, compiler.Options{}, "a.geom", wrapped+`
+			layout(points) in; layout(points, max_vertices = 1) out;
+			layout(binding = 1) buffer Count { uint n; } counts[2];
+			layout(location = 0) in V { vec2 a; } v[];
+			void main() { gl_Position = gl_in[atomicAdd(counts[int(v[0].a.x)].n, 1)].gl_Position; }`),
 	}
 }
 

@@ -182,6 +182,9 @@ func (d DescriptorType) indexingKind() string {
 }
 
 func (r *reader) noteVariable(v *variable, initialized bool) {
+	if v.def.invalid != nil {
+		return
+	}
 	base, class := v.def.Base(), v.storage
 	switch {
 	case class == spirv.StorageClassWorkgroup && initialized:

@@ -40,7 +40,7 @@ func ReadWords(words []uint32) (*Module, error) {
 	if r.current != nil {
 		return nil, errors.New("SPIR-V module is cut short inside a function")
 	}
-	if id := r.ids.dangling(); id != 0 {
+	if id := r.ids.dangling(); id != 0 && !r.metUnknown {
 		return nil, fmt.Errorf("SPIR-V module is cut short or damaged: it refers to %s, and does not define it", cmp.Or(r.nameOf(id), fmt.Sprint("%", id)))
 	}
 	r.module.Version, r.module.generator = header.Version, header.Generator>>16
@@ -65,7 +65,8 @@ type reader struct {
 
 	workgroupSize *constant // the WorkgroupSize built-in, which overrides execution modes
 	layouts       layoutNamer
-	slots         int // made so far
+	slots         int  // made so far
+	metUnknown    bool // an instruction that the grammar lacks, which may define any id
 }
 
 // variable is a global variable.
@@ -82,6 +83,8 @@ type variable struct {
 func (r *reader) scan(in *spirv.Instruction) {
 	if in.Result != 0 {
 		r.ids.addResult(in)
+	} else if !in.Op.Known() {
+		r.metUnknown = true
 	}
 	switch {
 	case r.exhausted():
