@@ -276,6 +276,9 @@ func TestNonUniformReachesTheOperand(t *testing.T) {
 		if !slices.Contains(m.decorated(spirv.DecorationNonUniform), uses[len(uses)-1].Operands[0]) {
 			t.Errorf("in %s the operand of %v is not NonUniform", statement, op)
 		}
+		if strings.Contains(statement, "filters[k]") && !m.declares(spirv.CapabilitySampledImageArrayNonUniformIndexing) {
+			t.Errorf("%s lacks the capability of its array", statement)
+		}
 	}
 }
 

@@ -116,7 +116,25 @@ var operators = [FirstIntrinsic]struct {
 	OpConstructSampler: {dump: "Construct combined texture-sampler"},
 }
 
-func (op Op) has(t trait) bool { return op < FirstIntrinsic && operators[op].traits&t != 0 }
+// traitsOf holds the traits of the table densely, since every pass asks for them at every node.
+// It has room for any op, so that a look-up needs no check.
+var traitsOf [opRoom]trait
+
+const (
+	opRoom = 512
+	_      = uint(opRoom - OpCount)
+)
+
+func init() {
+	const ofOperation = shift | integral | contractible // which a compound assignment shares
+	for op := range operators {
+		row := &operators[op]
+		traitsOf[op] = row.traits | operators[row.applies].traits&ofOperation
+	}
+	traitsOf[OpDot], traitsOf[OpAny], traitsOf[OpAll] = contractible, trivial, trivial
+}
+
+func (op Op) has(t trait) bool { return traitsOf[op%opRoom]&t != 0 }
 
 func (op Op) IsIntrinsic() bool  { return op >= FirstIntrinsic }
 func (op Op) IsBranch() bool     { return op.has(branch) }
@@ -136,12 +154,12 @@ func (op Op) Writes() bool { return op.has(assignment | increment) }
 
 // These hold for a compound assignment if they hold for its operation.
 
-func (op Op) IsShift() bool        { return op.Operation().has(shift) }
-func (op Op) IsIntegral() bool     { return op.Operation().has(integral) }
-func (op Op) IsContractible() bool { return op.Operation().has(contractible) || op == OpDot }
+func (op Op) IsShift() bool        { return op.has(shift) }
+func (op Op) IsIntegral() bool     { return op.has(integral) }
+func (op Op) IsContractible() bool { return op.has(contractible) }
 
 // IsTrivial reports whether op cannot fault, and costs less than a branch around it.
-func (op Op) IsTrivial() bool { return op.has(trivial) || op == OpAny || op == OpAll }
+func (op Op) IsTrivial() bool { return op.has(trivial) }
 
 // Operation returns the binary operator that a compound assignment applies, and any other op as it is.
 func (op Op) Operation() Op {

@@ -13,7 +13,14 @@ type Slab[T any] struct {
 const firstChunk, doublings = 32, 5
 
 // New returns a pointer to a zero T.
-func (s *Slab[T]) New() *T { return &s.Make(1)[0] }
+func (s *Slab[T]) New() *T {
+	if len(s.free) == 0 {
+		s.nextChunk(1)
+	}
+	value := &s.free[0]
+	s.free = s.free[1:]
+	return value
+}
 
 // Make returns n zero values. Appending to them does not touch their neighbours.
 func (s *Slab[T]) Make(n int) []T {

@@ -165,8 +165,8 @@ func (g *generator) pointer(a *access) id {
 	if a.isValue {
 		a.base, a.isValue = g.copyToMemory(a.base), false
 	}
-	if index := g.laneIndex(a.lanes); index != 0 {
-		g.push(a, index)
+	if a.lanes.areOne() {
+		g.push(a, g.laneIndex(a.lanes))
 		a.lanes = lanes{}
 	}
 	if a.descriptor != nil {

@@ -45,6 +45,7 @@ type generator struct {
 	info        *debugInfo // nil without Options.DebugInfo
 
 	basicTypes     [types.Struct][5][5]id // by kind, columns and rows
+	smallWords     [2][8]id               // the first constants of int and uint
 	structs        structTable
 	orderedStructs map[id]bool // with a RowMajor or ColMajor member
 	plainTypes     map[id]id

@@ -7,12 +7,20 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-func (g *generator) intConst(n int) id {
-	return g.intern(spirv.OpConstant, g.scalarType(types.Int), uint32(n))
-}
+func (g *generator) intConst(n int) id { return g.wordConst(types.Int, uint32(n)) }
 
-func (g *generator) uintConst(n uint32) id {
-	return g.intern(spirv.OpConstant, g.scalarType(types.Uint), n)
+func (g *generator) uintConst(n uint32) id { return g.wordConst(types.Uint, n) }
+
+// wordConst returns an int or a uint. The small ones, which nearly every access needs, are at hand.
+func (g *generator) wordConst(k types.Kind, n uint32) id {
+	small := &g.smallWords[k-types.Int]
+	if n >= uint32(len(small)) {
+		return g.intern(spirv.OpConstant, g.scalarType(k), n)
+	}
+	if small[n] == 0 {
+		small[n] = g.intern(spirv.OpConstant, g.scalarType(k), n)
+	}
+	return small[n]
 }
 
 func (g *generator) boolConst(b bool) id {

@@ -44,12 +44,14 @@ func (l lanes) then(s ast.Swizzle, t *types.Type) lanes {
 // areSeveral reports whether the lanes make a new vector, which no pointer can point to.
 func (l lanes) areSeveral() bool { return l.fixed.Len > 1 && l.variable == 0 }
 
-// laneIndex returns the index in the vector of a single lane, and 0 for any other selection.
+func (l lanes) areOne() bool { return l.fixed.Len == 1 || l.variable != 0 }
+
+// laneIndex returns the index in the vector of a single lane.
 func (g *generator) laneIndex(l lanes) id {
 	switch {
 	case l.fixed.Len == 1:
 		return g.uintConst(uint32(l.fixed.Index[0]))
-	case l.fixed.Len == 0 || l.variable == 0:
+	case l.fixed.Len == 0:
 		return l.variable
 	}
 	var positions [4]id // of the swizzle's components, for the variable to pick from

@@ -82,7 +82,7 @@ func (g *generator) declareIndexing(array *ast.Node, nonUniform bool) {
 		varying = spirv.CapabilityStorageBufferArrayNonUniformIndexing
 	case t.Kind == types.Block && array.Qual.Storage == types.Uniform:
 		varying = spirv.CapabilityUniformBufferArrayNonUniformIndexing
-	case t.Kind != types.Sampler, s.Class == types.SamplerState:
+	case t.Kind != types.Sampler:
 	case s.Class == types.SubpassInput:
 		uniform, varying = spirv.CapabilityInputAttachmentArrayDynamicIndexing, spirv.CapabilityInputAttachmentArrayNonUniformIndexing
 	case s.Dim == types.DimBuffer && s.Class == types.Image:

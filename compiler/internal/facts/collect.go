@@ -2,6 +2,7 @@ package facts
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -67,7 +68,7 @@ func constant(d Declaration, v ast.Value) Constant {
 	var value any = v.Uint()
 	switch {
 	case v.Kind.IsFloat():
-		value = v.Float()
+		value = fold.Rounded(v).Float()
 	case v.Kind.IsSigned():
 		value = v.Int()
 	}

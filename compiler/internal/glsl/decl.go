@@ -23,8 +23,8 @@ type declState struct {
 	arrayedIO    []*ast.Var // those whose length a layout qualifier decides
 	constantIDs  map[int]source.Pos
 	hadLocalSize bool
-	metPrecise   bool
-	anonymous    int // blocks without an instance name so far
+	metFlags     types.Flags // those that any qualifier has set, so that the checks of rare ones can be skipped
+	anonymous    int         // blocks without an instance name so far
 }
 
 func (p *parser) initDeclarations() {

@@ -11,6 +11,12 @@ import (
 
 // checkReadable reports the use of a value that cannot be read.
 func (p *parser) checkReadable(n *ast.Node) {
+	if p.metFlags&(types.NonReadable|types.ExplicitInterp) != 0 {
+		p.reportUnreadable(n)
+	}
+}
+
+func (p *parser) reportUnreadable(n *ast.Node) {
 	if isWriteOnly(n) {
 		p.errorf(n.Pos, "%s is writeonly, so it cannot be read", describeOperand(n))
 	} else if n.Op == ast.OpSymbol && n.Qual.Has(types.ExplicitInterp) {
@@ -20,7 +26,7 @@ func (p *parser) checkReadable(n *ast.Node) {
 
 // warnOfWriteOnly stands in for checkReadable where glslang lets the read pass, so that such shaders still compile.
 func (p *parser) warnOfWriteOnly(n *ast.Node) {
-	if isWriteOnly(n) {
+	if p.metFlags&types.NonReadable != 0 && isWriteOnly(n) {
 		p.warnf(n.Pos, "%s is writeonly, so reading it is undefined", describeOperand(n))
 	}
 }

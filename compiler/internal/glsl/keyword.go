@@ -154,10 +154,9 @@ func newKeywordTable() *keywordTable {
 
 // slot returns where name is, or else the empty slot where it belongs.
 func (all *keywordTable) slot(name string) *uint16 {
-	var hash uint
-	for i := range len(name) {
-		hash = hash*37 + uint(name[i])
-	}
+	last := len(name) - 1 // these few letters tell nearly all keywords apart
+	letters := uint32(name[0]) | uint32(name[last])<<8 | uint32(name[last>>2])<<16 | uint32(name[max(last-2, 0)])<<24
+	hash := uint((letters + uint32(last)<<5) * 0x9e3779b1 >> 22)
 	for ; ; hash++ {
 		if slot := &all.slots[hash%uint(len(all.slots))]; *slot == 0 || all.words[*slot-1].name == name {
 			return slot

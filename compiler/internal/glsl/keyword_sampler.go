@@ -85,6 +85,9 @@ func samplerKeyword(name string) *keyword {
 	for _, texel := range texelKinds {
 		rest, ok := strings.CutPrefix(name, texel.Prefix())
 		for i := 0; ok && i < len(samplerClasses); i++ {
+			if rest[1] != samplerClasses[i].name[1] { // which tells the classes apart, and rules out most names
+				continue
+			}
 			if shape, ok := strings.CutPrefix(rest, samplerClasses[i].name); ok {
 				return shapedKeyword(name, types.SamplerType{Class: samplerClasses[i].class, Texel: texel}, shape)
 			}

@@ -150,7 +150,7 @@ func (p *parser) addFlag(q *qualifiers, flag types.Flags) {
 		return
 	}
 	q.Flags |= flag
-	p.metPrecise = p.metPrecise || flag == types.Precise
+	p.metFlags |= flag
 	for _, group := range exclusiveFlags {
 		if flag&group.flags != 0 && bits.OnesCount32(uint32(q.Flags&group.flags)) > 1 {
 			p.errorf(p.tok.Pos, "a declaration takes only one %s", group.name)

@@ -44,7 +44,7 @@ func (p *parser) functionBody(f *ast.Func) *ast.Node {
 }
 
 func (p *parser) finishBodies() {
-	if p.metPrecise && p.diags.ErrorCount() == 0 {
+	if p.metFlags&types.Precise != 0 && p.diags.ErrorCount() == 0 {
 		p.b.PropagatePrecise(p.unit)
 	}
 }

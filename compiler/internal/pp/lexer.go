@@ -116,7 +116,10 @@ func (p *Preprocessor) scan(t *Token) {
 		*t, p.holding = p.held, false
 		return
 	}
-	flags := p.skipSpace()
+	var flags tokenFlags
+	if p.atLineStart || at(p.text, p.offset) <= ' ' || p.text[p.offset] == '/' { // most tokens follow another at once
+		flags = p.skipSpace()
+	}
 	s, start := p.text, p.offset
 	t.Pos, t.Value, t.Suffix, t.flags = p.pos(start), 0, NoSuffix, flags
 	if start == len(s) || s[start] == '\n' {
@@ -126,7 +129,9 @@ func (p *Preprocessor) scan(t *Token) {
 		return
 	}
 	p.atLineStart = false
-	if !p.skipping && !p.count(1, t.Pos) {
+	if !p.skipping && p.spent < MaxTokens { // as count does, without a call for each token
+		p.spent++
+	} else if !p.skipping && !p.count(1, t.Pos) {
 		p.scan(t)
 		return
 	}
