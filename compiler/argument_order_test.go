@@ -16,7 +16,7 @@ type machine struct {
 }
 
 func (m *machine) call(function uint32, args []uint32) uint32 {
-	start := slices.IndexFunc(m.Instructions, func(in spirv.Instruction) bool { return uint32(in.Result) == function })
+	start := slices.IndexFunc(m.Instructions, func(in spirv.Instruction) bool { return in.Result == function })
 	for _, in := range m.Instructions[start+1:] {
 		operand := func(i int) uint32 { return m.values[in.Operands[i]] }
 		var x uint32
@@ -25,7 +25,7 @@ func (m *machine) call(function uint32, args []uint32) uint32 {
 		case spirv.OpFunctionParameter:
 			x, args = m.values[args[0]], args[1:]
 		case spirv.OpVariable:
-			x = uint32(in.Result) << 16
+			x = in.Result << 16
 		case spirv.OpAccessChain:
 			x = operand(0)
 			for i := 1; i < len(in.Operands); i++ {
@@ -53,7 +53,7 @@ func (m *machine) call(function uint32, args []uint32) uint32 {
 		default:
 			m.t.Fatalf("the machine cannot run %v", in.Op)
 		}
-		m.values[uint32(in.Result)] = x
+		m.values[in.Result] = x
 	}
 	return 0
 }
@@ -82,10 +82,10 @@ func TestArgumentsAreEvaluatedInTurn(t *testing.T) {
 	} {
 		m := machine{build(t, "a.comp", head+statements+"; }"), t, map[uint32]uint32{}, map[uint32]uint32{}}
 		for _, in := range m.all(spirv.OpVariable) {
-			m.values[uint32(in.Result)] = uint32(in.Result) << 16
+			m.values[in.Result] = in.Result << 16
 		}
 		for _, in := range m.all(spirv.OpConstant) {
-			m.values[uint32(in.Result)] = in.Operands[0]
+			m.values[in.Result] = in.Operands[0]
 		}
 		m.call(m.named("main")[0], nil)
 		if got := m.memory[m.named("result")[0]<<16]; got != want {

@@ -54,7 +54,7 @@ func (m built) all(op spirv.Op) []spirv.Instruction {
 }
 
 func (m built) definition(id uint32) spirv.Instruction {
-	return m.Instructions[slices.IndexFunc(m.Instructions, func(in spirv.Instruction) bool { return uint32(in.Result) == id })]
+	return m.Instructions[slices.IndexFunc(m.Instructions, func(in spirv.Instruction) bool { return in.Result == id })]
 }
 
 // named returns the ids of that name.
@@ -294,7 +294,7 @@ func TestDepthTexturesKeepAParametersType(t *testing.T) {
 		int width(texture2D t) { return textureSize(t, 0).x; }
 		void main() { o = texture(sampler2DShadow(kept, s), vec3(0)) + texture(sampler2DShadow(passed, s), vec3(0)) + width(passed); }`)
 	for name, want := range map[string]uint32{"kept": 1, "passed": 0} {
-		pointer := m.definition(uint32(m.definition(m.named(name)[0]).Type))
+		pointer := m.definition(m.definition(m.named(name)[0]).Type)
 		if depth := m.definition(pointer.Operands[1]).Operands[2]; depth != want {
 			t.Errorf("%s has the depth %d, want %d", name, depth, want)
 		}

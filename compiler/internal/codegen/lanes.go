@@ -48,10 +48,10 @@ func (l lanes) areOne() bool { return l.fixed.Len == 1 || l.variable != 0 }
 
 // laneIndex returns the index in the vector of a single lane.
 func (g *generator) laneIndex(l lanes) id {
-	switch {
-	case l.fixed.Len == 1:
+	switch l.fixed.Len {
+	case 1:
 		return g.uintConst(uint32(l.fixed.Index[0]))
-	case l.fixed.Len == 0:
+	case 0:
 		return l.variable
 	}
 	var positions [4]id // of the swizzle's components, for the variable to pick from

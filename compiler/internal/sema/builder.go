@@ -62,7 +62,7 @@ func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.No
 	n.Op, n.Pos, n.Type = op, pos, t
 	if len(args) > 0 {
 		n.Args = b.Memory.args.Make(len(args))
-		for i := 0; i < len(args); i++ { // there are too few for copy to pay
+		for i := 0; i < len(args); i++ { //nolint:staticcheck // there are too few for copy to pay
 			n.Args[i] = args[i]
 		}
 	}
