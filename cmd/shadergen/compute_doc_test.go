@@ -30,6 +30,9 @@ func TestComputeDoc(t *testing.T) {
 	user.write("go.sum", user.read(filepath.Join(root, "go.sum")))
 	user.write("glow.comp", block("README.md", "uniform Glow"))
 	user.write("main.go", block(page, "func main"))
+	if excerpt := block("README.md", "compute.Open"); !strings.Contains(strings.ReplaceAll(block(page, "func main"), "\t", ""), excerpt) {
+		t.Errorf("the README shows what is not in the page's program:\n%s", excerpt)
+	}
 	user.write("glow_test.go", block(page, "func TestGlow"))
 	user.mustRun(root, "go mod init example.com/glow\n"+
 		"go mod edit -require=github.com/go-shadergen/shadergen@v0.0.0 -replace=github.com/go-shadergen/shadergen=$CHECKOUT\n"+
