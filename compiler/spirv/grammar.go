@@ -1,9 +1,8 @@
 package spirv
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -139,8 +138,8 @@ func (k OperandKind) IsID() bool { return k.entry().category == categoryId }
 
 func (k OperandKind) enumerant(value uint32) *entry {
 	all := k.entry().enumerants
-	i, ok := slices.BinarySearchFunc(all, value, func(e entry, v uint32) int { return cmp.Compare(e.value, v) })
-	if !ok {
+	i := sort.Search(len(all), func(i int) bool { return all[i].value >= value }) // by index, since an entry is large
+	if i == len(all) || all[i].value != value {
 		return &opTable[0]
 	}
 	return &all[i]

@@ -26,7 +26,8 @@ type Block struct {
 	// A block dominates those whose Enter lies from its own up to its Leave.
 	Enter, Leave int
 
-	edges []*Block // all that branch to it, if it has phis
+	fewPreds [2]*Block // room for Preds
+	edges    []*Block  // all that branch to it, if it has phis
 }
 
 // IsTerminator reports whether op ends a block.

@@ -18,31 +18,32 @@ func (m *Module) NewID() ID {
 	return m.Bound() - 1
 }
 
-// Instructions and their operands are allocated so many at a time.
-const slabSize = 256
+// NewBlock returns an empty block.
+func (m *Module) NewBlock(label ID) *Block {
+	b := &m.blocks.take(1)[0]
+	b.Label, b.Preds = label, b.fewPreds[:0]
+	return b
+}
 
-func (m *Module) allocate() *Inst {
-	if len(m.spareInsts) == 0 {
-		m.spareInsts = make([]Inst, slabSize)
+// NewList returns an empty list with room for n instructions.
+func (m *Module) NewList(n int) []*Inst { return m.lists.take(n)[:0] }
+
+// Refill returns list with other contents.
+func (m *Module) Refill(list, contents []*Inst) []*Inst {
+	if len(contents) > cap(list) {
+		return m.lists.clone(contents)
 	}
-	in := &m.spareInsts[0]
-	m.spareInsts = m.spareInsts[1:]
-	return in
+	return append(list[:0], contents...)
 }
 
 // Become turns in into another operation with the same result.
 func (m *Module) Become(in *Inst, op spirv.Op, operands ...uint32) {
-	n := len(operands)
-	if n > len(m.spareWords) {
-		m.spareWords = make([]uint32, max(n, 4*slabSize))
-	}
-	copy(m.spareWords, operands)
-	in.Op, in.Operands, m.spareWords = op, m.spareWords[:n:n], m.spareWords[n:]
+	in.Op, in.Operands = op, m.operands.clone(operands)
 }
 
 // NewInst makes an instruction, with a result if it has a type.
 func (m *Module) NewInst(op spirv.Op, t ID, operands ...uint32) *Inst {
-	in := m.allocate()
+	in := &m.insts.take(1)[0]
 	if m.Become(in, op, operands...); t != 0 {
 		in.Type, in.Result = t, m.NewID()
 		m.slots[in.Result].def = in
@@ -52,7 +53,7 @@ func (m *Module) NewInst(op spirv.Op, t ID, operands ...uint32) *Inst {
 
 // CopyInst copies in under a new result, with its notes and its place.
 func (m *Module) CopyInst(in *Inst, result ID) *Inst {
-	c := m.allocate()
+	c := &m.insts.take(1)[0]
 	c.Type, c.Result, c.Notes, c.Place, c.Origin = in.Type, result, in.Notes, in.Place, in.Origin
 	if m.Become(c, in.Op, in.Operands...); result != 0 {
 		m.slots[result].def = c

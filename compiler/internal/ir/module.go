@@ -7,6 +7,7 @@
 package ir
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -48,13 +49,8 @@ type Module struct {
 	generator uint32
 	processed []*Inst
 	debugSet  ID
-	slots     []slot        // by id
-	known     map[string]ID // types and constants, by their words
 	epoch     uint32
-	uses      []use
-
-	spareInsts []Inst
-	spareWords []uint32
+	arena
 }
 
 // A slot is what the module knows of one id.
@@ -76,34 +72,46 @@ type Function struct {
 
 // Parse takes a module apart. It does not change words, nor keep them.
 func Parse(words []uint32) (*Module, error) {
-	r := &reader{Module: &Module{known: map[string]ID{}}}
-	if len(words) > 3 && words[3] <= spirv.MaxBound {
-		r.slots = make([]slot, words[3], 2*words[3])
+	r := &reader{Module: &Module{arena: *arenas.Get().(*arena)}}
+	if r.slots = r.slots[:0]; len(words) > 3 && words[3] <= spirv.MaxBound {
+		r.slots = slices.Grow(r.slots, 2*int(words[3]))[:words[3]]
 	}
 	for i := range r.slots {
-		r.slots[i].def = None
+		r.slots[i] = slot{def: None}
 	}
-	r.spareInsts = make([]Inst, len(words)/4)
-	header, err := spirv.Scan(slices.Clone(words), r.read)
+	r.known = append(r.known[:0], make([]*Inst, 64<<bits.Len(uint(len(words)/1024)))...)
+	r.Globals, r.Preamble = r.lists.take(64)[:0], r.lists.take(16)[:0]
+	r.input = append(r.input[:0], words...)
+	header, err := spirv.Scan(r.input, r.read)
 	if err != nil {
 		return nil, err
 	}
 	r.Version, r.generator = header.Version, header.Generator
-	for _, note := range r.notes {
+	r.attachNotes()
+	return r.Module, nil
+}
+
+func (r *reader) attachNotes() {
+	for _, note := range r.unattached {
 		if target := r.Def(note.Operands[0]); target != None {
-			target.Notes = append(slices.Clip(target.Notes), note)
+			target.Index++
 		}
 	}
-	return r.Module, nil
+	for _, note := range r.unattached {
+		if target := r.Def(note.Operands[0]); target != None {
+			if target.Notes == nil {
+				target.Notes = r.notes.take(int(target.Index))[:0]
+			}
+			target.Notes = append(target.Notes, note)
+		}
+	}
 }
 
 // A reader is one run of Parse.
 type reader struct {
 	*Module
-	notes    []spirv.Instruction
 	function *Function
 	block    *Block
-	code     []*Inst // of the open block
 	place    *Place
 }
 
@@ -111,17 +119,17 @@ func (r *reader) read(parsed *spirv.Instruction) {
 	switch parsed.Op {
 	case spirv.OpName, spirv.OpMemberName, spirv.OpDecorate, spirv.OpMemberDecorate, spirv.OpDecorateId,
 		spirv.OpDecorateString, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
-		r.notes = append(r.notes, *parsed)
+		r.unattached = append(r.unattached, *parsed)
 		return
 	case spirv.OpLabel:
-		r.block = &Block{Label: parsed.Result}
+		r.block = r.NewBlock(parsed.Result)
 		r.function.Blocks = append(r.function.Blocks, r.block)
 		return
 	case spirv.OpFunctionEnd:
 		r.function, r.place = nil, nil
 		return
 	}
-	in := r.allocate()
+	in := &r.insts.take(1)[0]
 	in.Instruction, in.Origin, in.Place = *parsed, parsed.Result, r.place
 	if r.Opaque = r.Opaque || !in.Op.Known(); r.readPlace(in) {
 		return
@@ -151,7 +159,7 @@ func (r *reader) readLocal(in *Inst) {
 		r.block.Phis = append(r.block.Phis, in)
 	case IsTerminator(in.Op):
 		r.code = append(r.code, in)
-		r.block.Code = slices.Clone(r.code)
+		r.block.Code = r.lists.clone(r.code)
 		r.block, r.code, r.place = nil, r.code[:0], nil
 	default:
 		r.code = append(r.code, in)

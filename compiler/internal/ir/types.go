@@ -3,7 +3,6 @@ package ir
 // This file declares types and constants, and answers questions about them.
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -20,26 +19,49 @@ func (m *Module) addGlobal(in *Inst) {
 		s.handle = slices.ContainsFunc(in.Operands, m.IsResource)
 	case spirv.OpTypeVoid, spirv.OpTypeBool, spirv.OpTypeInt, spirv.OpTypeVector, spirv.OpTypePointer, spirv.OpTypeFunction, spirv.OpUndef,
 		spirv.OpConstant, spirv.OpConstantTrue, spirv.OpConstantFalse, spirv.OpConstantComposite, spirv.OpConstantNull:
-		var buffer [32]byte
-		m.known[string(keyOf(buffer[:0], in.Op, in.Type, in.Operands))] = in.Result
+		m.learn(in)
 	}
 }
 
-func keyOf(key []byte, op spirv.Op, t ID, operands []uint32) []byte {
-	key = binary.LittleEndian.AppendUint16(key, uint16(op))
-	key = binary.LittleEndian.AppendUint32(key, t)
-	for _, w := range operands {
-		key = binary.LittleEndian.AppendUint32(key, w)
+// find returns the place in the table of a type or a constant, or the free one where it belongs.
+func (m *Module) find(op spirv.Op, t ID, operands []uint32) **Inst {
+	for at := Hash(op, t, operands...); ; at++ {
+		place := &m.known[int(at)&(len(m.known)-1)]
+		if in := *place; in == nil || in.Op == op && in.Type == t && slices.Equal(in.Operands, operands) {
+			return place
+		}
 	}
-	return key
+}
+
+// Hash mixes the words of an instruction.
+func Hash(op spirv.Op, t ID, operands ...uint32) uint32 {
+	const golden = 0x9e3779b1
+	h := (uint32(op)<<16 ^ t) * golden
+	for _, w := range operands {
+		h = (h ^ h>>15 ^ w) * golden
+	}
+	h = (h ^ h>>16) * golden
+	return h >> 8
+}
+
+func (m *Module) learn(in *Inst) {
+	if m.filled++; 2*m.filled > len(m.known) {
+		old := m.known
+		m.known = make([]*Inst, 4*len(old))
+		for _, known := range old {
+			if known != nil {
+				*m.find(known.Op, known.Type, known.Operands) = known
+			}
+		}
+	}
+	*m.find(in.Op, in.Type, in.Operands) = in
 }
 
 // Intern returns a type or a constant, and declares it if the module has none like it.
 // Arrays and structs are always new, since decorations tell them apart.
 func (m *Module) Intern(op spirv.Op, t ID, operands ...uint32) ID {
-	var buffer [32]byte
-	if x, ok := m.known[string(keyOf(buffer[:0], op, t, operands))]; ok {
-		return x
+	if known := *m.find(op, t, operands); known != nil {
+		return known.Result
 	}
 	in := m.NewInst(op, 0, operands...)
 	in.Type, in.Result = t, m.NewID()

@@ -23,6 +23,7 @@ func (m *Module) Verify() error {
 	if err != nil {
 		return err
 	}
+	defer written.Release()
 	for _, f := range written.Functions {
 		if len(f.Blocks) == 0 { // inlining has taken them
 			continue

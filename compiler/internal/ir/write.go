@@ -6,17 +6,14 @@ import "github.com/go-shadergen/shadergen/compiler/spirv"
 
 // Words returns the binary form of the module.
 func (m *Module) Words() []uint32 {
-	size := len(m.Globals) + len(m.Debug)
-	for _, f := range m.Functions {
-		size += f.Size()
-	}
-	w := &writer{Module: m, words: make([]uint32, 0, 5*size), bound: m.Bound()}
+	w := &writer{Module: m, names: m.output[0][:0], decorations: m.output[1][:0], words: m.output[2][:0], bound: m.Bound()}
 	w.list(m.Globals)
 	w.list(m.Debug) // last, since it refers to the other declarations and they never to it
 	for _, f := range m.Functions {
 		w.function(f)
 	}
-	words := make([]uint32, 0, 256+len(w.names)+len(w.decorations)+len(w.words))
+	m.output = [...][]uint32{w.names, w.decorations, w.words}
+	words := make([]uint32, 0, 64+len(w.names)+len(w.decorations)+len(w.words))
 	words = append(words, spirv.Magic, uint32(m.Version), m.generator, w.bound, 0)
 	for _, in := range m.Preamble {
 		words = in.Append(words)

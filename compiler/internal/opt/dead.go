@@ -19,8 +19,7 @@ type liveness struct {
 }
 
 // removeDead removes the instructions, variables and constructs of f that nothing outside it
-// can observe. A shader must end, so that includes loops. It reports whether a construct or a
-// part of a variable's uses went.
+// can observe. A shader must end, so that includes loops. It reports whether a construct went.
 func (m *module) removeDead(f *function) (changed bool) {
 	l := &liveness{module: m, stores: make([][]*inst, len(f.Locals)), live: make([]bool, len(f.Blocks)), exits: make([][]*block, len(f.Blocks))}
 	for i, v := range f.Locals {

@@ -10,8 +10,8 @@ import (
 
 // fold replaces each instruction whose value is known with that value, and each
 // branch on a constant with a jump.
-func (m *module) fold(f *function) (changed bool) {
-	jumps := false
+func (m *module) fold(f *function) (again bool) {
+	changed, jumps := false, false
 	for _, b := range f.Blocks {
 		if dropFoldedEdges(b); !b.Reached {
 			continue
@@ -39,7 +39,8 @@ func (m *module) fold(f *function) (changed bool) {
 	if jumps {
 		m.Analyze(f)
 	}
-	return changed || jumps
+	// One pass in order finds all that does not come around a loop, or wait in a variable.
+	return jumps || changed && (len(f.Locals) > 0 || slices.ContainsFunc(f.Blocks, (*block).IsLoop))
 }
 
 // dropFoldedEdges brings b up to date with the branches before it, so that a chain

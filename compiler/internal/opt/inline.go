@@ -128,7 +128,7 @@ func (n *inliner) expand(blocks []*block, e expansion) {
 	for i, b := range blocks {
 		label := n.rename(b.Label)
 		if e.top || i > 0 {
-			n.open(label)
+			n.open(label, len(b.Code)+n.incoming(b))
 		}
 		for _, phi := range b.Phis {
 			phi = n.bring(phi, e)
@@ -158,6 +158,18 @@ func (n *inliner) expand(blocks []*block, e expansion) {
 	}
 }
 
+// incoming estimates what the calls in b bring into it.
+func (n *inliner) incoming(b *block) (size int) {
+	for _, in := range b.Code {
+		if in.Op == spirv.OpFunctionCall {
+			if c := n.callees[in.Operands[0]]; len(c.Blocks) > 0 {
+				size += len(c.Locals) + len(c.Blocks[0].Code)
+			}
+		}
+	}
+	return min(size, 200)
+}
+
 func (n *inliner) bring(in *inst, e expansion) *inst {
 	if e.copied {
 		in = n.copyRenamed(in)
@@ -166,9 +178,13 @@ func (n *inliner) bring(in *inst, e expansion) *inst {
 	return in
 }
 
-func (n *inliner) open(label id) { n.into.Blocks = append(n.into.Blocks, &block{Label: label}) }
-func (n *inliner) last() *block  { return n.into.Blocks[len(n.into.Blocks)-1] }
-func (n *inliner) put(in *inst)  { n.last().Code = append(n.last().Code, in) }
+func (n *inliner) open(label id, room int) {
+	b := n.NewBlock(label)
+	b.Code, n.into.Blocks = n.NewList(room), append(n.into.Blocks, b)
+}
+
+func (n *inliner) last() *block { return n.into.Blocks[len(n.into.Blocks)-1] }
+func (n *inliner) put(in *inst) { n.last().Code = append(n.last().Code, in) }
 
 func (n *inliner) call(call *inst, outer expansion) {
 	c := n.callees[call.Operands[0]]
@@ -211,7 +227,7 @@ func (n *inliner) call(call *inst, outer expansion) {
 	case exit.Op == spirv.OpReturn:
 		n.last().End()
 	default: // it never returns, so nothing leads to the rest of the caller's block
-		n.open(n.NewID())
+		n.open(n.NewID(), 1)
 		if n.Def(call.Type).Op != spirv.OpTypeVoid {
 			n.Replace(call.Result, n.Undef(call.Type))
 		}

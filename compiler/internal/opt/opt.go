@@ -67,6 +67,7 @@ type module struct {
 	strictFloats bool // an execution mode says how floats round, or what they preserve
 	memories     map[*inst]memory
 	hashed       []*inst // kept for its memory
+	rewriter     rewriter
 	names        renaming
 }
 
@@ -83,10 +84,12 @@ func Run(words []uint32, options Options) ([]uint32, []Fault) {
 	if err != nil {
 		return nil, []Fault{{Message: "internal error: " + err.Error()}}
 	}
+	defer parsed.Release()
 	m := &module{Module: parsed, Options: options, steps: pipelines[options.Goal].steps, memories: map[*inst]memory{}}
 	if m.Opaque && m.optimizing() {
 		return words, nil
 	}
+	m.rewriter = rewriter{module: m, emitted: m.NewList(128)}
 	m.budget, m.strictFloats = m.growthBudget(), m.controlsFloats()
 	for _, p := range pipelines[options.Goal].passes {
 		if p.run(m); m.halted {

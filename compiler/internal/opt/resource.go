@@ -29,8 +29,10 @@ func (m *module) loadAddressed(f *function) {
 // resolveResources puts the uses of resources into the forms that Vulkan allows, now
 // that it is known which global variable each one means.
 func (m *module) resolveResources(f *function) {
+	found := false
 	m.rewrite(f, func(w *rewriter, _ *block, in *inst) bool {
 		m.ResolveOperands(in)
+		found = found || m.IsResource(in.Type) && !in.IsChain() || m.isInterpolation(in)
 		switch {
 		case in.IsChain():
 			m.retype(in)
@@ -49,7 +51,9 @@ func (m *module) resolveResources(f *function) {
 		m.useConstantOffset(in)
 		return !w.gatherOneByOne(in)
 	})
-	m.removeDead(f)
+	if found {
+		m.removeDead(f)
+	}
 }
 
 // retype gives an access chain the storage class and the types of what it now leads into.

@@ -3,8 +3,6 @@ package opt
 // This file holds what the passes share for rewriting and copying code.
 
 import (
-	"slices"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ir"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -20,7 +18,7 @@ type rewriter struct {
 // rewrite calls visit with each instruction of f but the phis. What visit emits goes
 // before the instruction, which is kept if visit returns true.
 func (m *module) rewrite(f *function, visit func(w *rewriter, b *block, in *inst) (keep bool)) {
-	w := &rewriter{module: m}
+	w := &m.rewriter
 	for _, b := range f.Blocks {
 		w.emitted = w.emitted[:0]
 		for _, in := range b.Code {
@@ -28,7 +26,7 @@ func (m *module) rewrite(f *function, visit func(w *rewriter, b *block, in *inst
 				w.emitted = append(w.emitted, in)
 			}
 		}
-		b.Code = append(b.Code[:0], w.emitted...)
+		b.Code = m.Refill(b.Code, w.emitted)
 	}
 }
 
@@ -100,15 +98,16 @@ func (m *module) copyRenamed(in *inst) *inst {
 
 func (m *module) copyBlocks(blocks []*block) []*block {
 	copyAll := func(code []*inst) []*inst {
-		code = slices.Clone(code)
-		for i, in := range code {
-			code[i] = m.copyRenamed(in)
+		copies := m.NewList(len(code))
+		for _, in := range code {
+			copies = append(copies, m.copyRenamed(in))
 		}
-		return code
+		return copies
 	}
 	copies := make([]*block, len(blocks))
 	for i, b := range blocks {
-		copies[i] = &block{Label: m.rename(b.Label), Phis: copyAll(b.Phis), Code: copyAll(b.Code)}
+		copies[i] = m.NewBlock(m.rename(b.Label))
+		copies[i].Phis, copies[i].Code = copyAll(b.Phis), copyAll(b.Code)
 	}
 	return copies
 }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/ir"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
@@ -44,16 +45,10 @@ func (m *module) shareValues(f *function) (changed bool) {
 func commutes(in *inst) bool { return int(in.Op) < len(laws) && laws[in.Op].commutes }
 
 func hash(in *inst) uint32 {
-	const golden = 0x9e3779b1
-	h := (uint32(in.Op)<<16 ^ in.Type) * golden
 	if commutes(in) {
-		h = (h ^ min(in.Operands[0], in.Operands[1])) * golden
-		return (h ^ max(in.Operands[0], in.Operands[1])) * golden >> 8
+		return ir.Hash(in.Op, in.Type, min(in.Operands[0], in.Operands[1]), max(in.Operands[0], in.Operands[1]))
 	}
-	for _, w := range in.Operands {
-		h = (h ^ w) * golden
-	}
-	return h >> 8
+	return ir.Hash(in.Op, in.Type, in.Operands...)
 }
 
 // equal includes the decorations, which say whether a value is precise, relaxed or not uniform.

@@ -26,6 +26,7 @@ var parts = []struct {
 	{"corpus", (*bench).warmCorpus},
 	{"large", (*bench).warmLarge},
 	{"hlsl", (*bench).warmHLSL},
+	{"legal", (*bench).warmLegalized},
 	{"batch", (*bench).batch},
 	{"growth", (*bench).growth},
 	{"upload", (*bench).upload},

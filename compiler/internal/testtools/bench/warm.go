@@ -26,7 +26,7 @@ func (b *bench) warmCorpus() error {
 	if err != nil {
 		return err
 	}
-	return b.warm("SPIRV-Cross's test shaders", paths, compiler.GLSL, atLeast(5))
+	return b.warm("SPIRV-Cross's test shaders", paths, compiler.GLSL, &warmOptions, atLeast(5))
 }
 
 func (b *bench) warmLarge() error {
@@ -34,26 +34,34 @@ func (b *bench) warmLarge() error {
 	if err := os.WriteFile(b.path("large.frag"), []byte(text), 0o644); err != nil {
 		return err
 	}
-	return b.warm(fmt.Sprintf("a shader of %d lines", strings.Count(text, "\n")), []string{b.path("large.frag")}, compiler.GLSL, atLeast(3))
+	return b.warm(fmt.Sprintf("a shader of %d lines", strings.Count(text, "\n")), []string{b.path("large.frag")}, compiler.GLSL, &warmOptions, atLeast(3))
 }
 
 func (b *bench) warmHLSL() error {
+	return b.warmHLSLTests("HLSL test shaders under -Od", "-D", &warmOptions, atLeast(3))
+}
+
+func (b *bench) warmLegalized() error {
+	return b.warmHLSLTests("HLSL test shaders, legalized", "-L", &compiler.Options{Target: warmOptions.Target, AutoBindings: true, AutoLocations: true}, atLeast(5))
+}
+
+func (b *bench) warmHLSLTests(what, peerFlag string, options *compiler.Options, must bound) error {
 	cases, err := os.ReadFile(filepath.Join(*corpus, "cases.tsv"))
 	if err != nil {
 		return err
 	}
-	paths := []string{"-D"}
+	paths := []string{peerFlag}
 	for line := range strings.Lines(string(cases)) {
 		if words := strings.Fields(line); strings.HasPrefix(line, "hlsl\t") && strings.Contains(line, " -e main ") {
 			paths = append(paths, filepath.Join(*corpus, words[1], words[len(words)-1]))
 		}
 	}
-	return b.warm("HLSL test shaders under -Od", paths, compiler.HLSL, atLeast(3))
+	return b.warm(what, paths, compiler.HLSL, options, must)
 }
 
 // warm compares the libraries on the files that both compile. glslang gets its
 // best time for each file; we get our mean, with the garbage collector's work.
-func (b *bench) warm(what string, paths []string, language compiler.Language, must bound) error {
+func (b *bench) warm(what string, paths []string, language compiler.Language, options *compiler.Options, must bound) error {
 	var ours usage
 	var theirs series
 	var sources []compiler.Source
@@ -74,7 +82,7 @@ func (b *bench) warm(what string, paths []string, language compiler.Language, mu
 			if src.Text, err = os.ReadFile(path); err != nil {
 				return err
 			}
-			if _, err := compiler.Compile(&warmOptions, src); err == nil {
+			if _, err := compiler.Compile(options, src); err == nil {
 				sources, total = append(sources, src), total+nanoseconds
 			}
 		}
@@ -82,7 +90,7 @@ func (b *bench) warm(what string, paths []string, language compiler.Language, mu
 			return errors.New("no shader compiles with both")
 		}
 		theirs = append(theirs, total/float64(len(sources)))
-		if err := ours.sample(sources...); err != nil {
+		if err := ours.sample(options, sources...); err != nil {
 			return err
 		}
 	}
@@ -99,17 +107,17 @@ func (b *bench) warm(what string, paths []string, language compiler.Language, mu
 type usage struct{ time, allocations, bytes series }
 
 // sample compiles the sources in turn for long enough to count the garbage collector's work.
-func (u *usage) sample(sources ...compiler.Source) error {
+func (u *usage) sample(options *compiler.Options, sources ...compiler.Source) error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var before, after runtime.MemStats
-	if _, err := compiler.Compile(&warmOptions, sources[0]); err != nil { // so that the compiler is warm at this size
+	if _, err := compiler.Compile(options, sources[0]); err != nil { // so that the compiler is warm at this size
 		return err
 	}
 	runtime.ReadMemStats(&before)
 	start, count := time.Now(), 0.0
 	for time.Since(start) < 300*time.Millisecond || count < 8 {
 		for _, src := range sources {
-			if _, err := compiler.Compile(&warmOptions, src); err != nil {
+			if _, err := compiler.Compile(options, src); err != nil {
 				return err
 			}
 			count++
@@ -141,7 +149,7 @@ func (b *bench) growth() error {
 			for i, n := range [...]int{2000, 20_000} {
 				src := compiler.Source{Name: "growing.comp", Text: []byte(g.Shader(n))}
 				size, err := footprint(src)
-				if err := errors.Join(err, used[i].sample(src)); err != nil {
+				if err := errors.Join(err, used[i].sample(&warmOptions, src)); err != nil {
 					return err
 				}
 				bytes[i] = append(bytes[i], size)

@@ -2,6 +2,7 @@
 // thread, Vulkan 1.2, no optimiser, built-in tables already set up.
 // Prints "nanoseconds path" for each file that compiles: the best of 15 runs.
 // The files after an argument -D are HLSL, with the entry point main.
+// -L says the same, and turns on the optimiser, which legalises them.
 //
 //   cc -O2 glslang-warm.c -I$P/include -L$P/lib -Wl,-rpath,$P/lib \
 //      -lglslang -lglslang-default-resource-limits -o glslang-warm
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-static int hlsl;
+static int hlsl, legal;
 
 static int stage_of(const char *path) {
     static const char *const suffixes[] = {".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"};
@@ -41,7 +42,7 @@ static int compile(const char *source, glslang_stage_t stage) {
         ok = glslang_program_link(program, input.messages);
     }
     if (ok) {
-        glslang_spv_options_t options = {.disable_optimizer = true};
+        glslang_spv_options_t options = {.disable_optimizer = !legal};
         glslang_program_SPIRV_generate_with_options(program, stage, &options);
     }
     glslang_program_delete(program);
@@ -58,7 +59,8 @@ static long long now(void) {
 int main(int argc, char **argv) {
     glslang_initialize_process();
     for (int i = 1; i < argc; i++) {
-        hlsl |= strcmp(argv[i], "-D") == 0;
+        legal |= strcmp(argv[i], "-L") == 0;
+        hlsl |= legal || strcmp(argv[i], "-D") == 0;
         int stage = stage_of(argv[i]);
         FILE *file = stage < 0 ? NULL : fopen(argv[i], "r");
         if (!file) continue;
