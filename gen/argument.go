@@ -93,9 +93,9 @@ func (g *group) add(arg string) error {
 
 // splitEntry splits "file.hlsl:entry:stage", where the last two are optional.
 func splitEntry(arg string) (file, entry string, stage compiler.Stage, err error) {
-	for _, suffix := range [...]string{".hlsl:", ".spv:"} {
+	for _, suffix := range [...]string{".hlsl:", ".spv:", ".vert:", ".tesc:", ".tese:", ".geom:", ".frag:", ".comp:", ".task:", ".mesh:"} {
 		for i := len(arg) - len(suffix); i >= 0; i-- {
-			if !strings.EqualFold(arg[i:i+len(suffix)], suffix) {
+			if !strings.EqualFold(arg[i:i+len(suffix)], suffix) || exists(arg) {
 				continue
 			}
 			entry, stageName, hasStage := strings.Cut(arg[i+len(suffix):], ":")

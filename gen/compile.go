@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 // interface that generated code expects. It is [compiler.Compile], but that mesh,
 // task and ray tracing shaders are raised to Vulkan 1.2, and that HLSL is given
 // the locations and bindings that it lacks, alike for all entry points of a file.
+// The result's Unoptimized, which is the module to reflect, always has names.
 func Compile(opts compiler.Options, src compiler.Source) (*compiler.Result, error) {
 	stage, language := compiler.Classify(src.Name)
 	if stageFlag(cmp.Or(src.Stage, stage))&needVulkan1_2 != 0 {
@@ -26,7 +28,16 @@ func Compile(opts compiler.Options, src compiler.Source) (*compiler.Result, erro
 	if failed, ok := errors.AsType[*compiler.Error](err); ok {
 		rewordAdvice(failed.Diagnostics)
 	}
-	return result, err
+	if err != nil || opts.Debug != compiler.DebugNone {
+		return result, err
+	}
+	opts.Debug, opts.Optimize = compiler.DebugNames, compiler.OptimizeNone
+	named, err := compiler.Compile(&opts, src)
+	if err != nil {
+		return nil, err
+	}
+	named.SPIRV = result.SPIRV
+	return named, nil
 }
 
 // rewordAdvice drops the advice to use flags that only shadergen compile has.
@@ -42,7 +53,26 @@ func (g *generator) options(defines []string) compiler.Options {
 	shared := slices.DeleteFunc(slices.Clone(g.Defines), func(define string) bool {
 		return slices.ContainsFunc(defines, func(own string) bool { return macroName(own) == macroName(define) })
 	})
-	return compiler.Options{Target: g.Target, Defines: append(shared, defines...), ReadFile: os.ReadFile, IncludeDirs: g.IncludeDirs, Facts: true}
+	return compiler.Options{
+		Target: g.Target, Defines: append(shared, defines...), ReadFile: g.readFile, IncludeDirs: g.IncludeDirs, Facts: true,
+		Optimize: g.Optimize, Debug: g.Debug, GLSLVersion: g.GLSLVersion,
+		HLSLVersion: g.HLSLVersion, DXC: g.DXC, Native16: g.Native16, InvertY: g.InvertY,
+	}
+}
+
+func (c *Config) readFile(path string) ([]byte, error) {
+	if c.OnRead != nil {
+		c.OnRead(path)
+	}
+	return os.ReadFile(path)
+}
+
+// namedLanguage returns the language that the configuration gives a file, or 0 if its name is to decide.
+func (c *Config) namedLanguage(file string) compiler.Language {
+	if suffix := strings.ToLower(path.Ext(file)); suffix == ".glsl" || suffix == ".hlsl" {
+		return 0
+	}
+	return c.Language
 }
 
 func macroName(define string) string {

@@ -45,6 +45,17 @@ type Config struct {
 	IncludeDirs []string
 	Defines     []string // each "NAME" or "NAME=value"
 
+	// Language is that of the sources whose names end in neither .glsl nor .hlsl. The default is GLSL.
+	Language compiler.Language
+	// These are as in [compiler.Options]. Optimize and Debug change only the
+	// modules, and never the types or the bindings.
+	Optimize          compiler.Optimization
+	Debug             compiler.DebugLevel
+	GLSLVersion       string
+	HLSLVersion       compiler.HLSLVersion
+	DXC               *compiler.DXCOptions
+	Native16, InvertY bool
+
 	// Adapter also generates methods for one Vulkan binding.
 	Adapter Adapter
 	// Compute also declares a kernel of package compute for each compute pipeline.
@@ -84,6 +95,9 @@ type Config struct {
 	// Directive is the one that is being run, if any. Its File, Line and Package
 	// tell which directives follow, and name the package of an external test.
 	Directive Directive
+	// OnRead, if set, is told of each source and include just before it is read
+	// or looked for. Several goroutines may call it at once.
+	OnRead func(path string)
 }
 
 // An Adapter names a Go binding of Vulkan.

@@ -62,7 +62,7 @@ func compileHeader(opts compiler.Options, header compiler.Source) (*compiler.Res
 	text, main := readText(file), "\nvoid main() {}\n"
 	include := `#include "` + path.Base(file) + `"`
 	switch {
-	case isHLSLHeader(file):
+	case isHLSLHeader(file) || header.Language == compiler.HLSL:
 		src.Language, src.Text = compiler.HLSL, []byte(include+"\n[numthreads(1, 1, 1)]"+main)
 	case slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(strings.Join(strings.Fields(line), ""), "#version") }):
 		src.Name, src.Text = file, []byte(text+main)

@@ -1,10 +1,10 @@
 package gen
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"unsafe"
@@ -13,6 +13,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 	"github.com/go-shadergen/shadergen/gen/internal/parallel"
+	"github.com/go-shadergen/shadergen/gen/internal/recipe"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -28,6 +29,7 @@ type unit struct {
 	inPlace  bool   // the input file is just code, and so can be embedded as it is
 	includes []string
 	warnings []compiler.Diagnostic
+	recipe   *recipe.Source
 
 	combination model.Combination // of the axes, under which it is compiled
 	matter      axisSet           // the axes that its source depends on
@@ -110,11 +112,11 @@ func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
 	case stage != 0:
 		return []entryPoint{{in.entry, stage}}, nil
 	}
-	text, err := os.ReadFile(in.file)
-	if err != nil || language != compiler.HLSL {
+	text, err := g.readFile(in.file)
+	if language = cmp.Or(g.namedLanguage(in.file), language); err != nil || language != compiler.HLSL {
 		return nil, err
 	}
-	preprocessed, err := compiler.Preprocess(new(g.options(in.group.macros())), compiler.Source{Name: in.file, Text: text})
+	preprocessed, err := compiler.Preprocess(new(g.options(in.group.macros())), compiler.Source{Name: in.file, Text: text, Language: language})
 	if err != nil {
 		return nil, nameVariant(err, in.group.combination)
 	}
@@ -155,22 +157,26 @@ func (in *input) whyIdle() error {
 }
 
 func (g *generator) loadUnit(u *unit) error {
-	data, err := os.ReadFile(u.File)
+	data, err := g.readFile(u.File)
 	if err != nil {
 		return err
 	}
-	var words []uint32
+	var result *compiler.Result
 	if isModule(u.File) {
-		if words, err = spirv.Words(data); err != nil {
+		words, err := spirv.Words(data)
+		if err != nil {
 			return fmt.Errorf("%s: %w", u.File, err)
 		}
-	} else if words, err = g.compile(u, data); err != nil {
+		result = &compiler.Result{SPIRV: words, Unoptimized: words}
+		u.recipe = recipe.New(g.dir(), compiler.Options{}, compiler.Source{Name: u.File})
+	} else if result, err = g.compile(u, data); err != nil {
 		return err
 	}
-	if u.Module, err = reflect.ReadWords(words); err != nil {
+	if u.Module, err = reflect.ReadWords(result.Unoptimized); err != nil {
 		return fmt.Errorf("%s: %w", u.File, err)
 	}
-	u.code = littleEndian(words)
+	u.Facts, u.includes, u.warnings = result.Facts, result.Includes, result.Warnings
+	u.code = littleEndian(result.SPIRV)
 	u.inPlace = slices.Equal(u.code, data)
 	return nil
 }
@@ -184,17 +190,13 @@ func littleEndian(words []uint32) []byte {
 	return code
 }
 
-func (g *generator) compile(u *unit, text []byte) ([]uint32, error) {
+func (g *generator) compile(u *unit, text []byte) (*compiler.Result, error) {
 	opts := g.options(u.defines)
 	opts.EntryPoint, opts.Target = u.entry.name, u.target
-	compile := Compile
+	src := compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage, Language: g.namedLanguage(u.File)}
 	if u.Header {
-		compile = compileHeader
+		return compileHeader(opts, src)
 	}
-	result, err := compile(opts, compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage})
-	if err != nil {
-		return nil, err
-	}
-	u.Facts, u.includes, u.warnings = result.Facts, result.Includes, result.Warnings
-	return result.SPIRV, nil
+	u.recipe = recipe.New(g.dir(), opts, src)
+	return Compile(opts, src)
 }

@@ -71,7 +71,7 @@ func (g *group) stages() ([]model.Stage, error) {
 			before := len(stages)
 			for _, entry := range u.Module.EntryPoints {
 				if entry.Stage != 0 && (in.entry == "" || in.entry == entry.Name) && (in.stage == 0 || entry.Stage == stageFlag(in.stage)) {
-					stages = append(stages, model.Stage{Shader: &u.Shader, Entry: entry})
+					stages = append(stages, model.Stage{Shader: &u.Shader, Entry: entry, Recipe: u.recipe})
 				}
 			}
 			if len(stages) == before {

@@ -254,7 +254,8 @@ func mergePlans(plans []model.Plan, units []*unit) []model.Plan {
 			for axis, matters := range u.matter {
 				matter[plan.Name][axis] = matter[plan.Name][axis] || matters
 			}
-			plan.Stages[j] = model.Stage{Shader: &u.standIn.Shader, Entry: u.standIn.Module.EntryPoints[slices.Index(u.Module.EntryPoints, s.Entry)]}
+			// The recipe stays the variant's own, since an edit may make the stage depend on another axis.
+			plan.Stages[j].Shader, plan.Stages[j].Entry = &u.standIn.Shader, u.standIn.Module.EntryPoints[slices.Index(u.Module.EntryPoints, s.Entry)]
 		}
 	}
 	slices.SortStableFunc(plans, func(a, b model.Plan) int { return order[a.Name] - order[b.Name] })

@@ -62,6 +62,8 @@ func (j *dxcJob) flags() []option {
 
 		{"-O1 -O2 -O3", alone, set(&o.Optimize, compiler.OptimizeSpeed)},
 		{"-O0 -Od", alone, set(&o.Optimize, compiler.OptimizeNone)},
+		{"-fspv-preserve-bindings", alone, on(&o.KeepBindings)},
+		{"-fspv-preserve-interface", alone, on(&o.KeepInterface)},
 		{"-Zi", alone, func(string) error { return j.setDebug("source") }},
 		{"-fspv-debug=", joined, j.setDebug},
 		{"-fspv-target-env=", joined, j.setTarget},
@@ -127,10 +129,11 @@ func (j *dxcJob) setTarget(name string) (err error) {
 
 var dxcDebugLevels = []choice[compiler.DebugLevel]{
 	{"file", compiler.DebugSource}, {"source", compiler.DebugSource}, {"line", compiler.DebugSource}, {"tool", compiler.DebugSource},
+	{"vulkan", compiler.DebugInfo}, {"vulkan-with-source", compiler.DebugInfoSource},
 }
 
 func (j *dxcJob) setDebug(name string) error {
-	if name == "source" && j.options.Debug != compiler.DebugNames {
+	if j.options.Debug >= compiler.DebugInfo && !strings.HasPrefix(name, "vulkan") {
 		return nil // -Zi often stands beside a flag that asks for more
 	}
 	return choose(&j.options.Debug, dxcDebugLevels...)(name)

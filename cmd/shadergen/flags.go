@@ -2,17 +2,21 @@ package main
 
 import (
 	"flag"
+	"os"
 	"path/filepath"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen"
 )
 
 // addSourceFlags adds the flags that say how sources are compiled.
 func addSourceFlags(flags *flag.FlagSet, target *compiler.Target, includeDirs, defines *[]string) {
-	flags.Func("target", "the Vulkan `version`, vulkan1.0 (the default) to vulkan1.4", func(name string) (err error) {
+	setTarget := func(name string) (err error) {
 		*target, err = compiler.ParseTarget(name)
 		return err
-	})
+	}
+	flags.Func("target", "the Vulkan `version`, vulkan1.0 (the default) to vulkan1.4", setTarget)
+	flags.Func("target-env", "the same `version`, as the compilers spell it", setTarget)
 	flags.Func("I", "search `folder` for includes (repeatable)", func(dir string) error {
 		*includeDirs = append(*includeDirs, filepath.ToSlash(dir))
 		return nil
@@ -21,6 +25,28 @@ func addSourceFlags(flags *flag.FlagSet, target *compiler.Target, includeDirs, d
 		*defines = append(*defines, define)
 		return nil
 	})
+}
+
+// cutCompilerFlags obeys the flags that the generator shares with the stand-ins for compilers, and returns the other words.
+func cutCompilerFlags(c *gen.Config, args []string) (rest []string, err error) {
+	var j job
+	rest, err = j.cut(args, append(j.hlslFlags(), []option{
+		{"-O", alone, set(&c.Optimize, compiler.OptimizeSpeed)},
+		{"-Os", alone, set(&c.Optimize, compiler.OptimizeSize)},
+		{"-O0", alone, set(&c.Optimize, compiler.OptimizeNone)},
+		{"-g", alone, set(&c.Debug, compiler.DebugSource)},
+		{"-gV", alone, set(&c.Debug, compiler.DebugInfo)},
+		{"-gVS", alone, set(&c.Debug, compiler.DebugInfoSource)},
+		{"-g0", alone, set(&c.Debug, compiler.DebugNone)},
+		{"-x", separate, choose(&c.Language, []choice[compiler.Language]{{"glsl", compiler.GLSL}, {"hlsl", compiler.HLSL}}...)},
+		{"-glsl-version --glsl-version", separate, store(&c.GLSLVersion)},
+		{"-glsl-version= --glsl-version=", joined, store(&c.GLSLVersion)},
+	}...))
+	c.HLSLVersion, c.DXC, c.Native16, c.InvertY = j.options.HLSLVersion, j.options.DXC, j.options.Native16, j.options.InvertY
+	if os.Getenv("SHADERGEN_DEBUG") == "1" {
+		c.Optimize, c.Debug = compiler.OptimizeNone, compiler.DebugInfoSource
+	}
+	return rest, err
 }
 
 // parseAnywhere parses flags that may stand before or after the files, and returns those.

@@ -25,7 +25,11 @@ Put this line in a Go file beside the shaders, and run go generate:
 Usage:
 
 	shadergen [flags] shader...      generate Go bindings
+	shadergen generate [packages]    run every directive of a module
+	shadergen watch [packages]       and run each again when its files change
 	shadergen compile [flags] file   compile to SPIR-V, with glslang's flags
+	shadergen glslc [flags] file     the same, with glslc's flags
+	shadergen dxc [flags] file       the same, with DXC's flags
 	shadergen reflect [-json] file   print a shader's interface
 
 Shaders:
@@ -46,6 +50,12 @@ Flags:
 	-target version   vulkan1.0 (the default) to vulkan1.4
 	-I folder         search a folder for includes
 	-D name[=value]   define a macro
+	-O, -Os           optimize for speed, or for size
+	-g, -gVS, -g0     embed the source; add debug information for RenderDoc; strip names.
+	                  SHADERGEN_DEBUG=1 gives a whole go generate -gVS and no -O
+	-x hlsl           the language of files such as lit.vert
+	-glsl-version N   override #version, as with 450 or 310es
+	-HV 2021          read HLSL as DXC does; shadergen dxc -h lists the flags that go with it
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper
 	-compute          also generate kernels, which run compute shaders with no cgo
 	-sdl3             check the rules of SDL3's GPU API, and generate its tables
@@ -62,17 +72,21 @@ Flags:
 	-tags list        the build tags that your marked types and constants need
 	-check            write nothing, and fail if the output is stale;
 	                  SHADERGEN_CHECK=1 does that for a whole go generate
+	-json             print each diagnostic as a line of JSON
 	-version          print the version
 `
 
 // A generateCommand is a parsed command line.
 type generateCommand struct {
 	gen.Config
-	check, version bool
+	check, json, version bool
+	argumentFiles        []string // each @file
+
+	beforeWrite func(gen.File) // may be nil
 }
 
 func runGenerate(args []string, stdout, stderr io.Writer) int {
-	c, err := parseGenerate(args)
+	c, err := parseGenerate(".", args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(stdout, generateUsage)
@@ -84,6 +98,11 @@ func runGenerate(args []string, stdout, stderr io.Writer) int {
 	case len(c.Shaders) == 0:
 		fmt.Fprint(stderr, generateUsage)
 		return exitUsage
+	case c.json:
+		var printed strings.Builder
+		defer func() { printer{json: true, stdout: stdout}.print(parseMessages(printed.String())...) }()
+		stderr = &printed
+		fallthrough
 	default:
 		if err := c.generate(stderr); err != nil {
 			printFailure(stderr, err)
@@ -93,14 +112,16 @@ func runGenerate(args []string, stdout, stderr io.Writer) int {
 	return exitOK
 }
 
-func parseGenerate(args []string) (*generateCommand, error) {
-	c := &generateCommand{}
+// parseGenerate reads a command line that is to run in dir. The command is never nil.
+func parseGenerate(dir string, args []string) (c *generateCommand, err error) {
+	c = &generateCommand{}
 	flags := flag.NewFlagSet("shadergen", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&c.Output, "o", gen.DefaultOutput, "")
 	flags.StringVar(&c.Package, "pkg", "", "")
 	flags.StringVar((*string)(&c.Adapter), "vulkan", "", "")
 	flags.BoolVar(&c.check, "check", os.Getenv("SHADERGEN_CHECK") == "1", "")
+	flags.BoolVar(&c.json, "json", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
 	addSourceFlags(flags, &c.Target, &c.IncludeDirs, &c.Defines)
 	flags.Func("axis", "", collect(&c.Axes))
@@ -115,12 +136,14 @@ func parseGenerate(args []string) (*generateCommand, error) {
 	flags.Func("vertex", "", collect(&c.Vertices))
 	flags.Func("math", "", collect(&c.Math))
 	flags.Func("tags", "", collect(&c.Tags))
-	args, _, err := gen.ExpandArguments(".", args)
-	if err != nil {
-		return nil, err
+	if args, c.argumentFiles, err = gen.ExpandArguments(dir, args); err != nil {
+		return c, err
+	}
+	if args, err = cutCompilerFlags(&c.Config, args); err != nil {
+		return c, err
 	}
 	if c.Shaders, err = parseAnywhere(flags, args); err != nil {
-		return nil, err
+		return c, err
 	}
 	line, _ := strconv.Atoi(os.Getenv("GOLINE")) // unset outside go generate
 	c.Directive = gen.Directive{File: os.Getenv("GOFILE"), Line: line, Package: os.Getenv("GOPACKAGE")}
@@ -147,6 +170,11 @@ func (c *generateCommand) generate(stderr io.Writer) error {
 	if c.check {
 		return result.Check()
 	}
+	for _, f := range result.Files {
+		if c.beforeWrite != nil {
+			c.beforeWrite(f)
+		}
+	}
 	// Writing is brief. Letting it end keeps the files in step, and leaves no temporary ones.
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
@@ -171,7 +199,7 @@ func rerun(d gen.Directive, stderr io.Writer) error {
 	if dir, err := filepath.Abs(d.Dir); err != nil || !isWorkingDirectory(dir) {
 		return errors.New("it runs in another folder")
 	}
-	c, err := parseGenerate(d.Args)
+	c, err := parseGenerate(".", d.Args)
 	if err != nil {
 		return err
 	}

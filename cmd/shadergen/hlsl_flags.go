@@ -79,22 +79,6 @@ func (j *job) hlslFlags() []option {
 	}
 }
 
-// cutHLSLFlags obeys the flags of DXC's dialect in a command line that package
-// flag reads otherwise, and returns the other words.
-func cutHLSLFlags(args []string) (options compiler.Options, rest []string, err error) {
-	var j job
-	table := j.hlslFlags()
-	for j.unread = args; len(j.unread) > 0; {
-		word := j.take()
-		if o, value := findOption(table, word); o == nil {
-			rest = append(rest, word)
-		} else if err := j.obey(o, word, value); err != nil {
-			return options, nil, err
-		}
-	}
-	return j.options, rest, nil
-}
-
 func (j *job) setHLSLVersion(name string) (err error) {
 	j.options.HLSLVersion, err = compiler.ParseHLSLVersion(strings.TrimPrefix(name, "="))
 	return err

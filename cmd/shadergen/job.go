@@ -40,8 +40,11 @@ type job struct {
 	stderr io.Writer
 }
 
+// readSource reads sources and includes. The watcher stands in for it, to learn what a directive depends on.
+var readSource = os.ReadFile
+
 func newJob(stdin io.Reader, stdout, stderr io.Writer) job {
-	return job{options: compiler.Options{ReadFile: os.ReadFile}, stdin: stdin, stdout: bufio.NewWriter(stdout), stderr: stderr}
+	return job{options: compiler.Options{ReadFile: readSource}, stdin: stdin, stdout: bufio.NewWriter(stdout), stderr: stderr}
 }
 
 // An option is one row of a command line's table. Package flag cannot read
@@ -99,6 +102,19 @@ func (j *job) obey(o *option, word, value string) error {
 		return fmt.Errorf("%s: %w", word, err)
 	}
 	return nil
+}
+
+// cut obeys the flags of a table in a command line that package flag reads otherwise, and returns the other words.
+func (j *job) cut(args []string, table []option) (rest []string, err error) {
+	for j.unread = args; len(j.unread) > 0 && err == nil; {
+		word := j.take()
+		if o, value := findOption(table, word); o == nil {
+			rest = append(rest, word)
+		} else {
+			err = j.obey(o, word, value)
+		}
+	}
+	return rest, err
 }
 
 // findOption returns the first row with the word as a name or, failing that,
@@ -222,7 +238,7 @@ func (j *job) read(src compiler.Source) (_ compiler.Source, err error) {
 		src.Name = stdinName
 		src.Text, err = io.ReadAll(j.stdin)
 	} else {
-		src.Text, err = os.ReadFile(src.Name)
+		src.Text, err = readSource(src.Name)
 	}
 	return src, err
 }
@@ -230,7 +246,7 @@ func (j *job) read(src compiler.Source) (_ compiler.Source, err error) {
 // preprocess returns the preprocessed source, and the files that it includes.
 func preprocess(options compiler.Options, src compiler.Source) (text string, includes []string, err error) {
 	options.ReadFile = func(name string) ([]byte, error) {
-		data, err := os.ReadFile(name)
+		data, err := readSource(name)
 		if err == nil {
 			includes = append(includes, name)
 		}

@@ -4,6 +4,8 @@
 // Usage:
 //
 //	shadergen [flags] shader...      generate Go bindings
+//	shadergen generate [packages]    run every directive of a module
+//	shadergen watch [packages]       and run each again when its files change
 //	shadergen compile [flags] file   compile to SPIR-V, with glslang's flags
 //	shadergen glslc [flags] file     the same, with glslc's flags
 //	shadergen dxc [flags] file       the same, with DXC's flags
@@ -43,17 +45,29 @@ func commandOf(argv []string) []string {
 
 // run carries out one command line and returns its exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	if len(args) > 0 {
-		switch args[0] {
-		case "compile":
-			return runCompile(args[1:], stdin, stdout, stderr)
-		case "glslc":
-			return runGlslc(args[1:], stdin, stdout, stderr)
-		case "dxc":
-			return runDXC(args[1:], stdin, stdout, stderr)
-		case "reflect":
-			return runReflect(args[1:], stdout, stderr)
-		}
+	if len(args) > 0 && subcommand(args[0]) != nil {
+		return subcommand(args[0])(args[1:], stdin, stdout, stderr)
 	}
 	return runGenerate(args, stdout, stderr)
+}
+
+// subcommand returns the function that carries one out, or nil.
+func subcommand(name string) func(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	switch name {
+	case "generate":
+		return runGenerateAll
+	case "watch":
+		return runWatch
+	case "compile":
+		return runCompile
+	case "glslc":
+		return runGlslc
+	case "dxc":
+		return runDXC
+	case "reflect":
+		return func(args []string, _ io.Reader, stdout, stderr io.Writer) int {
+			return runReflect(args, stdout, stderr)
+		}
+	}
+	return nil
 }

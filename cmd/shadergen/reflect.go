@@ -26,6 +26,13 @@ Prints the interface of a GLSL or HLSL shader, or of a .spv file.
 // runReflect carries out "shadergen reflect".
 func runReflect(args []string, stdout, stderr io.Writer) int {
 	var request reflectRequest
+	dialect := newJob(nil, stdout, stderr)
+	args, err := dialect.cut(args, dialect.hlslFlags())
+	if err != nil {
+		fmt.Fprintln(stderr, "shadergen reflect:", err)
+		return exitUsage
+	}
+	request.options = dialect.options
 	flags := request.flags(stderr)
 	files, err := parseAnywhere(flags, args)
 	switch {
@@ -65,7 +72,7 @@ func (r *reflectRequest) flags(stderr io.Writer) *flag.FlagSet {
 		flags.PrintDefaults()
 	}
 	opts := &r.options
-	opts.ReadFile, opts.Facts = os.ReadFile, true
+	opts.Facts = true
 	flags.BoolVar(&r.json, "json", false, "print JSON")
 	flags.StringVar(&opts.EntryPoint, "e", "main", "the entry point's `name`, for HLSL")
 	flags.Func("S", "the `stage`, such as vert, if the file's name does not give it", func(name string) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
+	"github.com/go-shadergen/shadergen/gen/internal/recipe"
 	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
 	"github.com/go-shadergen/shadergen/reflect"
 )
@@ -40,7 +41,21 @@ func (p *printer) tables(pl *model.Pipeline) jen.Code {
 		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
 	}
 	fields = append(fields, keyed("Needs", p.needs(pl.Needs)), keyed("Signature", quoted(pl.Signature)))
+	fields = append(fields, recipeFields(pl)...)
 	return p.support("ShaderPipeline").Add(multiline(append(fields, setTables(pl)...)...))
+}
+
+// recipeFields are what package reload reads. The name of an unexported field
+// carries its package's path, so the output need not spell that out.
+func recipeFields(pl *model.Pipeline) []jen.Code {
+	text := recipe.Format(each(pl.Stages, func(s model.Stage) *recipe.Source { return s.Recipe })...)
+	literal := quoted(text)
+	if text == "" {
+		return nil
+	} else if strconv.CanBackquote(text) {
+		literal = jen.Id("`" + text + "`")
+	}
+	return []jen.Code{keyed("Recipe", literal), keyed("Home", jen.Id("struct{ here struct{} }{}"))}
 }
 
 func each[T, R any](items []T, convert func(T) R) []R {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/parallel"
+	"github.com/go-shadergen/shadergen/gen/internal/recipe"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -22,7 +23,8 @@ type Plan struct {
 // A Stage is one entry point of a shader.
 type Stage struct {
 	*Shader
-	Entry *reflect.EntryPoint
+	Entry  *reflect.EntryPoint
+	Recipe *recipe.Source // nil if it cannot be recorded
 }
 
 // A Model is the content of one generated file.
