@@ -161,6 +161,8 @@ var CubePipeline = CubePipelineType{
 			Capabilities: []string{"Shader"},
 		},
 		Signature: "shadergen interface 2\nvertex entry point: main\nvertex push constant offset 0: mat4 to_world (column stride 16)\nvertex push constant offset 64: mat3 normal_to_world (column stride 16)\nfragment entry point: main\nfragment constant 0: float SHININESS\nset 0 binding 0 in the vertex stage: uniform buffer x1\nset 0 binding 0 offset 0: mat4 view_proj (column stride 16)\nset 0 binding 0 offset 64: vec3 eye\nvertex variable camera: set 0 binding 0\nvertex block Camera: set 0 binding 0\nset 0 binding 0 in the fragment stage: uniform buffer x1\nfragment variable camera: set 0 binding 0\nfragment block Camera: set 0 binding 0\nset 0 binding 1 in the fragment stage: uniform buffer x1\nset 0 binding 1 offset 0: Lamp[3] lamps (stride 32) #0\nset 0 binding 1 offset 96: vec3 ambient\nset 0 binding 1 offset 108: uint highlights\nfragment variable lighting: set 0 binding 1\nfragment block Lighting: set 0 binding 1\nset 1 binding 0 in the fragment stage: combined image sampler x1 sampler2D\nfragment variable tile: set 1 binding 0\nvertex input location 0: vec3 position\nvertex input location 1: vec3 normal\nvertex input location 2: vec2 uv\nfragment output location 0: vec4 color\nfragment constant named LAMP_COUNT: 3\nthe Vulkan version: 1.0\n#0 offset 0: vec3 toward\n#0 offset 16: vec3 color\n",
+		Recipe:    `[{"file":"cube.vert"},{"file":"cube.frag"}]`,
+		Home:      struct{ here struct{} }{},
 	},
 	Vert:      ShaderCode{Stage: ShaderStageVertex, EntryPoint: "main", SPIRV: cubeVertSPIRV},
 	Frag:      ShaderCode{Stage: ShaderStageFragment, EntryPoint: "main", SPIRV: cubeFragSPIRV},

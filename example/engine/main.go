@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"image/png"
 	"log"
 	"os"
+	"os/signal"
 	"runtime"
 	"strings"
 
@@ -28,23 +30,34 @@ import (
 func main() {
 	output := flag.String("o", "engine.png", "the `file` to write")
 	fog := flag.Bool("fog", true, "draw with the variants that have fog")
+	watch := flag.Bool("watch", false, "keep running, and draw again whenever a shader is saved")
 	flag.Parse()
-	if err := run(*output, lit.LitKey{Fog: *fog, Lamps: lit.LitLamps8}); err != nil {
+	if err := run(*output, lit.LitKey{Fog: *fog, Lamps: lit.LitLamps8}, *watch); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(output string, look lit.LitKey) error {
+func run(output string, look lit.LitKey, watch bool) error {
 	d, err := open()
 	if err != nil {
 		return err
 	}
-	var picture *image.NRGBA
 	r, err := newRenderer(d, newScene(image.Pt(1200, 600)), look)
+	show := func() error { return r.drawTo(output) }
 	if err == nil {
-		picture, err = r.draw()
+		err = show()
 	}
-	if err = errors.Join(err, d.Close()); err != nil {
+	if err == nil && watch {
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer stop()
+		err = r.follow(ctx, look, show)
+	}
+	return errors.Join(err, d.Close())
+}
+
+func (r *renderer) drawTo(output string) error {
+	picture, err := r.draw()
+	if err != nil {
 		return err
 	}
 	var encoded bytes.Buffer

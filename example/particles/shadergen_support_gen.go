@@ -25,6 +25,8 @@ type ShaderPipeline struct {
 	ColorAttachments   int // the highest fragment output location, plus one
 	Needs              ShaderNeeds
 	Signature          string // for Fits in shadergen's reflect package, when shaders are reloaded
+	Recipe             string // its sources and options, for shadergen's reload package
+	Home               any    // tells that package the Go package to which the Recipe's paths are relative
 
 	SetNames []string // by set number, if any set has a name
 	SetFlags []uint32 // VkDescriptorSetLayoutCreateFlags by set number, if any set has one

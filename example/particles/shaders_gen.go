@@ -147,6 +147,8 @@ var StepPipeline = StepPipelineType{
 			Capabilities: []string{"Shader"},
 		},
 		Signature: "shadergen interface 2\ncompute entry point: main\ncompute workgroup: 32x1x1 (x is constant 0)\ncompute push constant offset 0: float seconds\ncompute constant 0: uint\ncompute constant 1: bool BOUNCE\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: vec3 gravity\nset 0 binding 0 offset 12: uint attractor_count\nset 0 binding 0 offset 16: vec3[4] attractors (stride 16)\nset 0 binding 0 offset 80: float[4] masses (stride 16)\ncompute variable forces: set 0 binding 0\ncompute block Forces: set 0 binding 0\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: uint bounces\nset 0 binding 1 offset 16: Particle[] particles (stride 32) #0\ncompute variable swarm: set 0 binding 1\ncompute block Swarm: set 0 binding 1\ncompute constant named MAX_ATTRACTORS: 4\ncompute constant named SOFTENING: 0.05\nthe Vulkan version: 1.0\n#0 offset 0: vec3 position\n#0 offset 16: vec3 velocity\n#0 offset 28: float age\n",
+		Recipe:    `[{"file":"step.comp"}]`,
+		Home:      struct{ here struct{} }{},
 	},
 	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: stepCompSPIRV},
 	Workgroup: ShaderWorkgroup{32, 1, 1},

@@ -63,6 +63,8 @@ var GlowPipeline = GlowPipelineType{
 			Capabilities: []string{"Shader"},
 		},
 		Signature: "shadergen interface 2\ncompute entry point: main\ncompute workgroup: 64x1x1\nset 0 binding 0 in the compute stage: uniform buffer x1\nset 0 binding 0 offset 0: float strength\nset 0 binding 0 offset 16: vec3 tint\ncompute variable glow: set 0 binding 0\ncompute block Glow: set 0 binding 0\nset 0 binding 1 in the compute stage: storage buffer x1\nset 0 binding 1 offset 0: vec4[] pixels (stride 16)\ncompute block Pixels: set 0 binding 1\nthe Vulkan version: 1.0\n",
+		Recipe:    `[{"file":"../../glow/glow.comp"}]`,
+		Home:      struct{ here struct{} }{},
 	},
 	Comp:      ShaderCode{Stage: ShaderStageCompute, EntryPoint: "main", SPIRV: glowCompSPIRV},
 	Workgroup: ShaderWorkgroup{64, 1, 1},
