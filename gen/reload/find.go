@@ -72,7 +72,7 @@ func findPipelines(variables []any) (found []*pipeline, err error) {
 func newPipeline(whole, tables goreflect.Value) *pipeline {
 	p := &pipeline{
 		pointer: whole.Addr().Interface(),
-		name: tables.FieldByName("Name").String(), signature: tables.FieldByName("Signature").String(),
+		name:    tables.FieldByName("Name").String(), signature: tables.FieldByName("Signature").String(),
 	}
 	if home := tables.FieldByName("Home"); home.IsValid() && home.Elem().Kind() == goreflect.Struct && home.Elem().NumField() > 0 {
 		p.pkg, p.recipe = home.Elem().Type().Field(0).PkgPath, tables.FieldByName("Recipe").String()
