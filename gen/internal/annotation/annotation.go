@@ -25,6 +25,7 @@ const (
 	Format   Kind = "format"   // how a vertex input is stored
 	Instance Kind = "instance" // a vertex input advances per instance
 	Name     Kind = "name"     // another Go name
+	Typed    Kind = "typed"    // members that are declared with an enumeration have its Go type
 
 	UpdateAfterBind Kind = "update-after-bind" // a binding may be written while its set is bound
 	VariableCount   Kind = "variable-count"    // each allocation sizes an unbounded array
@@ -42,7 +43,7 @@ const (
 
 var kinds = [...]string{
 	string(Count), string(Dynamic), string(Format), string(Instance), string(Name),
-	string(PushConstants), string(PushDescriptors), string(Set), string(Stages), string(UpdateAfterBind), string(VariableCount),
+	string(PushConstants), string(PushDescriptors), string(Set), string(Stages), string(Typed), string(UpdateAfterBind), string(VariableCount),
 }
 
 // stageWords are the suffixes of files, in the order of the stages' flags.
@@ -114,7 +115,7 @@ func parseOne(words []string) (a Annotation, rest []string, err error) {
 		return a, nil, unknown(words)
 	}
 	a.Kind, rest = Kind(kind), words[1:]
-	if slices.Contains([]Kind{Dynamic, Instance, UpdateAfterBind, VariableCount, PushDescriptors}, a.Kind) {
+	if slices.Contains([]Kind{Dynamic, Instance, Typed, UpdateAfterBind, VariableCount, PushDescriptors}, a.Kind) {
 		return a, rest, nil
 	}
 	var argument string

@@ -22,6 +22,14 @@ type Marks struct {
 	MathUsed   []*MathType // in order of first use
 }
 
+// A Twin is a type of the user's that claims the layout of a Decl.
+type Twin struct {
+	gopkg.Claim
+	usertypes.Checked
+	Replaces bool            // the Decl is an alias of it; otherwise it gets a method that converts
+	Omitted  map[string]bool // the methods and fields that it has already
+}
+
 // Replacement returns the user's type that takes the place of d in this file, or nil.
 func (d *Decl) Replacement() *Twin {
 	if i := slices.IndexFunc(d.Twins, func(t *Twin) bool { return t.Replaces }); i >= 0 {
@@ -182,8 +190,8 @@ func (m *Model) Check(pkg *usertypes.Package) error {
 	var errs []error
 	for _, d := range m.Decls {
 		for _, twin := range d.Twins {
-			checked, err := pkg.Check(d.claim(twin))
-			twin.Size, twin.Fields = checked.Size, checked.Fields
+			var err error
+			twin.Checked, err = pkg.Check(d.claim(twin))
 			errs = append(errs, err)
 		}
 	}

@@ -42,6 +42,9 @@ func (s *Shader) layoutDigest(root *reflect.Type) string {
 		text = appendNumbers(append(text, s.goName(facts.Declaration, structs[i].Name)...), len(structs[i].Members))
 		for j, m := range structs[i].Members {
 			text = appendNumbers(append(text, s.goName(facts.members[j], m.Name)...), m.Offset, bit(facts.members[j].Boolean))
+			if e := s.typedEnums[facts.members[j].Enum]; e != nil {
+				text = append(text, s.enumKey(e)...)
+			}
 			var inner *reflect.Type
 			if text, inner = s.appendShape(text, m.Type); inner == nil {
 				continue

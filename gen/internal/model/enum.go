@@ -8,10 +8,28 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/annotation"
+	"github.com/go-shadergen/shadergen/reflect"
 )
 
-// Enum is an enumeration, whose integer is the Scalar of its Grid.
-const Enum = Trimmed + 1
+// readTypedEnums finds those whose members are to have their Go type. That is asked for, since
+// a program that assigns a plain integer to such a member would no longer compile.
+func (s *Shader) readTypedEnums() {
+	s.typedEnums = map[string]*compiler.Enum{}
+	for i := range s.Facts.Enums {
+		e := &s.Facts.Enums[i]
+		if a, _ := s.annotation(annotation.Typed, &e.Declaration); a.Kind != "" && s.enumName(e) != "" {
+			s.typedEnums[e.Name] = e
+		}
+	}
+}
+
+// memberScalar returns the Go type of a member's scalars.
+func (b *builder) memberScalar(at site, t *reflect.Type) *Type {
+	if at.enum != nil && at.enum.Width == t.Width {
+		return b.enumDecl(at.Shader, at.enum).Type
+	}
+	return scalarType(t, at.boolean)
+}
 
 func (b *builder) addEnums(s *Shader) {
 	for i := range s.Facts.Enums {

@@ -106,17 +106,6 @@ func (b *builder) plainType(scalar *Type, columns, rows int, indexed bool) *Type
 	return b.userType(t.Package, t.Name, plain.Size, plain.Align)
 }
 
-// mapped returns a vector or a matrix with the user's type for it, or for what its Set takes.
-func (b *builder) mapped(t *Type, columns, rows int) *Type {
-	if t.Elem != nil {
-		return b.plainType(t.Elem, columns, rows, false)
-	}
-	if t.Decl.Kind == Matrix {
-		t.Plain = b.plainType(t.Decl.Grid.Scalar.plain(), columns, rows, true)
-	}
-	return t
-}
-
 func (b *builder) userType(pkg usertypes.Location, name string, size, align int) *Type {
 	if pkg.Path != "" {
 		b.importName(pkg.Path, pkg.Name)

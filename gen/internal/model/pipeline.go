@@ -37,7 +37,7 @@ type Member struct {
 	Type    *Type // nil for the outputs
 	Summary string
 	Doc     []string
-	// Value is a StageIndex, a BindingIndex, a VertexIndex, a reflect.PushRange,
+	// Value is a StageIndex, a BindingIndex, a VertexBinding, a reflect.PushRange,
 	// a Workgroup, the pipeline's *Constants or its []*Output.
 	Value any
 
@@ -47,7 +47,6 @@ type Member struct {
 // These values of a Member refer to the pipeline's tables.
 type (
 	StageIndex   int
-	VertexIndex  int
 	BindingIndex struct{ Set, Index int }
 )
 

@@ -26,16 +26,17 @@ type Shader struct {
 
 	Var string // the Go variable that embeds the module
 
-	structs   map[string][]*compiler.Declaration
-	variables map[variableKey]*compiler.Declaration
-	members   map[*reflect.Type]structFacts
-	comments  map[commentKey]*comment
-	digests   map[*reflect.Type]string
-	digested  int // bytes
-	madeNames map[*reflect.Type]string
-	fields    int // in its Go types so far
-	constants []*Constant
-	faults    []compiler.Note // in its annotations
+	structs    map[string][]*compiler.Declaration
+	variables  map[variableKey]*compiler.Declaration
+	members    map[*reflect.Type]structFacts
+	comments   map[commentKey]*comment
+	digests    map[*reflect.Type]string
+	digested   int // bytes
+	madeNames  map[*reflect.Type]string
+	fields     int // in its Go types so far
+	constants  []*Constant
+	typedEnums map[string]*compiler.Enum
+	faults     []compiler.Note // in its annotations
 }
 
 type variableKey struct{ name, block string }
@@ -70,6 +71,7 @@ func (s *Shader) isHLSL() bool { return s.Module.Language == spirv.SourceLanguag
 func (s *Shader) prepare() {
 	s.readFacts()
 	s.readConstants()
+	s.readTypedEnums()
 	s.digests, s.madeNames = map[*reflect.Type]string{}, map[*reflect.Type]string{}
 	for _, t := range s.Module.Structs {
 		s.layoutDigest(t)
@@ -238,6 +240,8 @@ func (b *builder) checkAnnotationsUsed(s *Shader) {
 				subject = "a uniform or storage buffer"
 			case a.Kind == annotation.Count:
 				subject = "an unbounded array of descriptors"
+			case a.Kind == annotation.Typed:
+				subject = "an enumeration"
 			case a.Kind.IsForResources():
 				subject = "a resource that has a binding"
 			case a.Kind != annotation.Name && !s.isHLSL() && !s.Header:

@@ -36,7 +36,8 @@ type site struct {
 	*Shader
 	packing packing
 	boolean bool
-	name    string // for a struct that has lost its own
+	enum    *compiler.Enum // that gives its scalars their type
+	name    string         // for a struct that has lost its own
 }
 
 // blockType returns the Go type of a block. If that has no name, it takes fallback.
@@ -127,7 +128,7 @@ func (d *Decl) label() string { return fmt.Sprintf("%s '%s'", d.role, cmp.Or(d.s
 func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, source *compiler.Declaration, fallback string) error {
 	s := d.shader
 	f := &Field{Name: cmp.Or(s.goName(source, m.Name), fallback), Offset: m.Offset, Doc: s.prose(source), member: m.Name, at: s.place(source)}
-	at := site{s, d.packing, source.Boolean, d.wanted + f.Name}
+	at := site{s, d.packing, source.Boolean, s.typedEnums[source.Enum], d.wanted + f.Name}
 	if len(at.name) > maxMadeName {
 		at.name = fallback
 	}
@@ -213,15 +214,11 @@ func (b *builder) goType(at site, t *reflect.Type, room int) (*Type, error) {
 		}
 		return arrayOf(t.Len, elem), nil
 	case t.Kind == reflect.Vector && isStorable(t.Elem):
-		return b.mapped(b.vectorType(at.Shader, t, at.boolean), 1, t.Len), nil
+		return b.vectorType(at.Shader, t, at.boolean), nil
 	case t.Kind == reflect.Matrix && isStorable(t.Elem):
-		matrix, err := b.matrixType(at.Shader, t, at.boolean)
-		if err != nil {
-			return nil, err
-		}
-		return b.mapped(matrix, at.grid(t).Columns, at.grid(t).Rows), nil
+		return b.matrixType(at.Shader, t, at.boolean)
 	case isStorable(t):
-		return scalarType(t, at.boolean), nil
+		return b.memberScalar(at, t), nil
 	}
 	return nil, fmt.Errorf("%v has no layout in memory", t)
 }

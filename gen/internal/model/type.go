@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
-	"github.com/go-shadergen/shadergen/gen/internal/usertypes"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -36,6 +34,7 @@ const (
 	Vector                         // of scalars that need conversion
 	Matrix                         // padded, row-major, or of scalars that need conversion
 	Trimmed                        // an array or a matrix without its last padding, where the next member lies
+	Enum                           // an enumeration, whose integer is the Scalar of its Grid
 )
 
 // A Decl is a type that generated code declares.
@@ -59,7 +58,7 @@ type Decl struct {
 	Pkg      string          // the import path, if it is borrowed from another package
 	Borrowed bool            // another directive's file declares it
 	Replaced bool            // that file made it an alias of a type of the user's
-	Twins    []*Twin         // the user's types that stand for it; the first replaces it
+	Twins    []*Twin         // the user's types that stand for it
 	Omitted  map[string]bool // the methods that the user has written
 
 	wanted      string // its name, were there no clash
@@ -93,13 +92,6 @@ type Field struct {
 	member      string
 	alternative string // to Name, should that clash
 	at          place
-}
-
-// A Twin is a type of the user's that claims the layout of a Decl.
-type Twin struct {
-	gopkg.Claim
-	usertypes.Checked
-	Omitted map[string]bool // the methods and fields that it has already
 }
 
 func basic(name string, size int) *Type { return &Type{Name: name, Size: size, Align: size} }
@@ -179,7 +171,7 @@ func isStorable(t *reflect.Type) bool {
 func (b *builder) vectorType(s *Shader, t *reflect.Type, boolean bool) *Type {
 	scalar := scalarType(t.Elem, boolean)
 	if scalar.Plain == nil {
-		return arrayOf(t.Len, scalar)
+		return b.plainType(scalar, 1, t.Len, false)
 	}
 	spelled := s.spell(t, boolean)
 	d, _ := b.declare(&Decl{
@@ -216,7 +208,7 @@ func (b *builder) matrixType(s *Shader, t *reflect.Type, boolean bool) (*Type, e
 	case g.Stride < length || t.Stride%g.Scalar.Size != 0:
 		return nil, fmt.Errorf("it has a matrix stride of %d, which does not suit its scalars", t.Stride)
 	case g.Stride == length && !g.ByRows && g.Scalar.Plain == nil:
-		return arrayOf(g.Columns*g.Rows, g.Scalar), nil
+		return b.plainType(g.Scalar, g.Columns, g.Rows, false), nil
 	}
 	spelled, line := s.spell(t, boolean), "columns"
 	wanted := exported(spelled)
@@ -226,12 +218,16 @@ func (b *builder) matrixType(s *Shader, t *reflect.Type, boolean bool) (*Type, e
 	if g.Stride != length {
 		wanted += "Stride" + strconv.Itoa(t.Stride)
 	}
+	plain, key := b.plainType(g.Scalar.plain(), g.Columns, g.Rows, true), []any{"matrix", g.Columns, g.Rows, g.ByRows, g.Stride, g.Scalar.key()}
+	if plain.Elem == nil {
+		key = append(key, plain.key())
+	}
 	d, _ := b.declare(&Decl{
-		Kind: Matrix, Key: digest("matrix", g.Columns, g.Rows, g.ByRows, g.Stride, g.Scalar.key()), wanted: wanted, shader: s,
+		Kind: Matrix, Key: digest(key...), wanted: wanted, shader: s,
 		Summary: fmt.Sprintf("holds a %s whose %s lie %d bytes apart.", spelled, line, t.Stride),
 		Grid:    g,
 	}, t.Size)
-	d.Type.Align, d.Type.Plain = g.Scalar.Align, arrayOf(g.Columns*g.Rows, g.Scalar.plain())
+	d.Type.Align, d.Type.Plain = g.Scalar.Align, plain
 	return d.Type, nil
 }
 

@@ -78,19 +78,16 @@ func (p place) portable() string {
 // borrowUsed takes the types and constants that the used packages declare alike.
 func (b *builder) borrowUsed() {
 	type name struct{ pkg, name string }
-	names, recorded := map[string]name{}, map[gopkg.Shared]bool{}
+	names := map[string]name{}
 	for _, used := range slices.Backward(b.Use) {
 		for _, m := range used.Manifests {
 			for _, shared := range m.Declares {
 				names[shared.Key] = name{used.Path, shared.Name}
 			}
-			for _, o := range m.Origins {
-				recorded[o] = true
-			}
 		}
 	}
 	for _, d := range b.Decls {
-		if found, ok := names[d.Key]; ok && !d.Borrowed && d.Kind != Specialization && (d.Type.Plain == nil || recorded[d.plainOrigin()]) {
+		if found, ok := names[d.Key]; ok && !d.Borrowed && d.Kind != Specialization {
 			d.Pkg, d.Name, d.Borrowed = found.pkg, found.name, true
 		}
 	}
@@ -99,11 +96,6 @@ func (b *builder) borrowUsed() {
 			c.Name, c.Borrowed = found.name, true
 		}
 	}
-}
-
-// plainOrigin stands for what a type's Set takes, which -math changes and its key does not show.
-func (d *Decl) plainOrigin() gopkg.Shared {
-	return gopkg.Shared{Name: d.Key, Key: digest(d.Type.Plain.key())}
 }
 
 // An origin is a struct, a block or a constant as a source file spells it.
@@ -183,11 +175,6 @@ func (b *builder) recordOrigins() {
 	for _, o := range b.origins() {
 		if !seen[o.Shared] {
 			seen[o.Shared], b.sharedOrigins = true, append(b.sharedOrigins, o.Shared)
-		}
-	}
-	for _, d := range b.Decls {
-		if d.Type.Plain != nil {
-			b.sharedOrigins = append(b.sharedOrigins, d.plainOrigin())
 		}
 	}
 }

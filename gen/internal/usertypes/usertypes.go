@@ -34,9 +34,8 @@ type Claim struct {
 
 // Checked describes a Go type that passed, for the guards that keep it so.
 type Checked struct {
-	Replaces bool // the generated type is an alias of it
-	Size     int
-	Fields   []Field // each before the fields inside it
+	Size   int
+	Fields []Field // each before the fields inside it
 }
 
 // Field is a field that holds shader data and that the package can name.
