@@ -101,6 +101,8 @@ func TestOffsets(t *testing.T) {
 		"buffer B { float a[PAIR.y << 1]; float b; };":                      {0, 32},
 		"buffer B { float a[uint(N) + gl_WorkGroupSize.x]; float b; };":     {0, 44},
 		"buffer B { float a[N - 3]; float b; };":                            {0, 4}, // no length until it is specialized
+		"buffer B { float a[N * bitCount(3)]; float b; };":                  {0, 24},
+		"buffer B { float a[8 / (N - 3)]; float b; };":                      {0, 4},
 		"buffer B { S s[2]; float b; };":                                    {0, 96},
 		"uniform B { float a[N * 2]; float b; };":                           {0, 96},
 		"buffer B { float a; layout(align = 16) float b; float c; };":       {0, 16, 20},
@@ -194,6 +196,7 @@ func TestConstantValues(t *testing.T) {
 		"packUnorm4x8(vec4(1, 0.2, -1, 0))":          0x33FF,
 		"packSnorm2x16(vec2(-2, 0))":                 0x8001,
 		"packHalf2x16(vec2(1, 0))":                   0x3C00,
+		"packHalf2x16(vec2(0.3, 0))":                 0x34CD,
 		"unpackUnorm2x16(0xFFFF0000u).y":             1,
 		"unpackSnorm4x8(0x8000u).y":                  -1,
 		"unpackHalf2x16(0xC0000000u).y":              -2,
@@ -227,7 +230,7 @@ func TestBuiltInsFoldWhereConstantsStand(t *testing.T) {
 }
 
 func TestPreciseReachesEveryOperation(t *testing.T) {
-	const head = `buffer B { float a, b, c, o; }; struct Hit { precise float depth; float id; }; struct Outer { Hit hit[1]; }; struct Pair { float x, y; };
+	const head = `precise buffer P { float kept; }; buffer B { float a, b, c, o; }; struct Hit { precise float depth; float id; }; struct Outer { Hit hit[1]; }; struct Pair { float x, y; };
 		Hit hit_at(float depth) { return Hit(depth, 1); } void copy(float x, out float y) { y = x; } float keep(precise float x) { return x; }
 		Pair swap(Pair p) { return Pair(p.y, p.x); } void main() { float t = a * b + c; `
 	for statements, want := range map[string]int{
@@ -238,6 +241,8 @@ func TestPreciseReachesEveryOperation(t *testing.T) {
 		"Hit h = hit_at(t);":                                2,
 		"Outer w = Outer(Hit[](hit_at(t)));":                2,
 		"o = Hit(t, 1).depth;":                              2,
+		"kept = t;":                                         2,
+		"float u = t * t; precise u;":                       3,
 		"o = keep(t);":                                      2,
 		"precise float p; copy(t, p);":                      2,
 		"float u; copy(t, u); precise float p = u * u;":     3,
@@ -335,5 +340,13 @@ func TestAnEmptyStatementMayEndASwitch(t *testing.T) {
 	m := build(t, "a.comp", "buffer B { int n; }; void main() { switch (n) { case 1: {} } switch (n) { default: ; } }")
 	if got := len(m.all(spirv.OpSwitch)); got != 2 {
 		t.Errorf("there are %d switches, want 2", got)
+	}
+}
+
+func TestAReferenceStepsOverAlignedMembers(t *testing.T) {
+	m := build(t, "a.comp", "layout(buffer_reference, buffer_reference_align = 4) buffer R { int a; layout(align = 32) int b; };"+
+		"buffer B { R r; }; void main() { r = r + 1; }")
+	if step := m.definition(m.all(spirv.OpIAdd)[0].Operands[1]).Operands[0]; step != 36 {
+		t.Errorf("the step is %d bytes, want 36", step)
 	}
 }

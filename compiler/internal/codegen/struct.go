@@ -192,7 +192,7 @@ func (g *generator) offsetOf(r *types.Record, f *types.Field, p placement, offse
 	if g.unit.Dialect.RelaxedOffsets && !p.aligned && (r.Name != g.unit.Dialect.StrictBlock || r.Name == "") && f.Type.Kind.IsBasic() {
 		e, isVector = relaxExtent(e, f.Type, p)
 	}
-	offset = types.RoundUp(offset, e.Align)
+	offset = types.RoundUp(offset, max(e.Align, f.Qual.Layout().Align.Int()))
 	if p.packing != types.ScalarPacking && isVector && types.Straddles(e.Size, offset) {
 		offset = types.RoundUp(offset, 16)
 	}

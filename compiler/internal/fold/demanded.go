@@ -142,11 +142,21 @@ func (p packing) encode(v ast.Value) ast.Value {
 	lowest := -1.0
 	switch {
 	case p.scale == 0:
-		return Convert(v, p.field)
+		return nearest(p.field, v.Float())
 	case p.field.IsUnsigned():
 		lowest = 0
 	}
 	return Convert(ast.FloatValue(v.Kind, math.Round(min(max(v.Float(), lowest), 1)*p.scale)), p.field)
+}
+
+// nearest returns the narrow float that is nearest to f, or of two the even one, as drivers pack it.
+func nearest(k types.Kind, f float64) ast.Value {
+	word := FloatBits(k, f)
+	toward, away := fromBits(k, word), fromBits(k, word+1)
+	if below, above := math.Abs(f-toward.Float()), math.Abs(away.Float()-f); above < below || above == below && word%2 == 1 {
+		return away
+	}
+	return toward
 }
 
 // integerDot follows GL_EXT_integer_dot_product: the sum wraps, unless there is an accumulator.

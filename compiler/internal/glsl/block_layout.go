@@ -132,8 +132,8 @@ type placedMember struct {
 	field *types.Field
 }
 
-// assignOffsets places the members of a block in memory. Code generation finds the
-// natural offsets by itself, and the tree shows them only if the block states its packing.
+// assignOffsets places the members of a block in memory. The tree shows the
+// offsets only if the block states its packing. Code generation finds the others again.
 func (p *parser) assignOffsets(b *block, stated bool) {
 	packing := b.qual.Layout().Packing
 	placed := make([]placedMember, 0, 16)
@@ -150,15 +150,14 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 			p.errorf(f.Pos, "the offset of '%s' must be at least %d, where the member before it ends", f.Name, next)
 			offset = next
 		}
-		natural := types.RoundUp(offset, extent.Align)
-		offset = types.RoundUp(natural, l.Align.Or(1))
+		offset = types.RoundUp(offset, max(extent.Align, l.Align.Int()))
 		ordered = ordered && offset >= next
 		if next = offset + extent.Size; int64(next) > maxBlockSize {
 			p.errorf(f.Pos, "the block is too large: the limit is %d bytes", maxBlockSize)
 			return
 		}
 		placed = append(placed, placedMember{span{offset, next}, f})
-		if stated || offset != natural {
+		if stated {
 			f.Qual.EditLayout().Offset = types.Some(offset)
 		}
 	}

@@ -189,7 +189,8 @@ func (p *parser) declarators(t *qualifiedType, name string, pos source.Pos) *ast
 		equals := p.tok.Pos
 		if p.accept(pp.Assign) {
 			p.initializing = d
-			d.init = p.initializer()
+			isConstant := t.Storage == types.Const || t.Storage == types.Uniform || p.es && p.scopes.AtGlobal()
+			d.init = p.inConstant(isConstant, (*parser).initializer)
 		}
 		if p.tok.Kind != pp.Comma && p.tok.Kind != pp.Semicolon && !p.supplySemicolon("',' or ';'") {
 			p.expected("',' or ';'")

@@ -112,7 +112,16 @@ func (p *parser) conditionalExpr() *ast.Node {
 }
 
 // constantExpr parses an expression where a constant must stand. The caller checks that it is one.
-func (p *parser) constantExpr() *ast.Node { return p.b.Demand(p.conditionalExpr()) }
+func (p *parser) constantExpr() *ast.Node { return p.inConstant(true, (*parser).conditionalExpr) }
+
+// inConstant returns what parse does, with all built-in functions folded if the condition holds.
+func (p *parser) inConstant(condition bool, parse func(*parser) *ast.Node) *ast.Node {
+	outer := p.b.InConstant
+	p.b.InConstant = outer || condition
+	n := parse(p)
+	p.b.InConstant = outer
+	return n
+}
 
 // binaryExpr parses the operators that bind tighter than floor.
 func (p *parser) binaryExpr(floor uint8) *ast.Node {

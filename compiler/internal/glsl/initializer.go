@@ -102,9 +102,6 @@ func (p *parser) initialize(pos source.Pos, v *ast.Var, init *ast.Node) *ast.Nod
 			t.Len.N = from.Len.N
 		}
 	}
-	if v.Qual.Storage == types.Const || v.Qual.Storage == types.Uniform || p.es && p.scopes.AtGlobal() {
-		init = p.b.Demand(init)
-	}
 	if p.isFoldedInto(pos, v, init) {
 		p.initializeConstant(pos, v, init)
 		return nil

@@ -118,7 +118,7 @@ func (p *parser) resume(kind resumption, at *checkpoint) {
 	}
 	lists := p.initializers - at.initializers
 	p.nesting, p.controlFlowDepth, p.loopDepth, p.switchDepth = at.nesting, at.flow, at.loops, at.switches
-	p.openRecords, p.initializers, p.expressionDepth = at.records, at.initializers, 0
+	p.openRecords, p.initializers, p.expressionDepth, p.b.InConstant = at.records, at.initializers, 0, false
 	p.pendingNodes, p.pendingFields = p.pendingNodes[:at.nodes], p.pendingFields[:at.fields]
 	p.salvageNames(at)
 	switch kind {

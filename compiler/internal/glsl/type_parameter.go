@@ -54,7 +54,7 @@ func (p *parser) typeParameters() (component *types.Type, params []types.Length,
 		more = p.accept(pp.Comma)
 	}
 	for ; more; more = p.accept(pp.Comma) {
-		pos, n := p.tok.Pos, p.b.Demand(p.unaryExpr())
+		pos, n := p.tok.Pos, p.inConstant(true, (*parser).unaryExpr)
 		param, isConstant := constantLength(n)
 		if (!isConstant || param.N < 0 || param.N > maxArrayLength) && !n.IsInvalid() {
 			p.errorf(pos, "a type parameter must be a constant integer that is not negative")

@@ -19,6 +19,9 @@ type Builder struct {
 	Memory *Memory // nil for one of its own
 	Made   int     // nodes so far
 
+	// InConstant says that a constant expression is being built, in which every built-in function folds that can.
+	InConstant bool
+
 	leftUnfolded bool                   // some built-in function has constant arguments and no value yet
 	defaults     map[*ast.Var]*ast.Node // of the constants that depend on specialization constants
 }

@@ -68,7 +68,11 @@ func (b *Builder) Intrinsic(pos source.Pos, op ast.Op, result *types.Type, args 
 		pos = args[0].Pos
 	}
 	if len(args) > 0 && ast.AllConstant(args) {
-		if values := fold.Intrinsic(op, result, args); values != nil {
+		folded := fold.Intrinsic
+		if b.InConstant {
+			folded = fold.Demanded
+		}
+		if values := folded(op, result, args); values != nil {
 			return b.Constant(pos, result, values)
 		}
 		b.leftUnfolded = true

@@ -7,8 +7,8 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 )
 
-// Demand returns the value of n where the language needs a constant, or n itself
-// if it has none. It folds the built-in functions that are otherwise left to the shader.
+// Demand returns the value of n, or n itself if it has none. It is InConstant for
+// an expression that turns out to need a constant only after it is built.
 func (b *Builder) Demand(n *ast.Node) *ast.Node {
 	if b.leftUnfolded && !n.IsConstant() {
 		if value := b.evaluate(n, false); value != nil {
@@ -39,6 +39,9 @@ func (b *Builder) evaluate(n *ast.Node, withDefaults bool) *ast.Node {
 			return nil
 		}
 		args = append(args, arg)
+	}
+	if withDefaults && n.Op == ast.OpDiv && !args[1].Values[0].Bool() { // the divisor is yet to be specialized
+		return nil
 	}
 	if value := b.apply(n, args); value != nil && value.IsConstant() {
 		return value

@@ -100,7 +100,7 @@ func (flow *demandFlow) record(by, target *ast.Node) {
 		return
 	}
 	c.writers = append(c.writers, cellWrite{by, target})
-	if isPrecise(target.Qual) {
+	if isPrecise(target.Qual) || isPrecise(target.Root().Var.Qual) { // which may be a block without an instance name
 		flow.demand(c)
 	} else {
 		flow.demandDeclared(c, target.Type)

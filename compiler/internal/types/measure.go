@@ -100,7 +100,7 @@ func (r *Referent) Stride() int {
 	for i := range r.Block.Record.Fields {
 		f := &r.Block.Record.Fields[i]
 		member := Measure(f.Type, l.Packing, f.IsRowMajor(l.Matrix == RowMajor))
-		end = f.Qual.Layout().Offset.Or(RoundUp(end, member.Align)) + member.Size
+		end = RoundUp(f.Qual.Layout().Offset.Or(end), max(member.Align, f.Qual.Layout().Align.Int())) + member.Size
 		size = max(size, end)
 	}
 	return RoundUp(size, r.Alignment())
