@@ -50,6 +50,7 @@ type Diagnostic struct {
 	Message  string
 	LineText string // the source line at Position
 	Notes    []Note
+	Advice   bool // a warning of ours, about code that glslang takes in silence
 }
 
 // A Note adds to a diagnostic: a macro or #include that led there, an earlier
@@ -89,7 +90,7 @@ func export(diags *source.Diagnostics) []Diagnostic {
 	var list []Diagnostic
 	files := diags.Set
 	for _, d := range diags.All() {
-		out := Diagnostic{Severity(d.Severity), positionOf(files, d.Pos), d.Message, files.LineText(d.Pos), nil}
+		out := Diagnostic{Severity(d.Severity), positionOf(files, d.Pos), d.Message, files.LineText(d.Pos), nil, d.Advice}
 		for _, n := range append(files.Origin(d.Pos), d.Notes...) {
 			out.Notes = append(out.Notes, Note{positionOf(files, n.Pos), n.Message, files.LineText(n.Pos)})
 		}

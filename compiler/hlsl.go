@@ -26,7 +26,14 @@ var packings = [...][2]types.Packing{
 
 func (c *compilation) dxcOptions() hlsl.DXC {
 	if c.HLSLVersion == 0 {
-		return hlsl.DXC{}
+		o := hlsl.DXC{Reflect: c.ReflectHLSL}
+		if len(c.Registers) > 0 {
+			o.Bindings.Registers = map[lower.Register]lower.Slot{}
+		}
+		for _, r := range c.Registers {
+			o.Bindings.Registers[lower.Register{Class: r.Class, Number: types.Some(r.Number)}] = lower.Slot(r.To)
+		}
+		return o
 	}
 	o := cmp.Or(c.DXC, &DXCOptions{})
 	bindings := lower.Bindings{
@@ -42,11 +49,11 @@ func (c *compilation) dxcOptions() hlsl.DXC {
 	}
 	return hlsl.DXC{
 		ShaderModel: o.ShaderModel, Library: o.Library, ConstantPacking: packings[o.Layout][0], StoragePacking: packings[o.Layout][1],
-		RowMajor: o.RowMajor, LegacyMatrixOrder: o.LegacyMatrixOrder, Bindings: bindings, KeepUnused: c.BindUnused,
+		RowMajor: o.RowMajor, LegacyMatrixOrder: o.LegacyMatrixOrder, Bindings: bindings, KeepUnused: c.BindUnused || c.KeepBindings,
 		AlphabeticalLocations: o.AlphabeticalLocations, DirectXPositionW: o.DirectXPositionW,
 		ZeroBaseVertex: o.ZeroBaseVertex, ZeroBaseInstance: o.ZeroBaseInstance, StrictMath: o.StrictMath,
 		MaximalReconvergence: o.MaximalReconvergence, VulkanMemoryModel: o.VulkanMemoryModel,
-		UnknownImageFormat: o.UnknownImageFormat, Reflect: o.Reflect,
+		UnknownImageFormat: o.UnknownImageFormat, Reflect: o.Reflect || c.ReflectHLSL,
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/glsl"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
@@ -33,6 +32,10 @@ type Options struct {
 	// GLSLVersion, such as "450", "450core" or "310es", stands in for each
 	// GLSL source's #version line, or overrides it.
 	GLSLVersion string
+	// Relaxed, if set, lets GLSL for Vulkan keep OpenGL's loose uniforms and atomic counters.
+	Relaxed *RelaxedRules
+	// Limits changes some of [DefaultLimits], which GLSL's gl_Max constants show.
+	Limits map[string]int
 	// StagePragma lets "#pragma shader_stage(vertex)" and its like give the
 	// stage of a source whose Stage is zero. It outranks the source's name.
 	StagePragma bool
@@ -54,6 +57,12 @@ type Options struct {
 	// RegisterShifts classes images and storage buffers as HLSL's registers
 	// do: as Textures if they are only read, and otherwise as UAVs.
 	RegisterShifts bool
+	// Registers gives some of HLSL's registers a set and a binding, in glslang's dialect. Their Space is not heeded.
+	Registers []RegisterBinding
+	// CombineSamplers makes each texture a combined image sampler, and removes the separate samplers.
+	CombineSamplers bool
+	// ReflectHLSL keeps HLSL's semantics and counters as decorations, as DXCOptions.Reflect does.
+	ReflectHLSL bool
 
 	// HLSLVersion, if not zero, reads HLSL as DXC does. Every resource, input
 	// and output then gets its binding or location by DXC's rules.
@@ -145,8 +154,8 @@ func (o *Options) validate() error {
 	if v := o.SPIRV; v != 0 && (v < spirv.Version1_0 || v > spirv.Version1_6 || v&0xff != 0) {
 		return fmt.Errorf("unknown SPIR-V version %#x", uint32(v))
 	}
-	if _, ok := glsl.ParseVersion(o.GLSLVersion); !ok && o.GLSLVersion != "" {
-		return fmt.Errorf("unknown GLSL version %q: write it as 450, 450core or 310es", o.GLSLVersion)
+	if err := o.validateGLSL(); err != nil {
+		return err
 	}
 	for _, define := range o.Defines {
 		if strings.ContainsAny(define, "\r\n") {

@@ -19,7 +19,7 @@ import (
 func (c *compilation) glslOptions(stage Stage) glsl.Options {
 	version, _ := glsl.ParseVersion(c.GLSLVersion)
 	return glsl.Options{
-		Stage: stage.internal(), Target: c.target(), Version: version,
+		Stage: stage.internal(), Target: c.target(), Version: version, Relaxed: c.Relaxed.internal(), Limits: c.Limits,
 		EntryName: c.EntryPoint, SourceEntryPoint: c.SourceEntryPoint,
 		AutoMapBindings: c.AutoBindings, AutoMapLocations: c.AutoLocations, Memory: c.memory,
 	}
@@ -68,6 +68,9 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 		s.Resolve()
 		if c.HLSLVersion == 0 || !s.Dialect.NeedsLegalization { // DXC's dialect has bound everything
 			s.Map(c.mapping(stageOf(s.Stage)))
+		}
+		if c.CombineSamplers {
+			s.CombineSamplers()
 		}
 	}
 	return linked, c.failure(true)

@@ -26,6 +26,8 @@ type compileJob struct {
 	job
 	stage    compiler.Stage // of all the sources
 	language compiler.Language
+	relaxed  bool
+	blocks   compiler.RelaxedRules
 
 	vulkan, openGL, link     bool
 	trees, listing, assembly bool
@@ -141,6 +143,9 @@ func (j *compileJob) settle(sources []compiler.Source) error {
 	hlsl := slices.ContainsFunc(sources, isHLSL)
 	if !hlsl && j.options.SourceEntryPoint == "" {
 		j.options.EntryPoint = "" // for GLSL, glslang heeds -e only beside --source-entrypoint
+	}
+	if j.relaxed {
+		j.options.Relaxed = &j.blocks
 	}
 	generates := j.vulkan || j.openGL
 	j.link = j.link || generates

@@ -33,6 +33,9 @@ its suffix: .vert .tesc .tese .geom .frag .comp .task .mesh .rgen .rint .rahit
   --source-entrypoint NAME
                        its name in the source, if that differs
   --glsl-version N     override #version with N, such as 450 or 310es
+  -R                   let GLSL keep OpenGL's loose uniforms and atomic counters
+  --sdub NAME SET BINDING, --sacb NAME SET
+                       name and place the blocks that then gather those
   -IDIR                look for includes in DIR
   -DNAME[=VALUE]       define a macro
   -UNAME, -PTEXT       undefine a macro; read TEXT before the source
@@ -92,6 +95,9 @@ func (j *compileJob) flags() []option {
 		{"-e --entry-point", separate, store(&o.EntryPoint)},
 		{"--source-entrypoint --sep", separate, store(&o.SourceEntryPoint)},
 		{"--glsl-version", separate, store(&o.GLSLVersion)},
+		{"-R", alone, on(&j.relaxed)},
+		{"--sdub --set-default-uniform-block", separate, j.setUniformBlock},
+		{"--sacb --set-atomic-counter-block", separate, j.setCounterBlock},
 		{"-I", joined | separate, appendTo(&o.IncludeDirs)},
 		{"-D", joined, j.define},
 		{"--d --define-macro", separate, j.define},
@@ -112,6 +118,8 @@ func (j *compileJob) flags() []option {
 		j.shift("combined-sampler", "--scsb", compiler.CombinedSamplers),
 		j.shift("as", "--sab", compiler.AccelerationStructures),
 		{"--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", alone, on(&o.RegisterShifts)},
+		{"--auto-sampled-textures", alone, on(&o.CombineSamplers)},
+		{"-fhlsl_functionality1", alone, on(&o.ReflectHLSL)},
 		{"--invert-y --iy", alone, on(&o.InvertY)},
 		{"--nan-clamp", alone, on(&o.NaNClamp)},
 		{"--hlsl-offsets", alone, on(&o.HLSLOffsets)},
@@ -142,6 +150,24 @@ func lowerLongFlag(word string) string {
 
 func (j *compileJob) addPreamble(text string) error {
 	j.options.Preamble += text + "\n"
+	return nil
+}
+
+func (j *compileJob) setUniformBlock(name string) error {
+	numbers := j.takeNumbers()
+	if len(numbers) != 2 {
+		return errors.New("needs a name, a set and a binding")
+	}
+	j.blocks.UniformBlock, j.blocks.Uniforms = name, &compiler.Binding{Set: numbers[0], Binding: numbers[1]}
+	return nil
+}
+
+func (j *compileJob) setCounterBlock(name string) error {
+	numbers := j.takeNumbers()
+	if len(numbers) != 1 {
+		return errors.New("needs a name and a set")
+	}
+	j.blocks.CounterBlock, j.blocks.CounterSet = name, numbers[0]
 	return nil
 }
 

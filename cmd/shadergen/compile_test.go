@@ -26,6 +26,13 @@ var compileInputs = map[string]string{
 	"probe.comp":  "#version 450\n#extension GL_XYZ_unheard_of : require\nvoid main() {}",
 	"soft.comp":   "#version 450\n#extension GL_XYZ_unheard_of : enable\nvoid main() {}",
 	"a.rgen":      "#version 460\n#extension GL_EXT_ray_tracing : require\nvoid main() {}",
+	"wide.comp":   "#version 450\nlayout(local_size_x = 2048) in;\nlayout(binding = 0) buffer B { int n; };\nvoid main() { n = gl_MaxDrawBuffers; }",
+	"unread.comp": "#version 450\nlayout(binding = 0) writeonly buffer B { int n; };\nvoid main() { n *= 2; }",
+	"limits.txt":  "MaxComputeWorkGroupSizeX 4096\r\nMaxDrawBuffers 5\r\n",
+	"loose.vert":  "#version 450\nuniform vec4 a;\nlayout(binding = 2) uniform atomic_uint n;\nvoid main() { gl_Position = a * atomicCounter(n); }",
+	"t.hlsl": `Texture2D t[2] : register(t1); Texture2D<float> depth : register(t3); SamplerState s : register(s2); SamplerComparisonState c : register(s4);
+		float4 read(Texture2D x, SamplerState y, float2 uv) { SamplerState z = y; return x.Sample(z, uv) + x.Load(int3(uv, 0)); }
+		float4 main(float2 uv : TEXCOORD0) : SV_Target { return read(t[1], s, uv) * depth.SampleCmp(c, uv, 0.5); }`,
 	"packed.frag": `#version 450
 		layout(binding = 0) uniform U { float f; vec3 v; }; layout(location = 0) out vec3 o;
 		void main() { o = clamp(v, 0.0, f); }`,
@@ -98,6 +105,9 @@ func TestCompileCommand(t *testing.T) {
 		{"-V --spirv-dis --glsl-version 460 a.frag", 0, `(?s)a.frag:1:1: warning: .*overridden.*OpSource GLSL 460`, "frag.spv"},
 		{"-H --nan-clamp packed.frag", 0, `(?s)Offset 16\n.*\(NClamp\)`, "frag.spv"},
 		{"-H --hlsl-offsets packed.frag", 0, `(?s)Offset 4\n.*\(FClamp\)`, "frag.spv"},
+		{"-V -R --sdub Loose 1 3 --sacb Counts 4 --spirv-dis loose.vert", 0, `(?s)"Loose".*"Counts_2".*Binding 3\n.*Set 1\n.*Binding 2\n.*Set 4\n`, "vert.spv"},
+		{"-V -R loose.vert", 2, `give it with --sdub`, ""},
+		{"-V unread.comp", 0, `warning: .* writeonly`, "comp.spv"},
 		{"-V -s bad.frag", 2, `^$`, ""},
 		{"--version", 0, `^shadergen [^:]*: 11:16.6.0\n$`, ""},
 		{"-h", 0, `^Usage`, ""},

@@ -27,6 +27,7 @@ type glslcJob struct {
 	each, assembly       bool
 	onlyRules, alsoRules bool
 	ruleTarget           string
+	registers            [compiler.Mesh + 1][]compiler.RegisterBinding // by stage, after those for all
 	maxBound             uint64
 
 	errors, warnings int
@@ -36,6 +37,7 @@ type glslcJob struct {
 func runGlslc(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	j := glslcJob{job: newJob(stdin, stdout, stderr)}
 	j.overwrites, j.options.ImplicitInclude, j.options.StagePragma = true, true, true
+	j.options.Limits = glslcLimits()
 	err := j.parse(args, j.flags(), nil, func(name string) {
 		j.sources = append(j.sources, compiler.Source{Name: name, Stage: j.stage, Language: j.language})
 		j.entries = append(j.entries, j.entry)
@@ -117,13 +119,14 @@ func (j *glslcJob) settle() error {
 	return nil
 }
 
-// tally reports diagnostics, and whether none is an error.
+// tally reports diagnostics, and whether none is an error. It leaves out our own
+// advice, since builds that glslc passes in silence may fail on any message.
 func (j *glslcJob) tally(diagnostics []compiler.Diagnostic) bool {
 	flags := strings.NewReplacer("with --aml", "with -fauto-map-locations", "with --amb", "with -fauto-bind-uniforms")
 	for i := range diagnostics {
 		diagnostics[i].Message = flags.Replace(diagnostics[i].Message)
 	}
-	errors, warnings := j.report(diagnostics)
+	errors, warnings := j.report(slices.DeleteFunc(diagnostics, func(d compiler.Diagnostic) bool { return d.Advice }))
 	j.errors, j.warnings = j.errors+errors, j.warnings+warnings
 	return errors == 0
 }
@@ -139,7 +142,8 @@ func (j *glslcJob) process(named compiler.Source, entry string) error {
 	}
 	options := j.options
 	if isHLSL(src) {
-		options.EntryPoint = entry
+		stage, _ := compiler.Classify(src.Name)
+		options.EntryPoint, options.Registers = entry, slices.Concat(j.registers[0], j.registers[cmp.Or(src.Stage, stage)])
 	}
 	var includes []string
 	if j.preprocess {

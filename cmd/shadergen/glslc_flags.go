@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 )
@@ -44,11 +45,20 @@ link to it, under the name glslc does the same. The file - is standard input.
   -fKIND-binding-base [STAGE] BASE
                        add BASE to the bindings of a KIND: sampler, texture,
                        image, ubo, cbuffer, ssbo or uav
+  -fpreserve-bindings  keep unused resources under -O
+  -fresource-set-binding [STAGE] REGISTER SET BINDING...
+                       put HLSL's registers, such as t1, at those bindings
+  -fauto-combined-image-sampler
+                       make textures combined samplers, and drop the samplers
+  -fhlsl-functionality1
+                       keep HLSL's semantics and counters as decorations
   -fhlsl-iomap         shift by register: t as texture, and u as uav
   -fhlsl-offsets       pack the vectors in GLSL's blocks as HLSL does
   -fhlsl-16bit-types   make HLSL's half and min16 types 16 bits wide
   -finvert-y           negate the y of the position
   -fnan-clamp          make min, max and clamp pass over a NaN
+  -flimit="NAME N ...", -flimit-file FILE, --show-limits
+                       set resource limits, or list them
   -fmax-id-bound=N     fail if the module needs more ids
 
   -w, -Werror          print no warnings; make them errors
@@ -94,11 +104,18 @@ func (j *glslcJob) flags() []option {
 		{"-fubo-binding-base -fcbuffer-binding-base", alone, j.shift(compiler.UniformBuffers)},
 		{"-fssbo-binding-base", alone, j.shift(compiler.StorageBuffers)},
 		{"-fuav-binding-base", alone, j.shift(compiler.UAVs)},
+		{"-fpreserve-bindings", alone, on(&o.KeepBindings)},
+		{"-fresource-set-binding", alone, j.placeRegisters},
+		{"-fauto-combined-image-sampler", alone, on(&o.CombineSamplers)},
+		{"-fhlsl-functionality1 -fhlsl_functionality1", alone, on(&o.ReflectHLSL)},
 		{"-fhlsl-iomap", alone, on(&o.RegisterShifts)},
 		{"-fhlsl-offsets", alone, on(&o.HLSLOffsets)},
 		{"-fhlsl-16bit-types", alone, on(&o.Native16)},
 		{"-finvert-y", alone, on(&o.InvertY)},
 		{"-fnan-clamp", alone, on(&o.NaNClamp)},
+		{"-flimit=", joined, j.setLimits},
+		{"-flimit-file", separate, j.readLimits},
+		{"--show-limits", alone, j.showLimits},
 		{"-fmax-id-bound=", joined, j.setMaxBound},
 
 		{"-w", alone, on(&j.noWarnings)},
@@ -146,6 +163,31 @@ func (j *glslcJob) setSPIRV(name string) error {
 func (j *glslcJob) setMaxBound(number string) (err error) {
 	j.maxBound, err = strconv.ParseUint(number, 0, 32)
 	return err
+}
+
+// placeRegisters obeys "[stage] register set binding [register set binding]...".
+func (j *glslcJob) placeRegisters(string) error {
+	stage := takeIf(&j.job, glslcStage)
+	for first := true; ; first = false {
+		r := takeIf(&j.job, parseRegister)
+		if r.Class == 0 && !first {
+			return nil
+		}
+		numbers := j.takeNumbers()
+		if r.Class == 0 || len(numbers) != 2 {
+			return errors.New("needs a register such as t1, a set and a binding")
+		}
+		r.To = compiler.Binding{Set: numbers[0], Binding: numbers[1]}
+		j.registers[stage] = append(j.registers[stage], r)
+	}
+}
+
+func parseRegister(word string) compiler.RegisterBinding {
+	number, err := strconv.ParseUint(word[min(len(word), 1):], 10, 31)
+	if err != nil || !strings.Contains("bstu", word[:1]) {
+		return compiler.RegisterBinding{}
+	}
+	return compiler.RegisterBinding{Class: word[0], Number: int(number)}
 }
 
 // shift obeys a flag that takes "[stage] base".

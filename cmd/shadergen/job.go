@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,7 @@ type job struct {
 var readSource = os.ReadFile
 
 func newJob(stdin io.Reader, stdout, stderr io.Writer) job {
+	debug.SetGCPercent(400) // a run is short, and most then end before a collection
 	return job{options: compiler.Options{ReadFile: readSource}, stdin: stdin, stdout: bufio.NewWriter(stdout), stderr: stderr}
 }
 

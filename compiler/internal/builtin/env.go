@@ -21,6 +21,7 @@ type Env struct {
 	Profile ast.Profile
 	Stage   ast.Stage
 	Target  ast.Target
+	Relaxed bool // by GL_EXT_vulkan_glsl_relaxed
 }
 
 func (e Env) isES() bool { return e.Profile == ast.ES }
@@ -49,6 +50,7 @@ type availability struct {
 
 	stages  ast.Stages // zero for all
 	clients clients    // zero for all
+	relaxed bool       // Vulkan has it too under the relaxed rules
 	legacy  bool       // of desktop GLSL's fixed function, which only the compatibility profile kept
 }
 
@@ -100,7 +102,9 @@ func (a *availability) forClient(e Env) bool {
 	return a.clients == 0 || a.clients&(1<<e.Target.Client) != 0
 }
 
-func (a *availability) holds(e Env) bool { return a.inStage(e) && a.forClient(e) && a.inVersion(e) }
+func (a *availability) holds(e Env) bool {
+	return a.inStage(e) && (a.forClient(e) || a.relaxed && e.Relaxed) && a.inVersion(e)
+}
 
 // needs returns the extensions of which one must be on.
 func (a *availability) needs(e Env) []ext.ID {

@@ -61,12 +61,12 @@ var memoryFunctions = []functionGroup{
 		{"atomicExchange", ast.OpAtomicExchange, f16, halvesUpdate},
 	}},
 
-	{when: availability{es: 310, desktop: 330, esCore: 310, desktopCore: 420, clients: notVulkan, extensions: []ext.ID{ext.ARB_shader_atomic_counters}}, families: []family{
+	{when: availability{es: 310, desktop: 330, esCore: 310, desktopCore: 420, clients: notVulkan, relaxed: true, extensions: []ext.ID{ext.ARB_shader_atomic_counters}}, families: []family{
 		{"atomicCounter", ast.OpAtomicCounter, plain, "uint(highp/es atomic_uint)"},
 		{"atomicCounterIncrement", ast.OpAtomicCounterIncrement, plain, "uint(highp/es atomic_uint)"},
 		{"atomicCounterDecrement", ast.OpAtomicCounterDecrement, plain, "uint(highp/es atomic_uint)"},
 	}},
-	{when: availability{desktop: 460, clients: notVulkan}, families: []family{
+	{when: availability{desktop: 460, clients: notVulkan, relaxed: true}, families: []family{
 		{"atomicCounterAdd", ast.OpAtomicCounterAdd, plain, counterUpdate},
 		{"atomicCounterMin", ast.OpAtomicCounterMin, plain, counterUpdate},
 		{"atomicCounterMax", ast.OpAtomicCounterMax, plain, counterUpdate},
@@ -77,7 +77,7 @@ var memoryFunctions = []functionGroup{
 		{"atomicCounterSubtract", ast.OpAtomicCounterSubtract, plain, counterUpdate},
 		{"atomicCounterCompSwap", ast.OpAtomicCounterCompSwap, plain, "uint(atomic_uint, uint, uint)"},
 	}},
-	{when: availability{desktop: 450, desktopEnd: 460, clients: notVulkan, extensions: []ext.ID{ext.ARB_shader_atomic_counter_ops}}, families: []family{
+	{when: availability{desktop: 450, desktopEnd: 460, clients: notVulkan, relaxed: true, extensions: []ext.ID{ext.ARB_shader_atomic_counter_ops}}, families: []family{
 		{"atomicCounterAddARB", ast.OpAtomicCounterAdd, plain, counterUpdate},
 		{"atomicCounterMinARB", ast.OpAtomicCounterMin, plain, counterUpdate},
 		{"atomicCounterMaxARB", ast.OpAtomicCounterMax, plain, counterUpdate},
@@ -101,7 +101,7 @@ var memoryFunctions = []functionGroup{
 		{"memoryBarrierBuffer", ast.OpMemoryBarrierBuffer, plain, "void()"},
 		{"memoryBarrierImage", ast.OpMemoryBarrierImage, plain, "void()"},
 	}},
-	{when: availability{es: 310, desktop: 420, clients: notVulkan, esCore: 310, desktopCore: 430, extensions: []ext.ID{ext.ARB_compute_shader}}, families: []family{
+	{when: availability{es: 310, desktop: 420, clients: notVulkan, relaxed: true, esCore: 310, desktopCore: 430, extensions: []ext.ID{ext.ARB_compute_shader}}, families: []family{
 		{"memoryBarrierAtomicCounter", ast.OpMemoryBarrierAtomicCounter, plain, "void()"},
 	}},
 	{when: availability{es: 100, desktop: 110, esCore: 100, desktopCore: 420, extensions: []ext.ID{ext.ARB_shader_image_load_store}}, families: []family{

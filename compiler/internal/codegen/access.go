@@ -153,6 +153,9 @@ func (g *generator) subscript(a *access, n *ast.Node) id {
 		a.flags |= types.NonUniform
 		a.divergent = a.divergent || whole.Type.Kind == types.Block && whole.Qual.Storage.IsUniformOrBuffer()
 	}
+	if k := index.Type.Kind; k.IsUnsigned() && k.Bits() < 32 { // SPIR-V reads every index as signed
+		return g.convert(x, types.UintType)
+	}
 	if g.unit.Modes.PromoteUint32Indices && whole.Type.IsArray() && index.Type.Kind == types.Uint {
 		return g.convert(x, types.Of(types.Uint64))
 	}

@@ -43,10 +43,10 @@ func (g *generator) bitOperation(op spirv.Op, t id, args []id) id {
 
 // fromWords converts unsigned 32-bit integers that fit, or whose high bits do not matter.
 func (g *generator) fromWords(x, t id) id {
-	switch k := g.kindOf(t); {
-	case k == types.Uint:
+	switch k := g.kindOf(t); k {
+	case types.Uint:
 		return x
-	case k == types.Int:
+	case types.Int:
 		return g.op(spirv.OpBitcast, t, x)
 	default:
 		return g.op(choose(k.IsSigned(), spirv.OpSConvert, spirv.OpUConvert), t, x)

@@ -51,7 +51,7 @@ func atomicInstruction(op ast.Op, k types.Kind) spirv.Op {
 func (g *generator) atomic(n *ast.Node) id {
 	place := g.access(n.Args[0])
 	pointer := g.pointer(&place)
-	if n.Op.IsAtomicCounter() && len(n.Args) > 1 {
+	if n.Op.IsAtomicCounter() && len(n.Args) > 1 && g.unit.Target.Client != ast.Vulkan {
 		g.feature(spirv.CapabilityAtomicStorageOps, "SPV_KHR_shader_atomic_counter_ops")
 	}
 	x := g.atomicAt(n, pointer, place.flags|memoryFlags(n.Args[0].Qual), g.appendValues(make([]id, 0, 8), n.Args[1:]))

@@ -34,7 +34,7 @@ func (g *generator) invertsY(n *ast.Node) bool {
 	case n.Op == ast.OpAssign && isPosition(place) && g.unit.Stage != ast.Mesh:
 		return true
 	case isPosition(place), place.Op.IsAccess() && isPosition(place.Args[0]) && mayWriteY(place):
-		g.diags.Warnf(n.Pos, "this write of the position is not inverted: only a plain assignment to the whole of gl_Position is")
+		g.diags.Warnf(n.Pos, "this write of the position is not inverted: only a plain assignment to the whole of gl_Position is").Advise()
 	}
 	return false
 }

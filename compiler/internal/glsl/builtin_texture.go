@@ -66,9 +66,11 @@ func (p *parser) checkTexelOffset(c builtinUse) {
 	if !offset.IsConstant() {
 		return
 	}
+	least := p.opts.Limits.Or("MinProgramTexelOffset", builtin.MinProgramTexelOffset)
+	most := p.opts.Limits.Or("MaxProgramTexelOffset", builtin.MaxProgramTexelOffset)
 	for _, v := range offset.Values {
-		if v.Int() < builtin.MinProgramTexelOffset || v.Int() > builtin.MaxProgramTexelOffset {
-			p.errorf(c.pos, "the texel offset %d is not between %d and %d", v.Int(), builtin.MinProgramTexelOffset, builtin.MaxProgramTexelOffset)
+		if v.Int() < int64(least) || v.Int() > int64(most) {
+			p.errorf(c.pos, "the texel offset %d is not between %d and %d", v.Int(), least, most)
 			return
 		}
 	}

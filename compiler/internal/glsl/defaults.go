@@ -73,7 +73,7 @@ func (p *parser) declareDefaults(q *qualifiers) {
 		p.errorf(q.pos, "this layout qualifier cannot be a default: add a type and a name")
 	}
 	if l.Packing == types.Std430 && q.Storage == types.Uniform && !p.on(ext.EXT_scalar_block_layout) {
-		p.warnf(q.pos, "std430 on uniform blocks needs #extension %s", ext.EXT_scalar_block_layout)
+		p.warnf(q.pos, "std430 on uniform blocks needs #extension %s", ext.EXT_scalar_block_layout).Advise()
 	}
 	switch defaults := p.defaults.of(q.Storage); {
 	case q.Storage == types.Out:
@@ -89,6 +89,9 @@ func (p *parser) declareDefaults(q *qualifiers) {
 // declareTypeDefaults obeys a type without a name, which for an atomic counter sets the next offset.
 func (p *parser) declareTypeDefaults(t *qualifiedType) {
 	switch l := t.Layout(); {
+	case t.typ.Kind == types.AtomicUint && p.opts.Relaxed != nil:
+		counters := p.countersAt(l.Binding.Int())
+		counters.next = l.Offset.Or(counters.next)
 	case t.typ.Kind == types.AtomicUint && l.Binding.IsSet():
 		if p.checkCounterBinding(t.typePos, l.Binding) && l.Offset.IsSet() {
 			p.places.nextCounter[l.Binding.Int()] = l.Offset.Int()

@@ -27,7 +27,7 @@ func (p *parser) reportUnreadable(n *ast.Node) {
 // warnOfWriteOnly stands in for checkReadable where glslang lets the read pass, so that such shaders still compile.
 func (p *parser) warnOfWriteOnly(n *ast.Node) {
 	if p.metFlags&types.NonReadable != 0 && isWriteOnly(n) {
-		p.warnf(n.Pos, "%s is writeonly, so reading it is undefined", describeOperand(n))
+		p.warnf(n.Pos, "%s is writeonly, so reading it is undefined", describeOperand(n)).Advise()
 	}
 }
 
@@ -47,7 +47,7 @@ func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 				return false
 			}
 			if link.Qual.Has(types.NonWritable) { // glslang lets it pass
-				p.warnf(pos, "%s is readonly, so writing it is undefined", describeOperand(link))
+				p.warnf(pos, "%s is readonly, so writing it is undefined", describeOperand(link)).Advise()
 			}
 			break
 		}

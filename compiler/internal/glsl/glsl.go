@@ -28,6 +28,9 @@ type Options struct {
 	// These say that linking will assign the bindings and locations that the source leaves out.
 	AutoMapBindings, AutoMapLocations bool
 
+	Relaxed *Relaxed // nil for Vulkan's own rules
+	Limits  builtin.Limits
+
 	Memory *sema.Memory // where the tree is made; may be nil
 }
 
@@ -38,6 +41,9 @@ func Parse(in pp.Input, opts Options) *ast.Unit {
 	p.b.Rules, p.b.Memory, p.scopes.Memory = p.rules(), opts.Memory, opts.Memory
 	p.initDeclarations()
 	p.parse()
+	if opts.Relaxed != nil && in.Diags.ErrorCount() == 0 {
+		p.lowerCounters()
+	}
 	p.unit.Extensions = p.requested.Names()
 	return p.unit
 }
@@ -57,7 +63,7 @@ func newParser(in pp.Input, opts Options) *parser {
 		spirv:  opts.Target.Client != ast.NoClient,
 	}
 	p.deduceVersion(in.File)
-	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target}
+	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target, Relaxed: opts.Relaxed != nil}
 	p.unit = &ast.Unit{
 		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
 		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"), Dialect: p.dialect(),

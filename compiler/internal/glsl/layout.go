@@ -107,6 +107,8 @@ func (p *parser) admitLayoutWord(pos source.Pos, w *layoutWord) bool {
 		p.requireVulkan(pos, quote(w.name))
 	case w.target == spirvOnly && !p.spirv:
 		p.requireSPIRV(pos, quote(w.name), 0)
+	case w.target == notSPIRV && w.packing != types.NoPacking && p.opts.Relaxed != nil:
+		return false
 	case w.target == notSPIRV && p.spirv:
 		p.errorf(pos, "SPIR-V has no '%s' layout: use std140 or std430", w.name)
 	}
@@ -139,11 +141,20 @@ func (p *parser) layoutValue(pos source.Pos, w *layoutWord, value *ast.Node) (in
 }
 
 func (p *parser) checkLayoutRange(pos source.Pos, w *layoutWord, n int) bool {
+	most := w.most
+	switch {
+	case w.name == "max_vertices" && p.stage == ast.Geometry:
+		most = p.opts.Limits.Or("MaxGeometryOutputVertices", most)
+	case w.name == "max_vertices":
+		most = p.opts.Limits.Or("MaxMeshOutputVertices"+p.meshVendor(), most)
+	case w.name == "max_primitives":
+		most = p.opts.Limits.Or("MaxMeshOutputPrimitives"+p.meshVendor(), choose(p.on(ext.NV_mesh_shader), most, builtin.MaxMeshOutputPrimitivesEXT))
+	}
 	switch {
 	case n < w.least:
 		p.errorf(pos, "'%s' must be at least %d", w.name, w.least)
-	case n > w.most:
-		p.errorf(pos, "'%s' can be at most %d", w.name, w.most)
+	case n > most:
+		p.errorf(pos, "'%s' can be at most %d", w.name, most)
 		return w.mode != noMode // so that what depends on the mode is still checked
 	case w.powerOfTwo && n&(n-1) != 0:
 		p.errorf(pos, "'%s' must be a power of two", w.name)
@@ -182,10 +193,6 @@ func (p *parser) noteLayoutWord(pos source.Pos, w *layoutWord, n int, q *qualifi
 		modes.Passthrough = true
 	case "buffer_reference":
 		modes.UseStorageBuffer, modes.UsesBufferReferences = true, true
-	case "max_primitives":
-		if !p.on(ext.NV_mesh_shader) && n > builtin.MaxMeshOutputPrimitivesEXT {
-			p.errorf(pos, "'%s' can be at most %d", w.name, builtin.MaxMeshOutputPrimitivesEXT)
-		}
 	}
 }
 

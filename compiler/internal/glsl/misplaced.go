@@ -15,7 +15,7 @@ const interpolationFlags = types.InterpolationFlags | types.Centroid | types.Sam
 
 // forbidInModule reports an error if a module is made, which drivers could not run, and else a warning.
 func (p *parser) forbidInModule(pos source.Pos, format string, args ...any) {
-	choose(p.spirv, p.errorf, p.warnf)(pos, format, args...)
+	choose(p.spirv, p.errorf, p.warnf)(pos, format, args...).Advise()
 }
 
 // checkPlainQualifiers checks a variable that is not part of a block.
@@ -35,7 +35,7 @@ func (p *parser) checkPlainQualifiers(d *declarator) {
 // checkMemoryQualified checks a local variable or a parameter ("Memory Qualifiers").
 func (p *parser) checkMemoryQualified(pos source.Pos, t *types.Type, q types.Qualifier) {
 	if q.Has(types.MemoryFlags) && !t.IsInvalid() && !t.IsOpaque() && !t.ContainsKind(types.Reference) && t.Kind != types.SpirvType {
-		p.warnf(pos, "memory qualifiers are for images and buffers, and mean nothing for %s", t)
+		p.warnf(pos, "memory qualifiers are for images and buffers, and mean nothing for %s", t).Advise()
 	}
 }
 

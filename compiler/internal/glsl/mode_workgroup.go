@@ -10,6 +10,9 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
+// meshVendor returns what the names of the mesh shader's limits end in.
+func (p *parser) meshVendor() string { return choose(p.on(ext.NV_mesh_shader), "NV", "EXT") }
+
 func (p *parser) declareLocalSize(s modeSetting, axis int) {
 	limits := [3]int{builtin.MaxComputeWorkGroupSizeX, builtin.MaxComputeWorkGroupSizeY, builtin.MaxComputeWorkGroupSizeZ}
 	switch {
@@ -21,6 +24,15 @@ func (p *parser) declareLocalSize(s modeSetting, axis int) {
 	}
 	if p.stage != ast.Compute {
 		p.require(s.pos, quote(s.word.name), meshGate)
+	}
+	if len(p.opts.Limits) > 0 {
+		name := "WorkGroupSize" + "XYZ"[axis:axis+1]
+		if p.stage == ast.Compute {
+			name = "MaxCompute" + name
+		} else {
+			name = choose(p.stage == ast.Task, "MaxTask", "MaxMesh") + name + "_" + p.meshVendor()
+		}
+		limits[axis] = p.opts.Limits.Or(name, limits[axis])
 	}
 	if s.value > limits[axis] {
 		p.errorf(s.pos, "'%s' can be at most %d", s.word.name, limits[axis])

@@ -19,6 +19,7 @@ import (
 type predeclared struct {
 	variableGates map[*ast.Var][]ext.ID // of the built-ins that need an extension
 	usedMembers   map[string]bool       // of anonymous input and output blocks
+	gathered      gathered
 }
 
 // lookup returns the meaning of a name, or nil. Built-in functions have no symbols.
@@ -35,6 +36,7 @@ func (p *parser) lookup(name string) *sema.Symbol {
 	case b.IsType:
 		p.scopes.DeclareAt(sema.BuiltInDepth, sema.Symbol{Kind: sema.TypeName, Name: name, Type: b.Var.Type})
 	default:
+		p.opts.Limits.Apply(b.Var)
 		p.declareBuiltInAt(sema.BuiltInDepth, b.Var)
 	}
 	if b.Extensions != nil && b.Member < 0 {

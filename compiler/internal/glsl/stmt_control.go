@@ -247,7 +247,7 @@ func (p *parser) checkLabel(label *ast.Node, selector *types.Type, seen map[labe
 			return
 		}
 		if k := value.Type.Kind; selector.Kind.IsInteger() && !p.b.Converts(min(k, selector.Kind), max(k, selector.Kind), ast.OpEqual) {
-			p.warnf(value.Pos, "this label is %s, and this version wants the type of the selector, %s", k, selector)
+			p.warnf(value.Pos, "this label is %s, and this version wants the type of the selector, %s", k, selector).Advise()
 		}
 		key.value = int32(value.Values[0].Int())
 	}

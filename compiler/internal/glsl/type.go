@@ -155,7 +155,7 @@ func (p *parser) checkTypeKeyword(t *types.Type) {
 			p.require(pos, "a 64-bit float type", doubleGate)
 		}
 	case types.AtomicUint:
-		if p.vulkan {
+		if p.vulkan && p.opts.Relaxed == nil {
 			p.errorf(pos, "Vulkan has no atomic counters: use atomicAdd on a member of a buffer block")
 		}
 	case types.Sampler:

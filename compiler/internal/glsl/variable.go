@@ -33,6 +33,9 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	}
 	p.chargeDeclaration(d.pos, d.typ)
 	p.rejectBufferType(d.pos, d.typ)
+	if p.opts.Relaxed != nil && p.gather(d) {
+		return nil
+	}
 	p.checkViewDimension(d.pos, d.typ, d.qual, false)
 	p.checkStorageOfType(d)
 	if d.qual != (types.Qualifier{Storage: d.qual.Storage, Precision: d.qual.Precision}) {

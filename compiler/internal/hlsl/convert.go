@@ -1,10 +1,13 @@
 package hlsl
 
 import (
+	"cmp"
+
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
@@ -56,7 +59,9 @@ func (p *program) convertOrReport(n *ast.Node, to *types.Type, q types.Qualifier
 	if converted := p.convert(n, to, q); converted != nil {
 		return converted
 	}
-	return p.errorf(n.Pos, "cannot convert %s to %s", TypeName(n.Type), TypeName(to))
+	pos := source.NoPos // lowering makes nodes that have no place of their own
+	ast.Inspect(n, func(n *ast.Node) bool { pos = cmp.Or(pos, n.Pos); return pos == source.NoPos })
+	return p.errorf(pos, "cannot convert %s to %s", TypeName(n.Type), TypeName(to))
 }
 
 // argument converts n to the type of a built-in function's parameter.

@@ -45,7 +45,7 @@ type Options struct {
 	Memory *sema.Memory // where the tree is made; may be nil
 }
 
-// DXC holds the options that need a Version. See compiler.DXCOptions.
+// DXC holds the options that need a Version, as all do but Reflect and Bindings.Registers. See compiler.DXCOptions.
 type DXC struct {
 	ShaderModel int
 	Library     bool
@@ -149,6 +149,8 @@ func (p *program) finish() {
 		p.finishBindings()
 	} else if p.heapViews != nil {
 		p.errorf(p.heapViews[0].Pos, "a descriptor heap needs DXC's bindings; use -HV 2021")
+	} else if p.opts.Reflect {
+		p.reflectCounters()
 	}
 	if p.diags.ErrorCount() == 0 && p.needsLowering {
 		lower.Types(p.unit, &p.b, p.diags, lower.Forms{Matrices: !p.rules.verbatim, LeaveUnused: !p.rules.dxcInterface, Block: p.qualifierOfBlock})

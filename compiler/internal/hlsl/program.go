@@ -75,6 +75,9 @@ func (p *program) errorf(pos source.Pos, format string, args ...any) *ast.Node {
 // report adds an error, with the uses that led to it if it lies in a template.
 func (p *program) report(pos source.Pos, format string, args ...any) *source.Diagnostic {
 	const maxNotes = 4
+	if pos == source.NoPos && p.entry != nil { // in the code that wraps it
+		pos = p.entry.Pos
+	}
 	d := p.diags.Errorf(pos, format, args...)
 	for i := len(p.underWay) - 1; i >= max(len(p.underWay)-maxNotes, 0); i-- {
 		d.Notef(p.underWay[i].pos, "in '%s', which is used here", p.underWay[i].name)

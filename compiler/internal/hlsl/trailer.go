@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
@@ -67,6 +68,9 @@ func (p *program) applyRegister(d *declared, items []syntax.Attribute) {
 	if !p.rules.dxcInterface { // a register is a binding, whatever its class
 		l := p.b.EditLayout(&d.qual)
 		l.Set, l.Binding = cmp.Or(l.Set, r.Space), cmp.Or(l.Binding, r.Number)
+		if to, ok := p.opts.Bindings.Registers[lower.Register{Class: r.Class, Number: r.Number}]; ok {
+			l.Set, l.Binding = types.Some(to.Set), types.Some(to.Binding)
+		}
 	}
 }
 

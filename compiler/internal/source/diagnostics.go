@@ -35,6 +35,14 @@ type Diagnostic struct {
 	Pos      Pos
 	Message  string
 	Notes    []Note
+	Advice   bool
+}
+
+// Advise marks a warning about code that glslang takes in silence, and returns d.
+// Builds that fail on any message must not see it.
+func (d *Diagnostic) Advise() *Diagnostic {
+	d.Advice = d.Severity == Warning
+	return d
 }
 
 // A Note adds to a diagnostic. Its Pos may be NoPos.

@@ -92,6 +92,9 @@ func newMutant(seeds []shader, number int) *mutant {
 		m.widen()
 	}
 	m.changeOptions()
+	if m.isHLSL() && m.random.IntN(3) == 0 {
+		m.options.HLSLVersion = pick(m, []compiler.HLSLVersion{compiler.HLSL2018, compiler.HLSL2021})
+	}
 	m.source.Text = []byte(strings.Join(m.tokens, ""))
 	return m
 }

@@ -34,7 +34,7 @@ func (s *shader) environment() string {
 	return s.options.Target.String()
 }
 
-// flags are the options as "shadergen compile" takes them.
+// flags are the options as "shadergen compile" takes them, but for DXC's -HV.
 func (s *shader) flags() string {
 	o := &s.options
 	flags := []string{"--target-env", o.Target.String(), "-S", s.source.Stage.String()}
@@ -45,6 +45,7 @@ func (s *shader) flags() string {
 	}
 	add(o.SPIRV != 0, "--target-env", "spirv"+o.SPIRV.String())
 	add(s.isHLSL(), "-D", "-e", o.EntryPoint)
+	add(o.HLSLVersion != 0, "-HV", o.HLSLVersion.String())
 	add(o.Native16, "--hlsl-enable-16bit-types")
 	add(o.AutoLocations, "--aml", "--amb")
 	add(o.Optimize == compiler.OptimizeSpeed, "-O")
