@@ -21,16 +21,14 @@ func (p *Preprocessor) include(pos source.Pos) *source.File {
 		return nil
 	}
 	if p.in.Includer == nil {
-		p.diags.Errorf(pos, "cannot include %q: no file system was given", name)
-		p.diags.Halt()
+		p.missing(pos, name, "no file system was given")
 		return nil
 	}
 	resolved, text, err := p.in.Includer.Include(name, system, p.file)
 	p.includes++
 	switch {
 	case err != nil:
-		p.diags.Errorf(pos, "cannot include %q: %v", name, err)
-		p.diags.Halt() // all that it declares would be missed
+		p.missing(pos, name, err.Error())
 	case p.includes > MaxIncludes:
 		p.stop(pos, "too many includes: the limit is %d", MaxIncludes)
 	case p.once[resolved]:
@@ -42,6 +40,14 @@ func (p *Preprocessor) include(pos source.Pos) *source.File {
 		return p.diags.Set.Add(resolved, text, pos)
 	}
 	return nil
+}
+
+// missing reports a header that cannot be read. A parser would go on to miss all that
+// it declares, so the input ends there, unless it is only being printed.
+func (p *Preprocessor) missing(pos source.Pos, name, why string) {
+	if p.diags.Errorf(pos, "cannot include %q: %s", name, why); p.printer == nil {
+		p.diags.Halt()
+	}
 }
 
 // headerName reads "name" or <name>, in which no character is special.
