@@ -1,6 +1,9 @@
 package ast
 
-import "github.com/go-shadergen/shadergen/compiler/internal/source"
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
 
 // A Unit is one parsed file or, after linking, one whole stage.
 type Unit struct {
@@ -26,6 +29,9 @@ type Unit struct {
 
 	// GlobalCalls lists the OpCall nodes in the initializers of globals.
 	GlobalCalls []*Node
+
+	// StoredTypes are the structs that the shader loads from or stores to buffers of plain words, by types.NaturalPacking.
+	StoredTypes []*types.Type
 
 	Entry     *Func  // nil if the unit does not define the entry point
 	EntryName string // its name in SPIR-V

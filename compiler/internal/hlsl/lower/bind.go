@@ -44,8 +44,8 @@ type Resource struct {
 	CounterOf *ast.Var // the buffer whose set it shares
 }
 
-// Bind first gives bindings to what has an attribute or a register. The rest take the lowest free ones, in order.
-func Bind(resources []Resource, o *Bindings, diags *source.Diagnostics) {
+// bindAll first gives bindings to what has an attribute or a register. The rest take the lowest free ones, in order.
+func bindAll(resources []Resource, o *Bindings, diags *source.Diagnostics) {
 	b := binder{Bindings: o, diags: diags, taken: map[Slot]bool{}, next: map[Slot]int{}}
 	var open []*Resource
 	for _, counters := range [...]bool{false, true} { // a counter follows its buffer's set
@@ -132,8 +132,8 @@ func (b *binder) place(r *Resource, at Slot, chosen bool) {
 	}
 }
 
-// DropUnused removes the resources and outgoing payloads that the reached functions and the initializers of globals do not name.
-func DropUnused(unit *ast.Unit, reached map[*ast.Func]bool) {
+// dropUnused removes the resources and outgoing payloads that the reached functions and the initializers of globals do not name.
+func dropUnused(unit *ast.Unit, reached map[*ast.Func]bool) {
 	used := map[*ast.Var]bool{}
 	for _, n := range unit.Body {
 		if n.Op != ast.OpFunction || reached[n.Func] {

@@ -10,8 +10,8 @@ import (
 
 // This file lowers the matrices that SPIR-V does not have. A row is HLSL's, and so a column of the tree's type.
 
-// IsForeignMatrix reports whether t is a matrix of integers or bools, or of one row or column.
-func IsForeignMatrix(t *types.Type) bool {
+// isForeignMatrix reports whether t is a matrix of integers or bools, or of one row or column.
+func isForeignMatrix(t *types.Type) bool {
 	return t.IsMatrix() && (isThin(t) || !t.Kind.IsFloat())
 }
 
@@ -33,7 +33,7 @@ func computesWithForeignMatrix(n *ast.Node) bool {
 	case op == ast.OpConstruct && !n.Type.IsBasic(), op == ast.OpAssign, op == ast.OpCopyObject:
 		return false
 	case op == ast.OpConstruct, op.IsUnary(), op.IsBinary(), op.IsAssignment(), op == ast.OpTranspose, op == ast.OpDeterminant:
-		return IsForeignMatrix(n.Type) || slices.ContainsFunc(n.Args, func(arg *ast.Node) bool { return IsForeignMatrix(arg.Type) })
+		return isForeignMatrix(n.Type) || slices.ContainsFunc(n.Args, func(arg *ast.Node) bool { return isForeignMatrix(arg.Type) })
 	}
 	return false
 }

@@ -1,0 +1,156 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+)
+
+// This file checks the definitions of structs, and finds members in them and their bases.
+
+// structType checks a struct's definition, or its name after the keyword.
+func (c *checker) structType(d *lower.Declared, s *syntax.Struct) {
+	var named *namedType
+	switch {
+	case s.Name == nil:
+	case s.HasBody && s.Name.IsPlain():
+		named = c.declaredHere(s.Name.Text)
+	default:
+		named = c.lookupType(s.Name)
+	}
+	var r *lower.Record
+	if named != nil && named.Type != nil {
+		r = c.RecordOf(named.Type)
+	}
+	switch {
+	case !s.HasBody && named != nil:
+		if r == nil {
+			c.Fatalf(s.Pos, "'%s' is not a struct", s.Name)
+		}
+		c.Adopt(d, &named.Declared)
+		return
+	case s.Name == nil:
+		r = c.newRecord("", s.Pos)
+	case r == nil || r.Defined:
+		r = c.newRecord(s.Name.Text, s.Pos)
+		c.declareType(s.Name.Text, s.Pos, namedType{Declared: lower.Declared{Type: r.Plain}})
+	}
+	if d.Type = r.Plain; s.HasBody {
+		c.defineStruct(r, s)
+	}
+}
+
+func (c *checker) newRecord(name string, pos source.Pos) *lower.Record {
+	r, ns := c.AddRecord(name, pos), c.newNamespace(name)
+	ns.record, c.spaces[r] = r, ns
+	return r
+}
+
+func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
+	r.Defined, r.Plain.Record.Pos = true, s.Pos
+	for _, base := range s.Bases {
+		c.addBase(r, c.typeOf(base))
+	}
+	outer := c.namespace
+	c.namespace = c.namesOf(r)
+	var methods []*overload
+	for _, decl := range s.Members {
+		if decl.Kind == syntax.Objects {
+			methods = c.structMembers(r, decl, methods)
+		} else {
+			c.declaration(decl)
+		}
+	}
+	c.CompleteStruct(r)
+	for _, f := range methods { // their bodies see the whole struct
+		c.defineFunction(f)
+	}
+	c.namespace = outer
+}
+
+// addBase starts r with a struct that it derives from.
+func (c *checker) addBase(r *lower.Record, d lower.Declared) {
+	base := c.RecordOf(d.Type)
+	switch {
+	case base == nil || base.Uniform == nil:
+		c.Fatalf(d.Pos, "a struct can only derive from another, complete struct")
+	case len(base.Members) == 0:
+	case r.Base != nil:
+		c.Fatalf(d.Pos, "only one of a struct's bases can have members")
+	case c.Rules.NestedBases:
+		r.Base, r.Members = base, []lower.Declared{{Name: base.Plain.Record.Name, Pos: d.Pos, Type: base.Plain}}
+	default:
+		r.Base, r.Members = base, slices.Clone(base.Members)
+	}
+	if r.Generations = max(r.Generations, base.Generations+1); r.Generations > lower.MaxStructDepth {
+		c.Fatalf(d.Pos, "the struct derives from too many others: the limit is %d levels", lower.MaxStructDepth)
+	}
+	ns := c.namesOf(r)
+	r.Bases, ns.uses = append(r.Bases, base), append(ns.uses, c.namesOf(base))
+}
+
+// structMembers checks one declaration within a struct, and appends the methods whose bodies wait for its end.
+func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, methods []*overload) []*overload {
+	attributes, base := c.attributes(decl.Attributes), c.typeOf(decl.Type)
+	for _, v := range decl.Declarators {
+		if v.Func != nil {
+			f := c.declareFunction(c.functionHeader(base, v, attributes, r))
+			if f.lazy = c.isInInstance(); !f.lazy {
+				methods = append(methods, f)
+			}
+			continue
+		}
+		d := c.declarator(base, v, attributes)
+		switch {
+		case d.Has(lower.ModStatic) && c.fn != nil:
+			c.Fatalf(d.Pos, "a struct within a function cannot have static members")
+		case d.Has(lower.ModStatic):
+			c.declareStaticMember(&d, c.initializer(v.Init))
+		default:
+			c.ignoreInitializer(v.Init)
+			c.applyWidth(&d, v)
+			r.Members = lower.Extend(&c.MemberSlab, r.Members, d)
+		}
+	}
+	return methods
+}
+
+// declareStaticMember lets a const one get its value from a later definition.
+func (c *checker) declareStaticMember(d *lower.Declared, init *lower.Initializer) {
+	later := init == nil && d.Has(lower.ModConst)
+	if later {
+		d.Modifiers &^= lower.ModConst
+	}
+	c.AddGlobalCode(c.declareVariable(d, init))
+	if sym := c.lookupIn(&c.variables, c.namespace, d.Name); later && sym != nil {
+		lower.Put(&c.Constants, sym.Var, true)
+	}
+}
+
+// applyWidth makes d a bit-field if a number, or the name of a constant, follows its colon.
+func (c *checker) applyWidth(d *lower.Declared, v *syntax.Declarator) {
+	width := v.Width
+	if len(v.Trailers) == 1 && v.Trailers[0].Kind == syntax.Semantic && c.Rules.OwnTypes && !c.Rules.NoTemplates && d.Type.Kind.IsInteger() {
+		word := v.Trailers[0].Items[0]
+		if sym := c.lookupWord(&c.variables, word.Name); sym != nil && sym.Var.Qual.IsFolded() {
+			width = &syntax.Expr{Kind: syntax.Named, Pos: word.Pos, Name: &syntax.Name{Text: word.Name, Pos: word.Pos}}
+			c.B.EditLayout(&d.Qual).Semantic = ""
+		}
+	}
+	if width == nil {
+		return
+	}
+	c.requireModern(width.Pos, "bit-fields")
+	switch n := c.RequireInt(c.expr(width), "the width of a bit-field"); {
+	case !d.Type.IsScalar() || !d.Type.Kind.IsInteger():
+		c.Errorf(d.Pos, "a bit-field must be an integer or an enum, not %s", lower.TypeName(d.Type))
+	case v.Name == nil:
+		c.Errorf(d.Pos, "a bit-field without a name is not supported; name it")
+	case n < 1 || n > d.Type.Kind.Bits():
+		c.Errorf(width.Pos, "a bit-field of %s has 1 to %d bits", lower.TypeName(d.Type), d.Type.Kind.Bits())
+	default:
+		d.Width, c.NeedsLowering = uint8(n), true
+	}
+}

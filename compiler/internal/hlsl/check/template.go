@@ -1,0 +1,413 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
+
+// This file declares templates and makes their instances. An instance is the
+// template's syntax, checked in a namespace where its parameters are declared as its arguments.
+
+// The limits on runaway templates.
+const (
+	maxInstanceDepth = 256     // templates within templates
+	maxInstances     = 1 << 14 // in all
+	maxInstanceName  = 1 << 12
+	declaratorWeight = 32  // against maxWeight, for what a template may declare again and again
+	bindingWeight    = 256 // for each use of a template argument
+)
+
+type templates struct {
+	instances    int
+	hasOperators bool // some operator is overloaded
+	typeIDs      map[*types.Record]int
+}
+
+// A template makes structs, aliases or functions.
+type template struct {
+	name      string
+	params    []syntax.TemplateParam
+	decl      *syntax.Decl
+	home      *namespace
+	instances map[string]*instance
+	made      []*instance // in order
+
+	owner    *lower.Record // of a method
+	isStatic bool
+
+	specializations []*template // of a struct
+	members         []*template // those of a struct that are defined outside it
+}
+
+type instance struct {
+	args     []lower.Argument
+	named    *namedType
+	function *overload // nil if the arguments do not suit the signature
+	primary  bool      // it comes from no specialization
+}
+
+func (t *template) declarator() *syntax.Declarator { return t.decl.Declarators[0] }
+
+// isInInstance reports whether the current namespace lies within an instance.
+func (c *checker) isInInstance() bool { return c.fn == nil && c.namespace.key != c.namespace.prefix }
+
+func (c *checker) declareTemplate(decl *syntax.Decl) {
+	c.requireModern(decl.Pos, "templates")
+	t := &template{params: decl.Params, decl: decl.Members[0], home: c.namespace}
+	switch inner := t.decl; {
+	case inner.Kind == syntax.Typedef:
+		t.name = t.declarator().Name.Text
+		c.declareType(t.name, t.declarator().Pos, namedType{template: t})
+	case inner.Kind == syntax.Template:
+		c.declareMemberOutside(t, inner.Members[0])
+	case inner.Kind != syntax.Objects || len(inner.Declarators) > 1:
+		c.Fatalf(inner.Pos, "a template declares one struct, function or alias")
+	case len(inner.Declarators) == 0 && inner.Type.Struct != nil && inner.Type.Struct.Name != nil:
+		c.declareStructTemplate(t, inner.Type.Struct)
+	case len(inner.Declarators) == 0:
+		c.Fatalf(inner.Pos, "a template declares one struct, function or alias")
+	case t.declarator().Name.Outer != nil && t.declarator().Name.Outer.HasArgs && len(t.params) > 0:
+		c.declareMemberOutside(t, inner)
+	case t.declarator().Func == nil && len(t.params) > 0:
+		c.Fatalf(inner.Pos, "a template of a variable is not supported; use a static member of a struct template")
+	case len(t.params) == 0:
+		c.specializeFunction(t)
+	default:
+		c.declareFunctionTemplate(t)
+	}
+}
+
+func (c *checker) structTemplateOf(name *syntax.Name) *template {
+	if sym := c.lookup(&c.typeNames, name); sym != nil {
+		if t := c.namedTypes[sym.Index].template; t != nil && t.decl.Kind == syntax.Objects {
+			return t
+		}
+	}
+	c.Fatalf(name.Pos, "'%s' is not a template of structs", name)
+	return nil
+}
+
+func (c *checker) declareStructTemplate(t *template, s *syntax.Struct) {
+	t.name = s.Name.Text
+	if s.Name.HasArgs {
+		if primary := c.structTemplateOf(s.Name); s.HasBody {
+			primary.specializations = append(primary.specializations, t)
+			c.checkNotYetMade(primary, t)
+		}
+		return
+	}
+	earlier := c.declaredHere(t.name)
+	switch {
+	case earlier == nil || earlier.template == nil || earlier.template.decl.Kind != syntax.Objects ||
+		s.HasBody && earlier.template.decl.Type.Struct.HasBody || len(earlier.template.params) != len(t.params):
+		c.declareType(t.name, s.Pos, namedType{template: t})
+	case s.HasBody:
+		earlier.template.redefine(t)
+	}
+}
+
+// redefine gives a template that was only declared its definition. The default arguments stay.
+func (t *template) redefine(definition *template) {
+	params := slices.Clone(definition.params)
+	for i := range params {
+		params[i].Default = cmp.Or(params[i].Default, t.params[i].Default)
+	}
+	t.params, t.decl = params, definition.decl
+}
+
+// checkNotYetMade reports a specialization that comes after a use that it would have changed.
+func (c *checker) checkNotYetMade(primary, specialization *template) {
+	for _, in := range primary.made {
+		if in.primary && c.matchSpecialization(primary, specialization, in.args) != nil {
+			c.Errorf(specialization.decl.Pos, "this specialization comes after a use of '%s'", c.instanceName(primary, in.args))
+		}
+	}
+}
+
+// declareMemberOutside takes the definition of a member of a struct template, for its instances past and to come.
+func (c *checker) declareMemberOutside(member *template, decl *syntax.Decl) {
+	if decl.Kind != syntax.Objects || len(decl.Declarators) != 1 || decl.Declarators[0].Name.Outer == nil {
+		c.Fatalf(decl.Pos, "expected a member of a struct template")
+	}
+	t := c.structTemplateOf(decl.Declarators[0].Name.Outer)
+	t.members = append(t.members, member)
+	for _, in := range t.made {
+		c.defineMemberOutside(t, member, in)
+	}
+}
+
+func (c *checker) defineMemberOutside(t, member *template, in *instance) {
+	decl := member.decl
+	if decl.Kind == syntax.Template {
+		decl = decl.Members[0]
+	}
+	v, r := decl.Declarators[0], c.RecordOf(in.named.Type)
+	args := c.matchPattern(t, member, v.Name.Outer, in.args)
+	if args == nil || in.primary != (c.specificity(member, v.Name.Outer.Args) == 0) {
+		return
+	}
+	c.within(c.bind(c.namesOf(r), member.params, args), func() {
+		if inner := member.decl; inner.Kind == syntax.Template {
+			c.addFunctionTemplate(c.namesOf(r), &template{params: inner.Params, decl: decl, home: c.namespace})
+		} else {
+			c.defineMember(c.namesOf(r), c.typeOf(decl.Type), v, c.attributes(decl.Attributes))
+		}
+	})
+}
+
+// bind returns a namespace within outer where parameters stand for the arguments that there are so far.
+func (c *checker) bind(outer *namespace, params []syntax.TemplateParam, args []lower.Argument) *namespace {
+	c.searches++
+	ns := lower.Keep(&c.namespaceSlab, namespace{outer: outer, key: "#" + strconv.Itoa(c.searches) + "::", prefix: outer.prefix})
+	for i := range args {
+		c.bindOne(ns, &params[i], &args[i])
+	}
+	return ns
+}
+
+func (c *checker) bindOne(ns *namespace, param *syntax.TemplateParam, arg *lower.Argument) {
+	c.Weigh(param.Pos, bindingWeight)
+	c.within(ns, func() {
+		switch {
+		case param.Name == "":
+		case arg.Value == nil:
+			c.declareType(param.Name, param.Pos, namedType{Declared: arg.Declared})
+		default:
+			v := c.B.Var(param.Pos, param.Name, arg.Value.Type, types.Qualifier{Storage: types.Const})
+			v.Values = arg.Value.Values
+			c.NoteFlavor(v, &lower.Declared{Flavor: lower.FlavorOf(arg.Value)})
+			c.declareVar(param.Name, v)
+		}
+	})
+}
+
+// writtenArguments checks the arguments in a name's angle brackets, and leaves the others unknown.
+func (c *checker) writtenArguments(t *template, name *syntax.Name) []lower.Argument {
+	if len(name.Args) > len(t.params) {
+		c.Fatalf(name.Pos, "'%s' takes at most %d template arguments, not %d", t.name, len(t.params), len(name.Args))
+	}
+	args := make([]lower.Argument, len(t.params))
+	for i, e := range name.Args {
+		args[i] = c.templateArgument(&t.params[i], e)
+	}
+	return args
+}
+
+func (c *checker) templateArgument(param *syntax.TemplateParam, e *syntax.Expr) lower.Argument {
+	if param.Type == nil {
+		return lower.Argument{Declared: c.typeArgument(e)}
+	}
+	n := c.expr(e)
+	if !n.IsConstant() || !n.Type.IsScalar() || n.Type.Kind.IsFloat() {
+		c.Fatalf(e.Pos, "this template argument must be a constant integer or bool")
+	}
+	return lower.Argument{Value: n}
+}
+
+// completeArguments fills in the defaults, gives each value its parameter's type, and returns the namespace that binds them.
+func (c *checker) completeArguments(t *template, args []lower.Argument, pos source.Pos) *namespace {
+	ns := c.bind(t.home, nil, nil)
+	c.within(ns, func() {
+		for i := range args {
+			param, arg := &t.params[i], &args[i]
+			if !arg.IsKnown() && param.Default == nil {
+				c.Fatalf(pos, "'%s' needs an argument for its template parameter '%s'", t.name, param.Name)
+			} else if !arg.IsKnown() {
+				*arg = c.templateArgument(param, param.Default)
+			}
+			if (param.Type == nil) != (arg.Value == nil) {
+				c.Fatalf(pos, "the argument for the template parameter '%s' is of the wrong kind", param.Name)
+			}
+			if param.Type != nil {
+				d := c.typeOf(param.Type)
+				if !d.Type.IsScalar() || !d.Type.Kind.IsBasic() || d.Type.Kind.IsFloat() {
+					c.Fatalf(param.Pos, "a template parameter is a type, an integer or a bool, not %s", lower.TypeName(d.Type))
+				}
+				arg.Value = lower.Flavored(c.B.Copy(c.B.ConvertKind(arg.Value, d.Type.Kind)), d.Flavor)
+			}
+			c.bindOne(ns, param, arg)
+		}
+	})
+	return ns
+}
+
+func (c *checker) argumentName(arg *lower.Argument) string {
+	switch {
+	case arg.Value == nil:
+		return c.Spelling(&arg.Declared)
+	case arg.Value.Type.Kind == types.Bool:
+		return strconv.FormatBool(arg.Value.Values[0].Bool())
+	}
+	return strconv.FormatInt(arg.Value.Values[0].Int(), 10)
+}
+
+// instanceName is also the name in the module, such as "Stack<int, 2>".
+func (c *checker) instanceName(t *template, args []lower.Argument) string {
+	names := make([]string, len(args))
+	for i := range args {
+		names[i] = c.argumentName(&args[i])
+	}
+	name := t.name + "<" + strings.Join(names, ", ") + ">"
+	if len(name) > maxInstanceName {
+		c.GiveUp(t.decl.Pos, "the arguments of '%s' keep growing: the limit is %d characters for the name of an instance", t.name, maxInstanceName)
+	}
+	return name
+}
+
+// keyOf tells apart the arguments that instanceName may spell alike.
+func (c *checker) keyOf(args []lower.Argument) string {
+	var key []byte
+	for i := range args {
+		arg := &args[i]
+		if key = append(key, c.argumentName(arg)...); arg.Value == nil {
+			r := arg.Type.Record
+			if own := c.Records[r]; own != nil {
+				r = own.Plain.Record
+			}
+			if r != nil && c.typeIDs[r] == 0 {
+				lower.Put(&c.typeIDs, r, len(c.typeIDs)+1)
+			}
+			key = fmt.Appendf(key, "#%d.%d.%d", c.typeIDs[r], arg.Flavor, arg.Qual.Precision)
+		}
+		key = append(key, ',')
+	}
+	return string(key)
+}
+
+// instanceOf returns the instance for complete arguments, and whether it is new and so empty.
+func (c *checker) instanceOf(t *template, args []lower.Argument, pos source.Pos) (*instance, bool) {
+	key := c.keyOf(args)
+	if in := t.instances[key]; in != nil {
+		return in, false
+	}
+	if c.instances++; c.instances > maxInstances {
+		c.GiveUp(pos, "the shader has too many instances of templates: the limit is %d", maxInstances)
+	}
+	in := &instance{args: args}
+	lower.Put(&t.instances, key, in)
+	return in, true
+}
+
+// instantiate runs check in the namespace of an instance. An error there is real, even during a trial.
+func (c *checker) instantiate(name string, pos source.Pos, ns *namespace, check func()) {
+	if len(c.UnderWay) == maxInstanceDepth {
+		c.GiveUp(pos, "templates are nested too deeply: the limit is %d levels", maxInstanceDepth)
+	}
+	diags := c.Diags
+	c.Diags, c.UnderWay = c.ReportTo, append(c.UnderWay, lower.Instantiation{Name: name, Pos: pos})
+	c.within(ns, check)
+	c.Diags, c.UnderWay = diags, c.UnderWay[:len(c.UnderWay)-1]
+}
+
+// trial reports whether check finds no error. It reports none, as substitution failure is not an error.
+func (c *checker) trial(check func()) bool {
+	outer, diags, depth := c.context, c.Diags, c.Depth
+	own := source.NewDiagnostics(diags.Set)
+	c.Diags = own
+	completed := c.Try(check)
+	if !c.isOnTrial() { // the error was a real one
+		panic(lower.Bailout{})
+	}
+	c.enter(outer)
+	c.Diags, c.Depth = diags, depth
+	return completed && own.ErrorCount() == 0
+}
+
+func (c *checker) instantiateType(t *template, name *syntax.Name) *namedType {
+	if !name.HasArgs {
+		c.Fatalf(name.Pos, "the template '%s' needs arguments in angle brackets", t.name)
+	}
+	args := c.writtenArguments(t, name)
+	ns := c.completeArguments(t, args, name.Pos)
+	in, isNew := c.instanceOf(t, args, name.Pos)
+	switch {
+	case t.decl.Kind == syntax.Typedef && in.named == nil: // also if an earlier trial has failed here
+		c.within(ns, func() { in.named = &namedType{Declared: c.typeOf(t.decl.Type)} })
+	case isNew:
+		c.makeStruct(t, in, ns, name.Pos)
+	case in.named == nil:
+		c.Fatalf(name.Pos, "which specialization of '%s' this is depends on itself", t.name)
+	}
+	return in.named
+}
+
+func (c *checker) makeStruct(t *template, in *instance, ns *namespace, pos source.Pos) {
+	name, s := c.instanceName(t, in.args), t.decl.Type.Struct
+	c.instantiate(name, pos, ns, func() {
+		chosen, args := c.chooseSpecialization(t, in.args, pos)
+		if in.primary = chosen == nil; chosen != nil {
+			c.namespace, s = c.bind(chosen.home, chosen.params, args), chosen.decl.Type.Struct
+		}
+		r := c.newRecord(name, s.Pos)
+		c.namesOf(r).origin, c.namesOf(r).args = t, in.args
+		in.named = &namedType{Declared: lower.Declared{Type: r.Plain}, template: t}
+		c.declareType(t.name, s.Pos, *in.named) // within itself, its name needs no arguments
+		if !s.HasBody {
+			return
+		}
+		c.defineStruct(r, s)
+		t.made = append(t.made, in)
+		for _, member := range t.members {
+			c.defineMemberOutside(t, member, in)
+		}
+	})
+}
+
+// chooseSpecialization returns the most specific one that matches, if any does, with its own arguments.
+func (c *checker) chooseSpecialization(t *template, args []lower.Argument, pos source.Pos) (best *template, own []lower.Argument) {
+	highest, tied := -1, false
+	for _, s := range t.specializations {
+		deduced := c.matchSpecialization(t, s, args)
+		switch rank := c.specificity(s, s.decl.Type.Struct.Name.Args); {
+		case deduced == nil:
+		case rank > highest:
+			best, own, highest, tied = s, deduced, rank, false
+		case rank == highest:
+			tied = true
+		}
+	}
+	if tied {
+		c.Fatalf(pos, "more than one specialization of '%s' suits these arguments", t.name)
+	}
+	return best, own
+}
+
+func (c *checker) matchSpecialization(t, s *template, args []lower.Argument) []lower.Argument {
+	return c.matchPattern(t, s, s.decl.Type.Struct.Name, args)
+}
+
+// matchPattern returns the arguments of s with which its pattern names the instance of t for args, or nil.
+func (c *checker) matchPattern(t, s *template, pattern *syntax.Name, args []lower.Argument) []lower.Argument {
+	d := deduction{checker: c, template: s, args: make([]lower.Argument, len(s.params))}
+	for i, e := range pattern.Args[:min(len(pattern.Args), len(args))] {
+		d.argument(e, &args[i])
+	}
+	same := false
+	if d.conflict || slices.ContainsFunc(d.args, func(arg lower.Argument) bool { return !arg.IsKnown() }) || !c.trial(func() {
+		var named []lower.Argument
+		c.within(c.completeArguments(s, d.args, pattern.Pos), func() { named = c.writtenArguments(t, pattern) })
+		c.completeArguments(t, named, pattern.Pos)
+		same = c.keyOf(named) == c.keyOf(args)
+	}) || !same {
+		return nil
+	}
+	return d.args
+}
+
+// requireModern reports what came with HLSL 2021, under an older version.
+func (c *checker) requireModern(pos source.Pos, what string) {
+	if c.Rules.NoTemplates {
+		c.Fatalf(pos, "%s need HLSL 2021; use -HV 2021", what)
+	}
+}
+
+// isOnTrial reports whether a signature is being tried, so that an error only rules it out.
+func (c *checker) isOnTrial() bool { return c.Diags != c.ReportTo }
