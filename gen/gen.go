@@ -45,7 +45,8 @@ type Config struct {
 	IncludeDirs []string
 	Defines     []string // each "NAME" or "NAME=value"
 
-	// Language is that of the sources whose names end in neither .glsl nor .hlsl. The default is GLSL.
+	// Language is that of the sources whose names end in neither .glsl nor .hlsl, and of the
+	// modules that do not say theirs. The default is GLSL.
 	Language compiler.Language
 	// These are as in [compiler.Options]. Optimize and Debug change only the
 	// modules, and never the types or the bindings.

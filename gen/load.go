@@ -175,6 +175,7 @@ func (g *generator) loadUnit(u *unit) error {
 	if u.Module, err = reflect.ReadWords(result.Unoptimized); err != nil {
 		return fmt.Errorf("%s: %w", u.File, err)
 	}
+	g.assumeLanguage(u.Module)
 	u.Facts, u.includes, u.warnings = result.Facts, result.Includes, result.Warnings
 	u.code = littleEndian(result.SPIRV)
 	u.inPlace = slices.Equal(u.code, data)

@@ -1,12 +1,14 @@
 package gen
 
-// This file chooses the Vulkan version that each source is compiled for.
+// This file chooses the Vulkan version that each source is compiled for, and the language
+// that a module is taken to be from.
 
 import (
 	"os"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -61,4 +63,15 @@ func (g *generator) targetOf(entry entryPoint, afterMesh bool) compiler.Target {
 		return max(g.Target, compiler.Vulkan1_2)
 	}
 	return max(g.Target, compiler.Vulkan1_0)
+}
+
+// assumeLanguage gives a module that does not show its language the one that the user has named.
+func (g *generator) assumeLanguage(m *reflect.Module) {
+	switch _, known := m.Transposed(); {
+	case known:
+	case g.Language == compiler.HLSL:
+		m.Language = spirv.SourceLanguageHLSL
+	case g.Language == compiler.GLSL:
+		m.Language = spirv.SourceLanguageGLSL
+	}
 }

@@ -53,7 +53,7 @@ Flags:
 	-O, -Os           optimize for speed, or for size
 	-g, -gVS, -g0     embed the source; add debug information for RenderDoc; strip names.
 	                  SHADERGEN_DEBUG=1 gives a whole go generate -gVS and no -O
-	-x hlsl           the language of files such as lit.vert
+	-x hlsl           the language of files such as lit.vert, and of stripped modules
 	-glsl-version N   override #version, as with 450 or 310es
 	-HV 2021          read HLSL as DXC does; shadergen dxc -h lists the flags that go with it
 	-vulkan binding   also generate methods for a Vulkan binding: vkngwrapper

@@ -89,7 +89,7 @@ func (b *builder) warnOfPipeline(p *Pipeline) {
 	for _, s := range p.Stages {
 		if _, known := s.Module.Transposed(); !known && slices.ContainsFunc(s.Module.Structs, holdsMatrix) {
 			b.warnf(place{file: s.File}, "the module does not say its language, so its matrices are taken as GLSL's, and HLSL's would be transposed; "+
-				"give -spv-language glsl or -spv-language hlsl")
+				"give -x glsl or -x hlsl")
 		}
 	}
 }
