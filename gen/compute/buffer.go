@@ -166,6 +166,12 @@ func (b *Block[H, E]) Address() uint64 { return b.whole().address() }
 // Close frees the memory. [Device.Close] does that too.
 func (b *Block[H, E]) Close() { b.whole().close() }
 
+// isIntact reports whether Header and Elements are still the two parts of the memory that is bound.
+func (b *Block[H, E]) isIntact() bool {
+	head := sizeOf[H]()
+	return b.Header.whole() == span{b.span.buffer, 0, head} && b.Elements.whole() == span{b.span.buffer, head, b.span.size - head}
+}
+
 func (b *Block[H, E]) whole() span {
 	if b == nil {
 		return span{}

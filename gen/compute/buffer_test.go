@@ -41,6 +41,12 @@ func TestBlocks(t *testing.T) {
 		ok(t, kernel.Run(t.Context(), d, Args{Bind(0, 0, list)}, 1, 1, 1))
 		holds(t, list.Header, header{3, 5})
 		holds(t, list.Elements, 6, 7, 8)
+
+		shortened, swapped := *list, *list
+		shortened.Elements, swapped.Header = list.Elements.Slice(0, 2), upload(t, d, header{})
+		for _, changed := range []Resource{&shortened, &swapped} {
+			fails(t, kernel.Run(t.Context(), d, Args{Bind(0, 0, changed)}, 1, 1, 1), nil, "Header or Elements has been replaced")
+		}
 	})
 }
 

@@ -35,6 +35,9 @@ func (b *Buffer[T]) describe(d *Device, s *slot) (descriptor, error) {
 }
 
 func (b *Block[H, E]) describe(d *Device, s *slot) (descriptor, error) {
+	if b.whole().buffer != nil && !b.isIntact() {
+		return descriptor{}, errors.New("the block's Header or Elements has been replaced; a block is one piece of memory, so write to them, or make another block")
+	}
 	return b.whole().describeBlock(d, s)
 }
 
@@ -188,6 +191,10 @@ func (m *Image) describeView(d *Device, s *slot) (descriptor, error) {
 func (t Texture) describe(d *Device, s *slot) (descriptor, error) {
 	if s.kind != reflect.CombinedImageSampler {
 		return descriptor{}, wrongKind("an image with a sampler", s)
+	}
+	// "Instruction/Sampler/Image View Validation" in the Vulkan specification leaves the result undefined.
+	if s.t.Image.Depth && t.Sampler.Compare == NoCompare {
+		return descriptor{}, fmt.Errorf("the shader's %v compares depths, so give its Sampler a Compare, such as compute.Less", s.t)
 	}
 	desc, err := t.Image.describeView(d, s)
 	if err == nil && (t.Sampler.Linear || t.Sampler.LinearLevels) && t.Sampler.Compare == NoCompare {

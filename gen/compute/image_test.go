@@ -35,6 +35,9 @@ func TestSampling(t *testing.T) {
 		out := upload[float32](t, d, -1)
 		ok(t, kernel.Run(t.Context(), d, Args{Bind(0, 0, test.resource), Bind(0, 1, out)}, 1, 1, 1))
 		holds(t, out, test.want)
+		if test.typ == "sampler2DShadow" {
+			fails(t, kernel.Run(t.Context(), d, Args{Bind(0, 0, depth), Bind(0, 1, out)}, 1, 1, 1), nil, "sampler2DShadow compares depths, so give its Sampler a Compare")
+		}
 	}
 }
 
