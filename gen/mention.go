@@ -3,7 +3,10 @@ package gen
 // This file finds whether the sources mention a macro, in code that is compiled or skipped.
 
 import (
+	"fmt"
+	"go/token"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"text/scanner"
@@ -13,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
 
 // readText returns a source in UTF-8, or nothing: the compiler reports a file that cannot be read.
@@ -78,6 +82,7 @@ func (g *generator) warnUnmentioned(groups []*group, units []*unit) {
 	}
 	for _, axis := range g.axes {
 		warn("-axis ", axis.Macro, "", units)
+		g.warnUndefinedValues(axis, groups, units)
 	}
 	own := map[string][]*unit{}
 	for _, group := range groups {
@@ -91,4 +96,42 @@ func (g *generator) warnUnmentioned(groups []*group, units []*unit) {
 		}
 	}
 	g.result.Warnings = withoutRepeats(g.result.Warnings)
+}
+
+// warnUndefinedValues warns of a value that is a word but no macro, where #if compares its axis. The
+// preprocessor reads such a word as 0, so the variant would get another one's code.
+func (g *generator) warnUndefinedValues(axis *model.Axis, groups []*group, units []*unit) {
+	words := slices.DeleteFunc(slices.Clone(axis.Values), func(value string) bool {
+		given := func(define string) bool { return macroName(define) == value }
+		isWord := token.IsIdentifier(value) && value != "true" && value != "false"
+		return axis.Switch || !isWord || slices.ContainsFunc(g.allDefines(groups), given)
+	})
+	if len(words) == 0 {
+		return
+	}
+	var files []string
+	for _, u := range units {
+		if !isModule(u.File) {
+			files = append(append(files, u.File), u.includes...)
+		}
+	}
+	slices.Sort(files)
+	var text strings.Builder
+	for _, file := range slices.Compact(files) {
+		text.WriteString(readText(file) + "\n")
+	}
+	hasDirective := func(pattern string) bool {
+		return regexp.MustCompile(`(?m)^[ \t]*#[ \t]*` + pattern).MatchString(text.String())
+	}
+	if !hasDirective(fmt.Sprintf(`(el)?if\b[^/\n]*(\b%s[ \t]*[=!<>]|[=<>][ \t]*%[1]s\b)`, axis.Macro)) {
+		return
+	}
+	for _, word := range words {
+		if !hasDirective(`define[ \t]+` + word + `\b`) {
+			g.result.Warnings = append(g.result.Warnings, compiler.Diagnostic{
+				Severity: compiler.SeverityWarning,
+				Message:  fmt.Sprintf("%s is no macro, so #if reads it as 0 under -axis %s; correct it, or #define it as a number", word, axis.Macro),
+			})
+		}
+	}
 }

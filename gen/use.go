@@ -19,7 +19,7 @@ func (g *generator) findUsed(name string) (used model.Used, err error) {
 	}
 	used = model.Used{Path: found.Path, Name: found.Name}
 	if used.Manifests, err = gopkg.ReadShared(found.Dir); err == nil && len(used.Manifests) == 0 {
-		err = fmt.Errorf("-use %s: the package shares nothing; give its directive -shared, and run go generate there first", name)
+		err = fmt.Errorf("-use %s: the package shares nothing; run go generate there first, with -shared if its directive has shaders", name)
 	}
 	return used, err
 }

@@ -83,6 +83,9 @@ func (g *generator) loadVertices() ([]*model.Mesh, error) {
 		if err != nil {
 			return nil, err
 		}
+		if slices.Contains(names[:len(meshes)], name) {
+			return nil, fmt.Errorf("-vertex lists %s twice; each buffer needs a type of its own", name)
+		}
 		meshes = append(meshes, mesh)
 	}
 	return meshes, nil

@@ -211,9 +211,9 @@ func (r MaterialsResources) ShaderDescribe(v *ShaderWriter) {
 	v.Images("Maps", 1, r.Maps...)
 }
 
-// RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f stands for the types and sets of this file.
+// RunGoGenerateIfUndefined_5f24119779f8b2d0 stands for the types and sets of this file.
 // A package that was generated against other ones does not compile.
-const RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f = true
+const RunGoGenerateIfUndefined_5f24119779f8b2d0 = true
 
 // If one of these fails to compile, View does not match its shader: run go generate.
 func _() {
@@ -310,7 +310,7 @@ func _() {
 //shadergen:declares Palette 3fcbae13f2e95183
 //shadergen:declares Material 651f5ba4206494fd
 //shadergen:resolves MaxLamps MAX_LAMPS
-//shadergen:guard RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f
+//shadergen:guard RunGoGenerateIfUndefined_5f24119779f8b2d0
 //shadergen:adapter vkngwrapper
 //shadergen:origin 1c7cc7640f1f2d7f f6925292e7341f49
 //shadergen:origin 4b86cde8eda2f2cc 19d8288975265b88
@@ -322,5 +322,6 @@ func _() {
 //shadergen:origin 22a12e80348361af af10c2cb93a5e733
 //shadergen:origin 092586337f7a7860 568b5906cfc33b2d
 //shadergen:origin dabb3b41c05e3fe0 2c443e9baf636344
+//shadergen:tie MaxLamps MAX_LAMPS 8
 //shadergen:set {"Name":"Frame","Number":0,"Stages":2147483647,"PushBytes":128,"Bindings":[{"Number":0,"Type":6,"Count":1,"Stages":2147483647,"Label":"View","Holds":["930bee6ca3e06a2a"],"At":"frame.glsl:29"},{"Number":1,"Type":1,"Count":1,"Stages":2147483647,"Label":"sampler2DShadow","Holds":["431d62bf383d23aa"],"At":"frame.glsl:31"},{"Number":2,"Type":7,"Count":1,"Stages":2147483647,"Label":"Objects","Holds":["086ca7130e23ed8d"],"At":"frame.glsl:32"},{"Number":3,"Type":7,"Count":1,"Stages":2147483647,"Label":"Joints","Holds":["cf83c4daafbecae8"],"At":"frame.glsl:33"},{"Number":4,"Type":7,"Count":1,"Stages":2147483647,"Label":"Visible","Holds":["83c0011edc92ceb1"],"At":"frame.glsl:39"}],"At":"frame.glsl:19"}
 //shadergen:set {"Name":"Materials","Number":1,"Stages":2147483647,"PushBytes":128,"Bindings":[{"Number":0,"Type":7,"Count":1,"Stages":2147483647,"Label":"Palette","Holds":["9d582a184eef5e22"],"At":"materials.glsl:13"},{"Number":1,"Type":1,"Count":1024,"Stages":2147483647,"Flags":15,"Label":"sampler2D","Holds":["5bb032f20bb89fc5"],"At":"materials.glsl:16"}],"Below":[{"Name":"Frame","Number":0,"Stages":2147483647,"PushBytes":128,"Bindings":[{"Number":0,"Type":6,"Count":1,"Stages":2147483647,"Label":"View","Holds":["930bee6ca3e06a2a"],"At":"frame.glsl:29"},{"Number":1,"Type":1,"Count":1,"Stages":2147483647,"Label":"sampler2DShadow","Holds":["431d62bf383d23aa"],"At":"frame.glsl:31"},{"Number":2,"Type":7,"Count":1,"Stages":2147483647,"Label":"Objects","Holds":["086ca7130e23ed8d"],"At":"frame.glsl:32"},{"Number":3,"Type":7,"Count":1,"Stages":2147483647,"Label":"Joints","Holds":["cf83c4daafbecae8"],"At":"frame.glsl:33"},{"Number":4,"Type":7,"Count":1,"Stages":2147483647,"Label":"Visible","Holds":["83c0011edc92ceb1"],"At":"frame.glsl:39"}],"At":"frame.glsl:19"}],"At":"materials.glsl:13"}

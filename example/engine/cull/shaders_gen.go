@@ -11,9 +11,6 @@ import (
 	"github.com/go-shadergen/shadergen/example/engine/common"
 )
 
-// MaxLamps is MAX_LAMPS in frame.glsl.
-const MaxLamps = 8
-
 // MaxMeshes is MAX_MESHES in cull.comp.
 const MaxMeshes = 8
 
@@ -85,7 +82,7 @@ var CullPipeline = CullPipelineType{
 }
 
 // If this fails to compile, package common has changed: run go generate there, and then here.
-const _ = common.RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f
+const _ = common.RunGoGenerateIfUndefined_5f24119779f8b2d0
 
 //go:embed cull.comp.spv
 var cullCompSPIRV []byte
@@ -141,7 +138,6 @@ func _() {
 //shadergen:version 1
 //shadergen:support github.com/go-shadergen/shadergen/example/engine/common
 //shadergen:file cull.comp.spv 00005347
-//shadergen:declares MaxLamps 9cbe9251a1894dfc
 //shadergen:declares MaxMeshes 8a2d58580d3f0b17
 //shadergen:declares Draws 413197a67a69c35c
 //shadergen:declares Command 01720908de5a0237

@@ -11,9 +11,6 @@ import (
 	"github.com/go-shadergen/shadergen/example/engine/common"
 )
 
-// MaxLamps is MAX_LAMPS in frame.glsl.
-const MaxLamps = 8
-
 // Batch is the std430 push constant block declared in lit.vert.
 type Batch struct {
 	_    structs.HostLayout
@@ -637,7 +634,7 @@ var LitVariants = common.ShaderVariants[LitKey, LitVariant]{
 }
 
 // If this fails to compile, package common has changed: run go generate there, and then here.
-const _ = common.RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f
+const _ = common.RunGoGenerateIfUndefined_5f24119779f8b2d0
 
 //go:embed lit.vert.spv
 var litVertSPIRV []byte
@@ -737,5 +734,4 @@ func _() {
 //shadergen:file lit.frag.fog_lamps8.spv 00005347
 //shadergen:file screen.vert.spv 00005347
 //shadergen:file sky.frag.spv 00005347
-//shadergen:declares MaxLamps 9cbe9251a1894dfc
 //shadergen:declares Batch c5579e8e61229e6e

@@ -10,9 +10,6 @@ import (
 	"github.com/go-shadergen/shadergen/example/engine/common"
 )
 
-// MaxLamps is MAX_LAMPS in frame.glsl.
-const MaxLamps = 8
-
 // Oversampling is OVERSAMPLING in tone.frag.
 //
 // The lit picture has this many pixels for each of ours, along each side.
@@ -112,7 +109,7 @@ var TonePipeline = TonePipelineType{
 }
 
 // If this fails to compile, package common has changed: run go generate there, and then here.
-const _ = common.RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f
+const _ = common.RunGoGenerateIfUndefined_5f24119779f8b2d0
 
 //go:embed screen.vert.spv
 var screenVertSPIRV []byte
@@ -144,6 +141,5 @@ func _() {
 //shadergen:support github.com/go-shadergen/shadergen/example/engine/common
 //shadergen:file screen.vert.spv 00005347
 //shadergen:file tone.frag.spv 00005347
-//shadergen:declares MaxLamps 9cbe9251a1894dfc
 //shadergen:declares Oversampling 76d4677d88aa2eac
 //shadergen:set {"Name":"Source","Number":1,"Stages":16,"PushBytes":128,"Pushed":true,"Bindings":[{"Number":0,"Type":1,"Count":1,"Stages":16,"Label":"sampler2D","Holds":["5bb032f20bb89fc5"],"At":"tone.frag:9"}],"Below":[{"Name":"Frame","Number":0,"Stages":2147483647,"PushBytes":128,"Bindings":[{"Number":0,"Type":6,"Count":1,"Stages":2147483647,"Label":"View","Holds":["930bee6ca3e06a2a"],"At":"frame.glsl:29"},{"Number":1,"Type":1,"Count":1,"Stages":2147483647,"Label":"sampler2DShadow","Holds":["431d62bf383d23aa"],"At":"frame.glsl:31"},{"Number":2,"Type":7,"Count":1,"Stages":2147483647,"Label":"Objects","Holds":["086ca7130e23ed8d"],"At":"frame.glsl:32"},{"Number":3,"Type":7,"Count":1,"Stages":2147483647,"Label":"Joints","Holds":["cf83c4daafbecae8"],"At":"frame.glsl:33"},{"Number":4,"Type":7,"Count":1,"Stages":2147483647,"Label":"Visible","Holds":["83c0011edc92ceb1"],"At":"frame.glsl:39"}],"At":"frame.glsl:19"}],"At":"tone.frag:8"}

@@ -10,9 +10,6 @@ import (
 	"github.com/go-shadergen/shadergen/example/engine/common"
 )
 
-// MaxLamps is MAX_LAMPS in frame.glsl.
-const MaxLamps = 8
-
 // ShadowPipelineType is the type of [ShadowPipeline], and of any pipeline with the same fields.
 type ShadowPipelineType = struct {
 	common.ShaderPipeline
@@ -162,7 +159,7 @@ var ShadowVariants = common.ShaderVariants[ShadowKey, ShadowVariant]{
 }
 
 // If this fails to compile, package common has changed: run go generate there, and then here.
-const _ = common.RunGoGenerateIfUndefined_ddf9d8ad7ba1d76f
+const _ = common.RunGoGenerateIfUndefined_5f24119779f8b2d0
 
 //go:embed shadow.vert.spv
 var shadowVertSPIRV []byte
@@ -236,4 +233,3 @@ func _() {
 //shadergen:support github.com/go-shadergen/shadergen/example/engine/common
 //shadergen:file shadow.vert.spv 00005347
 //shadergen:file shadow.vert.skinned.spv 00005347
-//shadergen:declares MaxLamps 9cbe9251a1894dfc

@@ -19,7 +19,11 @@ type Sharing struct {
 	Adapter string            // of its support types
 	Renamed map[string]string // the support types that have substitutes
 	Origins []Shared          // digests of its declarations' files and names, and of their text
+	Ties    []Tie
 }
+
+// A Tie is a constant marked //shadergen:const, with the name and the value that the shaders give it.
+type Tie struct{ Constant, Name, Value string }
 
 // A Set is the layout of a descriptor set, with that of each lower set.
 type Set struct {
@@ -62,6 +66,7 @@ const (
 	adapterLine = "//shadergen:adapter %s"
 	renamedLine = "//shadergen:renamed %s %s"
 	originLine  = "//shadergen:origin %s %s"
+	tieLine     = "//shadergen:tie %s %s %s"
 )
 
 func (s Sharing) lines() (text string) {
@@ -77,6 +82,9 @@ func (s Sharing) lines() (text string) {
 	for _, o := range s.Origins {
 		text += fmt.Sprintf(originLine+"\n", o.Name, o.Key)
 	}
+	for _, t := range s.Ties {
+		text += fmt.Sprintf(tieLine+"\n", t.Constant, t.Name, t.Value)
+	}
 	for _, set := range s.Sets {
 		encoded, _ := json.Marshal(set) // it has only numbers and strings
 		text += setPrefix + strings.ReplaceAll(string(encoded), "\uFEFF", `\ufeff`) + "\n"
@@ -86,7 +94,7 @@ func (s Sharing) lines() (text string) {
 
 // read takes in a line of a manifest, if it is one of Sharing's.
 func (s *Sharing) read(line string, scan func(pattern string, values ...any) bool) error {
-	var name, value string
+	var constant, name, value string
 	switch encoded, isSet := strings.CutPrefix(line, setPrefix); {
 	case isSet:
 		var set Set
@@ -99,6 +107,8 @@ func (s *Sharing) read(line string, scan func(pattern string, values ...any) boo
 		s.Sets = append(s.Sets, set)
 	case scan(originLine, &name, &value):
 		s.Origins = append(s.Origins, Shared{name, value})
+	case scan(tieLine, &constant, &name, &value):
+		s.Ties = append(s.Ties, Tie{constant, name, value})
 	case scan(renamedLine, &name, &value):
 		if s.Renamed == nil {
 			s.Renamed = map[string]string{}

@@ -56,8 +56,8 @@ func (b *builder) align(p *Pipeline, set, want *Set) {
 		p.adopt(want)
 	case len(have.Bindings) > 0 || !p.Stages[0].Header:
 		b.conflict(have.at, want.at, fmt.Sprintf("where %s is used elsewhere, set %d is %s", set.Name, want.Number, want.outline()),
-			"pipeline %s shares set %d, %s, so Vulkan needs its set %d to be the same too, and that is %s; share that with shadergen:set as well, or give %s the lower number",
-			p.Name, set.Number, set.Name, want.Number, have.outline(), set.Name)
+			"%s shares set %d, %s, so Vulkan needs its set %d to be the same too, and that is %s; share that with shadergen:set as well, or give %s the lower number",
+			p.title(), set.Number, set.Name, want.Number, have.outline(), set.Name)
 	}
 }
 
@@ -82,7 +82,7 @@ func (b *builder) sharePushRange(p *Pipeline) {
 		set := p.Named[number]
 		if first = cmp.Or(first, set); set.pushBytes != first.pushBytes {
 			b.conflict(set.at, first.at, fmt.Sprintf("%s has %d", first.Name, first.pushBytes),
-				"set %s goes with %d bytes of push constants, and pipeline %s also has %s; give both the same shadergen:push-constants", set.Name, set.pushBytes, p.Name, first.Name)
+				"set %s goes with %d bytes of push constants, and %s also has %s; give both the same shadergen:push-constants", set.Name, set.pushBytes, p.title(), first.Name)
 		}
 	}
 	if first == nil {

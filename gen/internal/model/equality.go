@@ -76,6 +76,7 @@ func (n Number) named(claim gopkg.Claim) bool {
 // matchConstants finds the numbers that each marked constant must equal. Every directive
 // checks it against its own shaders. If it has the Go name of one, it takes that one's place.
 func (b *builder) matchConstants() error {
+	b.matchUsedConstants()
 	b.warnOfNamesakes()
 	if len(b.pkg.Constants) == 0 {
 		return nil
@@ -141,6 +142,12 @@ func (n Number) equals(v constant.Value) bool {
 	}
 	double, _ := constant.Float64Val(constant.ToFloat(v))
 	return n.Value == double
+}
+
+// equalsLiteral compares n with what [Number.String] has returned.
+func (n Number) equalsLiteral(literal string) bool {
+	v := constant.MakeFromLiteral(literal, token.FLOAT, 0)
+	return v.Kind() != constant.Unknown && n.equals(v)
 }
 
 // String returns the shortest literal that has the value.

@@ -68,7 +68,7 @@ func (b *builder) readSetMarks(p *Pipeline) {
 				p.marks[merged.Set] = &setMark{Name: a.Name, Number: merged.Set, stages: AllStages, pushBytes: leastPushBytes, at: at}
 			case p.marks[merged.Set].Name != a.Name:
 				other := p.marks[merged.Set]
-				b.conflict(at, other.at, "here it is "+other.Name, "set %d has two names in pipeline %s; give %s another set number", merged.Set, p.Name, a.Name)
+				b.conflict(at, other.at, "here it is "+other.Name, "set %d has two names in %s; give %s another set number", merged.Set, p.title(), a.Name)
 			}
 		}
 	}
@@ -131,7 +131,7 @@ func (b *builder) join(p *Pipeline, mark *setMark) {
 		b.sets[mark.Name], b.Sets = set, append(b.Sets, set)
 	}
 	if mark.String() != set.String() {
-		b.conflict(mark.at, set.at, "here it is "+set.String(), "%s is %v here, and not elsewhere; %s", set.Name, mark, set.advice())
+		b.conflict(mark.at, set.at, "here it is "+set.String(), "%s is %v here, and not elsewhere; %s", set.Name, mark, set.advice(mark.at))
 		return
 	}
 	set.users = append(set.users, p)
@@ -143,7 +143,7 @@ func (b *builder) join(p *Pipeline, mark *setMark) {
 		i, found := set.find(binding.Binding)
 		switch {
 		case !found && set.Borrowed:
-			b.conflict(binding.at, set.at, "the set is declared here", "set %s has no binding %d; %s", set.Name, binding.Binding, set.advice())
+			b.conflict(binding.at, set.at, "the set is declared here", "set %s has no binding %d; %s", set.Name, binding.Binding, set.advice(binding.at))
 		case !found:
 			set.Bindings = slices.Insert(set.Bindings, i, binding)
 		case binding.layoutKey() != set.Bindings[i].layoutKey() || !set.Bindings[i].sharesHolding(binding):
@@ -151,7 +151,7 @@ func (b *builder) join(p *Pipeline, mark *setMark) {
 			if strings.HasSuffix(there, here) {
 				there += ", with other members or offsets"
 			}
-			b.conflict(binding.at, set.Bindings[i].at, there, "binding %d of set %s is %s in pipeline %s, and differs elsewhere; %s", binding.Binding, set.Name, here, p.Name, set.advice())
+			b.conflict(binding.at, set.Bindings[i].at, there, "binding %d of set %s is %s in %s, and differs elsewhere; %s", binding.Binding, set.Name, here, p.title(), set.advice(binding.at))
 		}
 	}
 }
@@ -160,8 +160,23 @@ func (s *Set) find(binding int) (index int, found bool) {
 	return slices.BinarySearchFunc(s.Bindings, binding, func(b Binding, number int) int { return cmp.Compare(b.Binding, number) })
 }
 
-func (s *Set) advice() string {
-	if s.Borrowed {
+// title names a pipeline in a message. Its variants have one title, so that a fault of them all is reported once.
+func (p *Pipeline) title() string {
+	switch {
+	case p.Stages[0].Header:
+		return "include " + p.Stages[0].File
+	case p.Variant != nil:
+		return "pipeline " + p.Variant.Family
+	}
+	return "pipeline " + p.Name
+}
+
+// advice says how to mend a declaration that does not fit the set.
+func (s *Set) advice(at place) string {
+	switch {
+	case s.Borrowed && at.sameFile(s.at):
+		return "run go generate for " + s.owner + " first, with the same macros and flags"
+	case s.Borrowed:
 		return "declare it in the set's include, with the same macros and flags, and run go generate for " + s.owner + " first"
 	}
 	return "declare the set once, in an include, and let no macro change it"
@@ -170,8 +185,8 @@ func (s *Set) advice() string {
 func (b *builder) checkStages(p *Pipeline, set *Set, binding Binding) {
 	for _, v := range binding.Variables {
 		if stage := p.Stages[v.Shader].Entry.Stage; v.Used && set.stages&stage == 0 {
-			b.conflict(binding.at, set.at, "the set is declared here", "the %v stage of pipeline %s uses this, and set %s is not for that stage; add %s to shadergen:stages",
-				stage, p.Name, set.Name, strings.ToLower(stageName(stage)))
+			b.conflict(binding.at, set.at, "the set is declared here", "the %v stage of %s uses this, and set %s is not for that stage; add %s to shadergen:stages",
+				stage, p.title(), set.Name, strings.ToLower(stageName(stage)))
 		}
 	}
 }

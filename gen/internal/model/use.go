@@ -98,6 +98,48 @@ func (b *builder) borrowUsed() {
 	}
 }
 
+// matchUsedConstants holds the shaders to the constants that the used packages have marked. One
+// with the Go name of a shader's constant takes that one's place, as it does in its own package.
+func (b *builder) matchUsedConstants() {
+	for _, used := range b.Use {
+		for _, m := range used.Manifests {
+			for _, tie := range m.Ties {
+				b.matchTie(used, tie)
+			}
+		}
+	}
+}
+
+func (b *builder) matchTie(used Used, tie gopkg.Tie) {
+	for _, s := range b.Shaders {
+		for _, n := range s.numbers() {
+			switch {
+			case n.Name != tie.Name:
+			case !n.equalsLiteral(tie.Value):
+				b.errorf(n.at, "%s is %v here, but %s.%s is marked as equal to it, and was %s when that package was generated; give both one value and run go generate there first, or rename this one",
+					n.Name, n, used.Name, tie.Constant, tie.Value)
+			case n.goName == tie.Constant:
+				b.Constants = slices.DeleteFunc(b.Constants, func(c *Constant) bool { return c.candidates[0] == tie.Constant && c.at == n.at })
+			}
+		}
+	}
+}
+
+// warnOfUsedNamesakes points out a constant that a used package has with another value, as under another -D.
+func (b *builder) warnOfUsedNamesakes(used Used) {
+	for _, s := range b.Shaders {
+		for _, c := range s.constants {
+			if c.Name == "" || c.Borrowed || s.Varies { // the first is a repeat, or has given way to a marked one
+				continue
+			}
+			namesake := func(d gopkg.Shared) bool { return d.Name == c.candidates[0] }
+			if slices.ContainsFunc(used.Manifests, func(m gopkg.Manifest) bool { return slices.ContainsFunc(m.Declares, namesake) }) {
+				b.warnf(c.at, "%s is %v here, which %s.%[1]s is not; give both packages the same macros, or %[4]s", c.candidates[0], c.Value, used.Name, renameAdvice)
+			}
+		}
+	}
+}
+
 // An origin is a struct, a block or a constant as a source file spells it.
 type origin struct {
 	gopkg.Shared // the file and the name, and a digest of the lines
@@ -139,6 +181,8 @@ func (b *builder) checkUsedAreCurrent() {
 	}
 	origins := b.origins()
 	for _, used := range b.Use {
+		b.checkSetsAreNamed(used)
+		b.warnOfUsedNamesakes(used)
 		recorded := map[string][]string{}
 		for _, m := range used.Manifests {
 			for _, o := range m.Origins {
@@ -153,6 +197,38 @@ func (b *builder) checkUsedAreCurrent() {
 	}
 }
 
+// checkSetsAreNamed finds a pipeline that has a shared set's bindings, from that set's include, but not
+// its name. It would get a layout of its own, with which the program's one bind is not valid.
+func (b *builder) checkSetsAreNamed(used Used) {
+	for _, m := range used.Manifests {
+		for _, recorded := range m.Sets {
+			set := b.sets[recorded.Name]
+			for _, p := range b.Pipelines {
+				if named := p.Named[set.Number]; set.Number >= len(p.Sets) || named != nil && named.Borrowed {
+					continue
+				}
+				if i := slices.IndexFunc(p.Sets[set.Number], set.includeDeclares); i >= 0 {
+					b.conflict(p.Sets[set.Number][i].at, set.at, "the set is declared here",
+						"this is in set %s of package %s, but %s does not name that set; put back shadergen:set %[1]s, or run go generate there first", set.Name, used.Path, p.title())
+				}
+			}
+		}
+	}
+}
+
+// includeDeclares reports whether a binding is one of the set's, from the file that names the set.
+func (s *Set) includeDeclares(binding Binding) bool {
+	i, found := s.find(binding.Binding)
+	return found && binding.at.sameFile(s.at) && binding.at.sameFile(s.Bindings[i].at) && binding.label == s.Bindings[i].label
+}
+
+// sameFile compares the files' names, which is all that a record has.
+func (p place) sameFile(other place) bool {
+	ours, _, _ := strings.Cut(p.portable(), ":")
+	theirs, _, _ := strings.Cut(other.portable(), ":")
+	return ours == theirs
+}
+
 // Record adds to a manifest what other directives and packages need to know. For a
 // shared package it also names the guard, after all that the manifest declares.
 func (m *Model) Record(manifest *gopkg.Manifest, output string) {
@@ -165,6 +241,12 @@ func (m *Model) Record(manifest *gopkg.Manifest, output string) {
 		manifest.Origins, manifest.Renamed = m.sharedOrigins, m.Renamed
 		if m.Support.Path != "" {
 			manifest.Renamed = m.Support.Renamed
+		}
+		for _, e := range m.Equalities {
+			for _, n := range e.Numbers {
+				tie := gopkg.Tie{Constant: e.Type, Name: n.Name, Value: n.String()}
+				manifest.Ties, sum = append(manifest.Ties, tie), append(sum, tie)
+			}
 		}
 		manifest.Guard = "RunGoGenerateIfUndefined_" + digest(append(sum, manifest.Renamed)...)
 	}
