@@ -67,7 +67,7 @@ const (
 // are GLSL fragment shaders, and "a.frag.hlsl" is an HLSL one. The stage is 0
 // if the name gives none. Case does not matter.
 func Classify(name string) (Stage, Language) {
-	name, isHLSL := strings.CutSuffix(strings.ToLower(name), ".hlsl")
+	name, isHLSL := strings.CutSuffix(strings.ToLower(name[strings.LastIndexByte(name, '/')+1:]), ".hlsl")
 	language := HLSL
 	if !isHLSL {
 		name, language = strings.TrimSuffix(name, ".glsl"), GLSL

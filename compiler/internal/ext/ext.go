@@ -3,6 +3,7 @@ package ext
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"sort"
 	"strings"
@@ -113,9 +114,9 @@ func (s *Set) Put(id ID, present bool) {
 // Names returns the names of the set's extensions, sorted.
 func (s *Set) Names() []string {
 	var names []string
-	for id := range All() {
-		if s.Has(id) {
-			names = append(names, id.String())
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			names = append(names, ID(64*i+bits.TrailingZeros64(word)).String())
 		}
 	}
 	return names

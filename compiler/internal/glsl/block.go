@@ -29,7 +29,7 @@ func (p *parser) blockDeclaration(q *qualifiers) {
 	p.fixStorage(q.pos, q)
 	p.rejectModes(q)
 	b := &block{Record: p.memberList(p.identifier()).Record, pos: q.pos, qual: q.Qualifier}
-	b.typ, b.instancePos = types.BlockOf(b.Record), b.Pos
+	b.typ, b.instancePos = p.b.Type(types.BlockOf(b.Record)), b.Pos
 	if p.tok.Kind == pp.Ident {
 		b.instance, b.instancePos = p.identifier()
 		b.typ = p.arraySuffix(b.typ)

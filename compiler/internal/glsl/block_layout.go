@@ -17,7 +17,7 @@ const maxBlockSize int64 = math.MaxUint32
 var memberLocationGate = since(320, 440, ext.ARB_enhanced_layouts, ext.EXT_shader_io_blocks, ext.OES_shader_io_blocks)
 
 func (p *parser) layOutBlock(b *block) {
-	own := b.qual.EditLayout()
+	own := p.b.EditLayout(&b.qual)
 	if own.Packing == types.NoPacking && (own.Has(types.PushConstant|types.ShaderRecord) || b.qual.Has(types.PerTask)) {
 		own.Packing = types.Std430
 	}
@@ -64,7 +64,7 @@ func (p *parser) inheritMemberLayout(f *types.Field, handed *types.Layout) {
 		rule{given.Packing != types.NoPacking, "a packing goes on the block, not on a member"},
 		rule{(given.Align.IsSet() || given.Offset.IsSet()) && !handed.Packing.IsExplicit(), "offset and align need the packing std140, std430 or scalar"},
 	)
-	l := f.Qual.EditLayout()
+	l := p.b.EditLayout(&f.Qual)
 	inheritLayout(l, handed)
 	inheritLayout(l, given)
 }
@@ -88,7 +88,7 @@ func (p *parser) assignLocations(b *block) {
 	if rank := b.typ.Rank(); rank > 1 || rank == 1 && !p.stage.IsArrayed(b.qual) {
 		p.errorf(b.pos, "the members of an array of blocks cannot have locations, since each element needs its own")
 	}
-	own := b.qual.EditLayout()
+	own := p.b.EditLayout(&b.qual)
 	if !own.Location.IsSet() && located < len(b.Fields) {
 		p.errorf(b.pos, "give a location to the block, to all of its members, or to none")
 		return
@@ -97,7 +97,7 @@ func (p *parser) assignLocations(b *block) {
 	own.Location = types.Number{}
 	for i := range b.Fields {
 		f := &b.Fields[i]
-		if l := f.Qual.EditLayout(); !l.Location.IsSet() {
+		if l := p.b.EditLayout(&f.Qual); !l.Location.IsSet() {
 			if next > maxLocation {
 				p.errorf(f.Pos, "'%s' would lie beyond the last location, %d", f.Name, maxLocation)
 			}
@@ -112,7 +112,7 @@ func (p *parser) assignXfbOffsets(b *block) {
 	if l := b.qual.Layout(); !l.XfbBuffer.IsSet() || !l.XfbOffset.IsSet() {
 		return
 	}
-	own := b.qual.EditLayout()
+	own := p.b.EditLayout(&b.qual)
 	next := own.XfbOffset.Int()
 	own.XfbOffset = types.Number{}
 	if align := types.MeasureXfb(b.Fields[0].Type).Align; next%align != 0 {
@@ -120,7 +120,7 @@ func (p *parser) assignXfbOffsets(b *block) {
 	}
 	for i := range b.Fields {
 		f := &b.Fields[i]
-		extent, l := types.MeasureXfb(f.Type), f.Qual.EditLayout()
+		extent, l := types.MeasureXfb(f.Type), p.b.EditLayout(&f.Qual)
 		l.XfbOffset = types.Some(l.XfbOffset.Or(types.RoundUp(next, extent.Align)))
 		next = l.XfbOffset.Int() + extent.Size
 	}
@@ -158,7 +158,7 @@ func (p *parser) assignOffsets(b *block, stated bool) {
 		}
 		placed = append(placed, placedMember{span{offset, next}, f})
 		if stated {
-			f.Qual.EditLayout().Offset = types.Some(offset)
+			p.b.EditLayout(&f.Qual).Offset = types.Some(offset)
 		}
 	}
 	if !ordered {
@@ -207,7 +207,7 @@ func (p *parser) laidOutCopy(t *types.Type, matrix types.MatrixOrder, packing ty
 			l.Matrix = matrix
 		}
 		if f.Type.Shape > types.Vector || f.Type.Record != nil {
-			inheritLayout(f.Qual.EditLayout(), &l)
+			inheritLayout(p.b.EditLayout(&f.Qual), &l)
 			f.Type, changed = p.laidOut(f.Type, matrix, packing), changed || l != types.Layout{}
 		}
 	}

@@ -156,7 +156,7 @@ func (p *parser) specialize(pos source.Pos, sym *sema.Symbol, id types.Number) {
 	)
 	p.checkBuiltInGate(pos, sym)
 	v.Qual.Flags |= types.SpecConstant
-	v.Qual.EditLayout().ConstantID = id
+	p.b.EditLayout(&v.Qual).ConstantID = id
 }
 
 // makeOutputsInvariant obeys "#pragma STDGL invariant(all)".

@@ -39,6 +39,7 @@ type Options struct {
 func Parse(in pp.Input, opts Options) *ast.Unit {
 	p := newParser(in, opts)
 	p.b.Rules, p.b.Memory, p.scopes.Memory = p.rules(), opts.Memory, opts.Memory
+	p.unit.Body, p.unit.Globals = p.b.Lists()
 	p.initDeclarations()
 	p.parse()
 	if opts.Relaxed != nil && in.Diags.ErrorCount() == 0 {
@@ -57,18 +58,19 @@ func Preprocess(in pp.Input, opts Options) string {
 }
 
 func newParser(in pp.Input, opts Options) *parser {
-	p := &parser{
-		opts: opts, diags: in.Diags, stage: opts.Stage, keywords: keywords(),
-		vulkan: opts.Target.Client == ast.Vulkan,
-		spirv:  opts.Target.Client != ast.NoClient,
-	}
+	m := memoryIn(opts.Memory)
+	file := m.files.Take()
+	p := &file.parser
+	p.memory, p.source, p.unit = m, &file.source, &file.unit
+	p.opts, p.diags, p.stage, p.keywords = opts, in.Diags, opts.Stage, keywords()
+	p.vulkan, p.spirv = opts.Target.Client == ast.Vulkan, opts.Target.Client != ast.NoClient
 	p.deduceVersion(in.File)
 	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target, Relaxed: opts.Relaxed != nil}
-	p.unit = &ast.Unit{
+	*p.unit = ast.Unit{
 		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
 		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"), Dialect: p.dialect(),
 	}
-	p.source = pp.New(in, p.preprocessing(), directives{p})
+	p.source.Start(in, p.preprocessing(), directives{p})
 	return p
 }
 

@@ -23,7 +23,7 @@ var (
 func (p *parser) layoutQualifier(q *qualifiers) {
 	p.next()
 	p.expect(pp.LParen)
-	layout := q.EditLayout()
+	layout := p.b.EditLayout(&q.Qualifier)
 	for more := true; more; more = p.accept(pp.Comma) {
 		if p.tok.Text != "shared" {
 			p.want(pp.Ident)
@@ -67,7 +67,7 @@ func (p *parser) layoutWord(pos source.Pos, name string, value *ast.Node, q *qua
 	case w.matrix != types.NoOrder:
 		l.Matrix = w.matrix
 	case w.mode != noMode:
-		q.setMode(pos, w, n)
+		p.setMode(q, pos, w, n)
 	}
 	l.Flags |= w.flag
 	p.noteLayoutWord(pos, w, n, q)

@@ -71,9 +71,9 @@ type modeSetting struct {
 	value int
 }
 
-func (q *qualifiers) setMode(pos source.Pos, w *layoutWord, value int) {
+func (p *parser) setMode(q *qualifiers, pos source.Pos, w *layoutWord, value int) {
 	if q.modes == nil {
-		q.modes = new(modeSet)
+		q.modes = p.memory.modes.Take()
 	}
 	if w.mode == modeBlend {
 		value |= q.modes[modeBlend].value

@@ -38,6 +38,7 @@ type parser struct {
 	aheadAt  int
 	nesting  int
 
+	memory *memory
 	b      sema.Builder
 	scopes sema.Scopes
 	unit   *ast.Unit

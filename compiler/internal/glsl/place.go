@@ -203,7 +203,7 @@ func (p *parser) placeCounter(pos source.Pos, v *ast.Var) {
 	if v.Type.Kind != types.AtomicUint || binding >= builtin.MaxAtomicCounterBindings {
 		return
 	}
-	l := v.Qual.EditLayout()
+	l := p.b.EditLayout(&v.Qual)
 	offset := l.Offset.Or(p.places.nextCounter[binding])
 	end := offset + size*v.Type.Elements()
 	l.Offset, p.places.nextCounter[binding] = types.Some(offset), end

@@ -183,7 +183,7 @@ func (p *parser) arraySuffix(elem *types.Type) *types.Type {
 		}
 	}
 	for i := len(lengths) - 1; i >= 0; i-- {
-		elem = types.ArrayOf(elem, lengths[i])
+		elem = p.b.Type(types.ArrayOf(elem, lengths[i]))
 	}
 	if elem.Elem.IsArray() {
 		p.require(start, "an array of arrays", arrayOfArraysGate)

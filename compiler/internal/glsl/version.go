@@ -85,6 +85,9 @@ func (p *parser) deduceVersion(file *source.File) {
 
 // ParseVersion reads a version and profile written as one word, such as "450", "450core" or "310es".
 func ParseVersion(word string) (version pp.VersionLine, ok bool) {
+	if word == "" {
+		return version, false
+	}
 	version = pp.ScanVersion("#version " + word)
 	switch n := version.Number; {
 	case word != strconv.Itoa(n)+version.Profile:

@@ -33,8 +33,10 @@ type Stage struct {
 // Link joins units that parsed without error, and returns their stages in
 // pipeline order. It changes the units. Errors go to diags.
 func Link(units []Input, diags *source.Diagnostics) []*Stage {
-	units = slices.Clone(units)
-	slices.SortStableFunc(units, func(a, b Input) int { return cmp.Compare(a.Stage, b.Stage) })
+	if len(units) > 1 {
+		units = slices.Clone(units)
+		slices.SortStableFunc(units, func(a, b Input) int { return cmp.Compare(a.Stage, b.Stage) })
+	}
 	var stages []*Stage
 	for _, u := range units {
 		if n := len(stages); n > 0 && stages[n-1].Stage == u.Stage {

@@ -83,12 +83,18 @@ type Preprocessor struct {
 
 // New returns a preprocessor at the start of in.
 func New(in Input, dialect Dialect, handler Handler) *Preprocessor {
-	p := &Preprocessor{Dialect: dialect, in: in, diags: in.Diags, handler: handler}
+	p := new(Preprocessor)
+	p.Start(in, dialect, handler)
+	return p
+}
+
+// Start is [New] in place. The preprocessor must be zero.
+func (p *Preprocessor) Start(in Input, dialect Dialect, handler Handler) {
+	p.Dialect, p.in, p.diags, p.handler = dialect, in, in.Diags, handler
 	p.lexer = newLexer(in.File)
 	if in.Preamble != "" {
 		p.enter(p.diags.Set.Add(PreambleName, in.Preamble, source.NoPos))
 	}
-	return p
 }
 
 // PreambleName is the file name under which Input.Preamble is reported.

@@ -21,9 +21,12 @@ type Memory struct {
 	structs   ast.Slab[structType]
 	fields    ast.Slab[types.Field]
 	layouts   ast.Slab[types.Layout]
+	types     ast.Slab[types.Type]
 
-	tables     []*nameTable // the first tablesUsed of them belong to a Scopes
-	tablesUsed int
+	tables ast.Spares[nameTable]
+
+	// FrontEnd is what a front end keeps of its own, or nil. It is reset with the rest.
+	FrontEnd interface{ Reset() }
 }
 
 // Reset makes all of m free again. Nothing that was made in it may still be in use.
@@ -39,19 +42,14 @@ func (m *Memory) Reset() {
 	m.structs.Reset()
 	m.fields.Reset()
 	m.layouts.Reset()
-	for i := range m.tablesUsed {
-		m.tables[i].reset()
+	m.types.Reset()
+	m.tables.Reset((*nameTable).reset)
+	if m.FrontEnd != nil {
+		m.FrontEnd.Reset()
 	}
-	m.tablesUsed = 0
 }
 
-func (m *Memory) table() *nameTable {
-	if m.tablesUsed == len(m.tables) {
-		m.tables = append(m.tables, new(nameTable))
-	}
-	m.tablesUsed++
-	return m.tables[m.tablesUsed-1]
-}
+func (m *Memory) table() *nameTable { return m.tables.Take() }
 
 // ensure returns *m, which is made if a Builder or Scopes was given none.
 func ensure(m **Memory) *Memory {
@@ -87,6 +85,18 @@ func (b *Builder) Struct(name string, pos source.Pos, fields []types.Field) *typ
 	s.record = types.Record{Name: name, Pos: pos, Fields: b.memory().fields.Clone(fields)}
 	s.typ = *types.StructOf(&s.record)
 	return &s.typ
+}
+
+// Type returns a copy of an array or block type that was just made, which then need not be on the heap.
+func (b *Builder) Type(t *types.Type) *types.Type {
+	kept := b.memory().types.New()
+	*kept = *t
+	return kept
+}
+
+// Lists returns empty lists, with room for the body and the globals of a small shader.
+func (b *Builder) Lists() ([]*ast.Node, []*ast.Var) {
+	return b.memory().args.Make(4)[:0], b.memory().params.Make(16)[:0]
 }
 
 // EditLayout is [types.Qualifier.EditLayout], with the copy in b's memory.

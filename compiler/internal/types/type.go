@@ -3,6 +3,7 @@ package types
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
@@ -120,28 +121,35 @@ type Referent struct {
 // Alignment is the alignment in bytes that the reference promises.
 func (r *Referent) Alignment() int { return r.Qual.Layout().ReferenceAlign.Or(16) }
 
-// The interned types. They are filled in place, and only basic kinds have
-// vectors and matrices, since every page touched here delays the program's start.
+// The interned types. A kind's vectors and matrices are filled in when one is
+// first named, since every page that is touched at start-up delays the program.
 var (
 	singles [kindCount]Type
 	shaped  [kindCount][5][5]Type // by kind, columns (0 for a vector) and rows
+	filled  [kindCount]sync.Once
 )
 
 func init() {
 	for k := range kindCount {
 		singles[k].Kind, singles[k].Rows = k, 1
-		for cols := uint8(0); cols <= 4 && k.IsBasic(); cols++ {
-			for rows := uint8(1); rows <= 4; rows++ {
-				t := shapedOf(k, cols, rows)
-				if t.Kind, t.Shape, t.Rows, t.Cols = k, Matrix, rows, cols; cols == 0 {
-					t.Shape = Vector
-				}
+	}
+}
+
+func shapedOf(k Kind, cols, rows uint8) *Type {
+	filled[k].Do(func() { fillShaped(k) })
+	return &shaped[k][cols][rows]
+}
+
+func fillShaped(k Kind) {
+	for cols := uint8(0); cols <= 4 && k.IsBasic(); cols++ {
+		for rows := uint8(1); rows <= 4; rows++ {
+			t := &shaped[k][cols][rows]
+			if t.Kind, t.Shape, t.Rows, t.Cols = k, Matrix, rows, cols; cols == 0 {
+				t.Shape = Vector
 			}
 		}
 	}
 }
-
-func shapedOf(k Kind, cols, rows uint8) *Type { return &shaped[k][cols][rows] }
 
 // The types that most code names.
 var (

@@ -29,7 +29,7 @@ func (in inst) eachOperand(visit func(spirv.OperandKind, []uint32)) {
 func (c *checker) instAt(at int32) inst {
 	words := c.words[at:]
 	op, words := spirv.Op(words[0]), words[:words[0]>>16]
-	switch c.resultAt(op) {
+	switch c.traitsOf(op).resultAt {
 	case 1:
 		return inst{op, 0, words[1], words[2:]}
 	case 2:
@@ -38,24 +38,25 @@ func (c *checker) instAt(at int32) inst {
 	return inst{op, 0, 0, words[1:]}
 }
 
-// resultAt returns which word of an instruction is its result, or 0. Asking the grammar each time would be slow.
-func (c *checker) resultAt(op spirv.Op) uint8 {
-	if int(op) < len(c.results) && c.results[op] != 0 {
-		return c.results[op] - 1
+func (c *checker) traitsOf(op spirv.Op) opcodeTraits {
+	if int(op) < len(c.opcodes) && c.opcodes[op].known {
+		return c.opcodes[op]
 	}
-	return c.learnResult(op)
+	return c.learnTraits(op)
 }
 
-func (c *checker) learnResult(op spirv.Op) (at uint8) {
+func (c *checker) learnTraits(op spirv.Op) opcodeTraits {
+	r := op.Requirements()
+	traits := opcodeTraits{known: true, free: r.Version == spirv.Version1_0 && r.Capabilities == nil}
 	if op.HasType() {
-		at = 2
+		traits.resultAt = 2
 	} else if op.HasResult() {
-		at = 1
+		traits.resultAt = 1
 	}
-	if int(op) < len(c.results) {
-		c.results[op] = at + 1
+	if int(op) < len(c.opcodes) {
+		c.opcodes[op] = traits
 	}
-	return at
+	return traits
 }
 
 func (c *checker) def(x id) inst {

@@ -49,7 +49,7 @@ type checker struct {
 	stages       stages  // of all entry points
 	capabilities []spirv.Capability
 	extensions   []int32
-	results      [512]uint8    // by opcode, 1 + resultAt
+	opcodes      *opcodeTable
 	seen         [512]sighting // by opcode
 	restricted   []restriction
 	slots        []slot
@@ -59,18 +59,28 @@ type checker struct {
 	faults []Fault
 }
 
+// An opcodeTable holds what the grammar has said of the common opcodes. Asking each time would be slow.
+type opcodeTable [512]opcodeTraits
+
+type opcodeTraits struct {
+	known    bool
+	free     bool  // it needs no version, capability or extension
+	resultAt uint8 // which word of an instruction is its result, or 0
+}
+
+// A place is where an id is defined, and its last decoration.
 type place struct{ at, notes int32 }
 
 // A note is a decoration, in a list for its target.
 type note struct{ at, next int32 }
 
-var idle = sync.Pool{New: func() any { return new(checker) }}
+var idle = sync.Pool{New: func() any { return &checker{opcodes: new(opcodeTable)} }}
 
 // Module returns the faults of a module whose framing is right.
 func Module(words []uint32, options Options) []Fault {
 	c := idle.Get().(*checker)
 	*c = checker{
-		Options: options, results: c.results, words: words, version: spirv.Version(words[1]), code: len(words),
+		Options: options, opcodes: c.opcodes, words: words, version: spirv.Version(words[1]), code: len(words),
 		ids: append(c.ids[:0], make([]place, words[3])...), notes: append(c.notes[:0], note{}),
 		entries: c.entries[:0], capabilities: c.capabilities[:0], extensions: c.extensions[:0], restricted: c.restricted[:0], slots: c.slots[:0],
 	}
@@ -106,7 +116,7 @@ func (c *checker) index() {
 			if op == spirv.OpFunction {
 				c.code = min(c.code, at)
 			}
-			if i := int(c.resultAt(op)); i != 0 {
+			if i := int(c.traitsOf(op).resultAt); i != 0 {
 				c.ids[c.words[at+i]].at = int32(at)
 			}
 		}
@@ -145,7 +155,7 @@ func (c *checker) check() {
 		if c.at = c.instAt(int32(at)); op == spirv.OpLine {
 			c.line = c.at.arg(1)
 		}
-		if sighted == unseen {
+		if sighted == unseen && !c.traitsOf(op).free {
 			c.checkOpcode(op)
 		}
 		c.checkEnumerants(c.at)
