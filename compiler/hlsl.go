@@ -51,7 +51,7 @@ func (c *compilation) dxcOptions() hlsl.DXC {
 		ShaderModel: o.ShaderModel, Library: o.Library, ConstantPacking: packings[o.Layout][0], StoragePacking: packings[o.Layout][1],
 		RowMajor: o.RowMajor, LegacyMatrixOrder: o.LegacyMatrixOrder, Bindings: bindings, KeepUnused: c.BindUnused || c.KeepBindings,
 		AlphabeticalLocations: o.AlphabeticalLocations, DirectXPositionW: o.DirectXPositionW,
-		ZeroBaseVertex: o.ZeroBaseVertex, ZeroBaseInstance: o.ZeroBaseInstance, StrictMath: o.StrictMath,
+		ZeroBaseVertex: o.ZeroBaseVertex, ZeroBaseInstance: o.ZeroBaseInstance, StrictMath: o.StrictMath, FiniteMath: o.FiniteMath,
 		MaximalReconvergence: o.MaximalReconvergence, VulkanMemoryModel: o.VulkanMemoryModel,
 		UnknownImageFormat: o.UnknownImageFormat, Reflect: o.Reflect || c.ReflectHLSL,
 	}

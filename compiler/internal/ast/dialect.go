@@ -16,6 +16,12 @@ type Dialect struct {
 	// EagerLogic evaluates both sides of && and ||.
 	EagerLogic bool
 
+	// TruncatedRemainder gives the result of % the sign of the dividend, as in C.
+	TruncatedRemainder bool
+
+	// PreferNumbers makes min, max and clamp return the operand that is not a NaN.
+	PreferNumbers bool
+
 	// OpaqueValues lets variables and parameters hold textures and samplers,
 	// which are then copied like any value.
 	OpaqueValues bool

@@ -75,7 +75,7 @@ func (g *generator) ext(set string, instruction uint32, typ id, args ...id) id {
 }
 
 func (g *generator) glsl(instruction spirv.GLSLstd450, typ id, args ...id) id {
-	if g.options.NaNClamp {
+	if g.options.NaNClamp || g.unit.Dialect.PreferNumbers {
 		instruction = ignoringNaN(instruction)
 	}
 	return g.ext(spirv.ImportGLSLstd450, uint32(instruction), typ, args...)

@@ -52,6 +52,9 @@ var opcodes = [...]classRow{
 
 func (g *generator) opcode(op ast.Op, k types.Kind) spirv.Op {
 	code := opcodes[op].pick(k)
+	if op == ast.OpMod && g.unit.Dialect.TruncatedRemainder {
+		code = classRow{float: spirv.OpFRem, signed: spirv.OpSRem, unsigned: spirv.OpUMod}.pick(k)
+	}
 	if code == 0 {
 		g.errorAt(g.pos, "the operator "+op.Source()+" on "+k.String()+" operands")
 		return spirv.OpIAdd

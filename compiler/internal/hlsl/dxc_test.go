@@ -92,6 +92,8 @@ var dxcInterfaces = []struct {
 			"OpDecorate %@entryPointOutput.list Location 0", "OpDecorate %@entryPointOutput.inner.b Location 3", "OpDecorate %@entryPointOutput.c Location 4",
 			`OpDecorateString %@entryPointOutput.inner.b UserSemantic "B1"`, "OpDecorate _ BuiltIn BaseVertex",
 		}},
+	{"numbers.frag", compiler.DXCOptions{}, `float main(float a : A) : SV_Target { return min(a, 1); }`, []string{"_ = OpExtInst _ _ NMin _ _"}},
+	{"finite.frag", compiler.DXCOptions{FiniteMath: true}, `float main(float a : A) : SV_Target { return min(a, 1); }`, []string{"_ = OpExtInst _ _ FMin _ _"}},
 	{"pixels.frag", compiler.DXCOptions{DirectXPositionW: true, StrictMath: true}, `
 		RasterizerOrderedTexture2D<float4> blend; struct In { nointerpolation float3 color : COLOR; float4 at : SV_Position; };
 		[[vk::ext_extension("SPV_EXT_shader_stencil_export"), vk::ext_capability(5013), vk::ext_builtin_output(5014)]] static int stencil;

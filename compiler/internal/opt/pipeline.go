@@ -22,7 +22,6 @@ type pipeline struct {
 
 var pipelines = [...]pipeline{
 	Legal: {[]pass{
-		{"meaning", (*module).restoreMeaning},
 		{"inline", (*module).inlineBound},
 		{"privates", (*module).localizePrivates},
 		{"addresses", each((*module).loadAddressed)},

@@ -151,7 +151,7 @@ type PendingBlock struct {
 
 // OpenBlock declares a cbuffer or tbuffer, whose type t has no members yet.
 func (p *Program) OpenBlock(d *Declared, t *types.Type, instance string) *PendingBlock {
-	if d.Qual.Layout().Has(types.PushConstant) && !p.Rules.Verbatim {
+	if d.Qual.Layout().Has(types.PushConstant) {
 		d.Role = ConstantBuffer
 	}
 	b := &PendingBlock{Declared: *d}

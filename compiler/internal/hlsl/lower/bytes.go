@@ -326,7 +326,7 @@ func (p *Program) bitcast(pos source.Pos, t *types.Type, n *ast.Node) *ast.Node 
 
 // noteStoredType notes a struct that lies in memory without a type, so that the generator can give it one.
 func (p *Program) noteStoredType(t *types.Type) {
-	if t = t.Base(); t.Record != nil && !p.Rules.Verbatim {
+	if t = t.Base(); t.Record != nil {
 		p.WhenReached(func() {
 			if !slices.Contains(p.storedTypes, t) {
 				p.storedTypes = append(p.storedTypes, t)

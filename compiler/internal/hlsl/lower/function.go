@@ -51,7 +51,7 @@ func (p *Program) MakeParameter(param *Parameter) *ast.Var {
 	switch {
 	case param.Type.Kind == types.Block && param.isShared():
 		q = p.blockQualifier(&param.Declared)
-		p.SharedBlocks[param.Type.Record].nameless = p.Rules.Verbatim || !p.Rules.DXCInterface
+		p.SharedBlocks[param.Type.Record].nameless = !p.Rules.DXCInterface
 	case param.Type.Kind == types.String:
 		p.Errorf(param.Pos, "a string as a parameter is not supported")
 	case param.IsWritten() && param.IsRead():

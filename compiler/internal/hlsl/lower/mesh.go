@@ -168,7 +168,7 @@ func (p *Program) useExtension(name string) {
 // requireDerivatives notes an operation that compares the invocations of a quad. Outside a pixel
 // shader, the size of the group decides which those are (Shader Model 6.6).
 func (p *Program) requireDerivatives(pos source.Pos, name string) {
-	if !p.RequireStage(pos, name, Pixel|groups) || p.Opts.Stage == ast.Fragment || p.Rules.Verbatim {
+	if !p.RequireStage(pos, name, Pixel|groups) || p.Opts.Stage == ast.Fragment {
 		return
 	}
 	p.WhenReached(func() {

@@ -49,7 +49,7 @@ type DXC struct {
 
 	AlphabeticalLocations, DirectXPositionW, ZeroBaseVertex, ZeroBaseInstance bool
 	StrictMath, MaximalReconvergence, VulkanMemoryModel, UnknownImageFormat   bool
-	Reflect                                                                   bool
+	FiniteMath, Reflect                                                       bool
 }
 
 // Model returns the shader model, as 66 for 6.6.

@@ -214,10 +214,10 @@ func (b *portBuilder) builtInPort(d *Declared, t *types.Type, builtIn types.Buil
 	}
 	leaf := Keep(&b.portSlab, port{storage: b.storage, indexed: inStruct && b.root.Type.IsArray()})
 	q := b.qualifier(d, t, flags)
-	if q.BuiltIn = b.applyDepthMode(builtIn); builtIn == types.BuiltInBaryCoord && q.Has(types.NoPerspective) && !b.Rules.Verbatim {
+	if q.BuiltIn = b.applyDepthMode(builtIn); builtIn == types.BuiltInBaryCoord && q.Has(types.NoPerspective) {
 		q.BuiltIn, q.Flags = types.BuiltInBaryCoordNoPersp, q.Flags&^types.NoPerspective
 	}
-	if isTessLevel(builtIn) && !b.patch && !b.Rules.Verbatim {
+	if isTessLevel(builtIn) && !b.patch {
 		b.Errorf(d.Pos, "a tessellation factor belongs to the patch constants, not to a control point")
 	}
 	if isDistance(builtIn) {
@@ -233,9 +233,7 @@ func (b *portBuilder) builtInPort(d *Declared, t *types.Type, builtIn types.Buil
 	default:
 		t, leaf.indexed = b.typeOfBuiltIn(d, q.BuiltIn, t), false
 	}
-	if !b.Rules.Verbatim { // its type may not be the declared one
-		q.Flags = b.qualifier(d, t, q.Flags).Flags
-	}
+	q.Flags = b.qualifier(d, t, q.Flags).Flags // its type may not be the declared one
 	key := builtInKey{q.BuiltIn, b.storage}
 	if leaf.v = b.builtIns[key]; leaf.v == nil {
 		leaf.v = b.B.Var(d.Pos, name, t, q)

@@ -68,6 +68,7 @@ func (p *Program) Start(opts Options, resolver Resolver, diags *source.Diagnosti
 			SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: !p.Rules.DXCInterface, EagerLogic: !p.Rules.ShortCircuit,
 			OpaqueValues: true, InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
 			StrictBlock: globalBlockName, SharedTessellatorModes: true,
+			TruncatedRemainder: !p.Rules.Verbatim, PreferNumbers: !p.Rules.Verbatim && !opts.FiniteMath,
 		},
 	}
 	const room = 16 // enough for a small shader

@@ -212,7 +212,7 @@ func (p *Program) NoteResourceUse(n *ast.Node) {
 			p.textures[n.Var] = use
 		}
 		use.mentions++
-		if f := n.Qual.Layout().Format; f != types.NoFormat && f.Texel().IsUnsigned() != n.Type.Sampler.Texel.IsUnsigned() && !p.Rules.Verbatim {
+		if f := n.Qual.Layout().Format; f != types.NoFormat && f.Texel().IsUnsigned() != n.Type.Sampler.Texel.IsUnsigned() {
 			p.errorIfReached(n.Pos, "the format "+f.String()+" does not suit "+TypeName(n.Type))
 		}
 	}

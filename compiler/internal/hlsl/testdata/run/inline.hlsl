@@ -2,6 +2,7 @@
 
 [[vk::ext_instruction(/* OpIAdd */ 128)]] int add(int a, int b);
 [[vk::ext_instruction(/* FMax */ 40, "GLSL.std.450")]] float larger(float a, float b);
+[[vk::ext_instruction(/* OpFMod */ 141)]] float modulo(float a, float b);
 template <typename T> [[vk::ext_instruction(/* OpCompositeExtract */ 81)]] T part(vector<T, 3> v, [[vk::ext_literal]] uint i);
 [[vk::ext_instruction(/* OpStore */ 62)]] void store([[vk::ext_reference]] float to, float value);
 [[vk::ext_capability(/* GroupNonUniform */ 61)]] [[vk::ext_instruction(/* OpGroupNonUniformElect */ 333)]] bool elect(uint scope);
@@ -15,6 +16,7 @@ typedef vk::SpirvOpaqueType</* OpTypeArray */ 28, int, vk::integral_constant<uin
 void main()
 {
     CHECK(add(2, 3) == 5 && larger(zero, -1) == 0 && part(float3(4, 5, 6 + zero), 2) == 6);
+    CHECK(modulo(zero - 1.0, 4) == 3 && (zero - 1.0) % 4 == -1);
     float x = 1;
     store(x, 2);
     CHECK(x == 2 && elect(vk::SubgroupScope));
