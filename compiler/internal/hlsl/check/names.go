@@ -329,7 +329,7 @@ func (c *checker) undeclared(name *syntax.Name) *ast.Node {
 
 // builtInValue returns the value of a name that the language declares, or nil.
 func (c *checker) builtInValue(pos source.Pos, name string) *ast.Node {
-	if value, ok := lower.BuiltInConstants[name]; ok {
+	if value, ok := lower.BuiltInConstants()[name]; ok {
 		return c.B.Uint(pos, value)
 	}
 	return c.DescriptorHeap(pos, name)

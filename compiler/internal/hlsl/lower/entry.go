@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -148,11 +149,13 @@ var neededAttributes = [...]struct {
 	{"outputcontrolpoints", hull}, {"patchconstantfunc", hull},
 }
 
-var stencilModes = map[string]ast.StencilLayout{
-	"vk::stencil_ref_unchanged_front": ast.StencilUnchangedFront, "vk::stencil_ref_unchanged_back": ast.StencilUnchangedBack,
-	"vk::stencil_ref_greater_equal_front": ast.StencilGreaterFront, "vk::stencil_ref_greater_equal_back": ast.StencilGreaterBack,
-	"vk::stencil_ref_less_equal_front": ast.StencilLessFront, "vk::stencil_ref_less_equal_back": ast.StencilLessBack,
-}
+var stencilModes = sync.OnceValue(func() map[string]ast.StencilLayout {
+	return map[string]ast.StencilLayout{
+		"vk::stencil_ref_unchanged_front": ast.StencilUnchangedFront, "vk::stencil_ref_unchanged_back": ast.StencilUnchangedBack,
+		"vk::stencil_ref_greater_equal_front": ast.StencilGreaterFront, "vk::stencil_ref_greater_equal_back": ast.StencilGreaterBack,
+		"vk::stencil_ref_less_equal_front": ast.StencilLessFront, "vk::stencil_ref_less_equal_back": ast.StencilLessBack,
+	}
+})
 
 func (p *Program) applyEntryAttributes(f *Function) {
 	modes := &p.Unit.Modes
@@ -175,7 +178,7 @@ func (p *Program) applyEntryAttributes(f *Function) {
 		case "vk::spvexecutionmode":
 			modes.SpirvExecutionModes = append(modes.SpirvExecutionModes, p.spirvDecoration(a, false))
 		default:
-			modes.Stencil = cmp.Or(stencilModes[a.Name], modes.Stencil)
+			modes.Stencil = cmp.Or(stencilModes()[a.Name], modes.Stencil)
 			p.applyTessellationAttribute(a)
 		}
 	}

@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -18,18 +19,20 @@ type rayInterface struct {
 }
 
 // BuiltInConstants are from the DirectX Raytracing specification, and the scopes from SPIR-V's.
-var BuiltInConstants = map[string]int{
-	"RAY_FLAG_NONE": 0, "RAY_FLAG_FORCE_OPAQUE": 0x01, "RAY_FLAG_FORCE_NON_OPAQUE": 0x02,
-	"RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH": 0x04, "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER": 0x08,
-	"RAY_FLAG_CULL_BACK_FACING_TRIANGLES": 0x10, "RAY_FLAG_CULL_FRONT_FACING_TRIANGLES": 0x20,
-	"RAY_FLAG_CULL_OPAQUE": 0x40, "RAY_FLAG_CULL_NON_OPAQUE": 0x80,
-	"RAY_FLAG_SKIP_TRIANGLES": skipTriangles, "RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES": skipProcedural,
-	"HIT_KIND_TRIANGLE_FRONT_FACE": 0xfe, "HIT_KIND_TRIANGLE_BACK_FACE": 0xff,
-	"COMMITTED_NOTHING": 0, "COMMITTED_TRIANGLE_HIT": 1, "COMMITTED_PROCEDURAL_PRIMITIVE_HIT": 2,
-	"CANDIDATE_NON_OPAQUE_TRIANGLE": 0, "CANDIDATE_PROCEDURAL_PRIMITIVE": 1,
-	"vk::CrossDeviceScope": 0, "vk::DeviceScope": 1, "vk::WorkgroupScope": 2, "vk::SubgroupScope": 3,
-	"vk::InvocationScope": 4, "vk::QueueFamilyScope": 5,
-}
+var BuiltInConstants = sync.OnceValue(func() map[string]int {
+	return map[string]int{
+		"RAY_FLAG_NONE": 0, "RAY_FLAG_FORCE_OPAQUE": 0x01, "RAY_FLAG_FORCE_NON_OPAQUE": 0x02,
+		"RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH": 0x04, "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER": 0x08,
+		"RAY_FLAG_CULL_BACK_FACING_TRIANGLES": 0x10, "RAY_FLAG_CULL_FRONT_FACING_TRIANGLES": 0x20,
+		"RAY_FLAG_CULL_OPAQUE": 0x40, "RAY_FLAG_CULL_NON_OPAQUE": 0x80,
+		"RAY_FLAG_SKIP_TRIANGLES": skipTriangles, "RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES": skipProcedural,
+		"HIT_KIND_TRIANGLE_FRONT_FACE": 0xfe, "HIT_KIND_TRIANGLE_BACK_FACE": 0xff,
+		"COMMITTED_NOTHING": 0, "COMMITTED_TRIANGLE_HIT": 1, "COMMITTED_PROCEDURAL_PRIMITIVE_HIT": 2,
+		"CANDIDATE_NON_OPAQUE_TRIANGLE": 0, "CANDIDATE_PROCEDURAL_PRIMITIVE": 1,
+		"vk::CrossDeviceScope": 0, "vk::DeviceScope": 1, "vk::WorkgroupScope": 2, "vk::SubgroupScope": 3,
+		"vk::InvocationScope": 4, "vk::QueueFamilyScope": 5,
+	}
+})
 
 const skipTriangles, skipProcedural = 0x100, 0x200
 

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -19,37 +20,41 @@ type rayQueryValue struct {
 	transpose bool
 }
 
-var rayValues = map[string]rayQueryValue{
-	"Proceed":           {spirv.OpRayQueryProceedKHR, types.Bool, 1, false},
-	"RayFlags":          {spirv.OpRayQueryGetRayFlagsKHR, types.Uint, 1, false},
-	"RayTMin":           {spirv.OpRayQueryGetRayTMinKHR, types.Float, 1, false},
-	"WorldRayOrigin":    {spirv.OpRayQueryGetWorldRayOriginKHR, types.Float, 3, false},
-	"WorldRayDirection": {spirv.OpRayQueryGetWorldRayDirectionKHR, types.Float, 3, false},
+var rayValues = sync.OnceValue(func() map[string]rayQueryValue {
+	return map[string]rayQueryValue{
+		"Proceed":           {spirv.OpRayQueryProceedKHR, types.Bool, 1, false},
+		"RayFlags":          {spirv.OpRayQueryGetRayFlagsKHR, types.Uint, 1, false},
+		"RayTMin":           {spirv.OpRayQueryGetRayTMinKHR, types.Float, 1, false},
+		"WorldRayOrigin":    {spirv.OpRayQueryGetWorldRayOriginKHR, types.Float, 3, false},
+		"WorldRayDirection": {spirv.OpRayQueryGetWorldRayDirectionKHR, types.Float, 3, false},
 
-	"Abort":                      {spirv.OpRayQueryTerminateKHR, types.Void, 1, false},
-	"CommitNonOpaqueTriangleHit": {spirv.OpRayQueryConfirmIntersectionKHR, types.Void, 1, false},
-}
+		"Abort":                      {spirv.OpRayQueryTerminateKHR, types.Void, 1, false},
+		"CommitNonOpaqueTriangleHit": {spirv.OpRayQueryConfirmIntersectionKHR, types.Void, 1, false},
+	}
+})
 
-var hitValues = map[string]rayQueryValue{
-	"Type":                 {spirv.OpRayQueryGetIntersectionTypeKHR, types.Uint, 1, false},
-	"Status":               {spirv.OpRayQueryGetIntersectionTypeKHR, types.Uint, 1, false},
-	"RayT":                 {spirv.OpRayQueryGetIntersectionTKHR, types.Float, 1, false},
-	"TriangleRayT":         {spirv.OpRayQueryGetIntersectionTKHR, types.Float, 1, false},
-	"InstanceIndex":        {spirv.OpRayQueryGetIntersectionInstanceIdKHR, types.Uint, 1, false},
-	"InstanceID":           {spirv.OpRayQueryGetIntersectionInstanceCustomIndexKHR, types.Uint, 1, false},
-	"GeometryIndex":        {spirv.OpRayQueryGetIntersectionGeometryIndexKHR, types.Uint, 1, false},
-	"PrimitiveIndex":       {spirv.OpRayQueryGetIntersectionPrimitiveIndexKHR, types.Uint, 1, false},
-	"ObjectRayOrigin":      {spirv.OpRayQueryGetIntersectionObjectRayOriginKHR, types.Float, 3, false},
-	"ObjectRayDirection":   {spirv.OpRayQueryGetIntersectionObjectRayDirectionKHR, types.Float, 3, false},
-	"ObjectToWorld4x3":     {spirv.OpRayQueryGetIntersectionObjectToWorldKHR, types.Float, 0, false},
-	"ObjectToWorld3x4":     {spirv.OpRayQueryGetIntersectionObjectToWorldKHR, types.Float, 0, true},
-	"WorldToObject4x3":     {spirv.OpRayQueryGetIntersectionWorldToObjectKHR, types.Float, 0, false},
-	"WorldToObject3x4":     {spirv.OpRayQueryGetIntersectionWorldToObjectKHR, types.Float, 0, true},
-	"TriangleBarycentrics": {spirv.OpRayQueryGetIntersectionBarycentricsKHR, types.Float, 2, false},
-	"TriangleFrontFace":    {spirv.OpRayQueryGetIntersectionFrontFaceKHR, types.Bool, 1, false},
+var hitValues = sync.OnceValue(func() map[string]rayQueryValue {
+	return map[string]rayQueryValue{
+		"Type":                 {spirv.OpRayQueryGetIntersectionTypeKHR, types.Uint, 1, false},
+		"Status":               {spirv.OpRayQueryGetIntersectionTypeKHR, types.Uint, 1, false},
+		"RayT":                 {spirv.OpRayQueryGetIntersectionTKHR, types.Float, 1, false},
+		"TriangleRayT":         {spirv.OpRayQueryGetIntersectionTKHR, types.Float, 1, false},
+		"InstanceIndex":        {spirv.OpRayQueryGetIntersectionInstanceIdKHR, types.Uint, 1, false},
+		"InstanceID":           {spirv.OpRayQueryGetIntersectionInstanceCustomIndexKHR, types.Uint, 1, false},
+		"GeometryIndex":        {spirv.OpRayQueryGetIntersectionGeometryIndexKHR, types.Uint, 1, false},
+		"PrimitiveIndex":       {spirv.OpRayQueryGetIntersectionPrimitiveIndexKHR, types.Uint, 1, false},
+		"ObjectRayOrigin":      {spirv.OpRayQueryGetIntersectionObjectRayOriginKHR, types.Float, 3, false},
+		"ObjectRayDirection":   {spirv.OpRayQueryGetIntersectionObjectRayDirectionKHR, types.Float, 3, false},
+		"ObjectToWorld4x3":     {spirv.OpRayQueryGetIntersectionObjectToWorldKHR, types.Float, 0, false},
+		"ObjectToWorld3x4":     {spirv.OpRayQueryGetIntersectionObjectToWorldKHR, types.Float, 0, true},
+		"WorldToObject4x3":     {spirv.OpRayQueryGetIntersectionWorldToObjectKHR, types.Float, 0, false},
+		"WorldToObject3x4":     {spirv.OpRayQueryGetIntersectionWorldToObjectKHR, types.Float, 0, true},
+		"TriangleBarycentrics": {spirv.OpRayQueryGetIntersectionBarycentricsKHR, types.Float, 2, false},
+		"TriangleFrontFace":    {spirv.OpRayQueryGetIntersectionFrontFaceKHR, types.Bool, 1, false},
 
-	"InstanceContributionToHitGroupIndex": {spirv.OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, types.Uint, 1, false},
-}
+		"InstanceContributionToHitGroupIndex": {spirv.OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, types.Uint, 1, false},
+	}
+})
 
 func (p *Program) CallRayQuery(pos source.Pos, query *ast.Node, name string, args []*ast.Node) *ast.Node {
 	switch {
@@ -62,10 +67,10 @@ func (p *Program) CallRayQuery(pos source.Pos, query *ast.Node, name string, arg
 	case name == "CandidateProceduralPrimitiveNonOpaque":
 		return p.Unary(pos, ast.OpLogicalNot, p.instruction(pos, spirv.OpRayQueryGetIntersectionCandidateAABBOpaqueKHR, types.BoolType, query))
 	}
-	value, operands := rayValues[name], []*ast.Node{query}
+	value, operands := rayValues()[name], []*ast.Node{query}
 	for committed, prefix := range [...]string{"Candidate", "Committed"} {
 		if rest, found := strings.CutPrefix(name, prefix); found {
-			value, operands = hitValues[rest], append(operands, p.B.Uint(pos, committed))
+			value, operands = hitValues()[rest], append(operands, p.B.Uint(pos, committed))
 		}
 	}
 	switch {

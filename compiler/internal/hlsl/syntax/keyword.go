@@ -1,5 +1,7 @@
 package syntax
 
+import "sync"
+
 // Keywords is a set of the words that stand before a type.
 type Keywords uint32
 
@@ -37,16 +39,18 @@ const (
 // Has reports whether any of the keywords is in the set.
 func (set Keywords) Has(k Keywords) bool { return set&k != 0 }
 
-var keywords = map[string]Keywords{
-	"static": Static, "const": Const, "uniform": Uniform, "groupshared": GroupShared, "in": In, "out": Out, "inout": In | Out,
-	"precise": Precise, "volatile": Volatile, "globallycoherent": GloballyCoherent,
-	"linear": Linear, "centroid": Centroid, "nointerpolation": NoInterpolation, "noperspective": NoPerspective, "sample": Sample,
-	"point": Point, "line": Line, "triangle": Triangle, "lineadj": LineAdj, "triangleadj": TriangleAdj,
-	"row_major": RowMajor, "column_major": ColumnMajor, "export": Export,
-	"vertices": Vertices, "indices": Indices, "primitives": Primitives, "payload": Payload,
-	"extern": meaningless, "shared": meaningless, "inline": meaningless, "snorm": meaningless, "unorm": meaningless,
-	"center": meaningless, "typename": meaningless,
-}
+var keywords = sync.OnceValue(func() map[string]Keywords {
+	return map[string]Keywords{
+		"static": Static, "const": Const, "uniform": Uniform, "groupshared": GroupShared, "in": In, "out": Out, "inout": In | Out,
+		"precise": Precise, "volatile": Volatile, "globallycoherent": GloballyCoherent,
+		"linear": Linear, "centroid": Centroid, "nointerpolation": NoInterpolation, "noperspective": NoPerspective, "sample": Sample,
+		"point": Point, "line": Line, "triangle": Triangle, "lineadj": LineAdj, "triangleadj": TriangleAdj,
+		"row_major": RowMajor, "column_major": ColumnMajor, "export": Export,
+		"vertices": Vertices, "indices": Indices, "primitives": Primitives, "payload": Payload,
+		"extern": meaningless, "shared": meaningless, "inline": meaningless, "snorm": meaningless, "unorm": meaningless,
+		"center": meaningless, "typename": meaningless,
+	}
+})
 
 func isReserved(word string) bool {
 	switch word {

@@ -16,7 +16,7 @@ func (p *Parser) keywordsOfType() *Type {
 		if p.peek(1).Kind != pp.Ident && !isReserved(word) { // it is then a name
 			break
 		}
-		k := keywords[word]
+		k := keywords()[word]
 		if k == 0 || k >= Vertices && p.lookup(word).class&TypeName != 0 {
 			break
 		}
