@@ -106,6 +106,17 @@ var probes = map[string]probe{
 		return "#extension GL_EXT_spirv_intrinsics : require\n" + chain("spirv_execution_mode(capabilities = [%[1]d00000], 9);", n/4) +
 			chain(`spirv_instruction(extensions = ["e%[1]d"], set = "s%[1]d", id = 1) void f%[1]d();`, n/4) + repeat("spirv_execution_mode(9);", n%4) + inMain("")
 	}},
+	"Nesting of instances of templates": {within: 99, shader: func(n int) string {
+		return "template <int N> struct T { static const int n = T<N - 1>::n; }; template <> struct T<0> { static const int n = 0; };" +
+			inMain(fmt.Sprintf("x = T<%d>::n;", n))
+	}},
+	"Instances of templates": {within: 100, shader: func(n int) string {
+		return "template <int N> struct T {};" + chain("typedef T<%[1]d> T%[1]d;", n) + inMain("")
+	}},
+	"Characters in the name of an instance, with its arguments": {within: 90, shader: func(n int) string {
+		name := repeat("a", 100)
+		return "template <typename U> struct " + name + " {};" + inMain(repeat(name+"<", n/102+1)+"int"+repeat(" >", n/102+1)+" v;")
+	}},
 	"Inputs and outputs of an entry point": {within: 99, shader: func(n int) string { return "void main(" + series("float a%[1]d", n) + ") {}" }},
 	"A `location`":                         qualified("layout(location = %d) in float a;"),
 	"A `set`":                              qualified("layout(set = %d) uniform sampler2D a;"),
