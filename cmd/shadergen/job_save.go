@@ -56,7 +56,7 @@ func (j *job) save(name string, kind outputKind, data []byte, includes []string)
 	old, err := os.Stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return renameInto(name, data)
+		return renameInto(name, data, os.Rename)
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular(): // a device or pipe, such as /dev/null
@@ -79,7 +79,7 @@ func (j *job) save(name string, kind outputKind, data []byte, includes []string)
 	if name, err = filepath.EvalSymlinks(name); err != nil {
 		return err
 	}
-	return renameInto(name, data)
+	return renameInto(name, data, replaceFile)
 }
 
 func hasShaderName(name string) bool {
@@ -88,11 +88,11 @@ func hasShaderName(name string) bool {
 }
 
 // renameInto replaces a file in one step, so that a failure leaves the old one whole.
-func renameInto(name string, data []byte) error {
+func renameInto(name string, data []byte, rename func(from, to string) error) error {
 	temporary := name + "." + strconv.Itoa(os.Getpid()) + ".tmp"
 	err := os.WriteFile(temporary, data, 0o666)
 	if err == nil {
-		err = os.Rename(temporary, name)
+		err = rename(temporary, name)
 	}
 	if err != nil {
 		_ = os.Remove(temporary) // it may never have been made

@@ -23,6 +23,7 @@ var parts = []struct {
 	run  func(*bench) error
 }{
 	{"process", (*bench).process},
+	{"replace", (*bench).replace},
 	{"corpus", (*bench).warmCorpus},
 	{"large", (*bench).warmLarge},
 	{"hlsl", (*bench).warmHLSL},

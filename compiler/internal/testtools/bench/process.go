@@ -30,6 +30,7 @@ func (b *bench) build() error {
 	prefix := filepath.Dir(filepath.Dir(glslang))
 	for _, command := range [][]string{
 		{"go", "build", "-o", b.path("shadergen"), "./cmd/shadergen"},
+		{"go", "build", "-o", b.path("empty"), "./" + peer + "empty"},
 		{"cc", "-O2", peer + "measure.c", "-o", b.path("measure")},
 		{
 			"cc", "-O2", peer + "glslang-warm.c", "-o", b.path("glslang-warm"), "-I" + prefix + "/include",
@@ -137,7 +138,7 @@ func (b *bench) batch() error {
 	}
 	one, two := byCores[1].time, byCores[2].time
 	row(fmt.Sprintf("%d shaders of %d lines, to Go files", batchSize, lines), two.time()+", "+byCores[2].memory.memory(),
-		"one glslang process "+glslang.time.time(), two.over(glslang.time), atMost(4))
+		"one glslang process "+glslang.time.time(), two.over(glslang.time), atMost(1))
 	row("That batch on two cores", two.time(), "on one "+one.time(), one.over(two), atLeast(1.6))
 	return nil
 }

@@ -26,7 +26,7 @@ func (b *bench) warmCorpus() error {
 	if err != nil {
 		return err
 	}
-	return b.warm("SPIRV-Cross's test shaders", paths, compiler.GLSL, &warmOptions, atLeast(5))
+	return b.warm("SPIRV-Cross's test shaders", paths, compiler.GLSL, &warmOptions, atLeast(11))
 }
 
 func (b *bench) warmLarge() error {

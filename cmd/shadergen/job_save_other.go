@@ -1,0 +1,8 @@
+//go:build !linux
+
+package main
+
+import "os"
+
+// replaceFile moves a file onto one that exists, in one step.
+func replaceFile(from, to string) error { return os.Rename(from, to) }

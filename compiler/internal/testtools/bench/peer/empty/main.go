@@ -1,0 +1,4 @@
+// Command empty does nothing. No Go program can start and end sooner.
+package main
+
+func main() {}

@@ -1,0 +1,62 @@
+package main
+
+// This file measures a rebuild: one process for each shader, whose output exists.
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// replace takes one sample of each of SPIRV-Cross's test shaders that both compile.
+func (b *bench) replace() error {
+	cases, err := os.ReadFile(filepath.Join(*corpus, "cases.tsv"))
+	if err != nil {
+		return err
+	}
+	var ours, theirs, empty cost
+	out := b.path("replaced.spv")
+	for line := range strings.Lines(string(cases)) {
+		words := strings.Fields(line)
+		if len(words) < 3 || !strings.HasPrefix(words[1], "spirv-cross/") {
+			continue
+		}
+		dir, args := filepath.Join(*corpus, words[1]), append(words[2:], "-o", out)
+		shadergen := slices.Concat([]string{b.path("shadergen"), "compile"}, args)
+		if _, err := output(dir, shadergen...); err != nil {
+			continue
+		}
+		if err := flush(out); err != nil {
+			return err
+		}
+		if b.measure(&theirs, dir, append([]string{"glslang"}, args...)...) != nil {
+			continue
+		}
+		// A first run of each makes up for what glslang has driven out of the processor's caches.
+		err := errors.Join(
+			b.measure(new(cost), dir, shadergen...), flush(out), b.measure(&ours, dir, shadergen...),
+			b.measure(new(cost), dir, b.path("empty")), flush(out), b.measure(&empty, dir, b.path("empty")))
+		if err != nil {
+			return err
+		}
+	}
+	if len(ours.time) == 0 {
+		return errors.New("no shader compiles with both")
+	}
+	row(fmt.Sprintf("%d of SPIRV-Cross's test shaders, each a process that replaces its output", len(ours.time)),
+		ours.time.time(), "glslang "+theirs.time.time(), theirs.time.over(ours.time), atLeast(50))
+	row("The same", ours.time.time(), "an empty Go program "+empty.time.time(), ours.time.over(empty.time), atMost(1.6))
+	return nil
+}
+
+// flush puts a file on the disk, as the output of an earlier build would be.
+func flush(name string) error {
+	f, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Sync(), f.Close())
+}
