@@ -5,6 +5,7 @@ package gen
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
 	"github.com/go-shadergen/shadergen/gen/internal/model"
@@ -24,10 +25,10 @@ func (g *generator) findUsed(name string) (used model.Used, err error) {
 	return used, err
 }
 
-// use adds a package to the options, and takes the support types from where it does.
+// use adds a package to the options, with those that it uses, and takes the support types from where it does.
 func (g *generator) use(opts *model.Options, name string) error {
 	used, err := g.findUsed(name)
-	if err != nil {
+	if err != nil || isUsed(opts, used.Path) {
 		return err
 	}
 	opts.Use = append(opts.Use, used)
@@ -48,5 +49,19 @@ func (g *generator) use(opts *model.Options, name string) error {
 	if g.Adapter != "" && !adapted {
 		return fmt.Errorf("the support types come from %s, so give -vulkan %s to the directive there", opts.Support.Path, g.Adapter)
 	}
+	for _, m := range used.Manifests {
+		for _, path := range m.Uses {
+			if isUsed(opts, path) {
+				continue
+			}
+			if err := g.use(opts, path); err != nil {
+				return fmt.Errorf("through package %s: %w", used.Path, err)
+			}
+		}
+	}
 	return nil
+}
+
+func isUsed(opts *model.Options, path string) bool {
+	return slices.ContainsFunc(opts.Use, func(used model.Used) bool { return used.Path == path })
 }

@@ -20,6 +20,7 @@ type Sharing struct {
 	Renamed map[string]string // the support types that have substitutes
 	Origins []Shared          // digests of its declarations' files and names, and of their text
 	Ties    []Tie
+	Uses    []string // the import paths of the shared packages that it builds on
 }
 
 // A Tie is a constant marked //shadergen:const, with the name and the value that the shaders give it.
@@ -67,6 +68,7 @@ const (
 	renamedLine = "//shadergen:renamed %s %s"
 	originLine  = "//shadergen:origin %s %s"
 	tieLine     = "//shadergen:tie %s %s %s"
+	usesLine    = "//shadergen:uses %s"
 )
 
 func (s Sharing) lines() (text string) {
@@ -81,6 +83,9 @@ func (s Sharing) lines() (text string) {
 	}
 	for _, o := range s.Origins {
 		text += fmt.Sprintf(originLine+"\n", o.Name, o.Key)
+	}
+	for _, path := range s.Uses {
+		text += fmt.Sprintf(usesLine+"\n", path)
 	}
 	for _, t := range s.Ties {
 		text += fmt.Sprintf(tieLine+"\n", t.Constant, t.Name, t.Value)
@@ -107,6 +112,8 @@ func (s *Sharing) read(line string, scan func(pattern string, values ...any) boo
 		s.Sets = append(s.Sets, set)
 	case scan(originLine, &name, &value):
 		s.Origins = append(s.Origins, Shared{name, value})
+	case scan(usesLine, &name):
+		s.Uses = append(s.Uses, name)
 	case scan(tieLine, &constant, &name, &value):
 		s.Ties = append(s.Ties, Tie{constant, name, value})
 	case scan(renamedLine, &name, &value):

@@ -72,19 +72,41 @@ func (b *builder) readSetMarks(p *Pipeline) {
 			}
 		}
 	}
+	stated := map[setOption]statement{}
 	for _, merged := range p.merged.Bindings {
 		for _, r := range p.resources(merged) {
-			b.readSetOptions(p.marks[merged.Set], r)
+			b.readSetOptions(p.marks[merged.Set], r, stated)
 		}
 	}
 }
 
-func (b *builder) readSetOptions(mark *setMark, r resource) {
+// A setOption is one kind of annotation on one set, and a statement is what was first said of it.
+type (
+	setOption struct {
+		mark *setMark
+		kind annotation.Kind
+	}
+	statement struct {
+		annotation.Annotation
+		at place
+	}
+)
+
+func (b *builder) readSetOptions(mark *setMark, r resource, stated map[setOption]statement) {
 	for _, kind := range [...]annotation.Kind{annotation.Stages, annotation.PushConstants, annotation.PushDescriptors} {
-		switch a, at := r.annotation(kind, r.sources()...); {
-		case a.Kind == "":
+		a, at := r.annotation(kind, r.sources()...)
+		if a.Kind == "" {
+			continue
+		}
+		first, repeated := stated[setOption{mark, kind}]
+		if !repeated {
+			stated[setOption{mark, kind}] = statement{a, at}
+		}
+		switch {
 		case mark == nil:
 			b.errorf(at, "shadergen:%s is for a named set; add shadergen:set NAME", kind)
+		case repeated && (first.Stages != a.Stages || first.Count != a.Count):
+			b.conflict(at, first.at, "here is the other", "set %s has two different shadergen:%s, and that is for the whole set; keep one", mark.Name, kind)
 		case kind == annotation.Stages:
 			mark.stages = a.Stages
 		case kind == annotation.PushConstants:

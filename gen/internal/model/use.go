@@ -242,6 +242,9 @@ func (m *Model) Record(manifest *gopkg.Manifest, output string) {
 		if m.Support.Path != "" {
 			manifest.Renamed = m.Support.Renamed
 		}
+		for _, used := range m.Use {
+			manifest.Uses, sum = append(manifest.Uses, used.Path), append(sum, used.Path)
+		}
 		for _, e := range m.Equalities {
 			for _, n := range e.Numbers {
 				tie := gopkg.Tie{Constant: e.Type, Name: n.Name, Value: n.String()}
@@ -252,8 +255,16 @@ func (m *Model) Record(manifest *gopkg.Manifest, output string) {
 	}
 }
 
+// recordOrigins leaves out those of the used packages, so that an edit is laid to the package that owns it.
 func (b *builder) recordOrigins() {
 	seen := map[gopkg.Shared]bool{}
+	for _, used := range b.Use {
+		for _, m := range used.Manifests {
+			for _, o := range m.Origins {
+				seen[o] = true
+			}
+		}
+	}
 	for _, o := range b.origins() {
 		if !seen[o.Shared] {
 			seen[o.Shared], b.sharedOrigins = true, append(b.sharedOrigins, o.Shared)
