@@ -17,6 +17,9 @@ type Facts struct {
 	Enums []Enum
 	// Comments holds every line of comment outside skipped groups.
 	Comments []Comment
+	// Stored holds the structs that Load<T> and Store<T> move in HLSL's byte-address buffers.
+	// The module has only words for those, so their offsets are here.
+	Stored []*StoredStruct
 }
 
 // A Declaration is a variable, a struct, a block, a member or a constant.
@@ -33,6 +36,33 @@ type Declaration struct {
 	Semantic  string        // of an HLSL input or output, in upper case
 	Members   []Declaration // of a struct or block
 	Enum      string        // the named enumeration that it is made of, if any
+	BitFields []BitField    // packed into this member, which has the name of the first
+}
+
+// A BitField is some bits of an integer member.
+type BitField struct {
+	Declaration
+	Offset, Width int // in bits, from the least significant
+	Signed        bool
+}
+
+// A StoredStruct is a struct as it lies in a byte-address buffer.
+type StoredStruct struct {
+	Declaration
+	Size   int
+	Layout []StoredMember // for each of the Members
+}
+
+// A StoredMember is the place and the type of a member. Its arrays and matrices have no padding.
+type StoredMember struct {
+	Offset  int
+	Lengths []int         // of the arrays around it, outermost first
+	Struct  *StoredStruct // nil unless it is made of structs
+
+	Scalar        string // else "int", "uint", "float" or "address"; a boolean is a uint
+	Width         int    // of the scalar, in bits
+	Columns, Rows int    // as SPIR-V counts them: a vector is one column
+	RowMajor      bool
 }
 
 // A Constant is a named number.
@@ -62,6 +92,7 @@ func exportFacts(f *facts.Facts) *Facts {
 	return &Facts{
 		Variables: convert(f.Variables, exportDeclaration), Structs: convert(f.Structs, exportDeclaration),
 		Constants: convert(f.Constants, exportConstant), Comments: convert(f.Comments, exportComment),
+		Stored: convert(f.Stored, exportStored),
 		Enums: convert(f.Enums, func(e facts.Enum) Enum {
 			return Enum{exportDeclaration(e.Declaration), e.Signed, e.Width, convert(e.Values, exportConstant)}
 		}),
@@ -73,7 +104,19 @@ func exportDeclaration(d facts.Declaration) Declaration {
 		Name: d.Name, Position: exportPosition(d.Position), LineText: d.LineText, Comments: convert(d.Comments, exportComment),
 		Boolean: d.Boolean, AutoBound: d.AutoBound, Unsized: d.Unsized, Semantic: d.Semantic,
 		Struct: d.Struct, Members: convert(d.Members, exportDeclaration), Enum: d.Enum,
+		BitFields: convert(d.BitFields, func(f facts.BitField) BitField {
+			return BitField{exportDeclaration(f.Declaration), f.Offset, f.Width, f.Signed}
+		}),
 	}
+}
+
+func exportStored(s *facts.StoredStruct) *StoredStruct {
+	if s == nil {
+		return nil
+	}
+	return &StoredStruct{exportDeclaration(s.Declaration), s.Size, convert(s.Layout, func(m facts.StoredMember) StoredMember {
+		return StoredMember{m.Offset, m.Lengths, exportStored(m.Struct), m.Scalar, m.Width, m.Columns, m.Rows, m.RowMajor}
+	})}
 }
 
 func exportConstant(c facts.Constant) Constant {

@@ -100,8 +100,14 @@ float4 helper(float x) { if (x) { return 1; } }
 [numthreads(8, 8, 1)] void Blur() { }
 float4 ps_main() : SV_Target { }
 [domain("tri")] Out MainDS(In i) { }
-`)
-	want := []entryPoint{{"Project", compiler.Vertex}, {"Blur", compiler.Compute}, {"ps_main", compiler.Fragment}, {"MainDS", compiler.TessEvaluation}}
+[numthreads(1, 1, 1)] void ASMain() { }
+[numthreads(1, 1, 1)] [outputtopology("line")] void Strands() { }
+float ms(float x) { }
+`, true)
+	want := []entryPoint{
+		{"Project", compiler.Vertex}, {"CSMain", compiler.RayGeneration}, {"Blur", compiler.Compute}, {"ps_main", compiler.Fragment},
+		{"MainDS", compiler.TessEvaluation}, {"ASMain", compiler.Task}, {"Strands", compiler.Mesh},
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -120,7 +120,7 @@ func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
 	if err != nil {
 		return nil, nameVariant(err, in.group.combination)
 	}
-	return slices.DeleteFunc(findEntryPoints(preprocessed), func(e entryPoint) bool { return in.entry != "" && e.name != in.entry }), nil
+	return g.hlslEntryPoints(in, preprocessed), nil
 }
 
 const entryPointAdvice = `mark each with [shader("vertex")] or the like, call them VSMain, PSMain and so on, or name one as lit.hlsl:Shade:frag`

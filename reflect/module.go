@@ -32,6 +32,9 @@ type Module struct {
 	// Structs lists each struct type that the interface reaches, through buffer
 	// references too, once.
 	Structs []*Type
+	// Pointees lists the structs behind HLSL's vk::BufferPointer and vk::RawBufferLoad, whether
+	// the interface reaches them or only the code does. See [Type.Pointee].
+	Pointees []*Type
 
 	features    []string // that its code and variables need, beyond capabilities
 	buffers     []buffer // every block and every target of a buffer reference, used or not

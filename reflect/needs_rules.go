@@ -13,6 +13,9 @@ func (p *Pipeline) applyRules(s *needSet) {
 	if p.longerOutputs {
 		s.feature("maintenance4") // 06817
 	}
+	if slices.ContainsFunc(p.Bindings, func(b LayoutBinding) bool { return b.Descriptor == Mutable }) {
+		s.feature("mutableDescriptorType") // VUID-VkDescriptorSetLayoutCreateInfo-mutableDescriptorType-04595
+	}
 	layouts := layoutNamer{}
 	for _, shader := range p.Shaders {
 		for _, name := range shader.Module.features {

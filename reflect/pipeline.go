@@ -48,7 +48,8 @@ func (p *Pipeline) index(stage Stage) int {
 // LayoutBinding is one binding of a descriptor set layout.
 type LayoutBinding struct {
 	Set, Binding int
-	// Descriptor is CombinedImageSampler where an image and a sampler share the binding.
+	// Descriptor is CombinedImageSampler where an image and a sampler share the binding,
+	// and Mutable for a heap from which several types are read.
 	Descriptor DescriptorType
 	Count      int   // the greatest among Variables; 0 if one of them is unbounded
 	Stages     Stage // those that declare it; for an input attachment, Fragment alone
@@ -200,6 +201,9 @@ func mergeDescriptors(a, b DescriptorType) (merged DescriptorType, ok bool) {
 func (c *checker) mergeBinding(variables []ShaderBinding) LayoutBinding {
 	first := variables[0]
 	b := LayoutBinding{Set: first.Set, Binding: first.Binding.Binding, Descriptor: first.Descriptor, Count: first.Count, Variables: variables}
+	if b.IsHeap() {
+		return c.mergeHeap(b)
+	}
 	for _, v := range variables {
 		var ok bool
 		if b.Descriptor, ok = mergeDescriptors(b.Descriptor, v.Descriptor); !ok {

@@ -165,6 +165,7 @@ func (r *reader) assemble() error {
 	if err := r.collectStructs(); err != nil {
 		return err
 	}
+	r.collectPointees()
 
 	byEntry, byAny := make([]usage, len(r.entries)), usage{}
 	for i, operands := range r.entries {

@@ -18,11 +18,11 @@ const (
 	innerMark       = " #" // before the number of a struct, whose members have lines of their own
 )
 
-// A Constant is a named number of a shader's source, which a module does not keep.
+// A Constant is a named number or layout of a shader's source, which a module does not keep.
 type Constant struct {
 	Stage Stage
 	Name  string
-	Value any // an int64, a uint64 or a float64
+	Value any // an int64, a uint64, a float64 or a string
 }
 
 // Signature returns, as lines of text, all that a program relies on when it
@@ -192,6 +192,9 @@ func (l *factList) shader(s Shader) {
 	}
 	for _, b := range s.Entry.ShaderRecords {
 		l.members(stage+" shader record", b.Type)
+	}
+	for _, t := range s.Module.Pointees {
+		l.put(fact{subject: stage + " pointee " + word(t.Name), value: "struct", inner: t, optional: true})
 	}
 	for _, c := range s.Module.SpecConstants {
 		l.add(fmt.Sprintf("%s constant %d", stage, c.ID), c.Type.String(), c.Name)

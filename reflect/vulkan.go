@@ -95,6 +95,7 @@ const (
 	StorageBufferDynamic  DescriptorType = 9
 	InputAttachment       DescriptorType = 10
 	AccelerationStructure DescriptorType = 1000150000
+	Mutable               DescriptorType = 1000351000 // only of a LayoutBinding
 	SampleWeightImage     DescriptorType = 1000440000
 	BlockMatchImage       DescriptorType = 1000440001
 	Tensor                DescriptorType = 1000460000
@@ -120,6 +121,7 @@ var descriptorNames = [...]struct {
 	{StorageBufferDynamic, "dynamic storage buffer"},
 	{InputAttachment, "input attachment"},
 	{AccelerationStructure, "acceleration structure"},
+	{Mutable, "mutable descriptor"},
 	{SampleWeightImage, "sample weight image"},
 	{BlockMatchImage, "block match image"},
 	{Tensor, "tensor"},

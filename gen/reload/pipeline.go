@@ -56,7 +56,7 @@ func (s *stage) compile(files *watch.Watcher[*stage]) {
 	s.locate(result.Warnings)
 	s.warnings, s.constants = result.Warnings, nil
 	if result.Facts != nil {
-		s.constants = result.Facts.Constants
+		s.constants = recipe.Constants(result.Facts)
 	}
 	s.code, _ = binary.Append(nil, binary.LittleEndian, result.SPIRV) // words have a fixed size
 	if s.module, err = reflect.ReadWords(result.Unoptimized); err != nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // collector builds the Facts of one stage.
@@ -38,8 +39,14 @@ func Collect(unit *ast.Unit, record *Record) *Facts {
 			}
 		}
 	}
+	if unit.Dialect.SourceLanguage == uint32(spirv.SourceLanguageHLSL) {
+		c.reachPointees(unit.Body)
+	}
+	for _, t := range unit.StoredTypes {
+		c.Stored = append(c.Stored, c.stored(t))
+	}
 	for i := 0; i < len(c.pending); i++ {
-		c.record(c.pending[i])
+		c.Structs = append(c.Structs, c.record(c.pending[i], c.member))
 	}
 	return &c.Facts
 }
@@ -105,15 +112,33 @@ func (c *collector) macros(macros []pp.Macro, globals []*ast.Var) {
 	}
 }
 
-func (c *collector) record(r *types.Record) {
+// reachPointees finds what the code reaches by making a pointer of a number.
+func (c *collector) reachPointees(body []*ast.Node) {
+	for _, root := range body {
+		ast.Inspect(root, func(n *ast.Node) bool {
+			if n.Op == ast.OpUint64ToPointer {
+				c.reach(n.Type)
+			}
+			return true
+		})
+	}
+}
+
+func (c *collector) record(r *types.Record, member func(*types.Field) Declaration) Declaration {
 	d := c.place(r.Name, r.Pos)
 	d.Comments = c.comments.around(r.Pos)
 	d.Members = make([]Declaration, len(r.Fields))
-	for i, f := range r.Fields {
-		d.Members[i] = c.declaration(f.Name, f.Pos, f.Type)
+	for i := range r.Fields {
+		d.Members[i] = member(&r.Fields[i])
 	}
-	c.Structs = append(c.Structs, d)
+	for _, f := range r.BitFields {
+		unit := &d.Members[f.Field]
+		unit.BitFields = append(unit.BitFields, BitField{c.declaration(f.Name, f.Pos, types.UintType), f.Offset, f.Width, f.Signed})
+	}
+	return d
 }
+
+func (c *collector) member(f *types.Field) Declaration { return c.declaration(f.Name, f.Pos, f.Type) }
 
 func (c *collector) declaration(name string, pos source.Pos, t *types.Type) Declaration {
 	d := c.place(name, pos)

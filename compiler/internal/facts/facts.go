@@ -15,6 +15,7 @@ type Facts struct {
 	Constants          []Constant
 	Enums              []Enum
 	Comments           []Comment
+	Stored             []*StoredStruct
 }
 
 // A Record holds what the later passes lose of a stage's sources.
@@ -45,6 +46,14 @@ type Declaration struct {
 	Boolean, AutoBound, Unsized bool
 	Struct, Enum, Semantic      string
 	Members                     []Declaration
+	BitFields                   []BitField
+}
+
+// A BitField is some bits of an integer member.
+type BitField struct {
+	Declaration
+	Offset, Width int
+	Signed        bool
 }
 
 // A Constant is a named number.

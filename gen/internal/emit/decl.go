@@ -75,6 +75,9 @@ func (p *printer) structType(d *model.Decl) {
 		if f.Setter != "" && !d.Omitted[f.Setter] {
 			p.setter(d, f)
 		}
+		for _, bits := range f.BitFields {
+			p.bitField(d, f, bits)
+		}
 	}
 }
 

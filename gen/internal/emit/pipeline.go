@@ -52,6 +52,9 @@ func (p *printer) bindingValue(m *model.Member, b model.Binding) jen.Code {
 }
 
 func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
+	if _, ok := m.Value.([]reflect.DescriptorType); ok {
+		return jen.Index().Add(p.support("ShaderDescriptorType"))
+	}
 	outputs, ok := m.Value.([]*model.Output)
 	if !ok {
 		return p.goType(m.Type)
@@ -76,6 +79,12 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 		return p.embedding(literal, "ShaderVertexBinding", vertexBinding(v))
 	case model.BindingIndex:
 		return p.bindingValue(m, pl.Sets[v.Set][v.Index])
+	case model.HeapView:
+		view := pl.Sets[v.Set][v.Index]
+		view.Descriptor = v.Descriptor
+		return p.bindingValue(m, view)
+	case []reflect.DescriptorType:
+		return literal.Values(each(v, p.descriptor)...)
 	case reflect.PushRange:
 		return p.embedding(literal, "ShaderPushRange", p.pushRange(v))
 	case model.Workgroup:

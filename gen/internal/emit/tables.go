@@ -91,6 +91,8 @@ func (p *printer) descriptor(d reflect.DescriptorType) jen.Code {
 		return p.support("ShaderDescriptor" + descriptorNames[d])
 	case d == reflect.AccelerationStructure:
 		return p.support("ShaderDescriptorAccelerationStructure")
+	case d == reflect.Mutable:
+		return number(int(d)).Comment("/* VK_DESCRIPTOR_TYPE_MUTABLE_EXT */")
 	}
 	return number(int(d))
 }

@@ -78,6 +78,10 @@ func (b *builder) addBindings(p *Pipeline) {
 			p.Sets = append(p.Sets, nil)
 		}
 		index := BindingIndex{binding.Set, len(p.Sets[binding.Set])}
+		if merged.IsHeap() && (b.ModernHLSL || merged.Descriptor == reflect.Mutable) {
+			b.addHeap(p, &binding, index, resources)
+			resources = nil
+		}
 		for _, r := range distinct(withoutPairedSamplers(resources)) {
 			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
 			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(binding, r, names[0])}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/gen/internal/recipe"
 	"github.com/go-shadergen/shadergen/reflect"
 )
 
@@ -16,7 +17,7 @@ func link(plan Plan) (*reflect.Pipeline, error) {
 	var constants []reflect.Constant
 	for _, s := range plan.Stages {
 		shaders = append(shaders, reflect.Shader{Name: s.File, Module: s.Module, Entry: s.withSemantics()})
-		for _, c := range s.Facts.Constants {
+		for _, c := range recipe.Constants(s.Facts) {
 			constants = append(constants, reflect.Constant{Stage: s.Entry.Stage, Name: c.Name, Value: c.Value})
 		}
 	}

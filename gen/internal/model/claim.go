@@ -149,7 +149,11 @@ func (b *builder) claimed(claim gopkg.Claim) []*Decl {
 	if found := slices.DeleteFunc(b.markable(), func(d *Decl) bool { return d.Name != claim.Target }); len(found) > 0 {
 		return found
 	}
-	return slices.DeleteFunc(b.markable(), func(d *Decl) bool { return d.source.Name != claim.Target && d.wanted != claim.Target })
+	found := slices.DeleteFunc(b.markable(), func(d *Decl) bool { return d.source.Name != claim.Target && d.wanted != claim.Target })
+	if inBlocks := slices.DeleteFunc(slices.Clone(found), func(d *Decl) bool { return d.access != "" }); len(inBlocks) > 0 {
+		return inBlocks
+	}
+	return found
 }
 
 func declNames(decls []*Decl) string {

@@ -45,6 +45,7 @@ func (s *Shader) layoutDigest(root *reflect.Type) string {
 			if e := s.typedEnums[facts.members[j].Enum]; e != nil {
 				text = append(text, s.enumKey(e)...)
 			}
+			text = s.appendBitFields(text, facts.members[j])
 			var inner *reflect.Type
 			if text, inner = s.appendShape(text, m.Type); inner == nil {
 				continue

@@ -65,6 +65,9 @@ func (b *builder) addKernel(p *Pipeline) {
 			k.Fields = append(k.Fields, Argument{Member: m, Form: PushArgument, Types: m.Type.Args, Count: 1})
 		case *Constants:
 			k.Fields = append(k.Fields, Argument{Member: m, Form: ConstantsArgument, Types: m.Type.Args, Count: 1})
+		case HeapView:
+			b.warnf(p.Sets[v.Set][v.Index].at, "pipeline %s gets no kernel: package compute cannot bind a heap of several types", p.Name)
+			return
 		case BindingIndex:
 			// The shader's own view of the binding, which a named set may widen.
 			number := p.Sets[v.Set][v.Index].Binding

@@ -94,6 +94,9 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 		}
 	})
 	b.variant = nil
+	for _, s := range shaders {
+		b.addUntyped(s)
+	}
 	for i := 0; i < len(b.unfilled); i++ {
 		b.fill(b.unfilled[i])
 	}

@@ -31,6 +31,7 @@ func (b *builder) nameAll() error {
 	b.gatherFamilies(taken)
 	b.nameKernels(taken)
 	b.nameSDL(taken)
+	b.nameUntyped(taken)
 	errs := make([]error, len(b.Decls))
 	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
 	return errors.Join(err, errors.Join(errs...))
@@ -149,7 +150,7 @@ func (b *builder) nameDecls(taken scope) {
 		stem := exported(d.shader.Stem)
 		r := request{name: &d.Name, candidates: []string{d.wanted, stem + d.wanted}}
 		switch {
-		case d.Borrowed || d.Kind == Enum:
+		case d.Borrowed || d.Kind == Enum || d.access != "":
 		case d.alternative != "":
 			r.candidates = []string{d.wanted, d.alternative, "Shader" + d.alternative}
 			declared = append(declared, r)
@@ -246,6 +247,7 @@ func (b *builder) nameFields(d *Decl) error {
 		}
 	}
 	names.assign(setters)
+	d.nameBitFields(names)
 	return nil
 }
 

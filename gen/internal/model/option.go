@@ -10,6 +10,8 @@ type Options struct {
 	StrictNames bool // a clash of names is an error
 	Exported    bool // other packages may use the output
 	Use         []Used
+	Adapter     bool // methods for a Vulkan binding are generated
+	ModernHLSL  bool // HLSL is read by DXC's rules
 	Compute     bool // each compute pipeline gets a kernel
 	SDL3        bool // SDL's convention is checked, and its tables are made
 

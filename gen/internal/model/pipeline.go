@@ -38,7 +38,7 @@ type Member struct {
 	Summary string
 	Doc     []string
 	// Value is a StageIndex, a BindingIndex, a VertexBinding, a reflect.PushRange,
-	// a Workgroup, the pipeline's *Constants or its []*Output.
+	// a HeapView, a heap's []reflect.DescriptorType, a Workgroup, the pipeline's *Constants or its []*Output.
 	Value any
 
 	candidates []string
@@ -173,7 +173,7 @@ func (p *Pipeline) addOutputs() {
 // fromShader reports whether the shader names the member.
 func (m *Member) fromShader() bool {
 	switch m.Value.(type) {
-	case BindingIndex, reflect.PushRange:
+	case BindingIndex, HeapView, reflect.PushRange:
 		return true
 	}
 	return false

@@ -3,6 +3,7 @@ package model
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -157,7 +158,7 @@ func (s *Shader) structFacts(t *reflect.Type) structFacts {
 	}
 	facts = structFacts{unknown, slices.Repeat([]*compiler.Declaration{unknown}, len(t.Members))}
 	for _, d := range s.structs[t.Name] {
-		if slices.EqualFunc(d.Members, t.Members, func(a compiler.Declaration, b reflect.Member) bool { return a.Name == b.Name }) {
+		if hasMembersOf(d, t) {
 			facts.Declaration = d
 			for i := range d.Members {
 				facts.members[i] = &d.Members[i]
@@ -167,6 +168,10 @@ func (s *Shader) structFacts(t *reflect.Type) structFacts {
 	}
 	s.members[t] = facts
 	return facts
+}
+
+func hasMembersOf(d *compiler.Declaration, t *reflect.Type) bool {
+	return slices.EqualFunc(d.Members, t.Members, func(a compiler.Declaration, b reflect.Member) bool { return a.Name == b.Name })
 }
 
 func (s *Shader) place(d *compiler.Declaration) place { return place{s.File, d.Position, d.LineText} }
@@ -223,6 +228,9 @@ func (s *Shader) annotation(kind annotation.Kind, decls ...*compiler.Declaration
 func (s *Shader) goName(d *compiler.Declaration, name string) string {
 	if a, _ := s.annotation(annotation.Name, d); a.Name != "" {
 		return a.Name
+	}
+	if d != unknown && strings.Contains(name, "<") {
+		return instanceName(name)
 	}
 	return exported(name)
 }

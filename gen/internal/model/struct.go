@@ -38,6 +38,7 @@ type site struct {
 	boolean bool
 	enum    *compiler.Enum // that gives its scalars their type
 	name    string         // for a struct that has lost its own
+	access  access
 }
 
 // blockType returns the Go type of a block. If that has no name, it takes fallback.
@@ -50,7 +51,7 @@ func (b *builder) blockType(s *Shader, t *reflect.Type, r role, fallback string)
 func (b *builder) declareStruct(at site, t *reflect.Type, r role, size int) *Decl {
 	facts := at.structFacts(t)
 	wanted := at.goName(facts.Declaration, t.Name)
-	if wanted == "" {
+	if wanted == "" || t.Name == reflect.ResourceHeap && b.ModernHLSL {
 		wanted = at.madeName(t, r)
 	}
 	// Nothing follows a bound block, so the user's type for it may omit the tail padding.
@@ -59,10 +60,14 @@ func (b *builder) declareStruct(at site, t *reflect.Type, r role, size int) *Dec
 		minSize = min(size, roundUp(t.Size, 4))
 	}
 	d, _ := b.declare(&Decl{
-		Key: digest(wanted, size, minSize, at.layoutDigest(t)), Doc: at.prose(facts.Declaration),
-		Summary: fmt.Sprintf("is the %s declared in %s.", at.describe(t, r), at.origin(facts.Declaration)),
+		access: at.access,
+		Key:    digest(wanted, size, minSize, at.layoutDigest(t)), Doc: at.prose(facts.Declaration),
+		Summary: fmt.Sprintf("is the %s declared in %s.", at.describe(t, r), at.origin(facts.Declaration)) + at.access.summary(),
 		wanted:  wanted, shader: at.Shader, source: t, role: r, at: at.place(facts.Declaration), minSize: minSize, packing: at.packing,
 	}, size)
+	if at.access == "" {
+		d.access = ""
+	}
 	return d
 }
 
@@ -105,6 +110,7 @@ func (b *builder) fill(d *Decl) {
 		b.errorf(place{file: d.shader.File}, "the shader's Go types have too many fields: the limit is %d", maxDeclarations)
 		return
 	}
+	b.checkBitFields(d, facts.Declaration)
 	order := make([]int, len(members))
 	for i := range order {
 		order[i] = i
@@ -128,7 +134,7 @@ func (d *Decl) label() string { return fmt.Sprintf("%s '%s'", d.role, cmp.Or(d.s
 func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, source *compiler.Declaration, fallback string) error {
 	s := d.shader
 	f := &Field{Name: cmp.Or(s.goName(source, m.Name), fallback), Offset: m.Offset, Doc: s.prose(source), member: m.Name, at: s.place(source)}
-	at := site{s, d.packing, source.Boolean, s.typedEnums[source.Enum], d.wanted + f.Name}
+	at := site{s, d.packing, source.Boolean, s.typedEnums[source.Enum], d.wanted + f.Name, d.access}
 	if len(at.name) > maxMadeName {
 		at.name = fallback
 	}
@@ -149,6 +155,9 @@ func (b *builder) addMember(d *Decl, m reflect.Member, next *reflect.Member, sou
 		f.Type = b.trimmed(s, f.Type, s.spell(m.Type, source.Boolean), used)
 	}
 	f.Summary = fmt.Sprintf("%s, offset %d", s.spellMember(m.Type, source.Boolean), m.Offset)
+	if len(source.BitFields) > 0 {
+		b.addBitFields(s, f, source)
+	}
 	if constants := s.sizedBy(m.Type); constants != "" {
 		f.Summary += ", at the default of " + constants
 		if next != nil {
@@ -246,7 +255,10 @@ func (b *builder) addressType(at site, pointer *reflect.Type) *Type {
 	switch t := pointer.Elem; {
 	case t == nil:
 	case t.Kind == reflect.Struct:
-		at.packing = at.Shader.packing(t, referenceBlock)
+		if target = b.pointeeType(at.Shader, t); target != nil {
+			break
+		}
+		at.packing, at.access = at.Shader.packing(t, referenceBlock), ""
 		d := b.declareStruct(at, t, referenceBlock, b.blockSize(at.Shader, t, referenceBlock))
 		b.unfilled = append(b.unfilled, d)
 		target = d.Type

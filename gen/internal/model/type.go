@@ -66,6 +66,7 @@ type Decl struct {
 	shader      *Shader
 	source      *reflect.Type
 	role        role
+	access      access
 	packing     packing
 	at          place
 	filled      bool
@@ -82,12 +83,13 @@ type Grid struct {
 
 // A Field is a member of a struct.
 type Field struct {
-	Name    string
-	Type    *Type
-	Offset  int
-	Summary string
-	Doc     []string
-	Setter  string // a method's name, if the field cannot simply be assigned
+	Name      string
+	Type      *Type
+	Offset    int
+	Summary   string
+	Doc       []string
+	Setter    string // a method's name, if the field cannot simply be assigned
+	BitFields []*BitField
 
 	member      string
 	alternative string // to Name, should that clash
@@ -275,6 +277,9 @@ func (s *Shader) spell(t *reflect.Type, boolean bool) string {
 	}
 	if t.Kind == reflect.Struct {
 		return lastStep(t.String()) + dimensions
+	}
+	if t.Kind == reflect.Pointer && t.Elem != nil && t.Elem.Pointee() != nil {
+		return t.Elem.Name + dimensions
 	}
 	scalar := t
 	if t.Kind == reflect.Vector || t.Kind == reflect.Matrix {

@@ -334,3 +334,21 @@ func (p *Program) noteStoredType(t *types.Type) {
 		})
 	}
 }
+
+// laidOut returns a type with its bit-fields packed, and each matrix in the order that slots gives it.
+func (p *Program) laidOut(t *types.Type) *types.Type {
+	base := *t.Base()
+	if base.Record == nil {
+		return t
+	}
+	fields := slices.Clone(base.Record.Fields)
+	for i, m := range p.membersOf(&base) {
+		order := cmp.Or(m.Qual.Layout().Matrix, m.Pack, defaultOrder)
+		if p.Opts.LegacyMatrixOrder {
+			order = types.ColumnMajor
+		}
+		fields[i].Type, p.B.EditLayout(&fields[i].Qual).Matrix = p.laidOut(fields[i].Type), order
+	}
+	base.Record = pack(&types.Record{Name: base.Record.Name, Pos: base.Record.Pos, Fields: fields})
+	return rebased(t, &base)
+}

@@ -77,6 +77,9 @@ func (p *Program) fromHeap(element *ast.Node, t *types.Type) *ast.Node {
 		Put(&p.heaps, t, v)
 		p.Unit.Globals, p.heapViews = append(p.Unit.Globals, v), append(p.heapViews, v)
 		p.nameBlock(v, false)
+		if b := p.SharedBlocks[t.Record]; b != nil && b.role == ConstantBuffer && b.name == v.Name { // its members are those of the struct
+			b.name = p.Spelling(&b.Element)
+		}
 	}
 	n := p.B.Index(pos, p.B.Use(pos, v), element.Args[0])
 	v.Type.VariablyIndexed = true // so that it stays unsized

@@ -152,7 +152,7 @@ func (p *Program) Finish() {
 		lowerTypes(p.Unit, &p.B, p.Diags, forms{Matrices: !p.Rules.Verbatim, LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock})
 	}
 	for i, t := range p.storedTypes {
-		p.storedTypes[i] = Stored(p.uniformType(t))
+		p.storedTypes[i] = p.laidOut(t)
 	}
 	if p.Unit.StoredTypes = p.storedTypes; p.HasPrecise {
 		p.B.PropagatePrecise(p.Unit)
