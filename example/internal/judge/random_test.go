@@ -20,7 +20,6 @@ import (
 var (
 	pipelineCount = flag.Int("pipelines", 2*len(faults), "how many random pipelines to judge; every second one has a fault")
 	firstSeed     = flag.Int("seed", 0, "the seed of the first")
-	spare         = flag.Bool("spare", false, "also create each valid pipeline without each of its features in turn")
 )
 
 // A trial is one random pipeline.
@@ -124,23 +123,6 @@ func (r *trial) judgeValid(t *testing.T, tables shader.ShaderPipeline, counts ta
 		r.errorf(t, r.valid, "accepted with %v, but: %v %s", tables.Needs, err, strings.Join(messages, "\n"))
 	default:
 		counts["valid, accepted by both"]++
-		if *spare {
-			countSpare(t, tables, counts)
-		}
-	}
-}
-
-// countSpare counts, for each feature, whether the layer misses it.
-func countSpare(t *testing.T, tables shader.ShaderPipeline, counts tally) {
-	t.Helper()
-	all := tables.Needs.Features
-	for i, name := range all {
-		tables.Needs.Features = slices.Delete(slices.Clone(all), i, i+1)
-		messages, err := Create(tables)
-		if err != nil {
-			t.Fatal(err)
-		}
-		counts[fmt.Sprintf("feature %s missed by the layer: %t", name, len(messages) > 0)]++
 	}
 }
 
