@@ -12,6 +12,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # cgo writes 0 == 0 into the calls that it checks.
+      - path: internal/judge/
+        text: dupSubExpr
 
 formatters:
   enable:
