@@ -39,7 +39,8 @@ func (m *Module) Analyze(f *Function) {
 
 func (a *flow) reach(entry *Block) {
 	entry.Reached = true
-	work := append(a.order, entry)
+	work := a.order // whose memory visit uses afterwards
+	work = append(work, entry)
 	for i := 0; i < len(work); i++ {
 		for _, label := range a.Targets(work[i]) {
 			if next := a.Block(label); !next.Reached {

@@ -22,11 +22,12 @@ func (m *module) trace(x id, path []uint32) (id, []uint32) {
 		case spirv.OpUndef, spirv.OpConstantNull:
 			x, path = m.Intern(def.Op, m.ElementType(def.Type, i)), path[1:]
 		case spirv.OpConstantComposite, spirv.OpSpecConstantComposite, spirv.OpCompositeConstruct:
-			if uint32(len(args)) == m.Length(def.Type) {
+			switch {
+			case uint32(len(args)) == m.Length(def.Type):
 				x, path = args[i], path[1:]
-			} else if m.Def(def.Type).Op == spirv.OpTypeVector {
+			case m.Def(def.Type).Op == spirv.OpTypeVector:
 				x, path = m.vectorPart(args, i, x, path)
-			} else {
+			default:
 				return def.Result, path
 			}
 		case spirv.OpVectorShuffle:

@@ -57,17 +57,9 @@ func (l *liveness) findRoots(b *block) {
 		in.Block = b
 	})
 	for _, in := range b.Code[:b.Body()] {
-		if in.Op != spirv.OpStore {
-			if l.conductOf(in) == acting && (in.Op != spirv.OpLoad || !l.isCopy(in)) {
-				l.work = append(l.work, in)
-			}
-		} else if root := l.Root(in.Operands[0]); isOrdered(in.Operands[2:]) || l.memoryOf(root) == ordered && !l.isCopy(in) {
-			l.work = append(l.work, in)
-		} else if l.IsUndef(in.Operands[1]) {
-			in.Op = spirv.OpNop
-		} else if root.IsLocal() {
-			l.stores[root.Index] = append(l.stores[root.Index], in)
-		} else {
+		if in.Op == spirv.OpStore {
+			l.noteStore(in)
+		} else if l.conductOf(in) == acting && (in.Op != spirv.OpLoad || !l.isCopy(in)) {
 			l.work = append(l.work, in)
 		}
 	}
@@ -79,6 +71,19 @@ func (l *liveness) findRoots(b *block) {
 		if left := constructLeft(b, l.Block(label)); left != nil && left != b {
 			l.exits[left.Index] = append(l.exits[left.Index], b)
 		}
+	}
+}
+
+func (l *liveness) noteStore(in *inst) {
+	switch root := l.Root(in.Operands[0]); {
+	case isOrdered(in.Operands[2:]) || l.memoryOf(root) == ordered && !l.isCopy(in):
+		l.work = append(l.work, in)
+	case l.IsUndef(in.Operands[1]):
+		in.Op = spirv.OpNop
+	case root.IsLocal():
+		l.stores[root.Index] = append(l.stores[root.Index], in)
+	default:
+		l.work = append(l.work, in)
 	}
 }
 

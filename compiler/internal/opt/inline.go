@@ -220,11 +220,11 @@ func (n *inliner) call(call *inst, outer expansion) {
 	if !e.copied {
 		c.Params, c.Locals, c.Blocks = nil, nil, nil
 	}
-	switch exit := n.last().Terminator(); {
-	case exit.Op == spirv.OpReturnValue:
+	switch exit := n.last().Terminator(); exit.Op {
+	case spirv.OpReturnValue:
 		n.Replace(call.Result, exit.Operands[0])
 		fallthrough
-	case exit.Op == spirv.OpReturn:
+	case spirv.OpReturn:
 		n.last().End()
 	default: // it never returns, so nothing leads to the rest of the caller's block
 		n.open(n.NewID(), 1)

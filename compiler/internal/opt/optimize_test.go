@@ -64,6 +64,8 @@ var forms = map[string]form{
 	// What stays.
 	"precise": {main: "float zero = 0.0; precise float p = x * y + zero; f = p; a = int(x * y);",
 		want: map[string]int{"FMul": 2, "FAdd": 1, `Decorate \S+ NoContraction`: 2}},
+	"float controls": {globals: `spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [4468], 4463, 32);`,
+		main: "float third = 3.0, zero = 0.0; f = x + zero + 1.0 / third;", want: map[string]int{"FAdd": 2, "FDiv": 1}},
 	"floats are not reordered": {main: "f = (x + 1e8) + 1.0 + x * 0.0;", want: map[string]int{"FAdd": 3, "FMul": 1}},
 	"undefined results":        {main: "int zero = 0, far = 40; float big = 1e20; a = 1 / zero; b = 1 << far; list[0] = int(big);", want: map[string]int{"SDiv": 1, "ShiftLeftLogical": 1, "ConvertFToS": 1}},
 	"inexact half":             {main: "float16_t p = 1000.0hf, q = 0.25hf; h = p + q; f = float(p * q);", want: map[string]int{"FAdd": 1, "FMul": 0, `Constant \S+ 250\n`: 1}},

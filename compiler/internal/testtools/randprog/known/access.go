@@ -107,7 +107,7 @@ func (g *generator) holder(t *typ, allowed func(*variable) bool) *variable {
 	return fit[max(g.IntN(len(fit)), g.IntN(len(fit)))]
 }
 
-func (g *generator) canWrite(v *variable) bool { return v.writable && !(v.global && g.current.pure) }
+func (g *generator) canWrite(v *variable) bool { return v.writable && (!v.global || !g.current.pure) }
 
 func (g *generator) pureIndex() expression { return g.expression(scalarOf(intKind), g.IntN(2), false) }
 
