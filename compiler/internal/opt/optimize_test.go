@@ -52,10 +52,11 @@ var forms = map[string]form{
 		main: "big(); big(); big();", want: map[string]int{"FunctionCall": 3}},
 
 	// Hints.
-	"unroll":      {main: "int v[3]; [[unroll]] for (int i = 0; i < 3; i++) v[i] = n * i; a = v[2];", want: map[string]int{"Label": 1, `Variable \S+ Function`: 0}},
-	"unroll nest": {main: "[[unroll]] for (int i = 0; i < 3; i++) [[unroll]] for (int j = 0; j <= i; j++) atomicAdd(a, j);", want: map[string]int{"Label": 1, "AtomicIAdd": 6}},
-	"no hint":     {main: "for (int i = 0; i < 2; i++) list[i] = n;", want: map[string]int{"LoopMerge": 1}},
-	"dont_unroll": {main: "[[dont_unroll]] for (int i = 0; i < 2; i++) list[i] = n;", want: map[string]int{"LoopMerge .* DontUnroll": 1}},
+	"unroll":                {main: "int v[3]; [[unroll]] for (int i = 0; i < 3; i++) v[i] = n * i; a = v[2];", want: map[string]int{"Label": 1, `Variable \S+ Function`: 0}},
+	"unroll nest":           {main: "[[unroll]] for (int i = 0; i < 3; i++) [[unroll]] for (int j = 0; j <= i; j++) atomicAdd(a, j);", want: map[string]int{"Label": 1, "AtomicIAdd": 6}},
+	"unroll with a way out": {main: "[[unroll]] for (int i = 0; i < 256; i++) { if (i == n) return; atomicAdd(a, i); }", want: map[string]int{"LoopMerge .* Unroll": 1}},
+	"no hint":               {main: "for (int i = 0; i < 2; i++) list[i] = n;", want: map[string]int{"LoopMerge": 1}},
+	"dont_unroll":           {main: "[[dont_unroll]] for (int i = 0; i < 2; i++) list[i] = n;", want: map[string]int{"LoopMerge .* DontUnroll": 1}},
 	"size leaves the hint": {level: compiler.OptimizeSize, main: "[[unroll]] for (int i = 0; i < 4; i++) list[i] = n;",
 		want: map[string]int{"LoopMerge .* Unroll": 1}},
 	"flatten": {main: "float v = x; [[flatten]] if (n > 0) v = sin(v) * v + v * v - 2.0; f = v;", want: map[string]int{"Label": 1, "Select": 1}},

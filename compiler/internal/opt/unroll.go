@@ -22,8 +22,8 @@ func (m *module) unrollHinted(f *function) {
 		stays := make([]bool, len(f.Blocks))
 		for i, b := range slices.Backward(f.Blocks) {
 			switch {
-			case !b.IsLoop():
-			case !stays[i] && spirv.LoopControl(b.MergeInst().Operands[2])&spirv.LoopControlUnroll != 0 && m.courseOf(b) != nil && m.isCounted(f, b):
+			case !b.IsLoop() && (!b.Reached || m.Targets(b) != nil): // a return is a way out too
+			case b.IsLoop() && !stays[i] && spirv.LoopControl(b.MergeInst().Operands[2])&spirv.LoopControlUnroll != 0 && m.courseOf(b) != nil && m.isCounted(f, b):
 				headers = append(headers, b)
 			case b.Loop != nil:
 				stays[b.Loop.Index] = true
