@@ -52,12 +52,7 @@ func (m *module) trace(x id, path []uint32) (id, []uint32) {
 }
 
 // counting holds the paths of one index, which tracing would otherwise allocate.
-var counting = func() (numbers [maxSplitNeeded]uint32) {
-	for i := range numbers {
-		numbers[i] = uint32(i)
-	}
-	return numbers
-}()
+var counting = [maxSplitData]uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 
 func pathTo(i uint32) []uint32 {
 	if int(i) < len(counting) {

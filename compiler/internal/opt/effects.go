@@ -5,6 +5,7 @@ package opt
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ir"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -53,12 +54,13 @@ var conducts = []struct {
 }
 
 // coreConducts holds the first few hundred opcodes, which are nearly all that occur.
-var coreConducts = func() (table [spirv.OpCopyLogical]conduct) {
+var coreConducts = sync.OnceValue(func() *[spirv.OpCopyLogical]conduct {
+	table := new([spirv.OpCopyLogical]conduct)
 	for op := range table {
 		table[op] = listedConduct(spirv.Op(op))
 	}
 	return table
-}()
+})
 
 func listedConduct(op spirv.Op) conduct {
 	for _, row := range conducts {
@@ -77,8 +79,8 @@ func (m *module) conductOf(in *inst) conduct {
 		return m.extendedConduct(in)
 	case op == spirv.OpImageRead || op == spirv.OpImageSparseRead:
 		return m.readConduct(in)
-	case int(op) < len(coreConducts):
-		return coreConducts[op]
+	case int(op) < len(m.conducts):
+		return m.conducts[op]
 	case in.IsDebug():
 		return observing
 	}

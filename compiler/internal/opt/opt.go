@@ -65,6 +65,7 @@ type module struct {
 
 	budget       int  // the instructions that unrolling and splitting may still add
 	strictFloats bool // an execution mode says how floats round, or what they preserve
+	conducts     *[spirv.OpCopyLogical]conduct
 	memories     map[*inst]memory
 	hashed       []*inst // kept for its memory
 	rewriter     rewriter
@@ -85,7 +86,7 @@ func Run(words []uint32, options Options) ([]uint32, []Fault) {
 		return nil, []Fault{{Message: "internal error: " + err.Error()}}
 	}
 	defer parsed.Release()
-	m := &module{Module: parsed, Options: options, steps: pipelines[options.Goal].steps, memories: map[*inst]memory{}}
+	m := &module{Module: parsed, Options: options, steps: pipelines[options.Goal].steps, conducts: coreConducts(), memories: map[*inst]memory{}}
 	if m.Opaque && m.optimizing() {
 		return words, nil
 	}

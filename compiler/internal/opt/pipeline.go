@@ -2,10 +2,11 @@ package opt
 
 // This file lists the pipelines.
 
-// A pass works on the whole module.
+// A pass works on the whole module, or else on each function.
 type pass struct {
-	name string
-	run  func(*module)
+	name  string
+	whole func(*module)
+	each  func(*module, *function)
 }
 
 // A step works on an analyzed function and leaves it analyzed. It reports whether
@@ -22,43 +23,43 @@ type pipeline struct {
 
 var pipelines = [...]pipeline{
 	Legal: {[]pass{
-		{"inline", (*module).inlineBound},
-		{"privates", (*module).localizePrivates},
-		{"addresses", each((*module).loadAddressed)},
-		{"simplify", each((*module).simplifyUntilLegal)},
-		{"interpolants", each((*module).resolveInterpolants)},
-		{"resources", each((*module).resolveResources)},
-		{"mend", each((*module).mend)},
-		{"check", each((*module).check)},
-		{"functions", (*module).dropUncalled},
-		{"flatten", (*module).flattenResourceArrays},
-		{"nonuniform", (*module).markNonUniform},
-		{"declarations", (*module).legalizeGlobals},
+		{name: "inline", whole: (*module).inlineBound},
+		{name: "privates", whole: (*module).localizePrivates},
+		{name: "addresses", each: (*module).loadAddressed},
+		{name: "simplify", each: (*module).simplifyUntilLegal},
+		{name: "interpolants", each: (*module).resolveInterpolants},
+		{name: "resources", each: (*module).resolveResources},
+		{name: "mend", each: (*module).mend},
+		{name: "check", each: (*module).check},
+		{name: "functions", whole: (*module).dropUncalled},
+		{name: "flatten", whole: (*module).flattenResourceArrays},
+		{name: "nonuniform", whole: (*module).markNonUniform},
+		{name: "declarations", whole: (*module).legalizeGlobals},
 	}, legalizing},
 	Speed: {[]pass{
-		{"inline", (*module).inlineWorthwhile},
-		{"privates", (*module).localizePrivates},
-		{"simplify", each((*module).simplify)},
-		{"unroll", each((*module).unrollHinted)},
-		{"tables", each((*module).shareTables)},
-		{"mend", each((*module).mend)},
-		{"loops", each((*module).tightenLoops)},
-		{"functions", (*module).dropUncalled},
-		{"declarations", (*module).dropUnusedGlobals},
+		{name: "inline", whole: (*module).inlineWorthwhile},
+		{name: "privates", whole: (*module).localizePrivates},
+		{name: "simplify", each: (*module).simplify},
+		{name: "unroll", each: (*module).unrollHinted},
+		{name: "tables", each: (*module).shareTables},
+		{name: "mend", each: (*module).mend},
+		{name: "loops", each: (*module).tightenLoops},
+		{name: "functions", whole: (*module).dropUncalled},
+		{name: "declarations", whole: (*module).dropUnusedGlobals},
 	}, optimizing},
 	Size: {[]pass{
-		{"inline", (*module).inlineWorthwhile},
-		{"privates", (*module).localizePrivates},
-		{"simplify", each((*module).simplify)},
-		{"tables", each((*module).shareTables)},
-		{"mend", each((*module).mend)},
-		{"loops", each((*module).tightenLoops)},
-		{"functions", (*module).dropUncalled},
-		{"declarations", (*module).dropUnusedGlobals},
+		{name: "inline", whole: (*module).inlineWorthwhile},
+		{name: "privates", whole: (*module).localizePrivates},
+		{name: "simplify", each: (*module).simplify},
+		{name: "tables", each: (*module).shareTables},
+		{name: "mend", each: (*module).mend},
+		{name: "loops", each: (*module).tightenLoops},
+		{name: "functions", whole: (*module).dropUncalled},
+		{name: "declarations", whole: (*module).dropUnusedGlobals},
 	}, optimizing},
 	Bindable: {[]pass{
-		{"analyze", each(func(m *module, f *function) { m.Analyze(f) })},
-		{"flatten", (*module).flattenResourceArrays},
+		{name: "analyze", each: (*module).analyze},
+		{name: "flatten", whole: (*module).flattenResourceArrays},
 	}, nil},
 }
 
@@ -82,14 +83,17 @@ var (
 	}
 )
 
-// each makes a pass of work on one function.
-func each(work func(*module, *function)) func(*module) {
-	return func(m *module) {
-		for _, f := range m.Functions {
-			work(m, f)
-		}
+func (p pass) run(m *module) {
+	if p.whole != nil {
+		p.whole(m)
+		return
+	}
+	for _, f := range m.Functions {
+		p.each(m, f)
 	}
 }
+
+func (m *module) analyze(f *function) { m.Analyze(f) }
 
 // These bounds on the rounds of simplify keep the work linear. Real code takes two or three.
 const (
