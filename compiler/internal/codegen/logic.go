@@ -44,6 +44,9 @@ func (g *generator) shortCircuits(n *ast.Node) bool {
 
 // shortCircuit gives the result as an OpPhi of the two operands: whichever was evaluated last decides.
 func (g *generator) shortCircuit(n *ast.Node) id {
+	if mayEnd(n.Args[1]) {
+		return g.endingShortCircuit(n)
+	}
 	boolean := g.scalarType(types.Bool)
 	var incoming [4]id // pairs of a value and its block
 	var skippable branching

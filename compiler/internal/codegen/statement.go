@@ -71,6 +71,10 @@ func (g *generator) returnStatement(n *ast.Node) {
 
 func (g *generator) loop(n *ast.Node) {
 	test, testsFirst := n.Args[0], n.Op == ast.OpLoop
+	if mayEnd(n.Args[2]) || !testsFirst && mayEnd(test) {
+		g.endingLoop(n)
+		return
+	}
 	head, inside, merge, next := g.newLabel(), g.newLabel(), g.newLabel(), g.newLabel()
 	g.jump(head, head)
 	g.fn.current().merge, g.fn.current().next = merge, next
@@ -83,13 +87,7 @@ func (g *generator) loop(n *ast.Node) {
 	} else {
 		g.jump(inside, inside)
 	}
-
-	outerBreak, outerContinue := g.fn.breakTo, g.fn.continueTo
-	g.fn.breakTo, g.fn.continueTo = merge, next
-	g.scoped(n.Args[1], n)
-	g.fn.breakTo, g.fn.continueTo = outerBreak, outerContinue
-
-	g.jump(next, next)
+	g.loopBody(n, merge, next)
 	g.statement(n.Args[2])
 	if test != nil && !testsFirst {
 		g.endBlock(spirv.OpBranchConditional, g.value(test), head, merge)
@@ -97,6 +95,15 @@ func (g *generator) loop(n *ast.Node) {
 	} else {
 		g.jump(head, merge)
 	}
+}
+
+// loopBody translates the body of the loop n, and starts its continue target.
+func (g *generator) loopBody(n *ast.Node, merge, next id) {
+	outerBreak, outerContinue := g.fn.breakTo, g.fn.continueTo
+	g.fn.breakTo, g.fn.continueTo = merge, next
+	g.scoped(n.Args[1], n)
+	g.fn.breakTo, g.fn.continueTo = outerBreak, outerContinue
+	g.jump(next, next)
 }
 
 func (g *generator) appendLoopControl(words []uint32, h *ast.Detail) []uint32 {

@@ -112,6 +112,12 @@ func (p *parser) applyControlAttributes(n *ast.Node, attributes []attribute) {
 		}
 		p.applyControlAttribute(n.Detail, &controlAttributes[i], a)
 	}
+	// SPIR-V, "Loop Control", forbids these beside DontUnroll.
+	if d := n.Detail; d.DontUnroll && (d.Unroll || d.PeelCount.Int() > 0 || d.PartialCount.Int() > 0) {
+		p.warnf(attributes[0].pos, "unroll, peel_count and partial_count contradict dont_unroll, and are ignored")
+		var none types.Number
+		d.Unroll, d.PeelCount, d.PartialCount = false, none, none
+	}
 }
 
 func (p *parser) applyControlAttribute(d *ast.Detail, known *controlAttribute, a attribute) {

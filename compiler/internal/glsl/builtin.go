@@ -245,6 +245,10 @@ func (p *parser) checkSubgroup(c builtinUse) {
 		if !p.opts.Target.AtLeastSPIRV(5) && !c.args[1].Qual.IsConstant() {
 			p.errorf(c.pos, "the id of %s must be a constant expression, unless the target is SPIR-V 1.5 or later", c.name())
 		}
+	case op == ast.OpSubgroupClusteredRotate:
+		if c.args[2] = p.b.Demand(c.args[2]); !c.args[2].IsSpecConstant() {
+			p.constantArgument(c, 2, "cluster size")
+		}
 	case op >= ast.OpSubgroupClusteredAdd && op <= ast.OpSubgroupClusteredXor:
 		if c.args[1].IsSpecConstant() {
 			return

@@ -179,6 +179,10 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		if q.Has(types.SpirvLiteral) && !arg.IsConstant() {
 			p.errorf(pos, "argument %d of '%s' is a spirv_literal, so it must be a constant", i+1, f.Name)
 		}
+		// GL_EXT_nonuniform_qualifier: inside a function, the parameter's declaration alone decides.
+		if f.Pos != source.NoPos && arg.Qual.Has(types.NonUniform) && !q.Has(types.NonUniform) && arg.Type.ContainsOpaque() {
+			p.warnf(arg.Pos, "argument %d of '%s' is nonuniform, but its parameter is not, so using it is undefined: declare that nonuniformEXT", i+1, f.Name)
+		}
 		if arg.Qual.Has(types.MemoryFlags) && (arg.Type.ContainsOpaque() || arg.Type.IsReference()) {
 			p.checkMemoryQualifiers(pos, arg, param)
 		} else if q.Storage != types.ParamOut && (f.Pos != source.NoPos || !q.Has(types.MemoryFlags) && !arg.Type.IsOpaque()) {
