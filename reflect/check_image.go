@@ -11,7 +11,7 @@ import (
 // checkImages lets be the aliases that can be used apart: the elements of an array of
 // descriptors, and the several images that one shader declares on a binding.
 func (c *checker) checkImages(b LayoutBinding) {
-	if b.Count != 1 {
+	if c.checkDescriptorNames(b); b.Count != 1 {
 		return
 	}
 	declared := map[int]int{}

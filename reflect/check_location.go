@@ -121,10 +121,11 @@ func (c *checker) claimSlot(shader int, direction string, s variableSlot, owners
 
 // checkLink checks that the outputs of one shader feed the inputs of the next.
 func (c *checker) checkLink(from, to int) {
-	written := c.claim(from, "output", c.Shaders[from].Entry.passedOn())
+	outputs := c.Shaders[from].Entry.passedOn()
+	written, named := c.claim(from, "output", outputs), slotsByName(outputs)
 	inputs := c.Shaders[to].Entry.Inputs
 	for i := range inputs {
-		c.checkInput(from, to, &inputs[i], written)
+		c.checkInput(from, to, &inputs[i], written, named)
 	}
 }
 
@@ -162,7 +163,7 @@ func (v *Variable) perVertexType() *Type {
 	return v.Type
 }
 
-func (c *checker) checkInput(from, to int, v *Variable, written map[component]variableSlot) {
+func (c *checker) checkInput(from, to int, v *Variable, written map[component]variableSlot, named map[string]variableSlot) {
 	if len(v.Slots) == 0 {
 		return
 	}
@@ -186,6 +187,8 @@ func (c *checker) checkInput(from, to int, v *Variable, written map[component]va
 	case out.semantic() != "" && v.semantic() != "" && out.semantic() != v.semantic():
 		c.warn(SemanticConflict, fmt.Sprintf("%s is written as %s and read as %s; Vulkan matches by location, so declare both in one order",
 			in.where(), out.semantic(), v.semantic()), places()...)
+	case v.semantic() == "":
+		c.checkInputNames(from, to, v, written, named)
 	}
 }
 

@@ -62,6 +62,9 @@ const (
 
 func TestInterfaceMatching(t *testing.T) {
 	checkRules(t, []rule{
+		{0, "vert:" + at0 + "out vec3 n;" + at1 + "out vec3 c;|frag:" + at1 + "in vec3 c;", "= 1", "= 0", "warning: c is written at location 1 and read at location 0, which holds n"},
+		{0, "vert:" + at0 + "out V { vec3 n, c; } o;|frag:" + at0 + "in V { vec3 n, c; };", "n, c", "c, n", "warning: c is written at location 1"},
+		{0, "vert:" + at0 + "out V { vec3 n, c; };|" + geometry + at0 + "in V { vec3 n, other; } i[];", "n, other", "c, n", "warning: c is written at location 1"},
 		{0, "vert:" + at0 + "out vec3 a;" + at1 + "out vec2 unread;|frag:" + at0 + "in vec3 b;", "= 0", "= 2", "no output of the vertex stage"},
 		{0, "vert:" + at0 + "out int a;|frag:" + at0 + "flat in int a;", "int", "uint", "different types"},
 		{0, "vert:" + at0 + "out float a;|frag:" + at0 + "flat in float a;", "float", "double", "different types"},
@@ -159,6 +162,7 @@ func TestResourcesAgree(t *testing.T) {
 		{2, "vert:" + node + "layout(push_constant) uniform P { Node n[2]; };|frag:" + strings.Replace(node, "x, y", "x", 1) + "layout(push_constant) uniform P { Node n[2]; };",
 			"float x", "int x", "reference Leaf has two layouts"},
 		{2, "vert:" + node + bound + "B { Node n; };|frag:" + node + bound + "B { Node n; };", "size", "count", "warning: is count in one stage and size in another"},
+		{0, "vert:" + bound + "sampler2D height;|frag:" + bound + "sampler2D albedo; layout(binding = 1) uniform sampler2D gloss;", "gloss", "height", "warning: which has height at set 0, binding 1"},
 		{0, "vert:" + bound + "B { vec4 a, b; };|frag:" + bound + "B { vec4 _pad0, b; };", "_pad0", "c", "warning: is c in one stage and a in another"},
 		{0, "vert: struct S { vec4 a; };" + bound + "B { S s[2]; };|frag: struct S { vec4 a; };" + bound + "B { S s[2]; };", "vec4 a", "vec4 b", "warning: offset 0 of S"},
 		{0, "vert: struct S { vec4 a, b; };" + bound + "B { S s; };|frag: struct T { vec4 a; };" + bound + "C { T t; };", "vec4 a", "vec4 b", "two layouts"},

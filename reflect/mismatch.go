@@ -23,7 +23,7 @@ const (
 	InvalidInterface                             // inputs or outputs that are wrong within one stage
 	ImageConflict                                // images that no one view can serve
 	PayloadConflict                              // a task or ray payload with two types
-	NameConflict                                 // one offset of a buffer with two member names; only a warning
+	NameConflict                                 // one offset, location or binding whose names disagree; only a warning
 	SemanticConflict                             // one location with two HLSL semantics; only a warning
 	UnknownCapability                            // a capability that the module's version of SPIR-V lacks, or, as a warning, the Vulkan registry
 )
