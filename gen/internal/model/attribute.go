@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/go-shadergen/shadergen/gen/internal/usertypes"
 	"github.com/go-shadergen/shadergen/gen/internal/vulkan"
@@ -102,7 +103,7 @@ func (a *attribute) formatFor(v reflect.Variable) (vulkan.Format, error) {
 		if plain.slots() != len(v.Slots) || a.Width != own.Width {
 			return own, fmt.Errorf("is %s; %s", a.Spelled, a.advice(own, len(v.Slots)))
 		}
-		return own, nil
+		return own, a.checkOrder(own)
 	}
 	// A missing component reads as 0, or as 1 if it is the fourth. Only that last is likely to be meant.
 	_, err = slotFormat(v.Slots[0], a.format)
@@ -112,7 +113,16 @@ func (a *attribute) formatFor(v reflect.Variable) (vulkan.Format, error) {
 	case a.slots() != len(v.Slots):
 		return own, fmt.Errorf("is %s, and the input takes %d of %s; make it %s", a.Spelled, len(v.Slots), a.format.Name, storage(a.format, len(v.Slots)))
 	}
-	return a.format, nil
+	return a.format, a.checkOrder(a.format)
+}
+
+// checkOrder compares the names of a struct's fields with the order in which a format stores its channels.
+func (a *attribute) checkOrder(f vulkan.Format) error {
+	layout, _, _ := strings.Cut(f.Name, "_")
+	if a.Components.AreIn(string(slices.DeleteFunc([]rune(layout), unicode.IsDigit))) {
+		return nil
+	}
+	return fmt.Errorf("has its components in the order %v, which is not that of %s; reorder them, or tag it with another format", a.Components, f.Name)
 }
 
 // advice says how to mend a field without a format that does not have the numbers of own.

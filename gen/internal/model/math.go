@@ -5,7 +5,6 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,9 +81,8 @@ func (s MathShape) Check(t usertypes.Math) error {
 		return fmt.Errorf("%s: error: %s is %s, which does not have the layout of %s; choose a type that holds just those numbers, with no padding",
 			t.Pos, t.Name, t.Spelled, s.goSpelling())
 	}
-	order := strings.ToLower(strings.Join(t.Components, ""))
-	if known := regexp.MustCompile(`^([xyzw]+|[rgba]+)$`); len(order) == s.Rows && known.MatchString(order) && order != "xyzw"[:s.Rows] && order != "rgba"[:s.Rows] {
-		return fmt.Errorf("%s: error: the fields of %s are in the order %s, which is not a shader's; choose another type", t.Pos, t.Name, strings.Join(t.Components, ", "))
+	if !t.Components.AreIn("RGBA"[:s.Rows]) {
+		return fmt.Errorf("%s: error: the fields of %s are in the order %v, which is not a shader's; choose another type", t.Pos, t.Name, t.Components)
 	}
 	return nil
 }

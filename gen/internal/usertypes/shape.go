@@ -26,6 +26,32 @@ type Value struct {
 	Spelled string // its type, for messages
 	Pos     string
 	Guards  []Field
+
+	Components Components
+}
+
+// Components are the names of a struct's fields. Another type has none.
+type Components []string
+
+func (c Components) String() string { return strings.Join(c, ", ") }
+
+// AreIn reports whether the names suit an order of channels, such as "BGRA". X, Y, Z and W
+// stand for R, G, B and A. Names that are not those of a vector's components suit any order.
+func (c Components) AreIn(order string) bool {
+	names := strings.ToUpper(strings.Join(c, ""))
+	if len(c) != len(order) || len(names) != len(order) || strings.Trim(names, "XYZW") != "" && strings.Trim(names, "RGBA") != "" {
+		return true
+	}
+	return strings.NewReplacer("X", "R", "Y", "G", "Z", "B", "W", "A").Replace(names) == order
+}
+
+func (p *goPackage) components(t types.Type) (names Components) {
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for _, f := range p.heldFields(s, goField{}) {
+			names = append(names, f.Name())
+		}
+	}
+	return names
 }
 
 // A Vertex is a struct that is marked //shadergen:vertex.
@@ -51,9 +77,8 @@ type OutlineField struct{ Name, Tag string }
 type Math struct {
 	Value
 	Size       int
-	Underlying string   // if predeclared names alone spell it
-	Indexable  bool     // it is an array of its scalars
-	Components []string // the names of its fields, if it is a struct
+	Underlying string // if predeclared names alone spell it
+	Indexable  bool   // it is an array of its scalars
 }
 
 func (p *goPackage) namedType(name string) (*types.TypeName, bool) {
@@ -97,7 +122,7 @@ func (p *goPackage) attributes(t *types.Struct, parent goField, around []Field) 
 		case f.Embedded() && isStruct && tag == "":
 			all = append(all, p.attributes(inner, f, guards)...)
 		default:
-			value := Value{p.scalars(f.Type()), f.Name(), p.spell(f.Type()), p.position(f.Pos()), append(guards, p.innerGuards(f.Type(), f)...)}
+			value := Value{p.scalars(f.Type()), f.Name(), p.spell(f.Type()), p.position(f.Pos()), append(guards, p.innerGuards(f.Type(), f)...), p.components(f.Type())}
 			all = append(all, Attribute{value, f.offset, tag, f.hidden})
 		}
 	}
@@ -163,10 +188,6 @@ func (p *Package) Math(build gopkg.Build, name string) (Math, bool) {
 	}
 	m.Size, m.Underlying, m.Guards = pkg.sizeOf(t), predeclaredSpelling(t), pkg.innerGuards(t, goField{})
 	m.Indexable = strings.Count(m.Underlying, "[") == 1
-	if s, ok := t.Underlying().(*types.Struct); ok {
-		for _, f := range pkg.heldFields(s, goField{}) {
-			m.Components = append(m.Components, f.Name())
-		}
-	}
+	m.Components = pkg.components(t)
 	return m, true
 }

@@ -91,7 +91,13 @@ var rules = []struct {
 	{"Grid", "W [2][3]float32", only(arrayOf(arrayOf(float, 3, 4), 2, 12)), ""},
 	{"OneElement", "W [1]float32; _ [12]byte", only(arrayOf(float, 1, 16)), ""},
 	{"StrictNames", "Time float32; pad0 [12]byte; Eye struct{ X, Y, Z float32 }; _ [4]byte; LookAt vec.V3", camera, ""},
+	{"StrictOwnComponents", "W struct{ U, V, W float32 }", only(vec3), ""},
+	{"AnyOrder", "W struct{ X, Z, Y float32 }", only(vec3), ""},
 
+	{"StrictOrder", "W struct{ X, Z, Y float32 }", only(vec3),
+		"field W of StrictOrder has its components in the order X, Z, Y, which is not that of vec3 w of B; reorder them"},
+	{"StrictOrderInArray", "W [2]struct{ b, g, r, _ float32 }", only(arrayOf(vec3, 2, 16)),
+		"field W[0] of StrictOrderInArray has its components in the order b, g, r, which is not that of vec3 w[0] of B; reorder them"},
 	{"FlatOverPadding", "W [16]float32", only(arrayOf(float, 4, 16)),
 		"field W of FlatOverPadding is [16]float32, which does not match float[4] w of B; use [4]struct{ V float32; _ [12]byte }"},
 	{"Transposed", "W [3][2]float32", only(arrayOf(arrayOf(float, 3, 4), 2, 12)),

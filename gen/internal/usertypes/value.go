@@ -35,6 +35,11 @@ func (c *comparison) value(t *reflect.Type, m member, goType types.Type, f goFie
 	case t.Base().Kind == reflect.Struct || !c.hasShape(t, goType, room) || !c.holdsScalars(t, goType, 0) || c.dataSize(goType) > room:
 		c.fault(f.Pos(), m.top, "field %s of %s is %s, which does not match %s; %s",
 			f.path, c.name.Name(), c.spell(goType), c.describe(m), suggestion(t))
+	case c.claim.Strict && t.Kind == reflect.Vector:
+		if names := c.components(goType); !names.AreIn("RGBA"[:min(t.Len, 4)]) {
+			c.fault(f.Pos(), m.top, "field %s of %s has its components in the order %v, which is not that of %s; reorder them",
+				f.path, c.name.Name(), names, c.describe(m))
+		}
 	}
 }
 
