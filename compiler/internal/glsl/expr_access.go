@@ -70,6 +70,7 @@ const maxImplicitLength = math.MaxInt32
 func (p *parser) checkIndexRange(pos source.Pos, base *ast.Node, index ast.Value) bool {
 	t, length := base.Type, maxImplicitLength
 	switch {
+	case t.Len.Invalid:
 	case t.IsSized() && (t.Len.Spec == nil || t.Len.Spec.(*ast.Node).Op == ast.OpSymbol):
 		length = t.Len.N
 	case t.IsMatrix():

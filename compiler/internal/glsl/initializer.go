@@ -184,5 +184,6 @@ func (p *parser) initializeConstant(pos source.Pos, v *ast.Var, init *ast.Node) 
 	default:
 		p.errorf(pos, "the initializer of '%s' must be a constant expression", v.Name)
 	}
+	p.abandonInitializer(v)
 	v.Qual = v.Qual.Temporary()
 }

@@ -210,7 +210,7 @@ func (p *parser) arrayLength(pos source.Pos, n *ast.Node) types.Length {
 	default:
 		return length
 	}
-	return types.Length{N: 1}
+	return types.Length{N: 1, Invalid: true}
 }
 
 // withDefault gives a specialized length its default, by which a block is laid out (GLSL 4.60,

@@ -53,6 +53,8 @@ type Type struct {
 type Length struct {
 	N    int      // the value, or its default if Spec is set
 	Spec SpecExpr // the specialization constant expression that gives it, or nil
+
+	Invalid bool // it has had an error, and N is a stand-in
 }
 
 // A SpecExpr is a constant expression of the typed tree, an *ast.Node.
