@@ -135,6 +135,7 @@ func mergeResults(parts []*Result) (err error) {
 			key := func(d Declaration) string { return d.Position.String() + d.Name }
 			whole.Facts.Variables = appendNew(whole.Facts.Variables, r.Facts.Variables, key)
 			whole.Facts.Structs = appendNew(whole.Facts.Structs, r.Facts.Structs, key)
+			whole.Facts.Stored = appendNew(whole.Facts.Stored, r.Facts.Stored, func(s *StoredStruct) string { return key(s.Declaration) })
 		}
 	}
 	if whole.SPIRV, err = link.Modules(modules); err == nil {

@@ -7,11 +7,12 @@ import (
 
 // Construct fills out, which has room for a t, as t's constructor does.
 func Construct(out []ast.Value, t *types.Type, args []*ast.Node) {
-	first := args[0]
-	switch {
-	case t.IsArray() || t.Record != nil:
+	if t.IsArray() || t.Record != nil { // a struct of HLSL's may be empty
 		concatenate(out, args)
 		return
+	}
+	first := args[0]
+	switch {
 	case len(args) == 1 && t.IsMatrix() && (first.Type.IsMatrix() || len(first.Values) == 1):
 		constructMatrix(out, t, first)
 	case len(args) == 1 && len(first.Values) == 1:
