@@ -97,12 +97,29 @@ func (g *generator) appendDecorations(words []uint32) []uint32 {
 // declareImplied declares what follows from the module as a whole.
 func (g *generator) declareImplied() {
 	g.declareNarrowFeatures()
+	if g.hasExtension("GL_NV_viewport_array2") || g.hasExtension("GL_NV_stereo_view_rendering") || g.hasExtension("GL_NVX_multiview_per_view_attributes") {
+		g.declareUnusedViewMembers()
+	}
 	if g.hasCapability(spirv.CapabilityVulkanMemoryModel) {
 		g.extensionBefore(5, "SPV_KHR_vulkan_memory_model")
 	}
 	slices.Sort(g.interfaces)
 	if g.hasCapability(spirv.CapabilityWorkgroupMemoryExplicitLayoutKHR) {
 		g.aliasSharedBlocks()
+	}
+}
+
+// declareUnusedViewMembers declares the capabilities of the members that those
+// extensions add to gl_PerVertex, which are needed even if the shader uses none.
+func (g *generator) declareUnusedViewMembers() {
+	for all := g.decorations; len(all) > 0; all = all[all[0]>>16:] {
+		if spirv.Op(all[0]) != spirv.OpMemberDecorate || spirv.Decoration(all[3]) != spirv.DecorationBuiltIn {
+			continue
+		}
+		needs := spirv.KindBuiltIn.Requirements(all[4]).Capabilities
+		if b := spirv.BuiltIn(all[4]); b >= spirv.BuiltInViewportMaskNV && b <= spirv.BuiltInViewportMaskPerViewNV && !g.hasCapability(needs...) {
+			g.declareCapability(needs[0])
+		}
 	}
 }
 

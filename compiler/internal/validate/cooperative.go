@@ -2,7 +2,11 @@ package validate
 
 // This file checks cooperative matrices and vectors, by the specifications of their SPIR-V extensions.
 
-import "github.com/go-shadergen/shadergen/compiler/spirv"
+import (
+	"cmp"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
+)
 
 // The operands of a cooperative matrix type.
 const (
@@ -45,6 +49,7 @@ func (c *checker) checkCooperativeConversion(in, to, from inst) {
 	differs := func(i int) bool { return c.differ(to.arg(i), from.arg(i)) }
 	c.enforce(
 		rule{differs(matrixScope), "a conversion cannot change the scope of a cooperative matrix"},
+		rule{in.Op != spirv.OpCooperativeMatrixTransposeNV && (differs(matrixRows) || differs(matrixColumns)), "a conversion cannot change the size of a cooperative matrix"},
 		rule{differs(matrixUse) && in.Op == spirv.OpBitcast, "a cooperative matrix cannot change its use and only its signedness at once: convert it in two steps"},
 	)
 }
@@ -93,10 +98,20 @@ func (c *checker) checkMatrixMemory(in inst, rest []uint32) {
 		rule{class != spirv.StorageClassWorkgroup && class != spirv.StorageClassStorageBuffer && class != spirv.StorageClassPhysicalStorageBuffer, // 08973
 			"a cooperative matrix is loaded from, and stored in, a storage buffer or a workgroup's memory"},
 		rule{t.Op != 0 && t.Op != spirv.OpTypeInt && t.Op != spirv.OpTypeFloat, "the memory of a cooperative matrix must be an array of numbers or of vectors"},
-		rule{len(rest) > 1 && (c.is(rest[0], uint32(spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM)) ||
-			c.is(rest[0], uint32(spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM))) && c.isNot(rest[1], 1) && c.isNot(rest[1], 2) && c.isNot(rest[1], 4),
-			"the stride of an interleaved layout must be 1, 2 or 4"},
 	)
+	if len(rest) < 2 || !c.can(spirv.CapabilityCooperativeMatrixLayoutsARM) {
+		return
+	}
+	matrix := c.def(cmp.Or(in.Type, c.def(in.arg(1)).Type))
+	stride, known := c.constant(rest[1])
+	length, _ := c.constant(matrix.arg(matrixColumns))
+	if c.is(rest[0], uint32(spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM)) {
+		length, _ = c.constant(matrix.arg(matrixRows))
+	} else if !c.is(rest[0], uint32(spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM)) {
+		return
+	}
+	c.enforce(rule{known && (stride != 1 && stride != 2 && stride != 4 || length*c.element(matrix).arg(0)%(128*stride) != 0),
+		"the stride of an interleaved layout must be 1, 2 or 4, and a row or column must fill whole blocks of 16 bytes times that"})
 }
 
 func (c *checker) checkVectorProduct(in inst, m, k id) {

@@ -23,6 +23,8 @@ func (c *checker) checkDeclaration(in inst) {
 	switch in.Op {
 	case spirv.OpDecorate:
 		c.checkDecoration(in.arg(0), decorationOf(in))
+	case spirv.OpDecorateId:
+		c.enforce(rule{!takesID(in), "this decoration takes numbers, and not constants by id"})
 	case spirv.OpVariable:
 		c.checkVariable(in)
 	case spirv.OpTypeStruct:
@@ -44,6 +46,12 @@ func (c *checker) checkDeclaration(in inst) {
 			c.fail("Vulkan has no %v: its pixels are counted from the upper left, and their centers lie at halves", mode) // 04653, 04654
 		}
 	}
+}
+
+func takesID(decoration inst) bool {
+	last := spirv.KindLiteralInteger
+	decoration.eachOperand(func(kind spirv.OperandKind, _ []uint32) { last = kind })
+	return last.IsID()
 }
 
 func (c *checker) checkNumberType(t inst) {
@@ -79,7 +87,7 @@ func (c *checker) checkStruct(t inst) {
 			c.fail("only the last member of %v can be an array without a length", c.named(t.Result))
 		}
 	}
-	if c.Operands && c.anyMemberHas(t.Result, spirv.DecorationOffset) && !c.can(spirv.CapabilityTransformFeedback) {
+	if !c.can(spirv.CapabilityTransformFeedback) && (c.Operands && c.anyMemberHas(t.Result, spirv.DecorationOffset) || c.hasOutgrownArray(t)) {
 		c.checkLayout(t)
 	}
 }
@@ -157,7 +165,8 @@ func spelling(d spirv.Decoration) string {
 }
 
 func (c *checker) checkDecoration(x id, d decoration) {
-	if d.kind < spirv.DecorationBuiltIn && d.kind != spirv.DecorationSpecId { // precision and layout
+	switch d.kind {
+	case spirv.DecorationRelaxedPrecision, spirv.DecorationBlock, spirv.DecorationArrayStride: // the commonest
 		return
 	}
 	if only := c.misplaced(c.def(x), d.kind); only != "" {
@@ -186,6 +195,8 @@ func (c *checker) misplaced(target inst, d spirv.Decoration) (only string) {
 		return unless(in(spirv.StorageClassInput, spirv.StorageClassOutput) &&
 			(!c.Vulkan || c.stages != vertex && class == spirv.StorageClassInput || c.stages != fragment && class == spirv.StorageClassOutput),
 			"what passes between stages")
+	case spirv.DecorationRowMajor, spirv.DecorationColMajor, spirv.DecorationMatrixStride:
+		return "the members of blocks"
 	case spirv.DecorationInvariant: // 04677
 		return unless(in(spirv.StorageClassInput, spirv.StorageClassOutput), "inputs and outputs")
 	case spirv.DecorationPatch, spirv.DecorationStream, spirv.DecorationXfbBuffer, spirv.DecorationXfbStride:

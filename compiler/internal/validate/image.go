@@ -54,6 +54,7 @@ func (c *checker) checkImageInstruction(in inst) {
 		rule{use.compares && dim == spirv.Dim3D && c.Vulkan, "a 3D texture cannot be sampled with a comparison"}, // 04777
 		rule{use.gathers && dim != spirv.Dim2D && dim != spirv.DimCube && dim != spirv.DimRect, "only a 2D texture or a cube can be gathered from"},
 		rule{use.gathers && !use.compares && c.Vulkan && !c.isConstant(in.arg(2)), "the component to gather must be a constant"}, // 04664
+		rule{in.Op == spirv.OpImageTexelPointer && c.scalar(c.typeOf(in.arg(1))).arg(0) != 32, "the coordinates of an atomic operation must have 32 bits"},
 		rule{dim == spirv.DimSubpassData && in.Op == spirv.OpImageRead && c.outside(fragment), "only a fragment shader can read a subpass input"},
 	)
 	switch in.Op {

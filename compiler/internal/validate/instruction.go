@@ -13,7 +13,9 @@ func (c *checker) hasRules(op spirv.Op) bool {
 	switch op {
 	case spirv.OpLoad, spirv.OpStore:
 		return c.stages&(meshEXT|anyHit|closestHit) != 0 || c.can(spirv.CapabilityPhysicalStorageBufferAddresses) || c.limitsScopes()
-	case spirv.OpVariable, spirv.OpAccessChain, spirv.OpLabel, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge, spirv.OpPhi, spirv.OpExtInst:
+	case spirv.OpExtInst:
+		return c.can(spirv.CapabilityInt8) || c.can(spirv.CapabilityInt16) || c.can(spirv.CapabilityInt64)
+	case spirv.OpVariable, spirv.OpAccessChain, spirv.OpLabel, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge, spirv.OpPhi:
 		return false
 	}
 	return op != spirv.OpReturnValue && (op < spirv.OpFunction || op > spirv.OpFunctionEnd) && (op < spirv.OpVectorShuffle || op > spirv.OpTranspose) && (op < spirv.OpSNegate || op > spirv.OpNot)
@@ -23,6 +25,10 @@ func (c *checker) checkInstruction(in inst) {
 	switch op := in.Op; {
 	case op == spirv.OpLoad, op == spirv.OpStore:
 		c.checkAccess(in)
+	case op == spirv.OpExtInst:
+		if n := spirv.GLSLstd450(in.arg(1)); (n == spirv.GLSLstd450FindSMsb || n == spirv.GLSLstd450FindUMsb) && c.isGLSLSet(in.arg(0)) {
+			c.enforce(rule{c.scalar(c.typeOf(in.arg(2))).arg(0) != 32, "SPIR-V finds the highest bit only of 32-bit integers: convert the operand"})
+		}
 	case op == spirv.OpFunctionCall:
 		c.checkCall(in)
 	case op >= spirv.OpSampledImage && op <= spirv.OpImageQuerySamples, op == spirv.OpImageTexelPointer,
@@ -75,6 +81,10 @@ func (c *checker) checkRareInstruction(in inst) {
 	case spirv.OpSetMeshOutputsEXT:
 		c.checkMeshCount("vertices", in.arg(0), spirv.ExecutionModeOutputVertices)
 		c.checkMeshCount("primitives", in.arg(1), spirv.ExecutionModeOutputPrimitivesEXT)
+	case spirv.OpTensorReadARM, spirv.OpTensorWriteARM:
+		c.enforce(rule{(*spirv.Instruction)(&in).Check() != nil, "these are not the flags and values of a tensor access"},
+			rule{c.def(in.Type).Op == spirv.OpTypeRuntimeArray || in.Type == 0 && c.typeOf(in.arg(2)).Op == spirv.OpTypeRuntimeArray,
+				"the values of a tensor access need an array with a length"})
 	case spirv.OpReadClockKHR: // 04652
 		if scope, ok := c.constant(in.arg(0)); ok && c.Vulkan && spirv.Scope(scope) != spirv.ScopeSubgroup && spirv.Scope(scope) != spirv.ScopeDevice {
 			c.fail("a clock has the scope of a subgroup or of the device")
@@ -96,11 +106,13 @@ func (c *checker) checkAccess(in inst) {
 		if in.Op == spirv.OpStore {
 			access = in.from(2)
 		}
-		if t := c.pointee(in.arg(0)); len(access) > 1 && spirv.MemoryAccess(access[0])&spirv.MemoryAccessAligned != 0 &&
+		if len(access) < 2 || spirv.MemoryAccess(access[0])&spirv.MemoryAccessAligned == 0 {
+			c.fail("an access through a buffer address needs an alignment") // 04708
+		} else if t := c.pointee(in.arg(0)); bits.OnesCount32(access[1]) != 1 ||
 			c.holds(t, func(t inst) bool {
 				return (t.Op == spirv.OpTypeInt || t.Op == spirv.OpTypeFloat) && t.arg(0)/8 > access[1] || t.Op == spirv.OpTypePointer && access[1] < 8
 			}) {
-			c.fail("this access is aligned to %d bytes, which is less than its numbers need", access[1])
+			c.fail("this access is aligned to %d bytes, but must be to a power of 2 that its numbers fit", access[1])
 		}
 	}
 }

@@ -36,6 +36,24 @@ func (c *checker) placedMembers(t inst) []placed {
 	return members
 }
 
+// hasOutgrownArray is a quick test for an array that reaches the member after it,
+// as one may whose length came from its uses. Decorations come last to first.
+func (c *checker) hasOutgrownArray(t inst) bool {
+	next := uint64(0)
+	for d := range c.decorations(t.Result) {
+		if d.kind != spirv.DecorationOffset {
+			continue
+		}
+		if member, offset := c.part(t, d.member), uint64(d.value); member.Op == spirv.OpTypeArray && offset < next {
+			if stride, _ := c.lookUp(member.Result, whole, spirv.DecorationArrayStride); offset+uint64(c.count(member))*uint64(stride) >= next+uint64(stride) && stride != 0 {
+				return true
+			}
+		}
+		next = uint64(d.value)
+	}
+	return false
+}
+
 func (c *checker) checkLayout(t inst) {
 	end := uint64(0)
 	for _, m := range c.placedMembers(t) {
