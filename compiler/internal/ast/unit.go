@@ -106,6 +106,8 @@ const (
 type Target struct {
 	Client Client
 	SPIRV  uint32 // the header's version word, or 0 with NoClient
+
+	Relaxed bool // Vulkan, by the rules of GL_EXT_vulkan_glsl_relaxed
 }
 
 // AtLeastSPIRV reports whether the module's version is 1.minor or later.

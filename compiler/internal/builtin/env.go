@@ -21,7 +21,6 @@ type Env struct {
 	Profile ast.Profile
 	Stage   ast.Stage
 	Target  ast.Target
-	Relaxed bool // by GL_EXT_vulkan_glsl_relaxed
 }
 
 func (e Env) isES() bool { return e.Profile == ast.ES }
@@ -103,7 +102,7 @@ func (a *availability) forClient(e Env) bool {
 }
 
 func (a *availability) holds(e Env) bool {
-	return a.inStage(e) && (a.forClient(e) || a.relaxed && e.Relaxed) && a.inVersion(e)
+	return a.inStage(e) && (a.forClient(e) || a.relaxed && e.Target.Relaxed) && a.inVersion(e)
 }
 
 // needs returns the extensions of which one must be on.

@@ -109,7 +109,7 @@ func (e Env) Functions(name string) []*Overload {
 	if !mayBeFunction(name) {
 		return nil
 	}
-	e.Target = ast.Target{Client: e.Target.Client}
+	e.Target.SPIRV = 0
 	for x := expansionsLike(name).Load(); x != nil; x = x.next {
 		if x.complete && x.env == e && x.name == name {
 			return x.overloads
@@ -130,7 +130,7 @@ func (e Env) Exact(name string, args []*ast.Node) *Overload {
 	if !mayBeFunction(name) {
 		return nil
 	}
-	e.Target = ast.Target{Client: e.Target.Client}
+	e.Target.SPIRV = 0
 	for x := expansionsLike(name).Load(); x != nil; x = x.next {
 		if x.env == e && x.name == name {
 			if o := exactAmong(x.overloads, args); o != nil || x.complete {

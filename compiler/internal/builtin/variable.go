@@ -106,7 +106,7 @@ func (e Env) Variable(name string) (Variable, bool) {
 	if suffix, ok := strings.CutPrefix(name, "gl_HitT"); ok && (suffix == "EXT" || suffix == "NV") && hits.Has(e.Stage) {
 		name = "gl_RayTmax" + suffix // one variable has both names
 	}
-	if e.Relaxed && e.Stage == ast.Vertex && (name == "gl_VertexID" || name == "gl_InstanceID") {
+	if e.Target.Relaxed && e.Stage == ast.Vertex && (name == "gl_VertexID" || name == "gl_InstanceID") {
 		name = strings.TrimSuffix(name, "ID") + "Index"
 	}
 	for g := range eachGroup {

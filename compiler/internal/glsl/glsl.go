@@ -58,6 +58,7 @@ func Preprocess(in pp.Input, opts Options) string {
 }
 
 func newParser(in pp.Input, opts Options) *parser {
+	opts.Target.Relaxed = opts.Relaxed != nil
 	m := memoryIn(opts.Memory)
 	file := m.files.Take()
 	p := &file.parser
@@ -65,7 +66,7 @@ func newParser(in pp.Input, opts Options) *parser {
 	p.opts, p.diags, p.stage, p.keywords = opts, in.Diags, opts.Stage, keywords()
 	p.vulkan, p.spirv = opts.Target.Client == ast.Vulkan, opts.Target.Client != ast.NoClient
 	p.deduceVersion(in.File)
-	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target, Relaxed: opts.Relaxed != nil}
+	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target}
 	*p.unit = ast.Unit{
 		Stage: p.stage, Version: p.version, Profile: p.profile, Target: opts.Target,
 		Files: in.Diags.Set, EntryName: cmp.Or(opts.EntryName, "main"), Dialect: p.dialect(),
