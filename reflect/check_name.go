@@ -65,3 +65,24 @@ func (c *checker) checkDescriptorNames(b LayoutBinding) {
 		}
 	}
 }
+
+// checkNamedReferences compares the buffer references that no block shows to be the same,
+// such as those that code makes from an integer. Only their name says so, and so it warns.
+func (c *checker) checkNamedReferences() {
+	first := map[string]declaredBlock{}
+	for i, s := range c.Shaders {
+		for _, t := range s.Module.references {
+			x := declaredBlock{i, "", t}
+			y, known := first[t.Name]
+			switch {
+			case !known:
+				first[t.Name] = x
+			case t.Name == "" || c.Shaders[y.shader].Module == s.Module:
+			default:
+				if places := c.clash(x, y, false); places != nil {
+					c.warn(LayoutConflict, fmt.Sprintf("the buffer reference %v has two layouts; declare it alike in both stages, or rename one", t), places...)
+				}
+			}
+		}
+	}
+}

@@ -142,6 +142,7 @@ func TestResourcesAgree(t *testing.T) {
 		bound = " layout(binding = 0) uniform "
 		size  = " void main() { textureSize(m, 0); }"
 		image = " layout(binding = 0, r32f) uniform readonly image2D m; void main() { imageSize(m); }"
+		cast  = " +EXT_buffer_reference +EXT_buffer_reference_uvec2 layout(buffer_reference) buffer Leaf { float x, y; }; float f = Leaf(uvec2(8, 0)).x;"
 		node  = " +EXT_buffer_reference layout(buffer_reference) buffer Node; layout(buffer_reference) buffer Leaf { float x, y; }; " +
 			"layout(buffer_reference) buffer Node { Node next; Leaf leaf; int size; };"
 		below = " layout(binding = 0, input_attachment_index = 0) uniform subpassInput a; layout(binding = 1, input_attachment_index = 0) uniform usubpassInput b;"
@@ -162,6 +163,7 @@ func TestResourcesAgree(t *testing.T) {
 		{2, "vert:" + node + "layout(push_constant) uniform P { Node n[2]; };|frag:" + strings.Replace(node, "x, y", "x", 1) + "layout(push_constant) uniform P { Node n[2]; };",
 			"float x", "int x", "reference Leaf has two layouts"},
 		{2, "vert:" + node + bound + "B { Node n; };|frag:" + node + bound + "B { Node n; };", "size", "count", "warning: is count in one stage and size in another"},
+		{2, "vert:" + cast + "|frag:" + cast, "float x, y;", "float y, x;", "warning: the buffer reference Leaf has two layouts"},
 		{0, "vert:" + bound + "sampler2D height;|frag:" + bound + "sampler2D albedo; layout(binding = 1) uniform sampler2D gloss;", "gloss", "height", "warning: which has height at set 0, binding 1"},
 		{0, "vert:" + bound + "B { vec4 a, b; };|frag:" + bound + "B { vec4 _pad0, b; };", "_pad0", "c", "warning: is c in one stage and a in another"},
 		{0, "vert: struct S { vec4 a; };" + bound + "B { S s[2]; };|frag: struct S { vec4 a; };" + bound + "B { S s[2]; };", "vec4 a", "vec4 b", "warning: offset 0 of S"},

@@ -38,6 +38,7 @@ type Module struct {
 
 	features    []string // that its code and variables need, beyond capabilities
 	buffers     []buffer // every block and every target of a buffer reference, used or not
+	references  []*Type  // the blocks among those targets
 	deviceScope bool     // its code names the memory scope Device
 	generator   uint32   // the registered number of its compiler
 

@@ -96,6 +96,7 @@ func NewPipelineFor(apiVersion uint32, shaders ...Shader) (*Pipeline, error) {
 	c.mergeBindings()
 	c.checkInputAttachments()
 	c.mergePushConstants()
+	c.checkNamedReferences()
 	if len(c.found) > 0 {
 		return nil, c.found
 	}

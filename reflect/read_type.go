@@ -265,5 +265,8 @@ func (r *reader) declarePointer(in *spirv.Instruction) {
 	d.pointee, d.Elem = in.Operands[1], target.Type
 	if d.class == spirv.StorageClassPhysicalStorageBuffer {
 		r.noteBuffer(target, d.class)
+		if target.block && target.Kind == Struct && target.problem(true) == nil {
+			r.module.references = append(r.module.references, target.Type)
+		}
 	}
 }
