@@ -23,6 +23,10 @@ func offsets(constants, list string) (want []string) {
 	return want
 }
 
+func shift(class byte, space, base int) compiler.RegisterShift {
+	return compiler.RegisterShift{Class: class, Space: space, Base: base}
+}
+
 func bindings(pairs ...string) (want []string) {
 	for _, pair := range pairs {
 		name, place, _ := strings.Cut(pair, " ")
@@ -67,11 +71,11 @@ var dxcInterfaces = []struct {
 
 	{"bindings.frag", compiler.DXCOptions{}, bindingExample,
 		append(bindings("free 0.1", "texture 0.0", "stated 0.2", "queue 1.0", "queue@count 1.2", "counted 0.5", "counted@count 0.6", "last 1.1"), `!OpName _ "unused"`)},
-	{"shifts.frag", compiler.DXCOptions{Shifts: []compiler.RegisterShift{{'t', compiler.AllSpaces, 10}, {'t', 1, 20}, {'u', 0, 30}}}, bindingExample,
+	{"shifts.frag", compiler.DXCOptions{Shifts: []compiler.RegisterShift{shift('t', compiler.AllSpaces, 10), shift('t', 1, 20), shift('u', 0, 30)}}, bindingExample,
 		bindings("free 0.0", "texture 0.10", "stated 0.2", "last 1.21", "counted 0.4")},
-	{"auto_shifts.frag", compiler.DXCOptions{Shifts: []compiler.RegisterShift{{'s', 0, 10}, {'u', 0, 30}}, ShiftUnregistered: true}, bindingExample,
+	{"auto_shifts.frag", compiler.DXCOptions{Shifts: []compiler.RegisterShift{shift('s', 0, 10), shift('u', 0, 30)}, ShiftUnregistered: true}, bindingExample,
 		bindings("free 0.10", "counted 0.30")},
-	{"named_registers.frag", compiler.DXCOptions{Registers: []compiler.RegisterBinding{{'t', 1, 2, compiler.Binding{Set: 3, Binding: 4}}}}, `
+	{"named_registers.frag", compiler.DXCOptions{Registers: []compiler.RegisterBinding{{Class: 't', Number: 1, Space: 2, To: compiler.Binding{Set: 3, Binding: 4}}}}, `
 		Texture2D t : register(t1, space2); float4 main() : SV_Target { return t[int2(0, 0)]; }`, bindings("t 3.4")},
 	{"heaps.frag", compiler.DXCOptions{}, `
 		cbuffer Push : register(b0) { uint i; }; struct Tint { float4 color; };

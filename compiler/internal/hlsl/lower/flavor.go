@@ -126,7 +126,9 @@ func (p *Program) NameOf(t *types.Type, f Flavor) string {
 	name := TypeName(t)
 	switch rest := strings.TrimPrefix(name, t.Kind.String()); {
 	case t.Kind == types.Sampler && t.Sampler.Tag != 0:
-		return name[:strings.Index(name, "<")+1] + p.NameOf(texelVector(t.Sampler), Flavor(t.Sampler.Tag)) + name[strings.Index(name, ">"):]
+		object, _, _ := strings.Cut(name, "<")
+		_, dimensions, _ := strings.Cut(name, ">")
+		return object + "<" + p.NameOf(texelVector(t.Sampler), Flavor(t.Sampler.Tag)) + ">" + dimensions
 	case !p.Rules.OwnTypes || !t.Kind.IsNumeric():
 	case f == HalfFlavor:
 		return "half" + rest

@@ -66,11 +66,12 @@ func (p *Program) fromHeap(element *ast.Node, t *types.Type) *ast.Node {
 	v := p.heaps[t]
 	if v == nil {
 		heap, q := resourceHeap, types.Qualifier{Storage: types.Uniform}
-		if element.Type == samplerElement {
+		switch {
+		case element.Type == samplerElement:
 			heap = samplerHeap
-		} else if t.Kind == types.Block {
+		case t.Kind == types.Block:
 			q = p.qualifierOfBlock(t.Record)
-		} else if t.Kind == types.Sampler {
+		case t.Kind == types.Sampler:
 			p.B.EditLayout(&q).Format = p.impliedFormat(t.Sampler)
 		}
 		v = p.B.Var(pos, TypeName(heap), types.ArrayOf(t, types.Length{}), q)

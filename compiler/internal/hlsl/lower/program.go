@@ -140,12 +140,13 @@ func (p *Program) Finish() {
 	p.finishShadowTextures()
 	p.checkDemands()
 	p.finishPrecision()
-	if p.Rules.DXCInterface {
+	switch {
+	case p.Rules.DXCInterface:
 		p.assignLocations()
 		p.finishBindings()
-	} else if p.heapViews != nil {
+	case p.heapViews != nil:
 		p.Errorf(p.heapViews[0].Pos, "a descriptor heap needs DXC's bindings; use -HV 2021")
-	} else if p.Opts.Reflect {
+	case p.Opts.Reflect:
 		p.reflectCounters()
 	}
 	if p.Diags.ErrorCount() == 0 && p.NeedsLowering {

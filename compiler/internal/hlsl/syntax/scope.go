@@ -27,7 +27,7 @@ type entry struct {
 }
 
 func (p *Parser) push() {
-	s := p.memory.scopes.New()
+	s := p.scopes.New()
 	s.outer, p.scope = p.scope, s
 }
 
