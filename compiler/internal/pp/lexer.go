@@ -117,10 +117,15 @@ func (p *Preprocessor) scan(t *Token) {
 		return
 	}
 	var flags tokenFlags
-	if p.atLineStart || at(p.text, p.offset) <= ' ' || p.text[p.offset] == '/' { // most tokens follow another at once
-		flags = p.skipSpace()
-	}
 	s, start := p.text, p.offset
+	if at(s, start) == ' ' {
+		flags, start = afterSpace, start+1
+	}
+	if c := at(s, start); p.atLineStart || c <= ' ' || c == '/' { // most tokens follow another at once, or after one space
+		flags = p.skipSpace()
+		s, start = p.text, p.offset
+	}
+	p.offset = start
 	t.Pos, t.Value, t.Suffix, t.flags = p.pos(start), 0, NoSuffix, flags
 	if start == len(s) || s[start] == '\n' {
 		if t.Kind, t.Text = EOF, ""; p.inDirective {

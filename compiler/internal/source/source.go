@@ -173,9 +173,10 @@ func (f *File) reported(offset int) Position {
 func (f *File) lineIndex(offset int) int {
 	if f.starts == nil {
 		f.starts = make([]int32, 1, strings.Count(f.Text, "\n")+1)
-		for i := range len(f.Text) {
-			if f.Text[i] == '\n' {
-				f.starts = append(f.starts, int32(i+1))
+		end := 0
+		for line := range strings.Lines(f.Text) {
+			if end += len(line); line[len(line)-1] == '\n' {
+				f.starts = append(f.starts, int32(end))
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (c *checker) checkCooperativeConversion(in, to, from inst) {
 }
 
 func (c *checker) checkCooperativeInstruction(in inst) {
-	result := c.def(in.Type)
+	result := c.typeOf(in.Result)
 	switch in.Op {
 	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixLoadNV:
 		c.checkMatrixMemory(in, in.from(1))
@@ -115,7 +115,7 @@ func (c *checker) checkMatrixMemory(in inst, rest []uint32) {
 }
 
 func (c *checker) checkVectorProduct(in inst, m, k id) {
-	result, input := c.def(in.Type), c.typeOf(in.arg(0))
+	result, input := c.typeOf(in.Result), c.typeOf(in.arg(0))
 	number := c.element(result)
 	packed := c.is(in.arg(1), uint32(spirv.ComponentTypeSignedInt8PackedNV)) || c.is(in.arg(1), uint32(spirv.ComponentTypeUnsignedInt8PackedNV))
 	_, knownInput := c.constant(in.arg(1))

@@ -59,7 +59,7 @@ func (c *checker) checkImageInstruction(in inst) {
 	)
 	switch in.Op {
 	case spirv.OpSampledImage:
-		combined := c.imageOf(c.def(in.Type))
+		combined := c.imageOf(c.typeOf(in.Result))
 		c.enforce(rule{combined.arg(imageFormat) != image.arg(imageFormat), "a texture that is sampled cannot have a format"},
 			rule{image.arg(imageSampled) == 2 || dim == spirv.DimBuffer && c.version >= spirv.Version1_6, "this kind of image cannot be used with a sampler"})
 	case spirv.OpImageTexelPointer: // 04658

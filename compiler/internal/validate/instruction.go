@@ -38,7 +38,7 @@ func (c *checker) checkInstruction(in inst) {
 		c.checkConversion(in)
 	case op >= spirv.OpDPdx && op <= spirv.OpFwidthCoarse:
 		c.requireStage("a derivative", fragment|workgroups)
-		if width := c.scalar(c.def(in.Type)).arg(0); width != 32 && (width != 16 || !c.hasExtension("SPV_AMD_gpu_shader_half_float")) {
+		if width := c.scalar(c.typeOf(in.Result)).arg(0); width != 32 && (width != 16 || !c.hasExtension("SPV_AMD_gpu_shader_half_float")) {
 			c.fail("a derivative needs 32-bit floats: convert the operand")
 		}
 	case op >= spirv.OpAtomicLoad && op <= spirv.OpAtomicXor, op == spirv.OpAtomicFAddEXT, op == spirv.OpAtomicFMinEXT, op == spirv.OpAtomicFMaxEXT:
@@ -121,11 +121,11 @@ func (c *checker) checkCall(in inst) {
 	callee := c.def(c.def(in.arg(0)).arg(1))
 	for i, argument := range in.from(1) {
 		arg := c.def(argument)
-		t := c.def(arg.Type)
+		t := c.typeOf(arg.Result)
 		switch class := spirv.StorageClass(t.arg(0)); {
-		case arg.Type != callee.arg(i+1) && c.imageOf(c.pointee(argument)).Op != 0:
+		case c.typeID(arg.Result) != callee.arg(i+1) && c.imageOf(c.pointee(argument)).Op != 0:
 			c.fail("argument %d and its parameter are images of different formats: give both the same", i+1)
-		case arg.Type != callee.arg(i+1):
+		case c.typeID(arg.Result) != callee.arg(i+1):
 			c.fail("argument %d lies in other memory than its parameter, or has another layout: pass a copy", i+1)
 		case t.Op != spirv.OpTypePointer || class == spirv.StorageClassPhysicalStorageBuffer || class == spirv.StorageClassUniformConstant:
 		case arg.Op != spirv.OpVariable && arg.Op != spirv.OpFunctionParameter && !c.can(spirv.CapabilityVariablePointersStorageBuffer):
@@ -135,7 +135,7 @@ func (c *checker) checkCall(in inst) {
 }
 
 func (c *checker) checkConversion(in inst) {
-	to, from := c.def(in.Type), c.typeOf(in.arg(0))
+	to, from := c.typeOf(in.Result), c.typeOf(in.arg(0))
 	switch {
 	case in.Op == spirv.OpBitcast:
 	case c.Vulkan && (c.scalar(to).isMicroscaling() || c.scalar(from).isMicroscaling() && in.Op != spirv.OpFConvert): // 12465, 12466

@@ -9,7 +9,12 @@ import (
 )
 
 // An inst is an instruction. The zero value stands for the definition of an id that has none.
-type inst spirv.Instruction
+// Without its type it is small enough for Go to keep in registers.
+type inst struct {
+	Op       spirv.Op
+	Result   id
+	Operands []uint32
+}
 
 // arg returns an operand, or 0 if there are fewer.
 func (in inst) arg(i int) uint32 {
@@ -23,19 +28,16 @@ func (in inst) arg(i int) uint32 {
 func (in inst) from(i int) []uint32 { return in.Operands[min(i, len(in.Operands)):] }
 
 func (in inst) eachOperand(visit func(spirv.OperandKind, []uint32)) {
-	(*spirv.Instruction)(&in).EachOperand(false, visit)
+	(&spirv.Instruction{Op: in.Op, Operands: in.Operands}).EachOperand(false, visit)
 }
 
 func (c *checker) instAt(at int32) inst {
 	words := c.words[at:]
 	op, words := spirv.Op(words[0]), words[:words[0]>>16]
-	switch c.traitsOf(op).resultAt {
-	case 1:
-		return inst{op, 0, words[1], words[2:]}
-	case 2:
-		return inst{op, words[1], words[2], words[3:]}
+	if i := c.traitsOf(op).resultAt; i != 0 {
+		return inst{op, words[i], words[i+1:]}
 	}
-	return inst{op, 0, 0, words[1:]}
+	return inst{op, 0, words[1:]}
 }
 
 func (c *checker) traitsOf(op spirv.Op) opcodeTraits {
@@ -66,7 +68,18 @@ func (c *checker) def(x id) inst {
 	return c.instAt(c.ids[x].at)
 }
 
-func (c *checker) typeOf(x id) inst { return c.def(c.def(x).Type) }
+// typeID returns the type of the result x, or 0.
+func (c *checker) typeID(x id) id {
+	if int(x) >= len(c.ids) {
+		return 0
+	}
+	if at := c.ids[x].at; at != 0 && c.traitsOf(spirv.Op(c.words[at])).resultAt == 2 {
+		return c.words[at+1]
+	}
+	return 0
+}
+
+func (c *checker) typeOf(x id) inst { return c.def(c.typeID(x)) }
 
 // pointee returns the type that x points to.
 func (c *checker) pointee(x id) inst {
@@ -182,7 +195,7 @@ func (c *checker) differ(x, y id) bool {
 
 func (c *checker) isConstant(x id) bool {
 	in := c.def(x)
-	return in.Type != 0 && int(c.ids[x].at) < c.code && in.Op != spirv.OpVariable && in.Op != spirv.OpUndef && in.Op != spirv.OpExtInst
+	return c.typeID(in.Result) != 0 && int(c.ids[x].at) < c.code && in.Op != spirv.OpVariable && in.Op != spirv.OpUndef && in.Op != spirv.OpExtInst
 }
 
 // holds reports whether t, or a type within it, passes a test. It does not follow pointers.

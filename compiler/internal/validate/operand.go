@@ -17,7 +17,7 @@ func (c *checker) isWellFormed() bool {
 	var unknown []Fault
 	namesNewer := false // an extension that the grammar lacks may bring any number
 	_, err := spirv.Scan(c.words, func(in *spirv.Instruction) {
-		if c.at = inst(*in); in.Op == spirv.OpLine && len(in.Operands) == 3 {
+		if c.at = (inst{in.Op, in.Result, in.Operands}); in.Op == spirv.OpLine && len(in.Operands) == 3 {
 			c.line = in.Operands[1]
 		}
 		if in.Op == spirv.OpExtension {
@@ -122,15 +122,15 @@ func (c *checker) checkOperandTypes(in inst) {
 }
 
 func (c *checker) operandsFit(in inst) bool {
-	result, first := c.def(in.Type), c.typeOf(in.arg(0))
+	result, first := c.typeOf(in.Result), c.typeOf(in.arg(0))
 	switch in.Op {
 	case spirv.OpLoad:
-		return first.Op == spirv.OpTypeUntypedPointerKHR || c.pointee(in.arg(0)).Result == in.Type
+		return first.Op == spirv.OpTypeUntypedPointerKHR || c.pointee(in.arg(0)).Result == c.typeID(in.Result)
 	case spirv.OpStore:
 		if c.classOf(in.arg(0)) == spirv.StorageClassUniform {
 			c.checkWritable(in.arg(0))
 		}
-		return first.Op == spirv.OpTypeUntypedPointerKHR || c.pointee(in.arg(0)).Result == c.def(in.arg(1)).Type && isWritable(c.classOf(in.arg(0)))
+		return first.Op == spirv.OpTypeUntypedPointerKHR || c.pointee(in.arg(0)).Result == c.typeID(in.arg(1)) && isWritable(c.classOf(in.arg(0)))
 	case spirv.OpAccessChain:
 		t := c.pointee(in.arg(0))
 		for _, index := range in.from(1) {
@@ -142,17 +142,17 @@ func (c *checker) operandsFit(in inst) bool {
 		}
 		return t.Result == result.arg(1) && first.arg(0) == result.arg(0)
 	case spirv.OpCompositeExtract:
-		return c.reach(first, in.from(1)).Result == in.Type
+		return c.reach(first, in.from(1)).Result == c.typeID(in.Result)
 	case spirv.OpCompositeInsert:
-		return c.def(in.arg(1)).Type == in.Type && c.reach(result, in.from(2)).Result == first.Result
+		return c.typeID(in.arg(1)) == c.typeID(in.Result) && c.reach(result, in.from(2)).Result == first.Result
 	case spirv.OpCompositeConstruct:
 		return c.partsFit(result, in.Operands)
 	case spirv.OpExtInst:
 		return !c.isGLSLSet(in.arg(0)) || c.fitsGLSL(spirv.GLSLstd450(in.arg(1)), result, in.from(2))
 	case spirv.OpCopyObject:
-		return first.Result == in.Type
+		return first.Result == c.typeID(in.Result)
 	case spirv.OpSelect:
-		return c.scalar(first).Op == bools && c.def(in.arg(1)).Type == in.Type && c.def(in.arg(2)).Type == in.Type
+		return c.scalar(first).Op == bools && c.typeID(in.arg(1)) == c.typeID(in.Result) && c.typeID(in.arg(2)) == c.typeID(in.Result)
 	case spirv.OpBranchConditional:
 		return first.Op == bools
 	case spirv.OpConvertUToPtr: // 04710

@@ -150,7 +150,9 @@ func (c *checker) check() {
 			if sighted = c.seen[op]; sighted == plain || op == spirv.OpVariable && at > c.code {
 				continue
 			}
-			c.seen[op] = c.sight(op, at > c.code)
+			if c.seen[op] = c.sight(op, at > c.code); c.seen[op] == plain && c.traitsOf(op).free {
+				continue
+			}
 		}
 		if c.at = c.instAt(int32(at)); op == spirv.OpLine {
 			c.line = c.at.arg(1)
