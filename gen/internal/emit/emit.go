@@ -26,6 +26,7 @@ type printer struct {
 	*jen.File
 	model   *model.Model
 	imports []string // the paths that the run uses
+	rows    []string // what the stand-ins in the File stand for
 	plain   []byte   // text that follows the File, and needs no formatting
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
@@ -76,12 +77,12 @@ func file(setup printer, pkg string, all []step) ([]byte, error) {
 		var out bytes.Buffer
 		errs[i] = p.Render(&out)
 		_, texts[i], _ = bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
-		texts[i], imports[i] = append(texts[i], p.plain...), p.imports
+		texts[i], imports[i] = append(p.withRows(texts[i]), p.plain...), p.imports
 	})
 	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
 	}
-	return append(setup.head(pkg, slices.Concat(imports...)), bytes.Join(texts, nil)...), nil
+	return slices.Concat(slices.Insert(texts, 0, setup.head(pkg, slices.Concat(imports...)))...), nil
 }
 
 func (p *printer) head(pkg string, imports []string) []byte {
@@ -111,11 +112,13 @@ func (p *printer) importName(path string) string {
 }
 
 // imported returns a name from the package with an import path, or from this one if that is empty.
-func (p *printer) imported(pkg, name string) *jen.Statement {
+func (p *printer) imported(pkg, name string) *jen.Statement { return jen.Id(p.importedText(pkg, name)) }
+
+func (p *printer) importedText(pkg, name string) string {
 	if pkg == "" {
-		return jen.Id(name)
+		return name
 	}
-	return jen.Id(p.use(pkg)).Dot(name)
+	return p.use(pkg) + "." + name
 }
 
 // use imports a package, and returns its name in the file.
@@ -136,8 +139,10 @@ func Support(m *model.Model, pkg string, f support.File) ([]byte, error) {
 }
 
 // support returns a name from the support code.
-func (p *printer) support(name string) *jen.Statement {
-	return p.imported(p.model.Support.Path, p.supportName(name))
+func (p *printer) support(name string) *jen.Statement { return jen.Id(p.supportText(name)) }
+
+func (p *printer) supportText(name string) string {
+	return p.importedText(p.model.Support.Path, p.supportName(name))
 }
 
 // supportName leaves out the package, as the name of an embedded field does.
@@ -155,20 +160,20 @@ func (p *printer) memory(pointer, value string) *jen.Statement {
 	return jen.Id(fmt.Sprintf("(*[%s.Sizeof(%s)]byte)(%[1]s.Pointer(%[3]s))[:]", p.use("unsafe"), value, pointer))
 }
 
-func (p *printer) goType(t *model.Type) *jen.Statement {
+func (p *printer) goType(t *model.Type) *jen.Statement { return jen.Id(p.typeText(t)) }
+
+func (p *printer) typeText(t *model.Type) string {
 	switch {
 	case t.Decl != nil:
-		return p.declared(t.Decl)
+		return p.importedText(t.Decl.Pkg, t.Decl.Name)
 	case t.Elem != nil:
-		return jen.Index(number(t.Len)).Add(p.goType(t.Elem))
+		return "[" + strconv.Itoa(t.Len) + "]" + p.typeText(t.Elem)
 	case t.Pkg != "" || !strings.HasPrefix(t.Name, "Shader"):
-		return p.imported(t.Pkg, t.Name)
+		return p.importedText(t.Pkg, t.Name)
+	case len(t.Args) == 0:
+		return p.supportText(t.Name)
 	}
-	args := make([]jen.Code, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = p.goType(arg)
-	}
-	return p.support(t.Name).Types(args...)
+	return p.supportText(t.Name) + "[" + strings.Join(each(t.Args, p.typeText), ", ") + "]"
 }
 
 func number(n int) *jen.Statement { return jen.Id(strconv.Itoa(n)) }

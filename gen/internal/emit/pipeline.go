@@ -40,15 +40,15 @@ func (p *printer) structOf(embedded jen.Code, members []*model.Member) jen.Code 
 }
 
 // embedding returns a literal of a type that embeds one support type, whose literal has the given braces.
-func (p *printer) embedding(outer *jen.Statement, inner string, braces jen.Code) jen.Code {
-	return outer.Values(keyed(p.supportName(inner), p.support(inner).Add(braces)))
+func (p *printer) embedding(outer *model.Type, inner, braces string) jen.Code {
+	return p.verbatim(p.typeText(outer) + "{" + p.supportName(inner) + ": " + p.supportText(inner) + braces + "}")
 }
 
 func (p *printer) bindingValue(m *model.Member, b model.Binding) jen.Code {
 	if m.Type.Name == "ShaderBinding" {
-		return p.goType(m.Type).Add(p.binding(b))
+		return p.verbatim(p.typeText(m.Type) + p.binding(b))
 	}
-	return p.embedding(p.goType(m.Type), "ShaderBinding", p.binding(b))
+	return p.embedding(m.Type, "ShaderBinding", p.binding(b))
 }
 
 func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
@@ -74,9 +74,9 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 	literal := p.memberType(m, false)
 	switch v := m.Value.(type) {
 	case model.StageIndex:
-		return literal.Add(p.code(pl.Stages[v]))
+		return p.verbatim(p.typeText(m.Type) + p.code(pl.Stages[v]))
 	case model.VertexBinding:
-		return p.embedding(literal, "ShaderVertexBinding", vertexBinding(v))
+		return p.embedding(m.Type, "ShaderVertexBinding", vertexBinding(v))
 	case model.BindingIndex:
 		return p.bindingValue(m, pl.Sets[v.Set][v.Index])
 	case model.HeapView:
@@ -84,9 +84,9 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 		view.Descriptor = v.Descriptor
 		return p.bindingValue(m, view)
 	case []reflect.DescriptorType:
-		return literal.Values(each(v, p.descriptor)...)
+		return literal.Values(rowsOf(p, v, p.descriptor)...)
 	case reflect.PushRange:
-		return p.embedding(literal, "ShaderPushRange", p.pushRange(v))
+		return p.embedding(m.Type, "ShaderPushRange", p.pushRange(v))
 	case model.Workgroup:
 		return literal.Values(number(v[0]), number(v[1]), number(v[2]))
 	case *model.Constants:
@@ -94,7 +94,7 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 	case []*model.Output:
 		var values []jen.Code
 		for _, out := range v {
-			values = append(values, p.support("ShaderOutput").Values(keyed("Location", number(out.Location)), keyed("Index", number(out.Index))))
+			values = append(values, p.verbatim(fmt.Sprintf("%s{Location: %d, Index: %d}", p.supportText("ShaderOutput"), out.Location, out.Index)))
 		}
 		return literal.Values(values...)
 	}
@@ -106,7 +106,7 @@ func (p *printer) specialization(c *model.Constants) jen.Code {
 	for _, e := range c.Entries {
 		defaults = append(defaults, keyed(e.Field.Name, p.defaultValue(e.SpecConstant)))
 		entries = append(entries, jen.Values(
-			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", p.stages(e.Stages))))
+			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", jen.Id(p.stages(e.Stages)))))
 	}
 	return multiline(
 		keyed("Defaults", p.literal(c.Decl, multiline(defaults...))),

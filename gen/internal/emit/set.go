@@ -29,8 +29,9 @@ func (p *printer) set(s *model.Set) {
 	if s.Flags() != 0 {
 		layout = append(layout, keyed("Flags", number(s.Flags())))
 	}
-	layout = append(layout, keyed("Bindings", p.list("ShaderBinding", each(s.Bindings, p.binding))))
-	values := []jen.Code{keyed(p.supportName("ShaderNamedSet"), p.embedding(named(), "ShaderSet", multiline(layout...)))}
+	layout = append(layout, keyed("Bindings", p.list("ShaderBinding", rowsOf(p, s.Bindings, p.binding))))
+	set := keyed(p.supportName("ShaderSet"), p.support("ShaderSet").Add(multiline(layout...)))
+	values := []jen.Code{keyed(p.supportName("ShaderNamedSet"), named().Values(set))}
 	for _, m := range s.Members {
 		values = append(values, keyed(m.Name, p.bindingValue(m, s.Bindings[m.Value.(model.BindingIndex).Index])))
 	}

@@ -3,6 +3,7 @@ package emit
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -29,25 +30,33 @@ func (p *printer) tables(pl *model.Pipeline) jen.Code {
 			fields = append(fields, keyed(name, p.list(elem, rows)))
 		}
 	}
-	add("Shaders", "ShaderCode", each(pl.Stages, p.code))
+	add("Shaders", "ShaderCode", rowsOf(p, pl.Stages, p.code))
 	if len(pl.Sets) > 0 {
-		sets := each(pl.Sets, func(set []model.Binding) jen.Code { return multiline(each(set, p.binding)...) })
+		sets := each(pl.Sets, func(set []model.Binding) jen.Code { return multiline(rowsOf(p, set, p.binding)...) })
 		fields = append(fields, keyed("Sets", jen.Index().Add(p.list("ShaderBinding", sets))))
 	}
-	add("PushConstantRanges", "ShaderPushRange", each(pl.PushRanges, p.pushRange))
-	add("VertexBindings", "ShaderVertexBinding", each(pl.VertexBindings, vertexBinding))
-	add("VertexAttributes", "ShaderVertexAttribute", each(pl.VertexAttributes, vertexAttribute))
+	add("PushConstantRanges", "ShaderPushRange", rowsOf(p, pl.PushRanges, p.pushRange))
+	add("VertexBindings", "ShaderVertexBinding", rowsOf(p, pl.VertexBindings, vertexBinding))
+	add("VertexAttributes", "ShaderVertexAttribute", rowsOf(p, pl.VertexAttributes, vertexAttribute))
 	if pl.ColorAttachments > 0 {
 		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
 	}
-	fields = append(fields, keyed("Needs", p.needs(pl.Needs)), keyed("Signature", quoted(pl.Signature)))
-	fields = append(fields, recipeFields(pl)...)
+	fields = append(fields, keyed("Needs", p.needs(pl.Needs)), keyed("Signature", p.signature(pl.Signature)))
+	fields = append(fields, p.recipeFields(pl)...)
 	return p.support("ShaderPipeline").Add(multiline(append(fields, setTables(pl)...)...))
+}
+
+func (p *printer) signature(text string) jen.Code {
+	const long = 100_000 // gofmt aligns a line of a million bytes with no other
+	if len(text) > long {
+		return quoted(text)
+	}
+	return p.verbatim(strconv.Quote(text))
 }
 
 // recipeFields are what package reload reads. The name of an unexported field
 // carries its package's path, so the output need not spell that out.
-func recipeFields(pl *model.Pipeline) []jen.Code {
+func (p *printer) recipeFields(pl *model.Pipeline) []jen.Code {
 	text := recipe.Format(each(pl.Stages, func(s model.Stage) *recipe.Source { return s.Recipe })...)
 	literal := quoted(text)
 	if text == "" {
@@ -55,7 +64,7 @@ func recipeFields(pl *model.Pipeline) []jen.Code {
 	} else if strconv.CanBackquote(text) {
 		literal = jen.Id("`" + text + "`")
 	}
-	return []jen.Code{keyed("Recipe", literal), keyed("Home", jen.Id("struct{ here struct{} }{}"))}
+	return []jen.Code{keyed("Recipe", literal), keyed("Home", p.verbatim("struct{ here struct{} }{}"))}
 }
 
 func each[T, R any](items []T, convert func(T) R) []R {
@@ -72,69 +81,65 @@ func (p *printer) list(elem string, rows []jen.Code) *jen.Statement {
 	return jen.Index().Add(p.support(elem), multiline(rows...))
 }
 
-func (p *printer) stages(stages reflect.Stage) jen.Code {
+func (p *printer) stages(stages reflect.Stage) string {
 	if stages == model.AllStages {
-		return p.support("ShaderStageAll")
+		return p.supportText("ShaderStageAll")
 	}
-	var flags []jen.Code
+	var flags []string
 	for bit, name := range stageNames {
 		if stages&(1<<bit) != 0 {
-			flags = append(flags, p.support("ShaderStage"+name))
+			flags = append(flags, p.supportText("ShaderStage"+name))
 		}
 	}
-	return jen.Union(flags...)
+	return strings.Join(flags, " | ")
 }
 
-func (p *printer) descriptor(d reflect.DescriptorType) jen.Code {
+func (p *printer) descriptor(d reflect.DescriptorType) string {
 	switch {
 	case int(d) < len(descriptorNames):
-		return p.support("ShaderDescriptor" + descriptorNames[d])
+		return p.supportText("ShaderDescriptor" + descriptorNames[d])
 	case d == reflect.AccelerationStructure:
-		return p.support("ShaderDescriptorAccelerationStructure")
+		return p.supportText("ShaderDescriptorAccelerationStructure")
 	case d == reflect.Mutable:
-		return number(int(d)).Comment("/* VK_DESCRIPTOR_TYPE_MUTABLE_EXT */")
+		return fmt.Sprintf("%d /* VK_DESCRIPTOR_TYPE_MUTABLE_EXT */", int(d))
 	}
-	return number(int(d))
+	return strconv.Itoa(int(d))
 }
 
-func (p *printer) code(s model.Stage) jen.Code {
-	return jen.Values(keyed("Stage", p.stages(s.Entry.Stage)), keyed("EntryPoint", quoted(s.Entry.Name)), keyed("SPIRV", jen.Id(s.Var)))
+func (p *printer) code(s model.Stage) string {
+	return fmt.Sprintf("{Stage: %s, EntryPoint: %q, SPIRV: %s}", p.stages(s.Entry.Stage), s.Entry.Name, s.Var)
 }
 
-func (p *printer) binding(b model.Binding) jen.Code {
-	fields := []jen.Code{
-		keyed("Set", number(b.Set)), keyed("Binding", number(b.Binding)), keyed("Type", p.descriptor(b.Descriptor)),
-		keyed("Count", number(b.Count)), keyed("Stages", p.stages(b.Stages)),
-	}
+func (p *printer) binding(b model.Binding) string {
+	flags := ""
 	if b.Flags != 0 {
-		fields = append(fields, keyed("Flags", number(b.Flags)))
+		flags = ", Flags: " + strconv.Itoa(b.Flags)
 	}
-	return jen.Values(fields...)
+	return fmt.Sprintf("{Set: %d, Binding: %d, Type: %s, Count: %d, Stages: %s%s}",
+		b.Set, b.Binding, p.descriptor(b.Descriptor), b.Count, p.stages(b.Stages), flags)
 }
 
-func (p *printer) pushRange(r reflect.PushRange) jen.Code {
-	return jen.Values(keyed("Stages", p.stages(r.Stages)), keyed("Offset", number(r.Offset)), keyed("Size", number(r.Size)))
+func (p *printer) pushRange(r reflect.PushRange) string {
+	return fmt.Sprintf("{Stages: %s, Offset: %d, Size: %d}", p.stages(r.Stages), r.Offset, r.Size)
 }
 
-func vertexBinding(b model.VertexBinding) jen.Code {
+func vertexBinding(b model.VertexBinding) string {
 	rate := vulkan.RateVertex
 	if b.PerInstance {
 		rate = vulkan.RateInstance
 	}
-	return jen.Values(keyed("Binding", number(b.Binding)), keyed("Stride", number(b.Stride)), keyed("InputRate", number(rate)))
+	return fmt.Sprintf("{Binding: %d, Stride: %d, InputRate: %d}", b.Binding, b.Stride, rate)
 }
 
-func vertexAttribute(a model.VertexAttribute) jen.Code {
-	return jen.Values(
-		keyed("Location", number(a.Location)), keyed("Binding", number(a.Binding)), keyed("Offset", number(a.Offset)),
-		keyed("Format", number(a.Format.Value).Comment("/* "+a.Format.Name+" */")))
+func vertexAttribute(a model.VertexAttribute) string {
+	return fmt.Sprintf("{Location: %d, Binding: %d, Offset: %d, Format: %d /* %s */}", a.Location, a.Binding, a.Offset, a.Format.Value, a.Format.Name)
 }
 
 func (p *printer) needs(needs reflect.Needs) jen.Code {
-	fields := []jen.Code{keyed("APIVersion", jen.Id(fmt.Sprintf("1<<22 | %d<<12", needs.APIVersion>>12&0x3ff)))}
+	fields := []jen.Code{keyed("APIVersion", p.verbatim(fmt.Sprintf("1<<22 | %d<<12", needs.APIVersion>>12&0x3ff)))}
 	add := func(name string, names []string) {
 		if len(names) > 0 {
-			fields = append(fields, keyed(name, jen.Index().String().Values(each(names, quoted)...)))
+			fields = append(fields, keyed(name, p.verbatim("[]string{"+strings.Join(each(names, strconv.Quote), ", ")+"}")))
 		}
 	}
 	add("Capabilities", needs.Capabilities)

@@ -35,6 +35,10 @@ type Source struct {
 func New(dir string, o compiler.Options, src compiler.Source) *Source {
 	paths := append([]string{src.Name}, o.IncludeDirs...)
 	for i, path := range paths {
+		if dir == "." && filepath.IsLocal(path) { // as most are, and Abs asks the system each time
+			paths[i] = filepath.ToSlash(filepath.Clean(path))
+			continue
+		}
 		from, err1 := filepath.Abs(dir)
 		to, err2 := filepath.Abs(path)
 		relative, err3 := filepath.Rel(from, to)
