@@ -50,14 +50,15 @@ const (
 
 // A keyword is a word that some version takes away from identifiers.
 type keyword struct {
-	name     string
-	kind     pp.Kind
-	vulkan   bool  // it is a keyword only for Vulkan
-	gate     *gate // where it is a keyword
-	reserved *gate // where, failing that, it is an error and not an identifier
+	name       string
+	kind       pp.Kind
+	vulkan     bool  // it is a keyword only for Vulkan
+	cols, rows uint8 // kwType, of a vector or matrix
+	gate       *gate // where it is a keyword
+	reserved   *gate // where, failing that, it is an error and not an identifier
 
 	qualifier *qualifierWord // kwQualifier
-	typ       *types.Type    // kwType; of a parameterized type, without the parameters
+	typ       *types.Type    // kwType; of a vector or matrix, that of its components
 }
 
 // An availability is where a word is a keyword, and where else it is reserved.

@@ -113,20 +113,38 @@ func typeKeyword(name string, t *types.Type, a *availability) keyword {
 	return keyword{name: name, kind: kwType, gate: &a.gate, reserved: &a.reserved, typ: t}
 }
 
+// gridKeyword names a matrix, or a vector if cols is 0. Its type is asked for only when a shader uses it.
+func gridKeyword(name string, k types.Kind, cols, rows int, a *availability) keyword {
+	word := typeKeyword(name, types.Of(k), a)
+	word.cols, word.rows = uint8(cols), uint8(rows)
+	return word
+}
+
+// namedType returns the type of a kwType; of a parameterized type, without the parameters.
+func (word *keyword) namedType() *types.Type {
+	switch {
+	case word.rows == 0:
+		return word.typ
+	case word.cols == 0:
+		return types.VectorOf(word.typ.Kind, int(word.rows))
+	}
+	return types.MatrixOf(word.typ.Kind, int(word.cols), int(word.rows))
+}
+
 func (all *keywordTable) addNumericTypes() {
 	digit := func(n int) string { return "01234"[n : n+1] }
 	for _, family := range numericTypes[:] {
 		all.add(typeKeyword(family.scalar, types.Of(family.kind), family.availability))
 		for n := 2; n <= 4; n++ {
-			all.add(typeKeyword(family.prefix+"vec"+digit(n), types.VectorOf(family.kind, n), family.availability))
+			all.add(gridKeyword(family.prefix+"vec"+digit(n), family.kind, 0, n, family.availability))
 		}
 	}
 	for _, family := range matrixTypes {
 		for cols := 2; cols <= 4; cols++ {
 			name := family.prefix + "mat" + digit(cols)
-			all.add(typeKeyword(name, types.MatrixOf(family.kind, cols, cols), family.short))
+			all.add(gridKeyword(name, family.kind, cols, cols, family.short))
 			for rows := 2; rows <= 4; rows++ {
-				all.add(typeKeyword(name+"x"+digit(rows), types.MatrixOf(family.kind, cols, rows), family.full))
+				all.add(gridKeyword(name+"x"+digit(rows), family.kind, cols, rows, family.full))
 			}
 		}
 	}

@@ -94,7 +94,7 @@ func (p *parser) baseType() *types.Type {
 	case kwSpirvType:
 		return p.spirvTypeSpecifier()
 	case kwType:
-		t = p.tok.word.typ
+		t = p.tok.word.namedType()
 		p.checkTypeKeyword(t)
 	case pp.Ident:
 		if !p.atType() {

@@ -102,7 +102,7 @@ func (c *checker) checkMatrixMemory(in inst, rest []uint32) {
 	if len(rest) < 2 || !c.can(spirv.CapabilityCooperativeMatrixLayoutsARM) {
 		return
 	}
-	matrix := c.def(cmp.Or(in.Type, c.def(in.arg(1)).Type))
+	matrix := c.def(cmp.Or(c.typeID(in.Result), c.typeID(in.arg(1))))
 	stride, known := c.constant(rest[1])
 	length, _ := c.constant(matrix.arg(matrixColumns))
 	if c.is(rest[0], uint32(spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM)) {

@@ -82,8 +82,8 @@ func (c *checker) checkRareInstruction(in inst) {
 		c.checkMeshCount("vertices", in.arg(0), spirv.ExecutionModeOutputVertices)
 		c.checkMeshCount("primitives", in.arg(1), spirv.ExecutionModeOutputPrimitivesEXT)
 	case spirv.OpTensorReadARM, spirv.OpTensorWriteARM:
-		c.enforce(rule{(*spirv.Instruction)(&in).Check() != nil, "these are not the flags and values of a tensor access"},
-			rule{c.def(in.Type).Op == spirv.OpTypeRuntimeArray || in.Type == 0 && c.typeOf(in.arg(2)).Op == spirv.OpTypeRuntimeArray,
+		c.enforce(rule{(&spirv.Instruction{Op: in.Op, Type: c.typeID(in.Result), Result: in.Result, Operands: in.Operands}).Check() != nil, "these are not the flags and values of a tensor access"},
+			rule{c.typeOf(in.Result).Op == spirv.OpTypeRuntimeArray || in.Result == 0 && c.typeOf(in.arg(2)).Op == spirv.OpTypeRuntimeArray,
 				"the values of a tensor access need an array with a length"})
 	case spirv.OpReadClockKHR: // 04652
 		if scope, ok := c.constant(in.arg(0)); ok && c.Vulkan && spirv.Scope(scope) != spirv.ScopeSubgroup && spirv.Scope(scope) != spirv.ScopeDevice {
