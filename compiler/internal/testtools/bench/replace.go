@@ -24,7 +24,7 @@ func (b *bench) replace() error {
 		if len(words) < 3 || !strings.HasPrefix(words[1], "spirv-cross/") {
 			continue
 		}
-		dir, args := filepath.Join(*corpus, words[1]), append(words[2:], "-o", out)
+		dir, args := filepath.Join(*corpus, words[1]), slices.Concat(words[2:], []string{"-o", out})
 		shadergen := slices.Concat([]string{b.path("shadergen"), "compile"}, args)
 		if _, err := output(dir, shadergen...); err != nil {
 			continue
