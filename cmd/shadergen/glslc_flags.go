@@ -184,7 +184,7 @@ func (j *glslcJob) placeRegisters(string) error {
 
 func parseRegister(word string) compiler.RegisterBinding {
 	number, err := strconv.ParseUint(word[min(len(word), 1):], 10, 31)
-	if err != nil || !strings.Contains("bstu", word[:1]) {
+	if err != nil || !strings.ContainsAny(word[:1], "bstu") {
 		return compiler.RegisterBinding{}
 	}
 	return compiler.RegisterBinding{Class: word[0], Number: int(number)}

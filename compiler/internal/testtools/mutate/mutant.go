@@ -138,7 +138,7 @@ func (m *mutant) isName(i int) bool {
 // startsDeclaration is true of a type or a qualifier that starts a declaration or a parameter.
 func (m *mutant) startsDeclaration(i int) bool {
 	before := m.before(i)
-	return (m.words.declares(m.tokens[i]) || m.tokens[i] == "layout") && (strings.Contains(";{}(,", before) || before[0] == '#') &&
+	return (m.words.declares(m.tokens[i]) || m.tokens[i] == "layout") && (slices.Contains([]string{"", ";", "{", "}", "(", ","}, before) || before[0] == '#') &&
 		(i+1 == len(m.tokens) || m.tokens[i+1] != "(" || m.tokens[i] == "layout")
 }
 
@@ -169,7 +169,9 @@ func (m *mutant) addQualifier() bool {
 }
 
 func (m *mutant) addLayout() bool {
-	i, ok := m.find(func(i int) bool { return m.startsDeclaration(i) && !strings.Contains("(,", m.before(i)) })
+	i, ok := m.find(func(i int) bool {
+		return m.startsDeclaration(i) && !slices.Contains([]string{"", "(", ","}, m.before(i))
+	})
 	layout := strings.ReplaceAll(pick(m, strings.Fields(m.words.layouts)), "#", pick(m, numbers))
 	return ok && m.replace(i, fmt.Sprintf(m.words.layoutSyntax, layout)+m.tokens[i])
 }
