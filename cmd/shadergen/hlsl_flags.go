@@ -123,7 +123,7 @@ func (j *job) shiftRegisters(class byte) action {
 
 func (j *job) bindRegister(register string) error {
 	n, ok := whole(register[min(1, len(register)):], j.take(), j.take(), j.take())
-	if !ok || !strings.Contains("bstu", register[:1]) {
+	if !ok || !strings.ContainsAny(register[:1], "bstu") {
 		return errors.New("needs a register such as t3, its space, a binding and a set")
 	}
 	to := compiler.Binding{Binding: n[2], Set: n[3]}

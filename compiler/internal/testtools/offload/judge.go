@@ -76,7 +76,7 @@ func (r *run) dispatch(module []byte) error {
 	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
-	groups := append(r.Dispatch.Groups, 1, 1, 1)
+	groups := slices.Concat(r.Dispatch.Groups, []int{1, 1, 1})
 	err = r.device.Run(r.ctx, kernel.Groups(r.args, groups[0], groups[1], groups[2]))
 	for _, readBack := range r.readBacks {
 		err = cmp.Or(err, readBack())
