@@ -119,3 +119,14 @@ func TestModesOfAnyFileApplyToTheStage(t *testing.T) {
 		}
 	}
 }
+
+func TestWideAttributesGetTwoLocations(t *testing.T) {
+	result, err := compiler.Compile(assigning, vertexFiles(`layout(location = 0) in dvec3 given; in dvec4 wide; in float last;
+		void main() { gl_Position = vec4(wide + given.x) + last; }`)...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if problem := reftest.Invalid(t, result.SPIRV, "vulkan1.0"); problem != "" {
+		t.Error(problem)
+	}
+}

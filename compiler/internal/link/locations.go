@@ -51,8 +51,9 @@ func isLocated(v *ast.Var) bool {
 		slices.ContainsFunc(v.Type.Record.Fields, func(f types.Field) bool { return f.Qual.Layout().Location.IsSet() })
 }
 
+// locations counts two for a dvec3 or dvec4 attribute in Vulkan, and one in OpenGL.
 func (s *Stage) locations(v *ast.Var) int {
-	return types.Locations(s.perVertexType(v), s.Stage == ast.Vertex && v.Qual.Storage == types.In)
+	return types.Locations(s.perVertexType(v), s.Stage == ast.Vertex && v.Qual.Storage == types.In && s.Target.Client != ast.Vulkan)
 }
 
 // reserve takes the locations whose first component v has by its own layout.

@@ -204,7 +204,9 @@ func (b *portBuilder) locationsOf(t *types.Type) int {
 	if b.perVertex {
 		t = t.Elem
 	}
-	return min(types.Locations(t, b.Opts.Stage == ast.Vertex && b.storage == types.In), MaxSlot)
+	// In Vulkan a double3 or double4 takes two even as a vertex attribute ("Location and Component Assignment").
+	isGLAttribute := b.Opts.Stage == ast.Vertex && b.storage == types.In && b.Opts.Target.Client != ast.Vulkan
+	return min(types.Locations(t, isGLAttribute), MaxSlot)
 }
 
 func (b *portBuilder) builtInPort(d *Declared, t *types.Type, builtIn types.BuiltIn, flags types.Flags) *port {
