@@ -28,6 +28,8 @@ func (m *module) refusal(v *inst) string {
 		return "is plain data in a uniform struct of resources; move it to a cbuffer"
 	case m.Length(base) > 0 && !slices.ContainsFunc(m.Def(base).Notes, isOffset):
 		return "is a buffer without a layout; use it directly, and not through a parameter"
+	case holds(m.hasArrayWithoutStride):
+		return "holds an array of empty structs, whose stride would be 0; give the struct a member"
 	case holds(m.hasOverlap):
 		return "has members that overlap; check their packoffset or vk::offset"
 	}
@@ -52,6 +54,13 @@ func isBool(t *inst) bool { return t.Op == spirv.OpTypeBool }
 
 func isOffset(note spirv.Instruction) bool {
 	return note.Op == spirv.OpMemberDecorate && note.Operands[2] == uint32(spirv.DecorationOffset)
+}
+
+func (m *module) hasArrayWithoutStride(t *inst) bool {
+	return t.Op == spirv.OpTypeStruct && slices.ContainsFunc(t.Operands, func(member id) bool {
+		op := m.Def(member).Op
+		return (op == spirv.OpTypeArray || op == spirv.OpTypeRuntimeArray) && !m.Decorated(member, spirv.DecorationArrayStride)
+	})
 }
 
 func (m *module) hasOpaqueMember(t *inst) bool {
