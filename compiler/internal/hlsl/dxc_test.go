@@ -96,6 +96,8 @@ var dxcInterfaces = []struct {
 			"OpDecorate %@entryPointOutput.list Location 0", "OpDecorate %@entryPointOutput.inner.b Location 3", "OpDecorate %@entryPointOutput.c Location 4",
 			`OpDecorateString %@entryPointOutput.inner.b UserSemantic "B1"`, "OpDecorate _ BuiltIn BaseVertex",
 		}},
+	{"doubles.vert", compiler.DXCOptions{}, `float4 main(double3 a : A, double2x4 b : B, float c : C) : SV_Position { return a.x + b._11 + c; }`,
+		[]string{"OpDecorate %b Location 2", "OpDecorate %c Location 6"}},
 	{"numbers.frag", compiler.DXCOptions{}, `float main(float a : A) : SV_Target { return min(a, 1); }`, []string{"_ = OpExtInst _ _ NMin _ _"}},
 	{"finite.frag", compiler.DXCOptions{FiniteMath: true}, `float main(float a : A) : SV_Target { return min(a, 1); }`, []string{"_ = OpExtInst _ _ FMin _ _"}},
 	{"pixels.frag", compiler.DXCOptions{DirectXPositionW: true, StrictMath: true}, `
@@ -191,4 +193,12 @@ func TestOnlyAllowedExtensionsAreUsed(t *testing.T) {
 			t.Errorf("with %s: %v", allowed, err)
 		}
 	}
+}
+
+func TestHalfDerivativesNeedNoExtension(t *testing.T) {
+	options := &compiler.Options{Target: compiler.Vulkan1_2, HLSLVersion: compiler.HLSL2021, Native16: true}
+	text := "half2 main(half2x2 m : M) : SV_Target { return ddx(m)[0] + ddy_fine(m[1]) + fwidth(m._11); }"
+	result, err := compiler.Compile(options, compiler.Source{Name: "a.frag.hlsl", Text: []byte(text)})
+	must(t, err)
+	checkInstructions(t, result.SPIRV, []string{"_ = OpFwidth _ _", "!OpExtension _"})
 }

@@ -214,15 +214,16 @@ func (c *checker) indexExpr(e *syntax.Expr) *ast.Node {
 
 func (c *checker) subscript(e *syntax.Expr, base *ast.Node) *ast.Node {
 	index := c.expr(e.Y)
-	if base.Type.IsRecord() && !lower.IsBuffer(base.Type) {
+	if lower.IsBuffer(base.Type) {
+		return c.IndexBuffer(e.Pos, base, index)
+	}
+	if base.Type.IsRecord() {
 		if n := c.callOperator(e.Pos, "[]", c.Whole(base), index); n != nil {
 			return n
 		}
 	}
 	f := lower.FlavorOf(base)
-	if lower.IsBuffer(base.Type) {
-		f = lower.Flavor(base.Type.Record.Fields[0].Tag)
-	} else if lower.IsTexture(base.Type) {
+	if lower.IsTexture(base.Type) {
 		f = lower.Flavor(base.Type.Sampler.Tag)
 	}
 	return lower.Flavored(c.Index(e.Pos, base, index), f)

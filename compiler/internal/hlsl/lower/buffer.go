@@ -19,6 +19,20 @@ func (p *Program) bufferData(pos source.Pos, object *ast.Node) *ast.Node {
 	return data
 }
 
+// hasMethod reports whether Microsoft's reference gives a structured buffer a method besides GetDimensions.
+// glslang lets the three kinds with a counter share theirs.
+func (r Role) hasMethod(name string) bool {
+	return (r == appendBuffer) == (name == "Append") && (r == consumeBuffer) == (name == "Consume")
+}
+
+// IndexBuffer returns buffer[index] as the source has it.
+func (p *Program) IndexBuffer(pos source.Pos, buffer, index *ast.Node) *ast.Node {
+	if r := p.roleOf(buffer.Type); p.Rules.Strict && (r.isByteBuffer() || !r.hasMethod("[]")) {
+		return p.Errorf(pos, "%s cannot be indexed; use its methods", p.ObjectName(buffer))
+	}
+	return Flavored(p.Index(pos, buffer, index), Flavor(buffer.Type.Record.Fields[0].Tag))
+}
+
 func (p *Program) CallBufferMethod(pos source.Pos, object *ast.Node, name string, typeArgs []Argument, args []*ast.Node) *ast.Node {
 	var s steps
 	switch r := p.roleOf(object.Type); {
@@ -26,8 +40,10 @@ func (p *Program) CallBufferMethod(pos source.Pos, object *ast.Node, name string
 		return p.bufferDimensions(pos, object, r, args)
 	case r.isByteBuffer():
 		return p.callByteMethod(pos, object, name, typeArgs, args)
+	case p.Rules.Strict && !r.hasMethod(name):
+		return nil
 	case name == "Load" && len(args) == 1:
-		return Flavored(p.Index(pos, object, args[0]), Flavor(object.Type.Record.Fields[0].Tag))
+		return p.IndexBuffer(pos, object, args[0])
 	case !r.hasCounter():
 		return nil
 	case name == "IncrementCounter" && len(args) == 0:

@@ -84,7 +84,7 @@ func (p *Program) MakeBuffer(d, element *Declared) {
 	if p.Rules.OwnTypes {
 		key.flavor = element.Flavor
 	}
-	if key.role = d.Role; d.Role == consumeBuffer {
+	if key.role = d.Role; d.Role == consumeBuffer && !p.Rules.Strict {
 		key.role = appendBuffer
 	}
 	t, isNew := p.sharedBlock(key, d, element, q)

@@ -150,7 +150,7 @@ func withFields(t *types.Type, mapped func(*types.Field) *types.Type) *types.Typ
 // Stored returns the type that t has in memory, to be measured.
 func Stored(t *types.Type) *types.Type {
 	switch base := t.Base(); {
-	case base.IsMatrix():
+	case base.IsMatrix() && isThin(base): // any other lies as one of floats does
 		return rebased(t, matrixForm(base))
 	case base.Record != nil:
 		return rebased(t, withFields(base, func(f *types.Field) *types.Type { return Stored(f.Type) }))
@@ -210,6 +210,10 @@ func (l *lowering) place(n *ast.Node) *ast.Node {
 		return l.constant(n)
 	case n.Op.IsAccess():
 		return l.access(n)
+	case n.Op == ast.OpArrayLength: // which does not read the array
+		n = l.b.Copy(n)
+		n.Args[0] = l.place(n.Args[0])
+		return n
 	case (n.Op.IsAssignment() || n.Op.IsIncrement()) && IsBitField(n.Args[0]):
 		return l.updateBitField(n)
 	case n.Op == ast.OpConstruct && n.Type.IsRecord() && hasBitFields(n.Type.Record):

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -23,6 +24,34 @@ func (p *Program) lowerSign(s *site) *ast.Node {
 		return p.apply(s.pos, ast.OpMin, s.args[0], p.filled(s.pos, s.result, 1))
 	}
 	return p.lowerPlain(s)
+}
+
+// lowerDerivative computes with 32 bits, the only width that SPIR-V's derivatives take.
+func (p *Program) lowerDerivative(s *site) *ast.Node {
+	if s.result.Kind != types.Float16 || p.Rules.Verbatim {
+		return p.lowerPlain(s)
+	}
+	return p.B.ConvertKind(p.apply(s.pos, s.op, p.B.ConvertKind(s.args[0], types.Float)), types.Float16)
+}
+
+func (p *Program) lowerBound(s *site) *ast.Node { return p.bounded(s.pos, s.op, s.args...) }
+
+// bounded is min, max or clamp of operands of one type. They prefer a number to a NaN, but the
+// folder keeps a NaN that comes first, so that one gives way to the next operand that is a number.
+func (p *Program) bounded(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
+	if x := args[0]; !p.Rules.Verbatim && x.Type.Kind.IsFloat() && ast.AllConstant(args) {
+		values := slices.Clone(x.Values)
+		for _, other := range args[1:] {
+			for i, v := range values {
+				if math.IsNaN(v.Float()) {
+					values[i] = other.Values[i]
+				}
+			}
+		}
+		args[0] = p.B.Copy(x)
+		args[0].Values = values
+	}
+	return p.apply(pos, op, args...)
 }
 
 // lowerFmod gives the result the sign of the dividend, which the tree's remainder does not.
@@ -76,7 +105,7 @@ func (p *Program) lowerRcp(s *site) *ast.Node {
 func (p *Program) lowerSaturate(s *site) *ast.Node {
 	x := s.args[0]
 	if x.IsConstant() && p.Current == nil { // for constants that are declared with it
-		return p.apply(s.pos, s.op, x, p.filled(s.pos, x.Type, 0), p.filled(s.pos, x.Type, 1))
+		return p.bounded(s.pos, s.op, x, p.filled(s.pos, x.Type, 0), p.filled(s.pos, x.Type, 1))
 	}
 	return p.B.Node(s.op, s.pos, s.result, x, p.ScalarLike(s.pos, x, 0), p.ScalarLike(s.pos, x, 1))
 }

@@ -24,6 +24,9 @@ func (p *Program) objectArgument(t *transfer, pos source.Pos, object *ast.Node, 
 	}
 	temporary, use := p.temporary(pos, "tempThis", to), p.useOfObject(f.Func)
 	changes := use.changes() && p.WhyReadOnly(object) == ""
+	if use != usesAll && use.changes() && !changes && p.Rules.Strict && isPlace(object) {
+		p.Diags.Warnf(pos, "the method changes an object that is read-only, so the change is lost; call it on a copy")
+	}
 	if changes && object.Type == to && p.needsOriginal(object, f) {
 		return object
 	}

@@ -66,6 +66,8 @@ func (c *textureCall) combine(compare bool) *ast.Node {
 		c.failed = true
 	} else if compare && !s.Shadow {
 		c.Errorf(c.pos, "'%s' needs a SamplerComparisonState", c.name)
+	} else if !compare && s.Shadow && c.Rules.Strict && lookupSampleMethod(c.name) != nil {
+		c.Errorf(c.pos, "'%s' needs a SamplerState, not a SamplerComparisonState", c.name)
 	}
 	use := c.useOfTexture(c.object)
 	use.comparedFirst, use.plain = use.comparedFirst || compare && len(use.objects) == 1, use.plain || !compare

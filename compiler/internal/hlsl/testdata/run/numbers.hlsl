@@ -1,5 +1,7 @@
 #include "check.hlsli"
 
+static const float knownNaN = asfloat(0x7fc00000u), saturatedNaN = saturate(knownNaN);
+
 int which(half) { return 1; }
 int which(float) { return 2; }
 int which(min16float) { return 3; }
@@ -51,6 +53,8 @@ void main()
     CHECK(select(bool2(true, zero), 1, float2(3, 4)) == float2(1, 4));
     float nan = asfloat(0x7fc00000 + zero);
     CHECK(!(nan != 1) && !(nan == 1) && min(nan, 2) == 2);
+    CHECK(min(knownNaN, 2) == 2 && max(2, knownNaN) == 2 && clamp(knownNaN, 1, 2) == 1 && saturatedNaN == 0);
+    CHECK(max(float2(knownNaN, 3), 2) == float2(2, 3));
     CHECK((-7 + (int)zero) % 3 == -1);
 
     uint64_t wide = 0x00f0000000000100 + zero;
