@@ -38,6 +38,9 @@ func (g *generator) choosePart(x id, indices []id) id {
 	chosen := g.choosePart(g.part(x, 0), rest)
 	for i := 1; i < g.count(g.typeOf(x)); i++ {
 		isIndex := g.op(spirv.OpIEqual, g.scalarType(types.Bool), index, g.numberConst(g.kindOf(g.typeOf(index)), float64(i)))
+		if t := g.typeOf(chosen); g.isVector(t) { // lavapipe applies a scalar condition to the first component only
+			isIndex = g.smear(isIndex, g.reshape(t, g.typeOf(isIndex)))
+		}
 		chosen = g.selectValue(g.typeOf(chosen), isIndex, [2]id{g.choosePart(g.part(x, i), rest), chosen})
 	}
 	return chosen

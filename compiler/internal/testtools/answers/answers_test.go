@@ -16,8 +16,12 @@ func TestOnDevice(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer device.Close()
+	seeds := []uint64{17081} // a specialization constant indexes a constant array of vectors
+	for seed := range uint64(20) {
+		seeds = append(seeds, seed)
+	}
 	for name, level := range levels {
-		for seed := range uint64(20) {
+		for _, seed := range seeds {
 			if outcome, err := try(t.Context(), device, seed, level); errors.Is(err, compute.ErrUnsupported) {
 				reftest.Missing(t, err.Error())
 			} else if err != nil {
