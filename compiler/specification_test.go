@@ -322,6 +322,10 @@ func TestVendorInstructions(t *testing.T) {
 			t.Errorf("%s\nlacks %v", text, want)
 		}
 	}
+	const streams = "layout(points) in; layout(points, max_vertices = 1) out; void main() { EmitStreamVertex(0); }"
+	if !build(t, "a.geom", streams).declares(spirv.CapabilityGeometryStreams) {
+		t.Error("a stream without outputs lacks GeometryStreams")
+	}
 	m := build(t, "a.comp", withMatrices+`#extension GL_QCOM_cooperative_matrix_conversion : require
 		layout(constant_id = 0) const uint N = 4; void main() { uint from[N * 2]; float to[N * 2]; bitcastQCOM(from, to); }`)
 	if stores := m.all(spirv.OpStore); len(stores) != 1 || stores[0].Operands[0] != m.named("to")[0] {

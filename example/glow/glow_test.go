@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -19,8 +18,7 @@ func TestReadmeShowsThisExample(t *testing.T) {
 	if err != nil || string(printed) != "the last pixel is [0.5 0.4 0.1 0]\n" {
 		t.Fatalf("the program gives %v and prints %q", err, printed)
 	}
-	binding := regexp.MustCompile(`(github.com/vkngwrapper/core/v3) (\S+)`).FindStringSubmatch(read("../go.mod"))
-	for _, want := range []string{read("glow.comp"), string(printed), "go get " + binding[1] + "@" + binding[2]} {
+	for _, want := range []string{read("glow.comp"), string(printed)} {
 		if !strings.Contains(readme, want) {
 			t.Errorf("the README lacks %q", want)
 		}

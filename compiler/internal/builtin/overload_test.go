@@ -53,7 +53,7 @@ var callSets = []callSet{
 	{file: "all.frag", version: 460, client: ast.Vulkan, enable: sizedTypes, skip: "AttachmentReadEXT$"},
 	{file: "tile.frag", version: 460, client: ast.Vulkan},
 	{file: "all.comp", version: 460, client: ast.Vulkan, header: workgroup, enable: []ext.ID{ext.EXT_ray_query}},
-	{file: "all.geom", version: 460, client: ast.Vulkan, header: "layout(points) in; layout(points, max_vertices = 1) out;"},
+	{file: "all.geom", version: 460, client: ast.Vulkan, header: "layout(points) in; layout(points, max_vertices = 1) out; layout(location = 0, stream = 1) out float streamed;"},
 	{file: "all.task", version: 460, client: ast.Vulkan, header: workgroup},
 	{file: "ext.mesh", version: 460, client: ast.Vulkan, header: meshes, skip: "NV$"},
 	{file: "nv.mesh", version: 460, client: ast.Vulkan, header: meshes},
@@ -98,6 +98,7 @@ var untestable = regexp.MustCompile(strings.Join([]string{
 	`^halfBitsToInt16\(f16vec3\)`, // its table misspells it
 	`^texture\(samplerCubeArrayShadow, vec4, float, float\)`, // it drops the bias
 	`^sparseTextureGrad\w+\(\w+CubeArrayShadow`,              // it writes the texel through a value
+	`^bit(Count|field\w+)\((u?int|[iu])(8|16|64)`,            // Vulkan lacks these widths; package compiler tests ours
 }, "|"))
 
 // biased matches the calls with a bias or a clamp that every stage has. Without derivatives, glslang's module is invalid.

@@ -65,6 +65,8 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	case n.Op == ast.OpSparseTexelsResident:
 		g.capability(spirv.CapabilitySparseResidency)
 		return g.op(op, t, args...)
+	case op == spirv.OpEmitStreamVertex, op == spirv.OpEndStreamPrimitive: // the grammar asks for it, even with no output
+		g.capability(spirv.CapabilityGeometryStreams)
 	case n.Op.IsBitcast():
 		op = spirv.OpBitcast
 	case n.Op >= ast.OpDPdxFine && n.Op <= ast.OpFwidthCoarse:

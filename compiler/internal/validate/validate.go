@@ -76,8 +76,15 @@ type note struct{ at, next int32 }
 
 var idle = sync.Pool{New: func() any { return &checker{opcodes: new(opcodeTable)} }}
 
+// Suspended makes [Module] find nothing. Only a test binary may set it, before it compiles:
+// one that compares the code of every built-in with glslang's, also where Vulkan forbids the call.
+var Suspended bool
+
 // Module returns the faults of a module whose framing is right.
 func Module(words []uint32, options Options) []Fault {
+	if Suspended {
+		return nil
+	}
 	c := idle.Get().(*checker)
 	*c = checker{
 		Options: options, opcodes: c.opcodes, words: words, version: spirv.Version(words[1]), code: len(words),
