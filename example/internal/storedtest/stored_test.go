@@ -48,7 +48,7 @@ func TestShaderSeesWhatGoWrote(t *testing.T) {
 	seen := must(compute.NewBuffer[float32](ctx, device, 16))
 	if err := StoredKernel.Run(ctx, device, StoredArgs{Words: words, Seen: seen, Push: Push{
 		Head: shader.ShaderAddress[Node](must(compute.Upload(ctx, device, []Node{first})).Address()),
-		Far:  uint64(must(compute.Upload(ctx, device, []Far{far})).Address()),
+		Far:  must(compute.Upload(ctx, device, []Far{far})).Address(),
 	}}, 1, 1, 1); err != nil {
 		t.Fatal(err)
 	}
