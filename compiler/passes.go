@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/codegen"
@@ -99,11 +100,19 @@ func (c *compilation) generate(unit *ast.Unit) []uint32 {
 	if !unit.Dialect.NeedsLegalization || c.Unlegalized && c.HLSLVersion == 0 {
 		return codegen.Generate(unit, options, c.diags)
 	}
-	var positions []source.Pos
-	options.Positions = &positions
-	words := codegen.Generate(unit, options, c.diags)
-	if words == nil {
+	d := drafts.Get().(*draft)
+	defer drafts.Put(d)
+	options.Positions, options.Memory = &d.positions, d.words
+	if d.words = codegen.Generate(unit, options, c.diags); d.words == nil {
 		return nil
 	}
-	return c.legalize(words, positions)
+	return c.legalize(d.words, d.positions)
 }
+
+// A draft is a module that is yet to be legalized. That makes a new one, so its memory is reused.
+type draft struct {
+	words     []uint32
+	positions []source.Pos
+}
+
+var drafts = sync.Pool{New: func() any { return new(draft) }}

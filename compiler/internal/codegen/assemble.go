@@ -17,7 +17,7 @@ func (g *generator) assemble() []uint32 {
 	size := preamble + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
 		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + 2*len(g.fn.blocks) + len(g.finished)
 	g.layOutBlocks() // which finds the entry point's unreachable ids
-	words := append(make([]uint32, 0, size), spirv.Magic, g.unit.Target.SPIRV, generatorWord, uint32(len(g.ids)), 0)
+	words := append(slices.Grow(g.options.Memory[:0], size), spirv.Magic, g.unit.Target.SPIRV, generatorWord, uint32(len(g.ids)), 0)
 	for _, c := range g.capabilities {
 		words = appendInstruction(words, spirv.OpCapability, uint32(c))
 	}

@@ -11,14 +11,16 @@ import (
 var idle sync.Pool
 
 // acquire returns a generator with an empty module.
-func acquire(unit *ast.Unit, withPositions bool) *generator {
+func acquire(unit *ast.Unit, options *Options) *generator {
 	g, ok := idle.Get().(*generator)
 	if !ok {
 		g = newGenerator(unit.Files)
 	}
 	g.ids = append(g.ids, definition{}) // no id is 0
 	g.interned.entries = append(g.interned.entries, make([]internEntry, firstTableSize)...)
-	if withPositions {
+	if options.Positions != nil {
+		g.positions = append((*options.Positions)[:0], source.NoPos)
+	} else if options.Trace != nil {
 		g.positions = make([]source.Pos, 1, cap(g.ids))
 	}
 	return g

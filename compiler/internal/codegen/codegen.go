@@ -25,8 +25,10 @@ type Options struct {
 
 	NaNClamp bool // min, max and clamp return the operand that is a number
 
-	// Positions, if set, receives for each id the place of the source that made it.
+	// Positions, if set, receives for each id the place of the source that made it, in the memory that it has.
 	Positions *[]source.Pos
+	// Memory, if it is large enough, holds the module.
+	Memory []uint32
 	// Trace, if set, receives more of that. It changes the module.
 	Trace *Trace
 }
@@ -73,7 +75,7 @@ type generator struct {
 
 // Generate returns the module for a linked unit, or nil after reporting an error.
 func Generate(unit *ast.Unit, options Options, diags *source.Diagnostics) (words []uint32) {
-	g := acquire(unit, options.Positions != nil || options.Trace != nil)
+	g := acquire(unit, &options)
 	defer g.release()
 	g.unit, g.options, g.diags, g.vulkanModel = unit, options, diags, unit.Modes.UseVulkanMemoryModel
 	if options.Trace != nil {

@@ -18,15 +18,17 @@ func idRange(in *Inst) (from, to int, ok bool) {
 	case spirv.OpStore:
 		return 0, 2, n == 2
 	case spirv.OpAccessChain, spirv.OpPhi, spirv.OpCompositeConstruct, spirv.OpBranch, spirv.OpFunctionCall, spirv.OpReturn,
-		spirv.OpReturnValue, spirv.OpConstantComposite, spirv.OpTypeStruct, spirv.OpControlBarrier:
+		spirv.OpReturnValue, spirv.OpConstantComposite, spirv.OpTypeStruct, spirv.OpControlBarrier,
+		spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeFunction, spirv.OpTypeSampledImage, spirv.OpSampledImage, spirv.OpImage,
+		spirv.OpImageQuerySizeLod, spirv.OpImageQuerySize, spirv.OpImageQueryLevels, spirv.OpImageTexelPointer:
 		return 0, n, true
-	case spirv.OpCompositeExtract, spirv.OpSelectionMerge:
+	case spirv.OpCompositeExtract, spirv.OpSelectionMerge, spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeImage:
 		return 0, 1, true
 	case spirv.OpCompositeInsert, spirv.OpVectorShuffle, spirv.OpLoopMerge:
 		return 0, 2, true
 	case spirv.OpBranchConditional:
 		return 0, 3, true
-	case spirv.OpConstant:
+	case spirv.OpConstant, spirv.OpTypeVoid, spirv.OpTypeBool, spirv.OpTypeInt, spirv.OpTypeFloat, spirv.OpTypeSampler:
 		return 0, 0, true
 	case spirv.OpVariable, spirv.OpTypePointer:
 		return 1, n, true

@@ -47,7 +47,7 @@ func (c *checker) checkOpcode(op spirv.Op) {
 // of those that it chooses, so of these only the ones that may need a version count.
 func (c *checker) checkEnumerants(in inst) {
 	mayNeedVersion := in.Op == spirv.OpExecutionModeId || in.Op == spirv.OpLoopMerge && in.arg(2) > uint32(spirv.LoopControlDontUnroll)
-	if in.Op == spirv.OpCapability || !c.Operands && !mayNeedVersion {
+	if in.Op == spirv.OpCapability || !c.Operands && !mayNeedVersion || hasOnlyIDsAndLiterals(in) {
 		return
 	}
 	in.eachOperand(func(kind spirv.OperandKind, words []uint32) {
@@ -61,6 +61,20 @@ func (c *checker) checkEnumerants(in inst) {
 			}
 		}
 	})
+}
+
+// hasOnlyIDsAndLiterals spares the commonest instructions a walk through the grammar.
+func hasOnlyIDsAndLiterals(in inst) bool {
+	switch in.Op {
+	case spirv.OpLoad:
+		return len(in.Operands) == 1
+	case spirv.OpStore:
+		return len(in.Operands) == 2
+	case spirv.OpName, spirv.OpMemberName, spirv.OpConstant, spirv.OpConstantComposite, spirv.OpTypeVector, spirv.OpTypeStruct,
+		spirv.OpAccessChain, spirv.OpCompositeConstruct, spirv.OpCompositeExtract, spirv.OpCompositeInsert:
+		return true
+	}
+	return false
 }
 
 // lack says what the module lacks of the requirements, or returns "".
