@@ -19,7 +19,8 @@ func acquire(unit *ast.Unit, options *Options) *generator {
 	g.ids = append(g.ids, definition{}) // no id is 0
 	g.interned.entries = append(g.interned.entries, make([]internEntry, firstTableSize)...)
 	if options.Positions != nil {
-		g.positions = append((*options.Positions)[:0], source.NoPos)
+		g.positions = *options.Positions
+		g.positions = append(g.positions[:0], source.NoPos)
 	} else if options.Trace != nil {
 		g.positions = make([]source.Pos, 1, cap(g.ids))
 	}
