@@ -38,7 +38,7 @@ func cutCompilerFlags(c *gen.Config, args []string) (rest []string, err error) {
 		{"-gV", alone, set(&c.Debug, compiler.DebugInfo)},
 		{"-gVS", alone, set(&c.Debug, compiler.DebugInfoSource)},
 		{"-g0", alone, set(&c.Debug, compiler.DebugNone)},
-		{"-x", separate, choose(&c.Language, []choice[compiler.Language]{{"glsl", compiler.GLSL}, {"hlsl", compiler.HLSL}}...)},
+		{"-x", separate, chooseLanguage(&c.Language)},
 		{"-glsl-version --glsl-version", separate, store(&c.GLSLVersion)},
 		{"-glsl-version= --glsl-version=", joined, store(&c.GLSLVersion)},
 	}...))

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
 )
@@ -85,7 +84,7 @@ func (j *glslcJob) flags() []option {
 		{"-gVS", alone, set(&o.Debug, compiler.DebugInfoSource)},
 
 		{"-fshader-stage=", joined, j.setStage},
-		{"-x", joined | separate, choose(&j.language, []choice[compiler.Language]{{"glsl", compiler.GLSL}, {"hlsl", compiler.HLSL}}...)},
+		{"-x", joined | separate, chooseLanguage(&j.language)},
 		{"-fentry-point=", joined, store(&j.entry)},
 		{"-std=", joined, store(&o.GLSLVersion)},
 		{"-D", joined, j.define},
@@ -180,14 +179,6 @@ func (j *glslcJob) placeRegisters(string) error {
 		r.To = compiler.Binding{Set: numbers[0], Binding: numbers[1]}
 		j.registers[stage] = append(j.registers[stage], r)
 	}
-}
-
-func parseRegister(word string) compiler.RegisterBinding {
-	number, err := strconv.ParseUint(word[min(len(word), 1):], 10, 31)
-	if err != nil || !strings.ContainsAny(word[:1], "bstu") {
-		return compiler.RegisterBinding{}
-	}
-	return compiler.RegisterBinding{Class: word[0], Number: int(number)}
 }
 
 // shift obeys a flag that takes "[stage] base".

@@ -6,7 +6,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -94,18 +93,6 @@ func (j *job) useLayout(layout compiler.BufferLayout) action {
 	}
 }
 
-// whole reads the words as numbers that are not negative.
-func whole(words ...string) (numbers []int, ok bool) {
-	for _, word := range words {
-		n, err := strconv.ParseUint(word, 10, 31)
-		if err != nil {
-			return nil, false
-		}
-		numbers = append(numbers, int(n))
-	}
-	return numbers, true
-}
-
 func (j *job) shiftRegisters(class byte) action {
 	return func(base string) error {
 		shift, space := compiler.RegisterShift{Class: class, Space: compiler.AllSpaces}, j.take()
@@ -121,13 +108,23 @@ func (j *job) shiftRegisters(class byte) action {
 	}
 }
 
+// parseRegister returns the zero value for a word that is no register, such as t3.
+func parseRegister(word string) compiler.RegisterBinding {
+	n, ok := whole(word[min(len(word), 1):])
+	if !ok || !strings.ContainsAny(word[:1], "bstu") {
+		return compiler.RegisterBinding{}
+	}
+	return compiler.RegisterBinding{Class: word[0], Number: n[0]}
+}
+
 func (j *job) bindRegister(register string) error {
-	n, ok := whole(register[min(1, len(register)):], j.take(), j.take(), j.take())
-	if !ok || !strings.ContainsAny(register[:1], "bstu") {
+	r := parseRegister(register)
+	n, ok := whole(j.take(), j.take(), j.take())
+	if r.Class == 0 || !ok {
 		return errors.New("needs a register such as t3, its space, a binding and a set")
 	}
-	to := compiler.Binding{Binding: n[2], Set: n[3]}
-	j.dxc().Registers = append(j.dxc().Registers, compiler.RegisterBinding{Class: register[0], Number: n[0], Space: n[1], To: to})
+	r.Space, r.To = n[0], compiler.Binding{Binding: n[1], Set: n[2]}
+	j.dxc().Registers = append(j.dxc().Registers, r)
 	return nil
 }
 

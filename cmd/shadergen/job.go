@@ -153,14 +153,26 @@ func takeIf[T comparable](j *job, parse func(string) T) (value T) {
 	return value
 }
 
+// whole reads the words as numbers that are not negative.
+func whole(words ...string) (numbers []int, ok bool) {
+	for _, word := range words {
+		n, err := strconv.ParseUint(word, 10, 31)
+		if err != nil {
+			return nil, false
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers, true
+}
+
 // takeNumbers consumes the words that are numbers.
 func (j *job) takeNumbers() (numbers []int) {
 	for len(j.unread) > 0 {
-		n, err := strconv.ParseUint(j.unread[0], 10, 31)
-		if err != nil {
+		n, ok := whole(j.unread[0])
+		if !ok {
 			break
 		}
-		numbers = append(numbers, int(n))
+		numbers = append(numbers, n...)
 		j.take()
 	}
 	return numbers
@@ -197,6 +209,10 @@ func choose[T any](field *T, choices ...choice[T]) action {
 		}
 		return fmt.Errorf("unknown value %q: use %s", name, strings.Join(names, ", "))
 	}
+}
+
+func chooseLanguage(field *compiler.Language) action {
+	return choose(field, []choice[compiler.Language]{{"glsl", compiler.GLSL}, {"hlsl", compiler.HLSL}}...)
 }
 
 func ignore(string) error { return nil }
