@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"runtime/debug"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -46,11 +46,7 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			report := Diagnostic{Message: fmt.Sprintf("internal compiler error: %v; please report it, with the shader", fault)}
-			for line := range strings.Lines(string(debug.Stack())) {
-				if _, place, ok := strings.Cut(line, "/compiler/"); ok && line[0] == '\t' && len(report.Notes) < 12 {
-					report.Notes = append(report.Notes, Note{Message: "in " + strings.Fields(place)[0]})
-				}
-			}
+			report.Notes = callers()
 			err = &Error{Diagnostics: append(export(c.diags), report)}
 		}
 	}()
@@ -58,6 +54,20 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	c.memory.Reset()
 	memories.Put(c.memory)
 	return err
+}
+
+// callers returns the places in the compiler through which a panic came.
+func callers() (notes []Note) {
+	var counters [32]uintptr
+	frames := runtime.CallersFrames(counters[:runtime.Callers(3, counters[:])])
+	for more := true; more && len(notes) < 12; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if _, file, ok := strings.Cut(frame.File, "/compiler/"); ok {
+			notes = append(notes, Note{Message: fmt.Sprintf("in %s:%d", file, frame.Line)})
+		}
+	}
+	return notes
 }
 
 // failure returns the diagnostics as an error, or nil if none is an error.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen"
 )
@@ -29,20 +30,9 @@ func addSourceFlags(flags *flag.FlagSet, target *compiler.Target, includeDirs, d
 
 // cutCompilerFlags obeys the flags that the generator shares with the stand-ins for compilers, and returns the other words.
 func cutCompilerFlags(c *gen.Config, args []string) (rest []string, err error) {
-	var j job
-	rest, err = j.cut(args, append(j.hlslFlags(), []option{
-		{"-O", alone, set(&c.Optimize, compiler.OptimizeSpeed)},
-		{"-Os", alone, set(&c.Optimize, compiler.OptimizeSize)},
-		{"-O0", alone, set(&c.Optimize, compiler.OptimizeNone)},
-		{"-g", alone, set(&c.Debug, compiler.DebugSource)},
-		{"-gV", alone, set(&c.Debug, compiler.DebugInfo)},
-		{"-gVS", alone, set(&c.Debug, compiler.DebugInfoSource)},
-		{"-g0", alone, set(&c.Debug, compiler.DebugNone)},
-		{"-x", separate, chooseLanguage(&c.Language)},
-		{"-glsl-version --glsl-version", separate, store(&c.GLSLVersion)},
-		{"-glsl-version= --glsl-version=", joined, store(&c.GLSLVersion)},
-	}...))
-	c.HLSLVersion, c.DXC, c.Native16, c.InvertY = j.options.HLSLVersion, j.options.DXC, j.options.Native16, j.options.InvertY
+	o, language, rest, err := standin.CutCompilerFlags(args)
+	c.Optimize, c.Debug, c.Language, c.GLSLVersion = o.Optimize, o.Debug, language, o.GLSLVersion
+	c.HLSLVersion, c.DXC, c.Native16, c.InvertY = o.HLSLVersion, o.DXC, o.Native16, o.InvertY
 	if os.Getenv("SHADERGEN_DEBUG") == "1" {
 		c.Optimize, c.Debug = compiler.OptimizeNone, compiler.DebugInfoSource
 	}

@@ -17,8 +17,10 @@ package main
 import (
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
+	"runtime/debug"
+
+	_ "github.com/go-shadergen/shadergen/cmd/shadergen/internal/early" // carries out compile sooner
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 )
 
 // Exit statuses.
@@ -29,45 +31,38 @@ const (
 )
 
 func main() {
-	os.Exit(run(commandOf(os.Args), os.Stdin, os.Stdout, os.Stderr))
-}
-
-// commandOf returns the arguments of a process, after the subcommand that the program's name implies.
-func commandOf(argv []string) []string {
-	switch name := strings.TrimSuffix(strings.ToLower(filepath.Base(argv[0])), ".exe"); name {
-	case "glslc", "dxc":
-		return append([]string{name}, argv[1:]...)
-	case "glslang", "glslangvalidator":
-		return append([]string{"compile"}, argv[1:]...)
-	}
-	return argv[1:]
+	os.Exit(run(standin.Arguments(os.Args), os.Stdin, os.Stdout, os.Stderr))
 }
 
 // run carries out one command line and returns its exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) > 0 && subcommand(args[0]) != nil {
-		return subcommand(args[0])(args[1:], stdin, stdout, stderr)
+		return runSubcommand(args, standin.Host{Stdin: stdin, Stdout: stdout, Stderr: stderr, ReadFile: os.ReadFile})
 	}
 	return runGenerate(args, stdout, stderr)
 }
 
+func runSubcommand(args []string, host standin.Host) int {
+	debug.SetGCPercent(400) // most runs then end before a collection
+	host.Version = buildVersion()
+	return subcommand(args[0])(args[1:], host)
+}
+
 // subcommand returns the function that carries one out, or nil.
-func subcommand(name string) func(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func subcommand(name string) func(args []string, host standin.Host) int {
 	switch name {
 	case "generate":
 		return runGenerateAll
 	case "watch":
 		return runWatch
 	case "compile":
-		return runCompile
+		return standin.Compile
 	case "glslc":
-		return runGlslc
+		return standin.Glslc
 	case "dxc":
-		return runDXC
+		return standin.DXC
 	case "reflect":
-		return func(args []string, _ io.Reader, stdout, stderr io.Writer) int {
-			return runReflect(args, stdout, stderr)
-		}
+		return runReflect
 	}
 	return nil
 }

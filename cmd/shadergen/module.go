@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 	"github.com/go-shadergen/shadergen/gen"
 )
 
@@ -143,9 +144,8 @@ func (r runner) runHere(d gen.Directive, o *outcome, stderr io.Writer) error {
 	}
 	if len(d.Args) > 0 && subcommand(d.Args[0]) != nil {
 		if !r.check { // they have no way to check, and must not write
-			defer func(old func(string) ([]byte, error)) { readSource = old }(readSource)
-			readSource = func(name string) ([]byte, error) { tell(r.onRead)(name); return os.ReadFile(name) }
-			o.failed = run(d.Args, strings.NewReader(""), r.stdout, stderr) != exitOK
+			read := func(name string) ([]byte, error) { tell(r.onRead)(name); return os.ReadFile(name) }
+			o.failed = runSubcommand(d.Args, standin.Host{Stdin: strings.NewReader(""), Stdout: r.stdout, Stderr: stderr, ReadFile: read}) != exitOK
 		}
 		return nil
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 )
 
 const moduleUsage = `Usage:
@@ -61,8 +63,8 @@ func runOnModule(name string, args []string, stdout, stderr io.Writer, work func
 	return exitOK
 }
 
-func runGenerateAll(args []string, _ io.Reader, stdout, stderr io.Writer) int {
-	return runOnModule("generate", args, stdout, stderr, (*moduleCommand).generateAll)
+func runGenerateAll(args []string, host standin.Host) int {
+	return runOnModule("generate", args, host.Stdout, host.Stderr, (*moduleCommand).generateAll)
 }
 
 func (c *moduleCommand) generateAll() (ok bool) {

@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 	"github.com/go-shadergen/shadergen/gen"
 	"github.com/go-shadergen/shadergen/gen/watch"
 )
@@ -33,10 +33,10 @@ type moduleWatcher struct {
 	ran      map[target]bool
 }
 
-func runWatch(args []string, _ io.Reader, stdout, stderr io.Writer) int {
+func runWatch(args []string, host standin.Host) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return runOnModule("watch", args, stdout, stderr, func(c *moduleCommand) bool {
+	return runOnModule("watch", args, host.Stdout, host.Stderr, func(c *moduleCommand) bool {
 		err := c.watch(ctx)
 		if err != nil {
 			c.printError(err)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen"
 	"github.com/go-shadergen/shadergen/reflect"
@@ -24,15 +25,15 @@ Prints the interface of a GLSL or HLSL shader, or of a .spv file.
 `
 
 // runReflect carries out "shadergen reflect".
-func runReflect(args []string, stdout, stderr io.Writer) int {
-	var request reflectRequest
-	dialect := newJob(nil, stdout, stderr)
-	args, err := dialect.cut(args, dialect.hlslFlags())
+func runReflect(args []string, host standin.Host) int {
+	stdout, stderr := host.Stdout, host.Stderr
+	options, args, err := standin.CutHLSLFlags(args)
 	if err != nil {
 		fmt.Fprintln(stderr, "shadergen reflect:", err)
 		return exitUsage
 	}
-	request.options = dialect.options
+	options.ReadFile = host.ReadFile
+	request := reflectRequest{options: options}
 	flags := request.flags(stderr)
 	files, err := parseAnywhere(flags, args)
 	switch {

@@ -17,7 +17,7 @@ func (b *bench) replace() error {
 	if err != nil {
 		return err
 	}
-	var ours, theirs, empty cost
+	var changed, equal, theirs, empty cost
 	out := b.path("replaced.spv")
 	for line := range strings.Lines(string(cases)) {
 		words := strings.Fields(line)
@@ -37,18 +37,22 @@ func (b *bench) replace() error {
 		}
 		// A first run of each makes up for what glslang has driven out of the processor's caches.
 		err := errors.Join(
-			b.measure(new(cost), dir, shadergen...), flush(out), b.measure(&ours, dir, shadergen...),
+			b.measure(new(cost), dir, shadergen...), flush(out), b.measure(&equal, dir, shadergen...),
+			os.Truncate(out, 20), flush(out), b.measure(&changed, dir, shadergen...), // a bare header is another module
 			b.measure(new(cost), dir, b.path("empty")), flush(out), b.measure(&empty, dir, b.path("empty")))
 		if err != nil {
 			return err
 		}
 	}
-	if len(ours.time) == 0 {
+	if len(changed.time) == 0 {
 		return errors.New("no shader compiles with both")
 	}
-	row(fmt.Sprintf("%d of SPIRV-Cross's test shaders, each a process that replaces its output", len(ours.time)),
-		ours.time.time(), "glslang "+theirs.time.time(), theirs.time.over(ours.time), atLeast(50))
-	row("The same", ours.time.time(), "an empty Go program "+empty.time.time(), ours.time.over(empty.time), atMost(1.6))
+	report := func(what string, ours series) {
+		row(what, ours.time(), "glslang "+theirs.time.time(), theirs.time.over(ours), atLeast(50))
+		row("The same", ours.time(), "an empty Go program "+empty.time.time(), ours.over(empty.time), atMost(1.6))
+	}
+	report(fmt.Sprintf("%d of SPIRV-Cross's test shaders, each a process that replaces another module", len(changed.time)), changed.time)
+	report("Those processes, onto the module that they would write", equal.time)
 	return nil
 }
 

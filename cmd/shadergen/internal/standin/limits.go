@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file reads and shows resource limits, in the format of glslc's and glslang's limit files.
 

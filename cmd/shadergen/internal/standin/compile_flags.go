@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file is the table of glslang's command line.
 
@@ -131,7 +131,7 @@ func (j *compileJob) flags() []option {
 		{"--spirv-dis", alone, on(&j.assembly)},
 		{"-l", alone, on(&j.link)},
 		{"-w --suppress-warnings", alone, on(&j.noWarnings)},
-		{"-s", alone, set(&j.stderr, io.Discard)},
+		{"-s", alone, set(&j.host.Stderr, io.Discard)},
 		{"--spirv-val", alone, on(&j.validate)},
 		{"-C -t --quiet --error-column --enhanced-msgs --validate-io", alone, ignore},
 		{"-h --help", alone, set(&j.reply, compileUsage)},

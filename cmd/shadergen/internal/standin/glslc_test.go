@@ -1,8 +1,7 @@
-package main
+package standin
 
 import (
 	"bytes"
-	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -96,16 +95,16 @@ func checkGlslcCases(t *testing.T, command commandFunc) {
 	}
 }
 
-func TestGlslcCommand(t *testing.T) { checkGlslcCases(t, runGlslc) }
+func TestGlslcCommand(t *testing.T) { checkGlslcCases(t, Glslc) }
 
 func TestGlslcItselfAgrees(t *testing.T) {
 	program := os.Getenv("SHADERGEN_GLSLC")
 	if program == "" && os.Getenv("SHADERGEN_REQUIRE_TOOLS") != "1" {
 		t.Skip("SHADERGEN_GLSLC does not name glslc")
 	}
-	checkGlslcCases(t, func(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	checkGlslcCases(t, func(args []string, host Host) int {
 		cmd := exec.Command(program, args...)
-		cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = host.Stdin, host.Stdout, host.Stderr
 		_ = cmd.Run() // the status is -1 if it did not start
 		return cmd.ProcessState.ExitCode()
 	})
@@ -121,7 +120,7 @@ func TestGlslcDifferences(t *testing.T) {
 		"a.spvasm":                `assembling is not supported`,
 	} {
 		t.Run(line, func(t *testing.T) {
-			if _, output, made := inFreshFolder(t, line, runGlslc); !regexp.MustCompile(want).MatchString(output) || made != nil {
+			if _, output, made := inFreshFolder(t, line, Glslc); !regexp.MustCompile(want).MatchString(output) || made != nil {
 				t.Errorf("made %q, and printed:\n%s", made, output)
 			}
 		})
@@ -129,10 +128,10 @@ func TestGlslcDifferences(t *testing.T) {
 }
 
 func TestPreprocessedTextCompilesAlike(t *testing.T) {
-	inFreshFolder(t, "-E i/bare.vert -o flat.vert", runGlslc)
+	inFreshFolder(t, "-E i/bare.vert -o flat.vert", Glslc)
 	var direct, flat bytes.Buffer
-	runCompile(strings.Fields("-V flat.vert -g0 -o -"), nil, &flat, &flat)
-	runGlslc(strings.Fields("i/bare.vert -o -"), nil, &direct, &direct)
+	Compile(strings.Fields("-V flat.vert -g0 -o -"), printingTo(&flat))
+	Glslc(strings.Fields("i/bare.vert -o -"), printingTo(&direct))
 	if code := flat.Bytes(); len(code) < 100 || !bytes.HasSuffix(direct.Bytes(), code[len(code)-100:]) {
 		t.Errorf("got %q, want the code of %q", &flat, &direct)
 	}
@@ -142,7 +141,7 @@ func TestProgramNameChoosesTheCommand(t *testing.T) {
 	for name, want := range map[string]string{
 		"/usr/bin/glslc": "glslc -c", "GLSLC.EXE": "glslc -c", "glslangValidator": "compile -c", "glslc/shadergen": "-c",
 	} {
-		if got := strings.Join(commandOf([]string{name, "-c"}), " "); got != want {
+		if got := strings.Join(Arguments([]string{name, "-c"}), " "); got != want {
 			t.Errorf("%s runs %q, want %q", name, got, want)
 		}
 	}

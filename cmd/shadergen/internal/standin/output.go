@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file spells a module, and its make rule, in the formats of the command lines.
 

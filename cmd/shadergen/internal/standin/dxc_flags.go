@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file is the table of DXC's command line, from its manual of the SPIR-V mapping and its list of options.
 

@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file carries out "shadergen dxc".
 
@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,9 +24,9 @@ type dxcJob struct {
 	onlyRule, alsoRule                        bool
 }
 
-// runDXC carries out "shadergen dxc" and returns its exit status.
-func runDXC(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	j := dxcJob{job: newJob(stdin, stdout, stderr)}
+// DXC carries out "shadergen dxc" and returns its exit status.
+func DXC(args []string, host Host) int {
+	j := dxcJob{job: newJob(host)}
 	j.overwrites, j.options.HLSLVersion, j.options.Optimize = true, compiler.HLSL2021, compiler.OptimizeSpeed
 	err := j.parseDXC(args)
 	if err == nil {
@@ -37,7 +36,7 @@ func runDXC(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if failed, ok := errors.AsType[*compiler.Error](err); ok {
 		j.report(failed.Diagnostics)
 	} else if err != nil {
-		fmt.Fprintln(stderr, "dxc: error:", err)
+		fmt.Fprintln(host.Stderr, "dxc: error:", err)
 	}
 	if err != nil {
 		return exitFailure
@@ -101,7 +100,7 @@ func withSuffix(name, suffix string) string {
 }
 
 func (j *dxcJob) writePreprocessed(src compiler.Source) (includes []string, err error) {
-	text, includes, err := preprocess(j.options, src)
+	text, includes, err := j.preprocessed(j.options, src)
 	if err != nil || j.onlyRule {
 		return includes, err
 	}

@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file writes an output so that it destroys nothing else.
 
@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -67,13 +68,16 @@ func (j *job) save(name string, kind outputKind, data []byte, includes []string)
 			return fmt.Errorf("the output %s is one of the sources; give it another name", name)
 		}
 	}
-	if !j.overwrites || hasShaderName(name) {
+	guarded := !j.overwrites || hasShaderName(name)
+	if guarded || old.Size() == int64(len(data)) {
 		held, err := os.ReadFile(name)
-		if err != nil {
+		switch {
+		case err != nil && guarded:
 			return err
-		}
-		if len(held) > 0 && !kind.matches(held) {
+		case guarded && len(held) > 0 && !kind.matches(held):
 			return fmt.Errorf("%s exists and is not %s; remove it, or give the output another name", name, kind.name)
+		case bytes.Equal(held, data) && os.Chtimes(name, time.Time{}, time.Now()) == nil:
+			return nil // build tools need only see a new time
 		}
 	}
 	if name, err = filepath.EvalSymlinks(name); err != nil {

@@ -1,4 +1,4 @@
-package main
+package standin
 
 import (
 	"bytes"
@@ -44,10 +44,15 @@ var compileInputs = map[string]string{
 
 // compileIn runs a command line in a fresh folder, and returns the names of the files that it adds.
 func compileIn(t *testing.T, line string) (status int, output string, made []string) {
-	return inFreshFolder(t, line, runCompile)
+	return inFreshFolder(t, line, Compile)
 }
 
-type commandFunc func(args []string, stdin io.Reader, stdout, stderr io.Writer) int
+type commandFunc func(args []string, host Host) int
+
+// printingTo returns a host whose standard input is a.frag.
+func printingTo(out io.Writer) Host {
+	return Host{Stdin: strings.NewReader(compileInputs["a.frag"]), Stdout: out, Stderr: out, ReadFile: os.ReadFile, Version: "shadergen v1"}
+}
 
 func inFreshFolder(t *testing.T, line string, command commandFunc) (status int, output string, made []string) {
 	t.Chdir(t.TempDir())
@@ -60,7 +65,7 @@ func inFreshFolder(t *testing.T, line string, command commandFunc) (status int, 
 		}
 	}
 	var out bytes.Buffer
-	status = command(strings.Fields(line), strings.NewReader(compileInputs["a.frag"]), &out, &out)
+	status = command(strings.Fields(line), printingTo(&out))
 	entries, err := os.ReadDir(".")
 	if err != nil {
 		t.Fatal(err)
@@ -160,7 +165,7 @@ func TestCompileTextOutputs(t *testing.T) {
 				t.Errorf("wrote %q, %v\n%s", got, err, output)
 			}
 			var again bytes.Buffer
-			if status := runCompile(strings.Fields(line), nil, &again, &again); status != 0 {
+			if status := Compile(strings.Fields(line), printingTo(&again)); status != 0 {
 				t.Errorf("a second run cannot replace the output of the first: %s", &again)
 			}
 		})

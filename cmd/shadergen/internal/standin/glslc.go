@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file carries out "shadergen glslc". Its rules come from glslc's manual and from what glslc does.
 
@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,9 +32,9 @@ type glslcJob struct {
 	errors, warnings int
 }
 
-// runGlslc carries out "shadergen glslc" and returns its exit status.
-func runGlslc(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	j := glslcJob{job: newJob(stdin, stdout, stderr)}
+// Glslc carries out "shadergen glslc" and returns its exit status.
+func Glslc(args []string, host Host) int {
+	j := glslcJob{job: newJob(host)}
 	j.overwrites, j.options.ImplicitInclude, j.options.StagePragma = true, true, true
 	j.options.Limits = glslcLimits()
 	err := j.parse(args, j.flags(), nil, func(name string) {
@@ -47,10 +46,10 @@ func runGlslc(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	err = errors.Join(err, j.stdout.Flush())
 	if err != nil {
-		fmt.Fprintln(stderr, "glslc: error:", strings.ReplaceAll(err.Error(), "\n", "\nglslc: error: "))
+		fmt.Fprintln(host.Stderr, "glslc: error:", strings.ReplaceAll(err.Error(), "\n", "\nglslc: error: "))
 	}
 	if counts := slices.Concat(counted(j.warnings, "warning"), counted(j.errors, "error")); counts != nil {
-		fmt.Fprintln(stderr, strings.Join(counts, " and "), "generated.")
+		fmt.Fprintln(host.Stderr, strings.Join(counts, " and "), "generated.")
 	}
 	if err != nil || j.errors > 0 {
 		return exitFailure
@@ -174,7 +173,7 @@ func (j *glslcJob) compile(options compiler.Options, src compiler.Source, output
 }
 
 func (j *glslcJob) writePreprocessed(options compiler.Options, src compiler.Source) (includes []string, err error) {
-	text, includes, err := preprocess(options, src)
+	text, includes, err := j.preprocessed(options, src)
 	if err != nil || j.onlyRules {
 		return includes, err
 	}

@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file is the table of the flags of DXC's dialect, which the generator,
 // compile and dxc all spell as DXC does.

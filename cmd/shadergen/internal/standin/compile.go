@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file carries out "shadergen compile", which stands in for glslang.
 
@@ -34,9 +34,9 @@ type compileJob struct {
 	fromStdin, validate      bool
 }
 
-// runCompile carries out "shadergen compile" and returns its exit status.
-func runCompile(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	j := compileJob{job: newJob(stdin, stdout, stderr)}
+// Compile carries out "shadergen compile" and returns its exit status.
+func Compile(args []string, host Host) int {
+	j := compileJob{job: newJob(host)}
 	err := j.parse(args, j.flags(), lowerLongFlag, func(name string) { j.sources = append(j.sources, compiler.Source{Name: name}) })
 	if err == nil {
 		err = j.run()
@@ -48,7 +48,7 @@ func runCompile(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case err == nil:
 		return exitOK
 	case !errors.As(err, &failed):
-		fmt.Fprintln(stderr, "shadergen compile:", err)
+		fmt.Fprintln(host.Stderr, "shadergen compile:", err)
 		return compileUsageError
 	}
 	j.report(failed.Diagnostics)
@@ -92,7 +92,7 @@ func (j *compileJob) readSources() (sources []compiler.Source, err error) {
 		if j.stage == 0 {
 			return nil, errors.New("--stdin needs the stage, as in -S frag")
 		}
-		text, err := io.ReadAll(j.stdin)
+		text, err := io.ReadAll(j.host.Stdin)
 		return []compiler.Source{{Name: "stdin", Text: text, Stage: j.stage, Language: j.language}}, err
 	}
 	if len(j.sources) == 0 {

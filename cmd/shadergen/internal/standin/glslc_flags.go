@@ -1,4 +1,4 @@
-package main
+package standin
 
 // This file is the table of glslc's command line.
 

@@ -1,4 +1,4 @@
-package main
+package standin
 
 import (
 	"bytes"
@@ -68,7 +68,7 @@ func TestDXCCommand(t *testing.T) {
 				t.Fatal(err)
 			}
 			var output bytes.Buffer
-			status := run(commandOf(append([]string{"dxc", ""}, strings.Fields(test.line)...)), nil, &output, &output)
+			status := DXC(append([]string{""}, strings.Fields(test.line)...), printingTo(&output))
 			made, _ := filepath.Glob("a.[^h]*")
 			if status != test.status || !regexp.MustCompile(test.output).Match(output.Bytes()) || !slices.Equal(made, strings.Fields(test.made)) {
 				t.Errorf("status %d, made %q, and printed:\n%s", status, made, &output)
