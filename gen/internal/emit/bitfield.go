@@ -17,12 +17,12 @@ func (p *printer) bitField(d *model.Decl, unit *model.Field, f *model.BitField) 
 		// The shift to the right extends the sign of a signed type.
 		value := shifted(shifted(p.goType(f.Type).Call(get(place(), unit.Type)), "<<", bits-f.Offset-f.Width), ">>", bits-f.Width)
 		p.doc(f.Getter+" returns "+f.Summary+".", f.Doc...)
-		p.Add(receiver(d.Name).Id(f.Getter).Params().Add(p.goType(f.Type)).Block(jen.Return(value)))
+		p.declare(receiver(d.Name).Id(f.Getter).Params().Add(p.goType(f.Type)).Block(jen.Return(value)))
 	}
 	if !d.Omitted[f.Setter] {
 		moved := shifted(jen.Id(fmt.Sprint("uint", bits)).Call(jen.Id("value")), "<<", f.Offset).Op("&").Add(mask)
 		p.doc(fmt.Sprintf("%s stores the low bits of value in %s.", f.Setter, f.Summary))
-		p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("value").Add(p.goType(f.Type))).Block(
+		p.declare(receiver(d.Name).Id(f.Setter).Params(jen.Id("value").Add(p.goType(f.Type))).Block(
 			set(place(), unit.Type, get(place(), unit.Type).Op("&^").Add(mask).Op("|").Add(moved)),
 		))
 	}

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -21,10 +22,10 @@ func (p *printer) unmarked(d *model.Decl) {
 	case d.Borrowed:
 	case d.SameAs != nil:
 		p.doc(d.Name+" "+d.Summary, d.Doc...)
-		p.Type().Id(d.Name).Op("=").Id(d.SameAs.Name)
+		p.line("type ", d.Name, " = ", d.SameAs.Name)
 	case d.Kind == model.Enum:
 		p.doc(d.Name+" "+d.Summary, d.Doc...)
-		p.Type().Id(d.Name).Add(p.goType(d.Grid.Scalar))
+		p.line("type ", d.Name, " ", p.typeText(d.Grid.Scalar))
 	case d.Kind == model.Vector || d.Kind == model.Matrix:
 		p.grid(d)
 	case d.Kind == model.Trimmed:
@@ -36,28 +37,38 @@ func (p *printer) unmarked(d *model.Decl) {
 
 func receiver(name string) *jen.Statement { return jen.Func().Params(jen.Id("v").Op("*").Id(name)) }
 
+// fields adds those of d, with its padding.
+func (p *printer) fields(d *model.Decl) {
+	p.field("_", p.importedText("structs", "HostLayout"), "", nil)
+	end := 0
+	padTo := func(offset int) {
+		if offset > end {
+			p.field("_", "["+strconv.Itoa(offset-end)+"]byte", "", nil)
+		}
+	}
+	for _, f := range d.Fields {
+		padTo(f.Offset)
+		p.field(f.Name, p.typeText(f.Type), f.Summary, f.Doc)
+		end = f.Offset + f.Type.Size
+	}
+	padTo(d.Type.Size)
+}
+
 // layout returns the struct with the fields of d.
 func (p *printer) layout(d *model.Decl) *jen.Statement {
-	return jen.StructFunc(func(g *jen.Group) {
-		g.Id("_").Add(p.imported("structs", "HostLayout"))
-		end := 0
-		padTo := func(offset int) {
-			if offset > end {
-				g.Id("_").Index(number(offset - end)).Byte()
-			}
-		}
-		for _, f := range d.Fields {
-			padTo(f.Offset)
-			field(g, f.Name, p.goType(f.Type), f.Summary, f.Doc)
-			end = f.Offset + f.Type.Size
-		}
-		padTo(d.Type.Size)
-	})
+	outer := p.page
+	defer func() { p.page = outer }()
+	p.page = page{}
+	p.fields(d)
+	p.align()
+	return jen.Id("struct {\n" + string(p.text) + "}")
 }
 
 func (p *printer) structType(d *model.Decl) {
 	p.doc(d.Name+" "+d.Summary, d.Doc...)
-	p.Type().Id(d.Name).Add(p.layout(d))
+	p.open("type ", d.Name, " struct {")
+	p.fields(d)
+	p.close("}")
 	switch d.Kind {
 	case model.Struct:
 		p.blockMethods(d, d.Name, d.Omitted)
@@ -84,7 +95,7 @@ func (p *printer) structType(d *model.Decl) {
 func (p *printer) blockMethods(d *model.Decl, name string, omitted map[string]bool) {
 	if !omitted["Bytes"] {
 		p.doc("Bytes returns the memory of v, without copying it.")
-		p.Add(receiver(name).Id("Bytes").Params().Index().Byte().Values(jen.Return(p.memory("v", "*v"))))
+		p.oneLiner("func (v *"+name+") Bytes() []byte", "return "+p.memory("v", "*v"))
 	}
 	var array *jen.Statement
 	switch f := d.Growing; {
@@ -99,7 +110,7 @@ func (p *printer) blockMethods(d *model.Decl, name string, omitted map[string]bo
 	default:
 		return
 	}
-	p.Func().Params(jen.Id(name)).Id("Array").Params().Add(array).Block(jen.Return(array.Clone().Values()))
+	p.declare(jen.Func().Params(jen.Id(name)).Id("Array").Params().Add(array).Block(jen.Return(array.Clone().Values())))
 }
 
 // get returns the plain value of a place of type t.
@@ -127,11 +138,11 @@ func (p *printer) accessors(d *model.Decl, getBody, setBody jen.Code) {
 	value := jen.Id("value").Add(p.goType(d.Type.Plain))
 	if !d.Omitted["Get"] {
 		p.doc("Get returns the value" + order + ".")
-		p.Add(receiver(d.Name).Id("Get").Params().Params(value).Block(getBody, jen.Return(jen.Id("value"))))
+		p.declare(receiver(d.Name).Id("Get").Params().Params(value).Block(getBody, jen.Return(jen.Id("value"))))
 	}
 	if !d.Omitted["Set"] {
 		p.doc("Set stores the value" + order + ".")
-		p.Add(receiver(d.Name).Id("Set").Params(value).Block(setBody))
+		p.declare(receiver(d.Name).Id("Set").Params(value).Block(setBody))
 	}
 }
 
@@ -140,7 +151,7 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 	base, count := f.Type.Base()
 	if base == f.Type {
 		p.doc(fmt.Sprintf("%s stores %s.", f.Setter, f.Name))
-		p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("value").Add(p.goType(base.Plain))).Values(set(place, base, jen.Id("value"))))
+		p.declare(receiver(d.Name).Id(f.Setter).Params(jen.Id("value").Add(p.goType(base.Plain))).Values(set(place, base, jen.Id("value"))))
 		return
 	}
 	doc := fmt.Sprintf("%s stores the first elements of %s. More than %d values are an error.", f.Setter, f.Name, count)
@@ -154,7 +165,7 @@ func (p *printer) setter(d *model.Decl, f *model.Field) {
 		place = p.imported("unsafe", "Slice").Call(jen.Op("&").Add(place), number(count))
 	}
 	p.doc(doc)
-	p.Add(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
+	p.declare(receiver(d.Name).Id(f.Setter).Params(jen.Id("values").Index().Add(p.goType(base.Plain))).Error().Block(
 		jen.Return(p.support("ShaderSetEach").Call(place, jen.Id("values"))),
 	))
 }

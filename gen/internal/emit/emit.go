@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"sync"
 
 	"github.com/dave/jennifer/jen"
 
@@ -23,11 +23,9 @@ import (
 
 // A printer prints a run of declarations.
 type printer struct {
-	*jen.File
+	page
 	model   *model.Model
 	imports []string // the paths that the run uses
-	rows    []string // what the stand-ins in the File stand for
-	plain   []byte   // text that follows the File, and needs no formatting
 	// checked says that the user's types have passed their check, and stand in
 	// for generated ones.
 	checked bool
@@ -43,7 +41,7 @@ func steps[T any](items []T, print func(*printer, T)) []step {
 
 // Bindings returns the generated file, which ends with its manifest.
 func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, error) {
-	text, err := file(printer{model: m, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
+	return file(printer{model: m, imports: []string{"embed"}, checked: true}, pkg, slices.Concat(
 		steps(m.Constants, (*printer).constant),
 		steps(m.Decls, (*printer).decl),
 		steps(m.Sets, (*printer).set),
@@ -55,8 +53,8 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 		steps(m.Modules(), (*printer).module),
 		steps(m.Decls, (*printer).guards),
 		markGuards(m),
+		[]step{func(p *printer) { p.write(manifest.String()) }},
 	))
-	return append(text, manifest.String()...), err
 }
 
 // Types returns only the constants and types, for the check of the user's own.
@@ -64,25 +62,26 @@ func Types(m *model.Model, pkg string) ([]byte, error) {
 	return file(printer{model: m}, pkg, append(steps(m.Constants, (*printer).constant), steps(m.Decls, (*printer).decl)...))
 }
 
-// file prints runs of steps side by side, since formatting takes longer than compiling.
+// buffers saves each run from growing a text of its own.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// file prints runs of steps side by side.
 func file(setup printer, pkg string, all []step) ([]byte, error) {
 	runs := slices.Collect(slices.Chunk(all, 16))
 	texts, imports, errs := make([][]byte, len(runs)), make([][]string, len(runs)), make([]error, len(runs))
 	parallel.For(len(runs), func(i int) {
-		p := setup
-		p.File, p.imports = jen.NewFile(pkg), slices.Clone(setup.imports)
+		p, buffer := setup, buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		p.text, p.imports = (*buffer)[:0], slices.Clone(setup.imports)
 		for _, step := range runs[i] {
 			step(&p)
 		}
-		var out bytes.Buffer
-		errs[i] = p.Render(&out)
-		_, texts[i], _ = bytes.Cut(out.Bytes(), []byte("\n")) // the package clause
-		texts[i], imports[i] = append(p.withRows(texts[i]), p.plain...), p.imports
+		*buffer, texts[i], imports[i], errs[i] = p.text, bytes.Clone(p.text), p.imports, p.err
 	})
 	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("internal error, please report it: generated code does not parse: %.500w", err)
 	}
-	return slices.Concat(slices.Insert(texts, 0, setup.head(pkg, slices.Concat(imports...)))...), nil
+	return bytes.Join(slices.Insert(texts, 0, setup.head(pkg, slices.Concat(imports...))), nil), nil
 }
 
 func (p *printer) head(pkg string, imports []string) []byte {
@@ -156,8 +155,9 @@ func (p *printer) supportName(name string) string {
 func (p *printer) declared(d *model.Decl) *jen.Statement { return p.imported(d.Pkg, d.Name) }
 
 // memory returns the bytes that a pointer leads to. A generic function would cost more to build.
-func (p *printer) memory(pointer, value string) *jen.Statement {
-	return jen.Id(fmt.Sprintf("(*[%s.Sizeof(%s)]byte)(%[1]s.Pointer(%[3]s))[:]", p.use("unsafe"), value, pointer))
+func (p *printer) memory(pointer, value string) string {
+	unsafe := p.use("unsafe")
+	return "(*[" + unsafe + ".Sizeof(" + value + ")]byte)(" + unsafe + ".Pointer(" + pointer + "))[:]"
 }
 
 func (p *printer) goType(t *model.Type) *jen.Statement { return jen.Id(p.typeText(t)) }
@@ -178,49 +178,6 @@ func (p *printer) typeText(t *model.Type) string {
 
 func number(n int) *jen.Statement { return jen.Id(strconv.Itoa(n)) }
 
-// comment returns one line of comment. Whatever the text, it is only text: it
-// cannot end the comment, or read as a directive to any Go tool.
-func comment(text string) *jen.Statement {
-	text = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, text))
-	if strings.HasPrefix(text, "+build") || strings.HasPrefix(text, "go:") {
-		text = `"` + text + `"`
-	}
-	return jen.Comment(strings.TrimSpace("// " + text))
-}
-
-// doc adds a doc comment of our own words, and then a paragraph of the shader's.
-func (p *printer) doc(ours string, theirs ...string) {
-	p.Line()
-	for line := range strings.Lines(ours) {
-		p.Add(comment(line))
-	}
-	if len(theirs) > 0 {
-		p.Add(comment(""))
-	}
-	for _, line := range theirs {
-		p.Add(comment(line))
-	}
-}
-
-// field adds a struct field. One line of the shader's comment follows the
-// summary, and more lines go above.
-func field(g *jen.Group, name string, t jen.Code, summary string, doc []string) {
-	if len(doc) == 1 && summary != "" {
-		summary, doc = summary+": "+doc[0], nil
-	}
-	for _, line := range doc {
-		g.Add(comment(line))
-	}
-	if line := g.Id(name).Add(t); summary != "" {
-		line.Add(comment(summary))
-	}
-}
-
 // multiline returns a composite literal's braces, with each element on its own line.
 func multiline(elements ...jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
@@ -233,19 +190,16 @@ func (p *printer) constant(c *model.Constant) {
 		return
 	}
 	p.doc(c.Name+" "+c.Summary, c.Doc...)
-	value := jen.Id(fmt.Sprint(c.Value))
-	if f, ok := c.Value.(float64); ok {
-		value = jen.Lit(f)
-	}
-	name := p.Const().Id(c.Name)
+	name, value := c.Name, fmt.Sprint(c.Value)
 	if c.Enum != nil {
-		name.Add(p.declared(c.Enum))
+		name += " " + p.importedText(c.Enum.Pkg, c.Enum.Name)
 	}
-	name.Op("=").Add(value)
+	if _, isFloat := c.Value.(float64); isFloat && !strings.ContainsAny(value, ".e") {
+		value += ".0"
+	}
+	p.line("const ", name, " = ", value)
 }
 
 func (p *printer) module(s *model.Shader) {
-	p.Line()
-	p.Comment("//go:embed " + s.Embed) // the name has been made safe
-	p.Var().Id(s.Var).Index().Byte()
+	p.write("\n//go:embed ", s.Embed, "\nvar ", s.Var, " []byte\n") // the file's name has been made safe
 }

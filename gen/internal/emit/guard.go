@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
@@ -9,9 +10,7 @@ import (
 // guards adds assignments that compile only while a struct has its layout. The
 // compiler's message quotes the field, its offset and the right one.
 //
-// They are a large part of the output and have nothing to align, so they are
-// printed as they stand and not formatted. The compiler only type-checks a function
-// without a name, which makes it the cheapest place for them.
+// The compiler only type-checks a function without a name, which makes it the cheapest place for them.
 func (p *printer) guards(d *model.Decl) {
 	if replaced := d.Replaced || d.SameAs != nil || d.Pkg != "" || d.Replacement() != nil; replaced || d.Kind == model.Vector || d.Kind == model.Enum {
 		return
@@ -25,7 +24,7 @@ func (p *printer) guards(d *model.Decl) {
 }
 
 func (p *printer) guard(measure, operand string, want int) {
-	p.printf("\tvar _ [%d]byte = [%s.%s(%s)]byte{}\n", want, p.use("unsafe"), measure, operand)
+	p.write("\tvar _ [", strconv.Itoa(want), "]byte = [", p.use("unsafe"), ".", measure, "(", operand, ")]byte{}\n")
 }
 
-func (p *printer) printf(format string, args ...any) { p.plain = fmt.Appendf(p.plain, format, args...) }
+func (p *printer) printf(format string, args ...any) { p.text = fmt.Appendf(p.text, format, args...) }

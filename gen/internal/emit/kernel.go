@@ -3,6 +3,9 @@ package emit
 // This file prints what -compute adds.
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
@@ -17,21 +20,7 @@ var argumentTypes = map[model.ArgumentForm]string{
 func (p *printer) compute(name string) *jen.Statement { return p.imported(model.ComputePath, name) }
 
 func (p *printer) kernel(k *model.Kernel) {
-	// An alias, so that the variants of a shader have kernels of one type.
-	p.doc(k.Args + " holds the arguments of [" + k.Var + "].")
-	p.Type().Id(k.Args).Op("=").StructFunc(func(g *jen.Group) {
-		for _, a := range k.Fields {
-			summary := a.Member.Summary
-			switch a.Form {
-			case model.ConstantsArgument:
-				summary = "nil for the defaults"
-			case model.AnyArgument:
-				summary += ", which several variables share"
-			}
-			field(g, a.Member.Name, p.argumentType(a), summary, a.Member.Doc)
-		}
-	})
-
+	p.arguments(k)
 	var list []jen.Code
 	var constants *model.Argument
 	for _, a := range k.Fields {
@@ -48,27 +37,50 @@ func (p *printer) kernel(k *model.Kernel) {
 	}
 	stage := k.Pipeline.Stages[0]
 	p.doc(k.Var + " runs the pipeline " + k.Pipeline.Name + " on a device of package compute.")
-	p.Var().Id(k.Var).Op("=").Add(p.compute("NewKernel")).Call(quoted(k.Pipeline.Name), jen.Id(stage.Var), quoted(stage.Entry.Name),
-		jen.Func().Params(jen.Id("v").Id(k.Args)).Add(p.compute("Args")).Block(body...))
+	p.declare(jen.Var().Id(k.Var).Op("=").Add(p.compute("NewKernel")).Call(quoted(k.Pipeline.Name), jen.Id(stage.Var), quoted(stage.Entry.Name),
+		jen.Func().Params(jen.Id("v").Id(k.Args)).Add(p.compute("Args")).Block(body...)))
 }
 
-func (p *printer) argumentType(a model.Argument) jen.Code {
-	types := each(a.Types, func(t *model.Type) jen.Code { return p.goType(t) })
-	t := jen.Null()
+// arguments declares an alias, so that the variants of a shader have kernels of one type.
+func (p *printer) arguments(k *model.Kernel) {
+	p.doc(k.Args + " holds the arguments of [" + k.Var + "].")
+	if len(k.Fields) == 0 {
+		p.line("type ", k.Args, " = struct{}")
+		return
+	}
+	p.open("type ", k.Args, " = struct {")
+	for _, a := range k.Fields {
+		summary := a.Member.Summary
+		switch a.Form {
+		case model.ConstantsArgument:
+			summary = "nil for the defaults"
+		case model.AnyArgument:
+			summary += ", which several variables share"
+		}
+		p.field(a.Member.Name, p.argumentType(a), summary, a.Member.Doc)
+	}
+	p.close("}")
+}
+
+func (p *printer) argumentType(a model.Argument) (text string) {
 	switch {
 	case a.Count == 0:
-		t.Index()
+		text = "[]"
 	case a.Count > 1:
-		t.Index(number(a.Count))
+		text = "[" + strconv.Itoa(a.Count) + "]"
 	}
 	switch a.Form {
 	case model.ConstantsArgument, model.BufferArgument, model.BlockArgument, model.ImageArgument:
-		t.Op("*")
+		text += "*"
 	}
-	if name, ok := argumentTypes[a.Form]; ok {
-		return t.Add(p.compute(name).Types(types...))
+	name, ok := argumentTypes[a.Form]
+	if !ok {
+		return text + p.typeText(a.Types[0])
 	}
-	return t.Add(types[0])
+	if text += p.importedText(model.ComputePath, name); len(a.Types) > 0 {
+		text += "[" + strings.Join(each(a.Types, p.typeText), ", ") + "]"
+	}
+	return text
 }
 
 func (p *printer) argument(a model.Argument) jen.Code {

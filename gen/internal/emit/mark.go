@@ -44,7 +44,7 @@ func (p *printer) marked(d *model.Decl) {
 	for _, twin := range d.Twins {
 		if name := "As" + d.Name; p.checked && p.part == twin.Constraint && !twin.Replaces && !twin.Alias && !twin.Omitted[name] {
 			p.doc(fmt.Sprintf("%s returns v as a %s, which has the same layout.", name, d.Name))
-			p.Add(receiver(twin.Type).Id(name).Params().Op("*").Add(p.declared(d)).Block(
+			p.declare(receiver(twin.Type).Id(name).Params().Op("*").Add(p.declared(d)).Block(
 				jen.Return(p.reinterpret(p.declared(d), jen.Id("v"))),
 			))
 		}
@@ -59,7 +59,7 @@ func (p *printer) reinterpret(to, pointer jen.Code) *jen.Statement {
 func (p *printer) replaced(d *model.Decl, twin *model.Twin) {
 	if twin.Type != d.Name {
 		p.doc(fmt.Sprintf("%s %s\nYour %s has its layout, and takes its place.", d.Name, d.Summary, twin.Type), d.Doc...)
-		p.Type().Id(d.Name).Op("=").Id(twin.Type)
+		p.declare(jen.Type().Id(d.Name).Op("=").Id(twin.Type))
 	}
 	switch {
 	case twin.Alias:
@@ -72,14 +72,6 @@ func (p *printer) replaced(d *model.Decl, twin *model.Twin) {
 	default:
 		p.blockMethods(d, twin.Type, twin.Omitted)
 	}
-}
-
-// literal returns a value of a struct type, which may be one of the user's with field names of its own.
-func (p *printer) literal(d *model.Decl, braces jen.Code) jen.Code {
-	if d.Replacement() == nil && !d.Replaced {
-		return p.declared(d).Add(braces)
-	}
-	return jen.Op("*").Add(p.reinterpret(p.declared(d), jen.Op("&").Add(p.layout(d), braces)))
 }
 
 // markGuards returns the steps that stop the build once a declaration of the user's has changed.
@@ -114,13 +106,6 @@ func (p *printer) fieldGuards(name string, size int, fields []usertypes.Field) {
 	}
 }
 
-func (p *printer) qualified(pkg, name string) string {
-	if pkg == "" {
-		return name
-	}
-	return p.use(pkg) + "." + name
-}
-
 // equality converts a number that is negative unless the constants are equal.
 // The compiler quotes the expression, and with it the advice.
 func (p *printer) equality(e *model.Equality) {
@@ -147,7 +132,7 @@ func (p *printer) mesh(m *model.Mesh) {
 	if m.Constraint != p.part {
 		return
 	}
-	name := p.qualified(m.Package.Path, m.Type)
+	name := p.importedText(m.Package.Path, m.Type)
 	if m.Constraint != "" {
 		p.printf("\ntype %s = %s\n", m.GoType.Name, name)
 	}
@@ -186,7 +171,7 @@ func (p *printer) mathGuards(t *model.MathType) {
 	if p.part != "" {
 		return
 	}
-	name := p.qualified(t.Package.Path, t.Name)
+	name := p.importedText(t.Package.Path, t.Name)
 	p.printf("\n// If one of these fails to compile, %s has changed its layout: run go generate.\nfunc _() {\n", name)
 	p.fieldGuards(name, t.Size, t.Guards)
 	if t.Underlying != "" {

@@ -16,65 +16,85 @@ import (
 // as data: anything else becomes start-up code, in one function that is slow to compile.
 func (p *printer) pipeline(pl *model.Pipeline) {
 	embedded := p.supportName("ShaderPipeline")
-	values := []jen.Code{keyed(embedded, p.tables(pl))}
-	for _, m := range pl.Members {
-		values = append(values, keyed(m.Name, p.memberValue(pl, m)))
-	}
 	p.doc(pl.Type + " is the type of [" + pl.Var + "], and of any pipeline with the same fields.")
-	p.Type().Id(pl.Type).Op("=").Add(p.structOf(p.support("ShaderPipeline"), pl.Members))
+	p.aliasOfStruct(pl.Type, p.supportText("ShaderPipeline"), pl.Members)
 	p.doc(pl.Var + " " + pl.Summary)
-	p.Var().Id(pl.Var).Op("=").Id(pl.Type).Add(multiline(values...))
+	p.open("var ", pl.Var, " = ", pl.Type, "{")
+	p.open(embedded, ": ", p.supportText("ShaderPipeline"), "{")
+	p.tables(pl)
+	p.close("},")
+	for _, m := range pl.Members {
+		p.member(pl, m)
+	}
+	p.close("}")
 	if !p.model.Lean && p.model.Support.Path == "" {
-		p.Line()
-		p.Var().Id(pl.Tables).Op("=").Id(pl.Var).Dot(embedded)
+		p.line("\nvar ", pl.Tables, " = ", pl.Var, ".", embedded)
 	}
 }
 
-func (p *printer) structOf(embedded jen.Code, members []*model.Member) jen.Code {
-	return jen.StructFunc(func(g *jen.Group) {
-		g.Add(embedded)
-		for _, m := range members {
-			field(g, m.Name, p.memberType(m, true), m.Summary, m.Doc)
+func (p *printer) aliasOfStruct(name, embedded string, members []*model.Member) {
+	p.open("type ", name, " = struct {")
+	p.line(embedded)
+	for _, m := range members {
+		outputs, ok := m.Value.([]*model.Output)
+		if !ok {
+			p.field(m.Name, p.memberType(m), m.Summary, m.Doc)
+			continue
 		}
-	})
+		p.openField(m.Name)
+		for _, out := range outputs {
+			p.field(out.Name, p.supportText("ShaderOutput"), out.Summary, out.Doc)
+		}
+		p.close("}")
+	}
+	p.close("}")
 }
 
 // embedding returns a literal of a type that embeds one support type, whose literal has the given braces.
-func (p *printer) embedding(outer *model.Type, inner, braces string) jen.Code {
-	return p.verbatim(p.typeText(outer) + "{" + p.supportName(inner) + ": " + p.supportText(inner) + braces + "}")
+func (p *printer) embedding(outer *model.Type, inner, braces string) string {
+	return p.typeText(outer) + "{" + p.supportName(inner) + ": " + p.supportText(inner) + braces + "}"
 }
 
-func (p *printer) bindingValue(m *model.Member, b model.Binding) jen.Code {
+func (p *printer) bindingValue(m *model.Member, b model.Binding) string {
 	if m.Type.Name == "ShaderBinding" {
-		return p.verbatim(p.typeText(m.Type) + p.binding(b))
+		return p.typeText(m.Type) + p.binding(b)
 	}
 	return p.embedding(m.Type, "ShaderBinding", p.binding(b))
 }
 
-func (p *printer) memberType(m *model.Member, documented bool) *jen.Statement {
+func (p *printer) memberType(m *model.Member) string {
 	if _, ok := m.Value.([]reflect.DescriptorType); ok {
-		return jen.Index().Add(p.support("ShaderDescriptorType"))
+		return "[]" + p.supportText("ShaderDescriptorType")
 	}
-	outputs, ok := m.Value.([]*model.Output)
-	if !ok {
-		return p.goType(m.Type)
-	}
-	return jen.StructFunc(func(g *jen.Group) {
-		for _, out := range outputs {
-			if documented {
-				field(g, out.Name, p.support("ShaderOutput"), out.Summary, out.Doc)
-			} else {
-				field(g, out.Name, p.support("ShaderOutput"), "", nil)
-			}
-		}
-	})
+	return p.typeText(m.Type)
 }
 
-func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
-	literal := p.memberType(m, false)
+// member adds an element of a pipeline's literal.
+func (p *printer) member(pl *model.Pipeline, m *model.Member) {
+	switch v := m.Value.(type) {
+	case *model.Constants:
+		p.open(m.Name, ": ", p.memberType(m), "{")
+		p.defaults(v)
+		list(p, "Entries", "ShaderSpecializationEntry", v.Entries, p.specializationEntry)
+		p.close("},")
+	case []*model.Output:
+		output := p.supportText("ShaderOutput")
+		p.open(m.Name, ": struct {")
+		for _, out := range v {
+			p.field(out.Name, output, "", nil)
+		}
+		p.close("}", inline(v, func(out *model.Output) string {
+			return fmt.Sprintf("%s{Location: %d, Index: %d}", output, out.Location, out.Index)
+		}), ",")
+	default:
+		p.pair(m.Name, p.memberValue(pl, m))
+	}
+}
+
+func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) string {
 	switch v := m.Value.(type) {
 	case model.StageIndex:
-		return p.verbatim(p.typeText(m.Type) + p.code(pl.Stages[v]))
+		return p.typeText(m.Type) + p.code(pl.Stages[v])
 	case model.VertexBinding:
 		return p.embedding(m.Type, "ShaderVertexBinding", vertexBinding(v))
 	case model.BindingIndex:
@@ -84,48 +104,47 @@ func (p *printer) memberValue(pl *model.Pipeline, m *model.Member) jen.Code {
 		view.Descriptor = v.Descriptor
 		return p.bindingValue(m, view)
 	case []reflect.DescriptorType:
-		return literal.Values(rowsOf(p, v, p.descriptor)...)
+		return p.memberType(m) + inline(v, p.descriptor)
 	case reflect.PushRange:
 		return p.embedding(m.Type, "ShaderPushRange", p.pushRange(v))
 	case model.Workgroup:
-		return literal.Values(number(v[0]), number(v[1]), number(v[2]))
-	case *model.Constants:
-		return literal.Add(p.specialization(v))
-	case []*model.Output:
-		var values []jen.Code
-		for _, out := range v {
-			values = append(values, p.verbatim(fmt.Sprintf("%s{Location: %d, Index: %d}", p.supportText("ShaderOutput"), out.Location, out.Index)))
-		}
-		return literal.Values(values...)
+		return p.memberType(m) + inline(v[:], strconv.Itoa)
 	}
 	panic(fmt.Sprintf("emit: a member holds a %T", m.Value))
 }
 
-func (p *printer) specialization(c *model.Constants) jen.Code {
-	var defaults, entries []jen.Code
-	for _, e := range c.Entries {
-		defaults = append(defaults, keyed(e.Field.Name, p.defaultValue(e.SpecConstant)))
-		entries = append(entries, jen.Values(
-			keyed("ID", number(e.ID)), keyed("Offset", number(e.Field.Offset)), keyed("Size", number(e.Size())), keyed("Stages", jen.Id(p.stages(e.Stages)))))
+// defaults adds a value of the constants' struct, which may be one of the user's with field names of its own.
+func (p *printer) defaults(c *model.Constants) {
+	name, end := p.importedText(c.Decl.Pkg, c.Decl.Name), "},"
+	if c.Decl.Replacement() == nil && !c.Decl.Replaced {
+		p.open("Defaults: ", name, "{")
+	} else {
+		p.open("Defaults: *(*", name, ")(", p.use("unsafe"), ".Pointer(&struct {")
+		p.fields(c.Decl)
+		p.reopen()
+		end = "})),"
 	}
-	return multiline(
-		keyed("Defaults", p.literal(c.Decl, multiline(defaults...))),
-		keyed("Entries", p.list("ShaderSpecializationEntry", entries)),
-	)
+	for _, e := range c.Entries {
+		p.pair(e.Field.Name, p.defaultValue(e.SpecConstant))
+	}
+	p.close(end)
 }
 
-func (p *printer) defaultValue(c reflect.SpecConstant) jen.Code {
-	f, isFloat := c.Default().(float64)
-	bits := jen.Id(fmt.Sprintf("%#x", c.Bits))
-	switch {
+func (p *printer) specializationEntry(e *model.ConstantEntry) string {
+	return fmt.Sprintf("{ID: %d, Offset: %d, Size: %d, Stages: %s}", e.ID, e.Field.Offset, e.Size(), p.stages(e.Stages))
+}
+
+func (p *printer) defaultValue(c reflect.SpecConstant) string {
+	switch f, isFloat := c.Default().(float64); {
 	case !isFloat:
-		return jen.Id(fmt.Sprint(c.Default()))
+		return fmt.Sprint(c.Default())
 	case c.Type.Width == 16:
-		return p.support("ShaderHalf").Values(keyed("Bits", bits))
+		return fmt.Sprintf("%s{Bits: %#x}", p.supportText("ShaderHalf"), c.Bits)
 	case math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f):
-		return p.imported("math", fmt.Sprintf("Float%dfrombits", c.Type.Width)).Call(bits)
+		return fmt.Sprintf("%s.Float%dfrombits(%#x)", p.use("math"), c.Type.Width, c.Bits)
+	default:
+		return strconv.FormatFloat(f, 'g', -1, c.Type.Width)
 	}
-	return jen.Id(strconv.FormatFloat(f, 'g', -1, c.Type.Width))
 }
 
 // workgroupMethod reads the fields through view, if the type is the user's.
@@ -143,7 +162,7 @@ func (p *printer) workgroupMethod(d *model.Decl, w model.SpecializedWorkgroup, t
 		}
 	}
 	p.doc(w.Method + " returns the local size under these constants.")
-	p.Func().Params(jen.Id("v").Id(typeName)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
+	p.declare(jen.Func().Params(jen.Id("v").Id(typeName)).Id(w.Method).Params().Add(p.support("ShaderWorkgroup")).Block(
 		append(body, jen.Return(p.support("ShaderWorkgroup").Values(sizes...)))...,
-	)
+	))
 }

@@ -3,8 +3,6 @@ package emit
 // This file prints what -sdl3 adds. Fields have the names and the order of SDL_gpu.h.
 
 import (
-	"fmt"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/go-shadergen/shadergen/gen/internal/model"
@@ -50,13 +48,13 @@ func (p *printer) sdlTypes() {
 		return append(append(fields, numbers(each(counts, func(c sdlCount) string { return c.name })...)...), numbers(after...)...)
 	}
 	p.doc(sdl.Shader + " holds the values for an SDL_GPUShaderCreateInfo.")
-	p.Type().Id(sdl.Shader).Op("=").Struct(info(sdlShaderCounts, []string{"Format", "Stage"}, nil)...)
+	p.declare(jen.Type().Id(sdl.Shader).Op("=").Struct(info(sdlShaderCounts, []string{"Format", "Stage"}, nil)...))
 	p.doc(sdl.Compute + " holds the values for an SDL_GPUComputePipelineCreateInfo.")
-	p.Type().Id(sdl.Compute).Op("=").Struct(info(sdlComputeCounts, []string{"Format"}, sdlThreadCounts)...)
+	p.declare(jen.Type().Id(sdl.Compute).Op("=").Struct(info(sdlComputeCounts, []string{"Format"}, sdlThreadCounts)...))
 	p.doc(sdl.VertexBuffer + " is an SDL_GPUVertexBufferDescription.")
-	p.Type().Id(sdl.VertexBuffer).Op("=").Struct(numbers("Slot", "Pitch", "InputRate", "InstanceStepRate")...)
+	p.declare(jen.Type().Id(sdl.VertexBuffer).Op("=").Struct(numbers("Slot", "Pitch", "InputRate", "InstanceStepRate")...))
 	p.doc(sdl.VertexAttribute + " is an SDL_GPUVertexAttribute.")
-	p.Type().Id(sdl.VertexAttribute).Op("=").Struct(numbers("Location", "BufferSlot", "Format", "Offset")...)
+	p.declare(jen.Type().Id(sdl.VertexAttribute).Op("=").Struct(numbers("Location", "BufferSlot", "Format", "Offset")...))
 }
 
 func (p *printer) sdlPipeline(table *model.SDLPipeline) {
@@ -82,7 +80,7 @@ func (p *printer) sdlPipeline(table *model.SDLPipeline) {
 			return jen.StructFunc(func(g *jen.Group) {
 				for _, s := range table.Slots {
 					if line := g.Id(s.Member.Name).Uint32(); documented {
-						line.Add(comment(fmt.Sprintf("%v stage, %v", s.Stage, s.Class)))
+						line.Commentf("%v stage, %v", s.Stage, s.Class)
 					}
 				}
 			})
@@ -93,7 +91,7 @@ func (p *printer) sdlPipeline(table *model.SDLPipeline) {
 		})...)))
 	}
 	p.doc(table.Var + " describes the pipeline " + pl.Name + " to SDL3's GPU API.")
-	p.Var().Id(table.Var).Op("=").Struct(fields...).Add(multiline(values...))
+	p.declare(jen.Var().Id(table.Var).Op("=").Struct(fields...).Add(multiline(values...)))
 }
 
 func sdlStage(s model.SDLStage) jen.Code {

@@ -5,6 +5,7 @@ package emit
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -24,21 +25,23 @@ var resourceKinds = map[string]struct{ info, method string }{
 }
 
 func (p *printer) set(s *model.Set) {
-	named := func() *jen.Statement { return p.support("ShaderNamedSet").Types(jen.Id(s.Resources)) }
-	layout := []jen.Code{keyed("Name", quoted(s.Name)), keyed("Number", number(s.Number))}
-	if s.Flags() != 0 {
-		layout = append(layout, keyed("Flags", number(s.Flags())))
-	}
-	layout = append(layout, keyed("Bindings", p.list("ShaderBinding", rowsOf(p, s.Bindings, p.binding))))
-	set := keyed(p.supportName("ShaderSet"), p.support("ShaderSet").Add(multiline(layout...)))
-	values := []jen.Code{keyed(p.supportName("ShaderNamedSet"), named().Values(set))}
-	for _, m := range s.Members {
-		values = append(values, keyed(m.Name, p.bindingValue(m, s.Bindings[m.Value.(model.BindingIndex).Index])))
-	}
+	named := p.supportText("ShaderNamedSet") + "[" + s.Resources + "]"
 	p.doc(s.Type + " is the type of [" + s.Var + "].")
-	p.Type().Id(s.Type).Op("=").Add(p.structOf(named(), s.Members))
+	p.aliasOfStruct(s.Type, named, s.Members)
 	p.doc(fmt.Sprintf("%s is set %d of every pipeline that names %s. One bind serves them all.", s.Var, s.Number, s.Name))
-	p.Var().Id(s.Var).Op("=").Id(s.Type).Add(multiline(values...))
+	p.open("var ", s.Var, " = ", s.Type, "{")
+	p.open(p.supportName("ShaderNamedSet"), ": ", named, "{", p.supportName("ShaderSet"), ": ", p.supportText("ShaderSet"), "{")
+	p.pair("Name", quote(s.Name))
+	p.pair("Number", strconv.Itoa(s.Number))
+	if s.Flags() != 0 {
+		p.pair("Flags", strconv.Itoa(s.Flags()))
+	}
+	list(p, "Bindings", "ShaderBinding", s.Bindings, p.binding)
+	p.close("}},")
+	for _, m := range s.Members {
+		p.pair(m.Name, p.bindingValue(m, s.Bindings[m.Value.(model.BindingIndex).Index]))
+	}
+	p.close("}")
 	p.resources(s)
 }
 
@@ -47,23 +50,23 @@ func (p *printer) resources(s *model.Set) {
 	members := slices.CompactFunc(slices.Clone(s.Members), func(a, b *model.Member) bool { return a.Value == b.Value })
 	var calls []jen.Code
 	p.doc(s.Resources + " is what the bindings of [" + s.Var + "] point to.")
-	p.Type().Id(s.Resources).StructFunc(func(g *jen.Group) {
-		for _, m := range members {
-			b, kind := s.Bindings[m.Value.(model.BindingIndex).Index], resourceKinds[m.Type.Name]
-			t, value := p.support(kind.info), jen.Id("r").Dot(m.Name)
-			if b.Count > 1 || b.Unbounded {
-				t, value = jen.Index().Add(t), value.Op("...")
-			}
-			field(g, m.Name, t, m.Summary, nil)
-			args := []jen.Code{quoted(m.Name), number(b.Binding)}
-			if kind.method == "Buffers" {
-				args = append(args, number(fixedSize(m.Type)))
-			}
-			calls = append(calls, jen.Id("v").Dot(kind.method).Call(append(args, value)...))
+	p.open("type ", s.Resources, " struct {")
+	for _, m := range members {
+		b, kind := s.Bindings[m.Value.(model.BindingIndex).Index], resourceKinds[m.Type.Name]
+		t, value := p.supportText(kind.info), jen.Id("r").Dot(m.Name)
+		if b.Count > 1 || b.Unbounded {
+			t, value = "[]"+t, value.Op("...")
 		}
-	})
+		p.field(m.Name, t, m.Summary, nil)
+		args := []jen.Code{quoted(m.Name), number(b.Binding)}
+		if kind.method == "Buffers" {
+			args = append(args, number(fixedSize(m.Type)))
+		}
+		calls = append(calls, jen.Id("v").Dot(kind.method).Call(append(args, value)...))
+	}
+	p.close("}")
 	p.doc("ShaderDescribe is for the Writes of [" + s.Var + "].")
-	p.Func().Params(jen.Id("r").Id(s.Resources)).Id("ShaderDescribe").Params(jen.Id("v").Op("*").Add(p.support("ShaderWriter"))).Block(calls...)
+	p.declare(jen.Func().Params(jen.Id("r").Id(s.Resources)).Id("ShaderDescribe").Params(jen.Id("v").Op("*").Add(p.support("ShaderWriter"))).Block(calls...))
 }
 
 // fixedSize returns the size of a buffer's block, or 0 if that is not known until run time.
@@ -74,8 +77,8 @@ func fixedSize(buffer *model.Type) int {
 	return 0
 }
 
-// setTables returns the fields of a ShaderPipeline that only named and flagged sets need.
-func setTables(pl *model.Pipeline) (fields []jen.Code) {
+// setTables adds the elements of a ShaderPipeline that only named and flagged sets need.
+func (p *printer) setTables(pl *model.Pipeline) {
 	names, flags := make([]string, len(pl.Sets)), make([]int, len(pl.Sets))
 	for number := range pl.Sets {
 		if flags[number] = pl.SetFlags(number); pl.Named[number] != nil {
@@ -83,12 +86,11 @@ func setTables(pl *model.Pipeline) (fields []jen.Code) {
 		}
 	}
 	if len(pl.Named) > 0 {
-		fields = append(fields, keyed("SetNames", jen.Index().String().Values(each(names, quoted)...)))
+		p.pair("SetNames", "[]string"+inline(names, quote))
 	}
 	if slices.ContainsFunc(flags, func(f int) bool { return f != 0 }) {
-		fields = append(fields, keyed("SetFlags", jen.Index().Uint32().Values(each(flags, func(f int) jen.Code { return number(f) })...)))
+		p.pair("SetFlags", "[]uint32"+inline(flags, strconv.Itoa))
 	}
-	return fields
 }
 
 // packageGuards ties this file to the versions of the packages that it uses, and offers its own guard.
@@ -96,12 +98,12 @@ func packageGuards(guard string) step {
 	return func(p *printer) {
 		if guard != "" {
 			p.doc(guard + " stands for the types and sets of this file.\nA package that was generated against other ones does not compile.")
-			p.Const().Id(guard).Op("=").True()
+			p.declare(jen.Const().Id(guard).Op("=").True())
 		}
 		for _, used := range p.model.Use {
 			for _, m := range used.Manifests {
 				p.doc("If this fails to compile, package " + used.Name + " has changed: run go generate there, and then here.")
-				p.Const().Id("_").Op("=").Add(p.imported(used.Path, m.Guard))
+				p.declare(jen.Const().Id("_").Op("=").Add(p.imported(used.Path, m.Guard)))
 			}
 		}
 	}

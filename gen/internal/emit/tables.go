@@ -23,48 +23,66 @@ var descriptorNames = [...]string{
 	"UniformBuffer", "StorageBuffer", "UniformBufferDynamic", "StorageBufferDynamic", "InputAttachment",
 }
 
-func (p *printer) tables(pl *model.Pipeline) jen.Code {
-	fields := []jen.Code{keyed("Name", quoted(pl.Name))}
-	add := func(name, elem string, rows []jen.Code) {
-		if len(rows) > 0 {
-			fields = append(fields, keyed(name, p.list(elem, rows)))
-		}
-	}
-	add("Shaders", "ShaderCode", rowsOf(p, pl.Stages, p.code))
+// tables adds the elements of a ShaderPipeline.
+func (p *printer) tables(pl *model.Pipeline) {
+	p.pair("Name", quote(pl.Name))
+	list(p, "Shaders", "ShaderCode", pl.Stages, p.code)
 	if len(pl.Sets) > 0 {
-		sets := each(pl.Sets, func(set []model.Binding) jen.Code { return multiline(rowsOf(p, set, p.binding)...) })
-		fields = append(fields, keyed("Sets", jen.Index().Add(p.list("ShaderBinding", sets))))
+		p.open("Sets: [][]", p.supportText("ShaderBinding"), "{")
+		for _, set := range pl.Sets {
+			elements(p, "", set, p.binding)
+		}
+		p.close("},")
 	}
-	add("PushConstantRanges", "ShaderPushRange", rowsOf(p, pl.PushRanges, p.pushRange))
-	add("VertexBindings", "ShaderVertexBinding", rowsOf(p, pl.VertexBindings, vertexBinding))
-	add("VertexAttributes", "ShaderVertexAttribute", rowsOf(p, pl.VertexAttributes, vertexAttribute))
+	list(p, "PushConstantRanges", "ShaderPushRange", pl.PushRanges, p.pushRange)
+	list(p, "VertexBindings", "ShaderVertexBinding", pl.VertexBindings, vertexBinding)
+	list(p, "VertexAttributes", "ShaderVertexAttribute", pl.VertexAttributes, vertexAttribute)
 	if pl.ColorAttachments > 0 {
-		fields = append(fields, keyed("ColorAttachments", number(pl.ColorAttachments)))
+		p.pair("ColorAttachments", strconv.Itoa(pl.ColorAttachments))
 	}
-	fields = append(fields, keyed("Needs", p.needs(pl.Needs)), keyed("Signature", p.signature(pl.Signature)))
-	fields = append(fields, p.recipeFields(pl)...)
-	return p.support("ShaderPipeline").Add(multiline(append(fields, setTables(pl)...)...))
+	p.needs(pl.Needs)
+	p.pair("Signature", quote(pl.Signature))
+	p.recipe(pl)
+	p.setTables(pl)
 }
 
-func (p *printer) signature(text string) jen.Code {
-	const long = 100_000 // gofmt aligns a line of a million bytes with no other
-	if len(text) > long {
-		return quoted(text)
+// list adds a slice of a support type under a key, unless it is empty.
+func list[T any](p *printer, key, elem string, items []T, text func(T) string) {
+	if len(items) > 0 {
+		elements(p, key+": []"+p.supportText(elem), items, text)
 	}
-	return p.verbatim(strconv.Quote(text))
 }
 
-// recipeFields are what package reload reads. The name of an unexported field
+// elements adds a literal with each element on its own line. head is what stands before its braces.
+func elements[T any](p *printer, head string, items []T, text func(T) string) {
+	if len(items) == 0 {
+		p.line(head, "{},")
+		return
+	}
+	p.open(head, "{")
+	for _, item := range items {
+		p.line(text(item), ",")
+	}
+	p.close("},")
+}
+
+// inline returns the braces of a literal on one line.
+func inline[T any](items []T, text func(T) string) string {
+	return "{" + strings.Join(each(items, text), ", ") + "}"
+}
+
+// recipe adds what package reload reads. The name of an unexported field
 // carries its package's path, so the output need not spell that out.
-func (p *printer) recipeFields(pl *model.Pipeline) []jen.Code {
-	text := recipe.Format(each(pl.Stages, func(s model.Stage) *recipe.Source { return s.Recipe })...)
-	literal := quoted(text)
-	if text == "" {
-		return nil
-	} else if strconv.CanBackquote(text) {
-		literal = jen.Id("`" + text + "`")
+func (p *printer) recipe(pl *model.Pipeline) {
+	switch text := recipe.Format(each(pl.Stages, func(s model.Stage) *recipe.Source { return s.Recipe })...); {
+	case text == "":
+		return
+	case strconv.CanBackquote(text):
+		p.pair("Recipe", "`"+text+"`")
+	default:
+		p.pair("Recipe", quote(text))
 	}
-	return []jen.Code{keyed("Recipe", literal), keyed("Home", p.verbatim("struct{ here struct{} }{}"))}
+	p.pair("Home", "struct{ here struct{} }{}")
 }
 
 func each[T, R any](items []T, convert func(T) R) []R {
@@ -75,10 +93,16 @@ func each[T, R any](items []T, convert func(T) R) []R {
 	return results
 }
 
-func quoted(text string) jen.Code { return jen.Id(strconv.Quote(text)) }
+func quoted(text string) jen.Code { return jen.Id(quote(text)) }
 
-func (p *printer) list(elem string, rows []jen.Code) *jen.Statement {
-	return jen.Index().Add(p.support(elem), multiline(rows...))
+// quote is [strconv.Quote], but quick for plain lines, of which signatures have very many.
+func quote(text string) string {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' && c != '\n' || c > '~' || c == '"' || c == '\\' {
+			return strconv.Quote(text)
+		}
+	}
+	return `"` + strings.ReplaceAll(text, "\n", `\n`) + `"`
 }
 
 func (p *printer) stages(stages reflect.Stage) string {
@@ -115,8 +139,8 @@ func (p *printer) binding(b model.Binding) string {
 	if b.Flags != 0 {
 		flags = ", Flags: " + strconv.Itoa(b.Flags)
 	}
-	return fmt.Sprintf("{Set: %d, Binding: %d, Type: %s, Count: %d, Stages: %s%s}",
-		b.Set, b.Binding, p.descriptor(b.Descriptor), b.Count, p.stages(b.Stages), flags)
+	return "{Set: " + strconv.Itoa(b.Set) + ", Binding: " + strconv.Itoa(b.Binding) + ", Type: " + p.descriptor(b.Descriptor) +
+		", Count: " + strconv.Itoa(b.Count) + ", Stages: " + p.stages(b.Stages) + flags + "}"
 }
 
 func (p *printer) pushRange(r reflect.PushRange) string {
@@ -135,15 +159,16 @@ func vertexAttribute(a model.VertexAttribute) string {
 	return fmt.Sprintf("{Location: %d, Binding: %d, Offset: %d, Format: %d /* %s */}", a.Location, a.Binding, a.Offset, a.Format.Value, a.Format.Name)
 }
 
-func (p *printer) needs(needs reflect.Needs) jen.Code {
-	fields := []jen.Code{keyed("APIVersion", p.verbatim(fmt.Sprintf("1<<22 | %d<<12", needs.APIVersion>>12&0x3ff)))}
-	add := func(name string, names []string) {
+func (p *printer) needs(needs reflect.Needs) {
+	add := func(key string, names []string) {
 		if len(names) > 0 {
-			fields = append(fields, keyed(name, p.verbatim("[]string{"+strings.Join(each(names, strconv.Quote), ", ")+"}")))
+			p.pair(key, "[]string"+inline(names, quote))
 		}
 	}
+	p.open("Needs: ", p.supportText("ShaderNeeds"), "{")
+	p.pair("APIVersion", fmt.Sprintf("1<<22 | %d<<12", needs.APIVersion>>12&0x3ff))
 	add("Capabilities", needs.Capabilities)
 	add("Extensions", needs.Extensions)
 	add("Features", needs.Features)
-	return p.support("ShaderNeeds").Add(multiline(fields...))
+	p.close("},")
 }

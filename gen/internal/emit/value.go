@@ -15,13 +15,13 @@ func (p *printer) grid(d *model.Decl) {
 	p.doc(d.Name + " " + d.Summary)
 	place := "v[i]"
 	if d.Kind == model.Vector {
-		p.Type().Id(d.Name).Index(number(g.Rows)).Add(p.goType(g.Scalar))
+		p.declare(jen.Type().Id(d.Name).Index(number(g.Rows)).Add(p.goType(g.Scalar)))
 	} else {
 		lines, _ := g.Lines()
-		p.Type().Id(d.Name).Struct(
+		p.declare(jen.Type().Id(d.Name).Struct(
 			jen.Id("_").Add(p.imported("structs", "HostLayout")),
 			jen.Id("m").Index(number(lines)).Index(number(g.Stride)).Add(p.goType(g.Scalar)),
-		)
+		))
 		if place = fmt.Sprintf("v.m[i/%d][i%%%[1]d]", g.Rows); g.ByRows {
 			place = fmt.Sprintf("v.m[i%%%d][i/%[1]d]", g.Rows)
 		}
@@ -36,7 +36,7 @@ func (p *printer) grid(d *model.Decl) {
 // trimmed declares a type that goes through a whole, padded copy of its value.
 func (p *printer) trimmed(d *model.Decl) {
 	p.doc(d.Name + " " + d.Summary)
-	p.Type().Id(d.Name).Struct(jen.Id("_").Add(p.imported("structs", "HostLayout")), jen.Id("bytes").Index(number(d.Type.Size)).Byte())
+	p.declare(jen.Type().Id(d.Name).Struct(jen.Id("_").Add(p.imported("structs", "HostLayout")), jen.Id("bytes").Index(number(d.Type.Size)).Byte()))
 
 	base, _ := d.Whole.Base()
 	var indices []string
@@ -56,7 +56,7 @@ func (p *printer) trimmed(d *model.Decl) {
 		return body
 	}
 	rank := len(indices)
-	declare, ours, whole := jen.Var().Id("whole").Add(p.goType(d.Whole)), jen.Id("v.bytes[:]"), p.memory("&whole", "whole")
+	declare, ours, whole := jen.Var().Id("whole").Add(p.goType(d.Whole)), jen.Id("v.bytes[:]"), jen.Id(p.memory("&whole", "whole"))
 	p.accessors(d,
 		declare.Clone().Line().Copy(whole, ours).Line().Add(each(at("value", rank).Op("=").Add(get(at("whole", rank), base)))),
 		declare.Clone().Line().Add(each(set(at("whole", rank), base, at("value", rank)))).Line().Copy(ours, whole))
@@ -70,11 +70,11 @@ func (p *printer) elementAccessors(d *model.Decl) {
 	elem := p.goType(d.Type.Plain.Elem)
 	if !d.Omitted["At"] {
 		p.doc("At returns element i.")
-		p.Add(receiver(d.Name).Id("At").Params(jen.Id("i").Int()).Add(elem).Values(jen.Return(jen.Id("v.Get()[i]"))))
+		p.declare(receiver(d.Name).Id("At").Params(jen.Id("i").Int()).Add(elem).Values(jen.Return(jen.Id("v.Get()[i]"))))
 	}
 	if !d.Omitted["SetAt"] {
 		p.doc("SetAt stores element i. It copies the array, so prefer Set for many.")
-		p.Add(receiver(d.Name).Id("SetAt").Params(jen.Id("i").Int(), jen.Id("element").Add(elem)).Block(
+		p.declare(receiver(d.Name).Id("SetAt").Params(jen.Id("i").Int(), jen.Id("element").Add(elem)).Block(
 			jen.Id("value := v.Get()"), jen.Id("value[i] = element"), jen.Id("v.Set(value)"),
 		))
 	}
@@ -82,8 +82,8 @@ func (p *printer) elementAccessors(d *model.Decl) {
 
 func (p *printer) constructor(d *model.Decl) {
 	p.doc(d.Name + model.Constructor + " converts a value, as Set does.")
-	p.Func().Id(d.Name+model.Constructor).Params(jen.Id("value").Add(p.goType(d.Type.Plain))).Params(jen.Id("v").Id(d.Name)).Block(
+	p.declare(jen.Func().Id(d.Name+model.Constructor).Params(jen.Id("value").Add(p.goType(d.Type.Plain))).Params(jen.Id("v").Id(d.Name)).Block(
 		set(jen.Id("v"), d.Type, jen.Id("value")),
 		jen.Return(jen.Id("v")),
-	)
+	))
 }

@@ -5,6 +5,7 @@ package emit
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -13,25 +14,29 @@ import (
 
 func (p *printer) family(f *model.Family) {
 	p.doc(f.Key + " chooses one of [" + f.Var + "].")
-	p.Type().Id(f.Key).StructFunc(func(g *jen.Group) {
-		for _, axis := range f.Fields {
-			field(g, axis.Name, jen.Id(axis.Type), axis.Macro, nil)
-		}
-	})
+	p.open("type ", f.Key, " struct {")
+	for _, axis := range f.Fields {
+		p.field(axis.Name, axis.Type, axis.Macro, nil)
+	}
+	p.close("}")
 	for _, axis := range f.Fields {
 		if !axis.Switch {
 			p.axis(axis)
 		}
 	}
 	p.doc(f.Type + " has the fields that all of [" + f.Var + "] have alike.")
-	p.Type().Id(f.Type).Op("=").Add(p.structOf(p.support("ShaderPipeline"), f.Members))
-	generic := func(name string) *jen.Statement { return p.support(name).Types(jen.Id(f.Key), jen.Id(f.Type)) }
+	p.aliasOfStruct(f.Type, p.supportText("ShaderPipeline"), f.Members)
+	generic := func(name string) string { return p.supportText(name) + "[" + f.Key + ", " + f.Type + "]" }
 	p.doc(f.Var + " is the variants of " + f.Name + ".")
-	p.Var().Id(f.Var).Op("=").Add(generic("ShaderVariants"), multiline(
-		keyed("Name", quoted(f.Name)),
-		keyed("All", jen.Index().Add(generic("ShaderVariant"), multiline(each(f.Pipelines, func(pl *model.Pipeline) jen.Code { return p.variant(f, pl) })...))),
-		keyed("Needs", p.needs(f.Needs)),
-	))
+	p.open("var ", f.Var, " = ", generic("ShaderVariants"), "{")
+	p.pair("Name", quote(f.Name))
+	p.open("All: []", generic("ShaderVariant"), "{")
+	for _, pl := range f.Pipelines {
+		p.variant(f, pl)
+	}
+	p.close("},")
+	p.needs(f.Needs)
+	p.close("}")
 }
 
 func (p *printer) axis(axis *model.KeyField) {
@@ -40,28 +45,33 @@ func (p *printer) axis(axis *model.KeyField) {
 		underlying, literal = "int", func(value string) string { return value }
 	}
 	p.doc(axis.Type + " is a value of " + axis.Macro + ".")
-	p.Type().Id(axis.Type).Id(underlying)
+	p.line("type ", axis.Type, " ", underlying)
 	p.doc("The values of " + axis.Macro + ".")
-	p.Const().DefsFunc(func(g *jen.Group) {
+	p.declare(jen.Const().DefsFunc(func(g *jen.Group) {
 		for i, value := range axis.Values {
 			g.Id(axis.Constants[i]).Id(axis.Type).Op("=").Id(literal(value))
 		}
-	})
+	}))
 }
 
-func (p *printer) variant(f *model.Family, pl *model.Pipeline) jen.Code {
-	var key []jen.Code
+func (p *printer) variant(f *model.Family, pl *model.Pipeline) {
+	var key []string
 	for i, choice := range pl.Variant.Combination {
 		value := strconv.FormatBool(choice.Value == model.On)
 		if !choice.Switch {
 			value = f.Fields[i].Constants[slices.Index(choice.Values, choice.Value)]
 		}
-		key = append(key, keyed(f.Fields[i].Name, jen.Id(value)))
+		key = append(key, f.Fields[i].Name+": "+value)
 	}
-	value := jen.Id(pl.Var)
-	if !slices.EqualFunc(pl.Members, f.Members, func(a, b *model.Member) bool { return a.Name == b.Name }) {
-		names := append([]string{p.supportName("ShaderPipeline")}, each(f.Members, func(m *model.Member) string { return m.Name })...)
-		value = jen.Id(f.Type).Add(multiline(each(names, func(name string) jen.Code { return keyed(name, jen.Id(pl.Var).Dot(name)) })...))
+	head := "{Key: " + f.Key + "{" + strings.Join(key, ", ") + "}, Pipeline: "
+	if slices.EqualFunc(pl.Members, f.Members, func(a, b *model.Member) bool { return a.Name == b.Name }) {
+		p.line(head, pl.Var, "},")
+		return
 	}
-	return jen.Values(keyed("Key", jen.Id(f.Key).Values(key...)), keyed("Pipeline", value))
+	p.open(head, f.Type, "{")
+	p.pair(p.supportName("ShaderPipeline"), pl.Var+"."+p.supportName("ShaderPipeline"))
+	for _, m := range f.Members {
+		p.pair(m.Name, pl.Var+"."+m.Name)
+	}
+	p.close("}},")
 }
