@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -291,12 +292,12 @@ func (t *Type) describe() string { return t.String() + t.strides() }
 func (t *Type) strides() string {
 	var notes []string
 	for ; t.Kind == Array; t = t.Elem {
-		notes = append(notes, fmt.Sprint("stride ", t.Stride))
+		notes = append(notes, "stride "+strconv.Itoa(t.Stride))
 	}
 	if t.Kind == Matrix && t.RowMajor {
-		notes = append(notes, fmt.Sprint("row stride ", t.Stride))
+		notes = append(notes, "row stride "+strconv.Itoa(t.Stride))
 	} else if t.Kind == Matrix {
-		notes = append(notes, fmt.Sprint("column stride ", t.Stride))
+		notes = append(notes, "column stride "+strconv.Itoa(t.Stride))
 	}
 	if len(notes) == 0 {
 		return ""

@@ -37,8 +37,8 @@ func (c *constant) part(i uint32) *constant {
 	return &constant{t: c.t}
 }
 
-func scalarConstant(t *Type, bits uint64) *constant {
-	return &constant{t: t, known: t.IsScalar(), bits: bits << (64 - t.Width) >> (64 - t.Width)}
+func (r *reader) scalarConstant(t *Type, bits uint64) *constant {
+	return r.newConstants.add(constant{t: t, known: t.IsScalar(), bits: bits << (64 - t.Width) >> (64 - t.Width)})
 }
 
 func (r *reader) constantsOf(ids []spirv.ID) []*constant {
@@ -56,17 +56,17 @@ func (r *reader) declareConstant(in *spirv.Instruction) {
 	var c *constant
 	switch t, args := d.Type, in.Operands; in.Op {
 	case spirv.OpConstantTrue, spirv.OpSpecConstantTrue:
-		c = scalarConstant(t, 1)
+		c = r.scalarConstant(t, 1)
 	case spirv.OpConstantFalse, spirv.OpSpecConstantFalse:
-		c = scalarConstant(t, 0)
+		c = r.scalarConstant(t, 0)
 	case spirv.OpConstant, spirv.OpSpecConstant:
 		bits := uint64(args[0])
 		if len(args) > 1 {
 			bits |= uint64(args[1]) << 32
 		}
-		c = scalarConstant(t, bits)
+		c = r.scalarConstant(t, bits)
 	case spirv.OpConstantNull:
-		c = r.componentwise(t, nil, func(t *Type, _ []*constant) *constant { return scalarConstant(t, 0) })
+		c = r.componentwise(t, nil, func(t *Type, _ []*constant) *constant { return r.scalarConstant(t, 0) })
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		c = &constant{t: t, parts: r.constantsOf(args)}
 	case spirv.OpConstantCompositeReplicateEXT, spirv.OpSpecConstantCompositeReplicateEXT:
@@ -161,7 +161,7 @@ func (r *reader) scalarOp(t *Type, op spirv.Op, operands []*constant) *constant 
 	case 3:
 		bits, ok = operands[2-min(operands[0].bits, 1)].bits, op == spirv.OpSelect
 	}
-	c := scalarConstant(t, bits)
+	c := r.scalarConstant(t, bits)
 	c.known = c.known && ok
 	if slices.Sort(ids); len(ids) > 0 {
 		c.spec = &Specialization{IDs: slices.Compact(ids), Derived: true}

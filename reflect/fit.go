@@ -36,7 +36,9 @@ func (p *Pipeline) Fits(signature string) error {
 		minor, _ = strconv.Atoi(strings.TrimPrefix(was[0].value, "1."))
 	}
 	var changes []error
-	for _, f := range p.facts(header == signatureHeader1, minor) {
+	now := p.facts(header == signatureHeader1, minor)
+	defer now.release()
+	for _, f := range now.facts {
 		if f.derived && len(changes) > 0 {
 			break
 		}

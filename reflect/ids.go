@@ -3,7 +3,6 @@ package reflect
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
@@ -29,16 +28,11 @@ type idTable struct {
 // untyped stands in idTable.types for a result that has no type.
 const untyped = spirv.MaxBound
 
-// idTables saves memory that a batch would otherwise take afresh for each module.
-var idTables = sync.Pool{New: func() any { return &idTable{definitions: make([]definition, 1, 256)} }}
-
-// release empties t for another reader.
-func (t *idTable) release() {
+func (t *idTable) reset() {
 	clear(t.places)
 	clear(t.definitions)
 	clear(t.types)
 	t.places, t.definitions, t.types = t.places[:0], t.definitions[:1], t.types[:0]
-	idTables.Put(t)
 }
 
 // at returns the definition of id, which is empty if there is none. It is only to be read.

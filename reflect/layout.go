@@ -178,8 +178,13 @@ func (n layoutNamer) structFit(t *Type, layout Layout) fit {
 	return f
 }
 
+// membersByOffset returns a list that is only to be read.
 func (t *Type) membersByOffset() []Member {
-	return slices.SortedStableFunc(slices.Values(t.Members), func(a, b Member) int { return cmp.Compare(a.Offset, b.Offset) })
+	byOffset := func(a, b Member) int { return cmp.Compare(a.Offset, b.Offset) }
+	if slices.IsSortedFunc(t.Members, byOffset) {
+		return t.Members
+	}
+	return slices.SortedStableFunc(slices.Values(t.Members), byOffset)
 }
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

@@ -157,8 +157,12 @@ type buffer struct {
 func (s *needSet) buffer(b buffer, layouts layoutNamer, capabilities []spirv.Capability) {
 	allows := func(layout Layout) bool { return layouts.fit(b.Type, layout).valid() }
 	uniform := b.class == spirv.StorageClassUniform && !b.bufferBlock
+	standard := Std430
+	if uniform {
+		standard = Std140
+	}
 	switch {
-	case uniform && allows(Std140), !uniform && allows(Std430):
+	case allows(standard):
 	case uniform && allows(relaxedStd140), !uniform && allows(Relaxed):
 		s.extensionOrCore("VK_KHR_relaxed_block_layout")
 	case uniform && allows(Relaxed):
@@ -172,7 +176,7 @@ func (s *needSet) buffer(b buffer, layouts layoutNamer, capabilities []spirv.Cap
 		s.feature("shaderUniformBufferUnsizedArray") // 11806
 	}
 	if !slices.Contains(capabilities, spirv.CapabilityUntypedPointersKHR) {
-		s.narrowStorage(b.class, layouts.fit(b.Type, Scalar).sizes)
+		s.narrowStorage(b.class, layouts.fit(b.Type, standard).sizes)
 	}
 }
 

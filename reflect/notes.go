@@ -55,7 +55,7 @@ func (r *reader) notesOf(id spirv.ID) *notes { return cmp.Or(r.ids.at(id).notes,
 func (r *reader) noteOn(id spirv.ID) *notes {
 	d := r.ids.define(id)
 	if d.notes == nil {
-		d.notes = new(notes)
+		d.notes = r.newNotes.add(notes{})
 	}
 	return d.notes
 }
@@ -63,7 +63,7 @@ func (r *reader) noteOn(id spirv.ID) *notes {
 func (r *reader) noteOnMember(id spirv.ID, index uint32) *notes {
 	n := r.members[memberID{id, index}]
 	if n == nil {
-		n = new(notes)
+		n = r.newNotes.add(notes{})
 		r.members[memberID{id, index}] = n
 	}
 	return n

@@ -21,15 +21,8 @@ func Read(data []byte) (*Module, error) {
 // ReadWords reflects a module. It does not validate the code, but returns an
 // error for a module whose interface is incomplete or too large to describe.
 func ReadWords(words []uint32) (*Module, error) {
-	r := &reader{
-		module:  &Module{indexesAttachments: true},
-		ids:     idTables.Get().(*idTable),
-		members: map[memberID]*notes{},
-		defs:    map[*Type]*typeDef{},
-		modes:   map[spirv.ID][][]uint32{},
-		layouts: layoutNamer{},
-	}
-	defer r.ids.release()
+	r := &reader{module: &Module{indexesAttachments: true}, workspace: workspaces.Get().(*workspace), modes: map[spirv.ID][][]uint32{}}
+	defer r.release()
 	header, err := spirv.Scan(words, r.scan)
 	if err != nil {
 		return nil, err
@@ -53,20 +46,17 @@ func ReadWords(words []uint32) (*Module, error) {
 // reader gathers a module's declarations in one pass, then assembles its interface.
 type reader struct {
 	budget
+	*workspace
 	module *Module
 
-	ids     *idTable
-	members map[memberID]*notes
-	defs    map[*Type]*typeDef
 	globals []*variable             // in order of declaration
 	entries [][]uint32              // the operands of each OpEntryPoint
 	modes   map[spirv.ID][][]uint32 // each execution mode and its operands, by function
 	current *function               // whose code is being scanned
 
 	workgroupSize *constant // the WorkgroupSize built-in, which overrides execution modes
-	layouts       layoutNamer
-	slots         int  // made so far
-	metUnknown    bool // an instruction that the grammar lacks, which may define any id
+	slots         int       // made so far
+	metUnknown    bool      // an instruction that the grammar lacks, which may define any id
 }
 
 // variable is a global variable.
@@ -77,6 +67,7 @@ type variable struct {
 	def     *typeDef // of what it holds
 	bytes   Range    // that its members cover
 	named   uint64   // of a block of built-ins, a bit for each member that code names
+	lastUse int      // one past its last entry in workspace.uses
 	*notes
 }
 
@@ -89,7 +80,7 @@ func (r *reader) scan(in *spirv.Instruction) {
 	switch {
 	case r.exhausted():
 	case in.Op == spirv.OpFunction:
-		r.current = new(function)
+		r.current = &function{firstUse: len(r.uses), firstCall: len(r.calls)}
 		r.ids.define(in.Result).function = r.current
 	case in.Op == spirv.OpFunctionEnd:
 		r.current = nil
@@ -133,7 +124,7 @@ func (r *reader) declare(in *spirv.Instruction) {
 }
 
 func (r *reader) declareVariable(in *spirv.Instruction) {
-	v := &variable{id: in.Result, name: r.nameOf(in.Result), storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result)}
+	v := r.newVariables.add(variable{id: in.Result, name: r.nameOf(in.Result), storage: spirv.StorageClass(in.Operands[0]), notes: r.notesOf(in.Result)})
 	held, initializer := r.typeOf(in.Type).pointee, 1
 	if in.Op == spirv.OpUntypedVariableKHR {
 		if len(in.Operands) < 2 {
@@ -203,21 +194,23 @@ func distinctSpecConstants(all []SpecConstant) []SpecConstant {
 // collectStructs lists the structs that the interface reaches, names their
 // layouts, and reports the first type among them that could not be read.
 func (r *reader) collectStructs() error {
-	seen := map[*Type]bool{}
+	work := make([]reached, 0, 32)
 	for _, v := range r.globals {
 		if !v.isInterface() {
 			continue
 		}
-		for work := []reached{{v.def.Type, v.isBlock()}}; len(work) > 0; work = work[1:] {
-			t, laidOut := work[0].t, work[0].laidOut
-			if err := r.defs[t].problem(laidOut); err != nil {
+		work = append(work[:0], reached{v.def.Type, v.isBlock()})
+		for i := 0; i < len(work); i++ {
+			t, laidOut := work[i].t, work[i].laidOut
+			d := r.defs[t]
+			if err := d.problem(laidOut); err != nil {
 				return fmt.Errorf("%s: %w", v.describe(), err)
 			}
 			if laidOut && t.Kind == Struct {
 				r.layouts.name(t, t == v.def.Base() && r.descriptor(v) == UniformBuffer, r.module.Language == spirv.SourceLanguageHLSL)
 			}
-			if !seen[t] {
-				seen[t] = true
+			if !d.visited {
+				d.visited = true
 				work = r.visit(t, laidOut, v, work)
 			}
 		}

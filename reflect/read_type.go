@@ -29,6 +29,7 @@ type typeDef struct {
 	depth   int
 
 	holdsBuiltIn, holdsHalves bool
+	visited                   bool // on the way from the interface
 	// A faulty type matters only if the interface holds it, so errors wait here.
 	invalid  error
 	noLayout error
@@ -42,7 +43,7 @@ func (d *typeDef) problem(laidOut bool) error {
 }
 
 func (r *reader) newType(t Type, n *notes) *typeDef {
-	d := &typeDef{Type: &t, notes: n}
+	d := r.newDefs.add(typeDef{Type: &t, notes: n})
 	r.defs[d.Type] = d
 	return d
 }

@@ -21,10 +21,16 @@ func (u usage) has(v *variable) bool {
 	return ok
 }
 
-// function is what a function names directly.
+// A function is what one names directly, as stretches of workspace.uses and workspace.calls.
 type function struct {
-	uses  usage
-	calls []spirv.ID
+	firstUse, uses   int
+	firstCall, calls int
+}
+
+// A use is the bytes of a global variable that one function names.
+type use struct {
+	*variable
+	bytes Range
 }
 
 func (r *reader) scanCode(f *function, in *spirv.Instruction) {
@@ -37,12 +43,12 @@ func (r *reader) scanCode(f *function, in *spirv.Instruction) {
 		if v := r.ids.at(in.Operands[0]).variable; v != nil && len(in.Operands) > 1 {
 			if v.def.holdsBuiltIn {
 				r.noteMembers(v, in.Operands[1:])
-				f.use(v, v.bytes)
+				r.use(f, v, v.bytes)
 				return
 			}
 			r.noteIndexes(v, in.Operands[1:])
 			if c := r.ids.at(in.Operands[1]).constant; c != nil && c.bits < uint64(len(v.def.Members)) {
-				f.use(v, v.def.Members[c.bits].bytes())
+				r.use(f, v, v.def.Members[c.bits].bytes())
 				return
 			}
 		}
@@ -57,9 +63,10 @@ func (r *reader) scanCode(f *function, in *spirv.Instruction) {
 		}
 		if v := r.ids.at(words[0]).variable; v != nil {
 			r.noteMembers(v, nil)
-			f.use(v, v.bytes)
+			r.use(f, v, v.bytes)
 		} else if callsThrough(in.Op) {
-			f.calls = append(f.calls, words[0])
+			r.calls = append(r.calls, words[0])
+			f.calls++
 		}
 	})
 }
@@ -73,11 +80,14 @@ func callsThrough(op spirv.Op) bool {
 	return false
 }
 
-func (f *function) use(v *variable, bytes Range) {
-	if f.uses == nil {
-		f.uses = usage{}
+func (r *reader) use(f *function, v *variable, bytes Range) {
+	if v.lastUse <= f.firstUse {
+		r.uses = append(r.uses, use{variable: v})
+		v.lastUse = len(r.uses)
+		f.uses++
 	}
-	f.uses[v] = f.uses[v].union(bytes)
+	u := &r.uses[v.lastUse-1]
+	u.bytes = u.bytes.union(bytes)
 }
 
 func (m Member) bytes() Range { return Range{m.Offset, m.Type.Size} }
@@ -96,9 +106,11 @@ func (r *reader) usageFrom(root spirv.ID) usage {
 	for work := []spirv.ID{root}; len(work) > 0 && r.spend(1, stepCost); work = work[1:] {
 		if f := r.ids.at(work[0]).function; f != nil && !seen[f] {
 			seen[f] = true
-			r.spend(len(f.uses), 4*stepCost)
-			used.merge(f.uses)
-			work = append(work, f.calls...)
+			r.spend(f.uses, 4*stepCost)
+			for _, u := range r.uses[f.firstUse:][:f.uses] {
+				used[u.variable] = used[u.variable].union(u.bytes)
+			}
+			work = append(work, r.calls[f.firstCall:][:f.calls]...)
 		}
 	}
 	return used

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -28,24 +29,25 @@ type Constant struct {
 // Signature returns, as lines of text, all that a program relies on when it
 // drives p. Generated code keeps it for [Pipeline.Fits].
 func (p *Pipeline) Signature() string {
-	var b strings.Builder
-	b.WriteString(signatureHeader + "\n")
+	l := p.facts(false, 0)
+	defer l.release()
+	l.text = append(l.text, signatureHeader+"\n"...)
 	numbers := map[*Type]string{}
-	for facts := p.facts(false, 0); len(facts) > 0; facts = facts[1:] {
-		f := facts[0]
-		b.WriteString(f.subject + ": " + f.value)
+	for i := 0; i < len(l.facts); i++ {
+		f := l.facts[i]
+		l.text = append(append(append(l.text, f.subject...), ": "...), f.value...)
 		if f.inner != nil && numbers[f.inner] == "" {
 			numbers[f.inner] = "#" + strconv.Itoa(len(numbers))
 			for _, m := range f.inner.Members {
-				facts = append(facts, memberFact(numbers[f.inner], m))
+				l.facts = append(l.facts, memberFact(numbers[f.inner], m))
 			}
 		}
 		if f.inner != nil {
-			b.WriteString(" " + numbers[f.inner])
+			l.text = append(append(l.text, ' '), numbers[f.inner]...)
 		}
-		b.WriteByte('\n')
+		l.text = append(l.text, '\n')
 	}
-	return b.String()
+	return string(l.text)
 }
 
 // A fact is one demand that a pipeline makes of the program.
@@ -61,10 +63,21 @@ type fact struct {
 type factList struct {
 	facts []fact
 	seen  map[fact]bool
+	text  []byte // of the signature
 
 	v1       bool
 	digests  map[*Type]string
 	pointees []*Type // reached through buffer references
+}
+
+var factLists = sync.Pool{New: func() any { return &factList{seen: map[fact]bool{}} }}
+
+// release hands l's memory to the next list.
+func (l *factList) release() {
+	clear(l.facts)
+	clear(l.seen)
+	*l = factList{facts: l.facts[:0], seen: l.seen, text: l.text[:0]}
+	factLists.Put(l)
 }
 
 // phrase joins the words that are not empty.
@@ -78,7 +91,11 @@ func phrase(words ...string) string {
 
 // word makes a name fit for a subject.
 func word(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == ':' || unicode.IsSpace(r) }), "_")
+	separates := func(r rune) bool { return r == ':' || unicode.IsSpace(r) }
+	if !strings.ContainsFunc(name, separates) {
+		return name
+	}
+	return strings.Join(strings.FieldsFunc(name, separates), "_")
 }
 
 func (l *factList) add(subject string, words ...string) {
@@ -108,14 +125,16 @@ var coreCapabilities = [...]spirv.Capability{
 }
 
 // facts states p for a device of at least Vulkan 1.minor.
-func (p *Pipeline) facts(v1 bool, minor int) []fact {
-	const usual = 48
-	l := &factList{facts: make([]fact, 0, usual), seen: make(map[fact]bool, usual), v1: v1, digests: map[*Type]string{}}
+func (p *Pipeline) facts(v1 bool, minor int) *factList {
+	l := factLists.Get().(*factList)
+	if l.v1 = v1; v1 {
+		l.digests = map[*Type]string{}
+	}
 	for _, s := range p.Shaders {
 		l.shader(s)
 	}
 	for _, b := range p.Bindings {
-		subject := fmt.Sprintf("set %d binding %d", b.Set, b.Binding)
+		subject := "set " + strconv.Itoa(b.Set) + " binding " + strconv.Itoa(b.Binding)
 		for _, v := range b.Variables {
 			l.binding(subject, p.Shaders[v.Shader].Entry.Stage.String(), v.Binding)
 		}
@@ -129,7 +148,7 @@ func (p *Pipeline) facts(v1 bool, minor int) []fact {
 	}
 	if v1 {
 		l.referencesV1()
-		return l.facts
+		return l
 	}
 	if i := p.index(Geometry); i >= 0 && p.Stages&tessStages == 0 { // it must suit the program's topology
 		l.add("geometry input", p.Shaders[i].Entry.inputPrimitive())
@@ -145,7 +164,7 @@ func (p *Pipeline) facts(v1 bool, minor int) []fact {
 		l.put(fact{subject: "extension " + name, value: "needed", derived: true})
 	}
 	l.put(fact{subject: versionSubject, value: "1." + strconv.Itoa(minorOf(needs.APIVersion)), derived: true})
-	return l.facts
+	return l
 }
 
 func (l *factList) binding(subject, stage string, b Binding) {
@@ -162,7 +181,7 @@ func (l *factList) binding(subject, stage string, b Binding) {
 }
 
 func (b Binding) demand() string {
-	text := fmt.Sprintf("%v x%d", b.Descriptor, b.Count)
+	text := b.Descriptor.String() + " x" + strconv.Itoa(b.Count)
 	if im := b.Type.Base().Image; im != nil {
 		text += " " + b.Type.Base().String()
 		if im.Format != spirv.ImageFormatUnknown {

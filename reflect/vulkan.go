@@ -37,7 +37,7 @@ var stageNames = [...]string{
 func (s Stage) String() string { return flagNames(uint32(s), stageNames[:]) }
 
 func flagNames(flags uint32, names []string) string {
-	var set []string
+	set := make([]string, 0, 8)
 	for i, name := range names {
 		if flags&(1<<i) != 0 {
 			set = append(set, name)

@@ -13,7 +13,15 @@ import (
 // ViewProj, and UBO stays. It is empty if the name has no letter or digit.
 func exported(name string) string {
 	name = lastStep(name)
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if first, size := utf8.DecodeRuneInString(name); !strings.ContainsFunc(name, separates) { // as most are
+		if unicode.IsUpper(first) {
+			return name
+		} else if 'a' <= first && first <= 'z' {
+			return string(unicode.ToUpper(first)) + name[size:]
+		}
+	}
+	words := strings.FieldsFunc(name, separates)
 	shouted := len(words) > 1 && name == strings.ToUpper(name)
 	var b strings.Builder
 	for _, word := range words {
