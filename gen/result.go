@@ -213,8 +213,10 @@ func removeStaged(dir string) {
 func (f File) stage() (temporary string, err error) {
 	dir := filepath.Dir(f.Path)
 	temporary = filepath.Join(dir, stagedPrefix+strconv.FormatUint(rand.Uint64(), 36))
-	if err = os.MkdirAll(dir, 0o777); err == nil {
-		err = os.WriteFile(temporary, f.Data, 0o666)
+	if err = os.WriteFile(temporary, f.Data, 0o666); errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(dir, 0o777); err == nil {
+			err = os.WriteFile(temporary, f.Data, 0o666)
+		}
 	}
 	if err != nil {
 		err = fmt.Errorf("writing %s: %w", f.Path, err)

@@ -40,17 +40,15 @@ func (g *generator) addSupport(m *model.Model) error {
 	if err := g.addPush(m); err != nil {
 		return err
 	}
-	files := []support.File{support.Core(), support.Vkngwrapper()}
 	if m.Support.Path != "" {
 		if !slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool { return p.Support == "" }) {
-			for _, f := range files {
-				g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(f)})
-			}
+			g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(support.CoreName)}, File{Path: g.supportPath(support.VkngwrapperName)})
 		}
 		return nil
 	}
-	if g.Adapter == "" {
-		files = files[:1]
+	files := []support.File{support.Core()}
+	if g.Adapter != "" {
+		files = append(files, support.Vkngwrapper())
 	}
 	for _, f := range files {
 		if g.Lean || slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool { return p.Lean }) {
@@ -72,20 +70,20 @@ func (g *generator) addPush(m *model.Model) error {
 	if !slices.ContainsFunc(g.pkg.Peers, func(p gopkg.Peer) bool {
 		return slices.ContainsFunc(p.Sets, func(s gopkg.Set) bool { return s.Pushed })
 	}) {
-		g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(support.Push())})
+		g.result.obsolete = append(g.result.obsolete, File{Path: g.supportPath(support.PushName)})
 	}
 	return nil
 }
 
 func (g *generator) addSupportFile(m *model.Model, f support.File) error {
 	text, err := emit.Support(m, g.Package, f)
-	g.result.Files = append(g.result.Files, File{Path: g.supportPath(f), Data: text})
+	g.result.Files = append(g.result.Files, File{Path: g.supportPath(f.Name), Data: text})
 	return err
 }
 
-func (g *generator) supportPath(f support.File) string {
+func (g *generator) supportPath(name string) string {
 	if strings.HasSuffix(g.Output, "_test.go") && strings.HasSuffix(g.Package, "_test") {
-		f.Name = asTestFile(f.Name)
+		name = asTestFile(name)
 	}
-	return filepath.Join(g.dir(), f.Name)
+	return filepath.Join(g.dir(), name)
 }

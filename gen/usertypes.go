@@ -30,7 +30,7 @@ func (g *generator) source(pkg usertypes.Location) (usertypes.Source, error) {
 		return src, err
 	}
 	text, err := emit.Support(&model.Model{}, g.Package, support.Core())
-	src.Overlay = map[string][]byte{filepath.Join(dir, support.Core().Name): text}
+	src.Overlay = map[string][]byte{filepath.Join(dir, support.CoreName): text}
 	return src, err
 }
 
@@ -204,8 +204,8 @@ func (g *generator) checkUserTypes(m *model.Model) error {
 		src.Overlay[filepath.Join(src.Dir, filepath.Base(path))] = []byte("package " + g.Package + "\n")
 	}
 	for _, f := range g.result.Files {
-		if filepath.Base(f.Path) == support.Core().Name {
-			src.Overlay[filepath.Join(src.Dir, support.Core().Name)] = f.Data
+		if filepath.Base(f.Path) == support.CoreName {
+			src.Overlay[filepath.Join(src.Dir, support.CoreName)] = f.Data
 		}
 	}
 	if src.Overlay[filepath.Join(src.Dir, filepath.Base(g.Output))], err = emit.Types(m, g.Package); err != nil {

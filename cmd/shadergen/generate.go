@@ -159,7 +159,7 @@ func collect(list *[]string) func(string) error {
 }
 
 func (c *generateCommand) generate(stderr io.Writer) error {
-	debug.SetGCPercent(400) // a run is short, and its heap is small
+	heapIsReady.Do(prepareHeap)
 	result, err := gen.Generate(c.Config)
 	if err != nil {
 		return err

@@ -33,19 +33,16 @@ type Source struct {
 // New returns the record of a compilation for the package in dir. It is nil if an absolute
 // path leads out of dir, since the output would then differ between machines.
 func New(dir string, o compiler.Options, src compiler.Source) *Source {
-	from, err := filepath.Abs(dir)
-	if err != nil {
-		return nil
-	}
 	paths := append([]string{src.Name}, o.IncludeDirs...)
 	for i, path := range paths {
 		if dir == "." && filepath.IsLocal(path) { // as most are, and Abs asks the system each time
 			paths[i] = filepath.ToSlash(filepath.Clean(path))
 			continue
 		}
-		to, err1 := filepath.Abs(path)
-		relative, err2 := filepath.Rel(from, to)
-		if errors.Join(err1, err2) != nil || filepath.IsAbs(path) && !filepath.IsLocal(relative) {
+		from, err1 := filepath.Abs(dir)
+		to, err2 := filepath.Abs(path)
+		relative, err3 := filepath.Rel(from, to)
+		if errors.Join(err1, err2, err3) != nil || filepath.IsAbs(path) && !filepath.IsLocal(relative) {
 			return nil
 		}
 		paths[i] = filepath.ToSlash(relative)

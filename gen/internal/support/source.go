@@ -31,19 +31,26 @@ type File struct {
 	body    string
 }
 
+// The names of the files in the user's package.
+const (
+	CoreName        = "shadergen_support_gen.go"
+	VkngwrapperName = "shadergen_vkngwrapper_gen.go"
+	PushName        = "shadergen_push_gen.go"
+)
+
 // Core returns the file that every package gets.
 func Core() File {
-	return File{Name: "shadergen_support_gen.go"}.with(shader.Source, "pipeline.go", "memory.go", "values.go", "member.go", "set.go", "variant.go").with(sources, "released.go")
+	return File{Name: CoreName}.with(shader.Source, "pipeline.go", "memory.go", "values.go", "member.go", "set.go", "variant.go").with(sources, "released.go")
 }
 
 // Vkngwrapper returns the adapter for github.com/vkngwrapper/core.
 func Vkngwrapper() File {
-	return File{Name: "shadergen_vkngwrapper_gen.go"}.with(sources, "vkngwrapper.go", "vkngwrapper_set.go")
+	return File{Name: VkngwrapperName}.with(sources, "vkngwrapper.go", "vkngwrapper_set.go")
 }
 
 // Push returns the adapter's function for push descriptors. It names no support type.
 func Push() File {
-	return File{Name: "shadergen_push_gen.go"}.with(sources, "vkngwrapper_push.go.txt")
+	return File{Name: PushName}.with(sources, "vkngwrapper_push.go.txt")
 }
 
 func (f File) with(files fs.ReadFileFS, parts ...string) File {
