@@ -3,7 +3,6 @@ package gen
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -54,17 +53,10 @@ func (g *generator) options(defines []string) compiler.Options {
 		return slices.ContainsFunc(defines, func(own string) bool { return macroName(own) == macroName(define) })
 	})
 	return compiler.Options{
-		Target: g.Target, Defines: append(shared, defines...), ReadFile: g.readFile, IncludeDirs: g.IncludeDirs, Facts: true,
+		Target: g.Target, Defines: append(shared, defines...), ReadFile: g.files.read, IncludeDirs: g.IncludeDirs, Facts: true,
 		Optimize: g.Optimize, Debug: g.Debug, GLSLVersion: g.GLSLVersion,
 		HLSLVersion: g.HLSLVersion, DXC: g.DXC, Native16: g.Native16, InvertY: g.InvertY,
 	}
-}
-
-func (c *Config) readFile(path string) ([]byte, error) {
-	if c.OnRead != nil {
-		c.OnRead(path)
-	}
-	return os.ReadFile(path)
 }
 
 // namedLanguage returns the language that the configuration gives a file, or 0 if its name is to decide.

@@ -96,8 +96,8 @@ type Config struct {
 	// Directive is the one that is being run, if any. Its File, Line and Package
 	// tell which directives follow, and name the package of an external test.
 	Directive Directive
-	// OnRead, if set, is told of each source and include just before it is read
-	// or looked for. Several goroutines may call it at once.
+	// OnRead, if set, is told of each source and include just before it is first
+	// read or looked for. Several goroutines may call it at once.
 	OnRead func(path string)
 }
 
@@ -118,7 +118,7 @@ func Generate(config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{Config: config, pkg: pkg, words: map[string]map[string]bool{}, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
+	g := &generator{Config: config, pkg: pkg, files: newFileSet(config.OnRead), words: map[string]map[string]bool{}, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
 	if err := g.namePackage(); err != nil {
 		return nil, err
 	}
@@ -159,6 +159,7 @@ func (c *Config) validate() error {
 type generator struct {
 	Config
 	pkg      *gopkg.Package
+	files    *fileSet
 	marks    map[string][]uint32
 	manifest gopkg.Manifest
 	result   *Result

@@ -56,10 +56,10 @@ func planHeaders(groups []*group) (plans []model.Plan) {
 }
 
 // compileHeader compiles an include with an empty entry point, in the first stage that its functions suit.
-func compileHeader(opts compiler.Options, header compiler.Source) (*compiler.Result, error) {
+func (g *generator) compileHeader(opts compiler.Options, header compiler.Source) (*compiler.Result, error) {
 	file := header.Name
 	src := compiler.Source{Name: file + ".main", Language: compiler.GLSL}
-	text, main := readText(file), "\nvoid main() {}\n"
+	text, main := g.files.text(file), "\nvoid main() {}\n"
 	include := `#include "` + path.Base(file) + `"`
 	switch {
 	case isHLSLHeader(file) || header.Language == compiler.HLSL:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -68,18 +69,18 @@ func (g *generator) listUnits(inputs []*input) ([]*unit, error) {
 	g.markHeaders(inputs, entries)
 
 	type key struct {
-		file, defines string
+		file, defines, combination string
 		entryPoint
 		target compiler.Target
 	}
 	var units []*unit
-	known, hasMesh := map[key]*unit{}, meshFamilies(inputs, entries)
+	known, hasMesh := map[key]*unit{}, g.meshFamilies(inputs, entries)
 	for i, in := range inputs {
 		for _, entry := range entries[i] {
 			u := newUnit(in, entry)
 			u.target = g.targetOf(entry, hasMesh[in.family()])
 			u.APIVersion = reflect.APIVersion(int(u.target - compiler.Vulkan1_0))
-			k := key{u.File, fmt.Sprintf("%q %v", u.defines, u.combination), entry, u.target}
+			k := key{u.File, strings.Join(u.defines, "\x00"), u.combination.String(), entry, u.target}
 			if known[k] == nil {
 				known[k], units = u, append(units, u)
 			}
@@ -103,6 +104,7 @@ func newUnit(in *input, entry entryPoint) *unit {
 
 // entryPoints returns what to compile of an input, which is nothing if it may be an include.
 func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
+	text, err := g.files.read(in.file) // for loadUnit too: reads cost less in a row than between compilations
 	stage, language := compiler.Classify(in.file)
 	switch {
 	case isModule(in.file):
@@ -112,7 +114,6 @@ func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
 	case stage != 0:
 		return []entryPoint{{in.entry, stage}}, nil
 	}
-	text, err := g.readFile(in.file)
 	if language = cmp.Or(g.namedLanguage(in.file), language); err != nil || language != compiler.HLSL {
 		return nil, err
 	}
@@ -157,7 +158,7 @@ func (in *input) whyIdle() error {
 }
 
 func (g *generator) loadUnit(u *unit) error {
-	data, err := g.readFile(u.File)
+	data, err := g.files.read(u.File)
 	if err != nil {
 		return err
 	}
@@ -196,7 +197,7 @@ func (g *generator) compile(u *unit, text []byte) (*compiler.Result, error) {
 	opts.EntryPoint, opts.Target = u.entry.name, u.target
 	src := compiler.Source{Name: u.File, Text: text, Stage: u.entry.stage, Language: g.namedLanguage(u.File)}
 	if u.Header {
-		return compileHeader(opts, src)
+		return g.compileHeader(opts, src)
 	}
 	u.recipe = recipe.New(g.dir(), opts, src)
 	return Compile(opts, src)

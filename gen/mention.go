@@ -5,26 +5,14 @@ package gen
 import (
 	"fmt"
 	"go/token"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"text/scanner"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/model"
 )
-
-// readText returns a source in UTF-8, or nothing: the compiler reports a file that cannot be read.
-func readText(file string) string {
-	data, _ := os.ReadFile(file)
-	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
-	return string(text)
-}
 
 // identifiers returns the words of a text that are outside its comments.
 func identifiers(text string) map[string]bool {
@@ -42,7 +30,7 @@ func identifiers(text string) map[string]bool {
 
 func (g *generator) fileMentions(file, word string) bool {
 	if g.words[file] == nil {
-		g.words[file] = identifiers(readText(file))
+		g.words[file] = identifiers(g.files.text(file))
 	}
 	return g.words[file][word]
 }
@@ -118,7 +106,7 @@ func (g *generator) warnUndefinedValues(axis *model.Axis, groups []*group, units
 	slices.Sort(files)
 	var text strings.Builder
 	for _, file := range slices.Compact(files) {
-		text.WriteString(readText(file) + "\n")
+		text.WriteString(g.files.text(file) + "\n")
 	}
 	hasDirective := func(pattern string) bool {
 		return regexp.MustCompile(`(?m)^[ \t]*#[ \t]*` + pattern).MatchString(text.String())

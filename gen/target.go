@@ -4,7 +4,6 @@ package gen
 // that a module is taken to be from.
 
 import (
-	"os"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -27,14 +26,14 @@ func (in *input) family() family {
 
 // meshFamilies returns those that have a mesh stage, which raises their fragment stage with it.
 // entries holds the entry points of each input.
-func meshFamilies(inputs []*input, entries [][]entryPoint) map[family]bool {
+func (g *generator) meshFamilies(inputs []*input, entries [][]entryPoint) map[family]bool {
 	hasFragment := map[family]bool{}
 	for i, in := range inputs {
 		hasFragment[in.family()] = hasFragment[in.family()] || hasStage(entries[i], compiler.Fragment)
 	}
 	found := map[family]bool{}
 	for i, in := range inputs {
-		if hasFragment[in.family()] && (hasStage(entries[i], compiler.Mesh) || isModule(in.file) && holdsMeshShader(in)) {
+		if hasFragment[in.family()] && (hasStage(entries[i], compiler.Mesh) || isModule(in.file) && g.holdsMeshShader(in)) {
 			found[in.family()] = true
 		}
 	}
@@ -46,8 +45,8 @@ func hasStage(entries []entryPoint, stage compiler.Stage) bool {
 }
 
 // holdsMeshShader is false for a module that cannot be read, which loading reports.
-func holdsMeshShader(in *input) bool {
-	data, err := os.ReadFile(in.file)
+func (g *generator) holdsMeshShader(in *input) bool {
+	data, err := g.files.read(in.file)
 	if err != nil {
 		return false
 	}

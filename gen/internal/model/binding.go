@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/go-shadergen/shadergen/compiler"
 	"github.com/go-shadergen/shadergen/gen/internal/annotation"
@@ -28,23 +29,23 @@ type Binding struct {
 // A resource is a variable or a push constant block, as one stage declares it.
 type resource struct {
 	Stage
-	name string
-	t    *reflect.Type // without the arrays of descriptors
+	name    string
+	t       *reflect.Type           // without the arrays of descriptors
+	sources []*compiler.Declaration // where its comments may stand; first the variable
 }
 
-// sources returns where the resource's comments may stand.
-func (r resource) sources() []*compiler.Declaration {
-	variable := r.variable(r.name, r.t.Name)
-	if r.isHLSL() && r.name != "" { // buffers of one element type share the first one's block
-		return []*compiler.Declaration{variable}
+func (s Stage) resource(name string, t *reflect.Type) resource {
+	r := resource{s, name, t, append(make([]*compiler.Declaration, 0, 2), s.variable(name, t.Name))}
+	if t.Kind == reflect.Struct && (!s.isHLSL() || name == "") { // in HLSL, buffers of one element type share the first one's block
+		r.sources = append(r.sources, s.structFacts(t).Declaration)
 	}
-	return []*compiler.Declaration{variable, r.structFacts(r.t).Declaration}
+	return r
 }
 
 // names returns the Go names that suit the resource, best first. GLSL's blocks
 // go by their own names, and all else by the variable's.
 func (r resource) names(fallback string) []string {
-	source := r.variable(r.name, r.t.Name)
+	source := r.sources[0]
 	variable, block := r.goName(source, r.name), ""
 	if r.t.Kind == reflect.Struct {
 		block = r.goName(r.structFacts(r.t).Declaration, r.t.Name)
@@ -56,19 +57,24 @@ func (r resource) names(fallback string) []string {
 	return []string{best, cmp.Or(variable, best), stageName(r.Entry.Stage) + best}
 }
 
-func (p *Pipeline) resources(merged reflect.LayoutBinding) (resources []resource) {
-	for _, v := range merged.Variables {
-		resources = append(resources, resource{p.Stages[v.Shader], v.Name, v.Type.Base()})
+// resources returns those of each binding.
+func (p *Pipeline) resources() [][]resource {
+	all := make([][]resource, len(p.merged.Bindings))
+	for i, merged := range p.merged.Bindings {
+		for _, v := range merged.Variables {
+			all[i] = append(all[i], p.Stages[v.Shader].resource(v.Name, v.Type.Base()))
+		}
 	}
-	return resources
+	return all
 }
 
 func (b *builder) addBindings(p *Pipeline) {
-	b.readSetMarks(p)
-	for _, merged := range p.merged.Bindings {
-		resources := p.resources(merged)
+	all := p.resources()
+	b.readSetMarks(p, all)
+	for i, merged := range p.merged.Bindings {
+		resources := all[i]
 		if first := resources[0]; merged.Set >= maxSets {
-			b.errorf(first.place(first.sources()[0]), "set %d is past the limit of %d sets", merged.Set, maxSets)
+			b.errorf(first.place(first.sources[0]), "set %d is past the limit of %d sets", merged.Set, maxSets)
 			continue
 		}
 		b.checkRegisters(merged, resources)
@@ -83,10 +89,10 @@ func (b *builder) addBindings(p *Pipeline) {
 			resources = nil
 		}
 		for _, r := range distinct(withoutPairedSamplers(resources)) {
-			names := r.names(fmt.Sprintf("Set%dBinding%d", binding.Set, binding.Binding))
+			names := r.names("Set" + strconv.Itoa(binding.Set) + "Binding" + strconv.Itoa(binding.Binding))
 			m := &Member{Value: index, Summary: binding.summary(), Type: b.bindingType(binding, r, names[0])}
 			if r.t.Kind != reflect.Struct { // a block's comments go to its type
-				m.Doc = r.prose(r.sources()...)
+				m.Doc = r.prose(r.sources...)
 			}
 			p.add(m, append(names, names[0]+"Binding")...)
 			binding.hold(m, r)
@@ -99,7 +105,7 @@ func (b *builder) addBindings(p *Pipeline) {
 }
 
 func (binding Binding) summary() string {
-	text := fmt.Sprintf("set %d, binding %d, %v", binding.Set, binding.Binding, binding.Descriptor)
+	text := "set " + strconv.Itoa(binding.Set) + ", binding " + strconv.Itoa(binding.Binding) + ", " + binding.Descriptor.String()
 	switch {
 	case binding.Count == 0:
 		return text + ", unbounded"
@@ -121,6 +127,9 @@ func (binding *Binding) hold(m *Member, r resource) {
 // withoutPairedSamplers drops a sampler that shares its binding with an image, as
 // in HLSL: one descriptor serves both.
 func withoutPairedSamplers(resources []resource) []resource {
+	if len(resources) < 2 {
+		return resources
+	}
 	images := slices.DeleteFunc(slices.Clone(resources), func(r resource) bool { return r.t.Kind != reflect.Image })
 	if len(images) > 0 {
 		return images
@@ -208,7 +217,7 @@ func (b *builder) addPushConstants(p *Pipeline) {
 		// An entry point has one block: that which it uses, or else the first.
 		block := blocks[max(slices.IndexFunc(blocks, func(b reflect.Block) bool { return b.Used }), 0)]
 		if block.Range.Size > 0 {
-			resources = append(resources, resource{s, block.Name, block.Type})
+			resources = append(resources, s.resource(block.Name, block.Type))
 			ranges[block.Type] = block.Range
 		}
 	}

@@ -28,9 +28,9 @@ var afterBindFeatures = map[reflect.DescriptorType]string{
 
 // annotated applies the annotations that any stage gives a binding.
 func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource, inNamedSet bool) Binding {
-	binding := Binding{LayoutBinding: merged, at: resources[0].place(resources[0].sources()[0])}
+	binding := Binding{LayoutBinding: merged, at: resources[0].place(resources[0].sources[0])}
 	for _, r := range resources {
-		if a, at := r.annotation(annotation.Dynamic, r.sources()...); a.Kind != "" {
+		if a, at := r.annotation(annotation.Dynamic, r.sources...); a.Kind != "" {
 			switch merged.Descriptor {
 			case reflect.UniformBuffer:
 				binding.Descriptor = reflect.UniformBufferDynamic
@@ -40,12 +40,12 @@ func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource, 
 				b.errorf(at, "shadergen:dynamic is for uniform and storage buffers, and this is a %v", merged.Descriptor)
 			}
 		}
-		if a, at := r.annotation(annotation.UpdateAfterBind, r.sources()...); a.Kind != "" {
+		if a, at := r.annotation(annotation.UpdateAfterBind, r.sources...); a.Kind != "" {
 			if binding.Flags |= shader.ShaderUpdateAfterBind | shader.ShaderUpdateUnusedWhilePending; afterBindFeatures[merged.Descriptor] == "" {
 				b.errorf(at, "Vulkan cannot update this binding (%v) after a bind; remove shadergen:update-after-bind", merged.Descriptor)
 			}
 		}
-		if a, _ := r.annotation(annotation.VariableCount, r.sources()...); a.Kind != "" {
+		if a, _ := r.annotation(annotation.VariableCount, r.sources...); a.Kind != "" {
 			binding.Flags |= shader.ShaderVariableCount
 		}
 	}
@@ -58,7 +58,7 @@ func (b *builder) annotated(merged reflect.LayoutBinding, resources []resource, 
 func (b *builder) size(binding *Binding, resources []resource, inNamedSet bool) {
 	count, countAt := 0, place{}
 	for _, r := range resources {
-		switch a, at := r.annotation(annotation.Count, r.sources()...); {
+		switch a, at := r.annotation(annotation.Count, r.sources...); {
 		case a.Kind == "":
 		case count != 0 && count != a.Count:
 			b.report(compiler.SeverityError, at.note(fmt.Sprintf("set %d, binding %d is given two counts", binding.Set, binding.Binding)),
@@ -69,7 +69,7 @@ func (b *builder) size(binding *Binding, resources []resource, inNamedSet bool) 
 	}
 	variable := binding.Flags&shader.ShaderVariableCount != 0
 	binding.Unbounded = binding.Count == 0 ||
-		(count > 0 || variable || inNamedSet) && slices.ContainsFunc(resources, func(r resource) bool { return r.sources()[0].Unsized })
+		(count > 0 || variable || inNamedSet) && slices.ContainsFunc(resources, func(r resource) bool { return r.sources[0].Unsized })
 	switch {
 	case !binding.Unbounded && count > 0:
 		b.errorf(countAt, "shadergen:count is for unbounded arrays of descriptors, and this binding has a fixed size")
@@ -85,7 +85,7 @@ func (b *builder) size(binding *Binding, resources []resource, inNamedSet bool) 
 	for i, v := range binding.Variables {
 		if r := resources[i]; count > 0 && v.Count > count {
 			b.report(compiler.SeverityError, countAt.note(fmt.Sprintf("shadergen:count %d is too small for set %d, binding %d; raise it to at least %d", count, v.Set, v.Binding.Binding, v.Count)),
-				r.place(r.sources()[0]).note(fmt.Sprintf("the %v stage needs %d descriptors", r.Entry.Stage, v.Count)))
+				r.place(r.sources[0]).note(fmt.Sprintf("the %v stage needs %d descriptors", r.Entry.Stage, v.Count)))
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (b *builder) checkRegisters(binding reflect.LayoutBinding, resources []reso
 			if !r.isHLSL() || r.Entry == other.Entry || keyOfVariable(r.name, r.t.Name) == keyOfVariable(other.name, other.t.Name) {
 				continue
 			}
-			ours, theirs := r.sources()[0], other.sources()[0]
+			ours, theirs := r.sources[0], other.sources[0]
 			at := fmt.Sprintf("set %d, binding %d", binding.Set, binding.Binding)
 			note := other.place(theirs).note(fmt.Sprintf("the %v stage has this there", other.Entry.Stage))
 			switch {

@@ -58,11 +58,11 @@ func (m setMark) String() string {
 }
 
 // readSetMarks finds the sets that a pipeline names.
-func (b *builder) readSetMarks(p *Pipeline) {
+func (b *builder) readSetMarks(p *Pipeline, resources [][]resource) {
 	p.marks = map[int]*setMark{}
-	for _, merged := range p.merged.Bindings {
-		for _, r := range p.resources(merged) {
-			switch a, at := r.annotation(annotation.Set, r.sources()...); {
+	for i, merged := range p.merged.Bindings {
+		for _, r := range resources[i] {
+			switch a, at := r.annotation(annotation.Set, r.sources...); {
 			case a.Kind == "":
 			case p.marks[merged.Set] == nil:
 				p.marks[merged.Set] = &setMark{Name: a.Name, Number: merged.Set, stages: AllStages, pushBytes: leastPushBytes, at: at}
@@ -73,8 +73,8 @@ func (b *builder) readSetMarks(p *Pipeline) {
 		}
 	}
 	stated := map[setOption]statement{}
-	for _, merged := range p.merged.Bindings {
-		for _, r := range p.resources(merged) {
+	for i, merged := range p.merged.Bindings {
+		for _, r := range resources[i] {
 			b.readSetOptions(p.marks[merged.Set], r, stated)
 		}
 	}
@@ -94,7 +94,7 @@ type (
 
 func (b *builder) readSetOptions(mark *setMark, r resource, stated map[setOption]statement) {
 	for _, kind := range [...]annotation.Kind{annotation.Stages, annotation.PushConstants, annotation.PushDescriptors} {
-		a, at := r.annotation(kind, r.sources()...)
+		a, at := r.annotation(kind, r.sources...)
 		if a.Kind == "" {
 			continue
 		}

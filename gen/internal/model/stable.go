@@ -17,7 +17,8 @@ type named struct {
 	borrowed          bool
 }
 
-func (b *builder) listNamed() (all []named) {
+func (b *builder) listNamed() []named {
+	all := make([]named, 0, len(b.Decls)+len(b.Constants))
 	for _, d := range b.Decls {
 		if d.Pkg == "" && (d.Kind == Struct || d.Kind == Specialization || d.Kind == Enum) {
 			at := d.at
@@ -42,6 +43,9 @@ func (b *builder) listNamed() (all []named) {
 const renameAdvice = "rename one, or give one a shadergen:name"
 
 func (b *builder) checkNames() {
+	if !b.StrictNames && len(b.pkg.Previous.Declares) == 0 {
+		return
+	}
 	all := b.listNamed()
 	rivals, holders := map[string][]named{}, map[string]named{}
 	for _, n := range all {
