@@ -131,8 +131,9 @@ func (a abilities) lacks(needs Needs) (missing []string) {
 
 // companions are enabled with a feature, where they are offered.
 var companions = map[string]string{
-	"variablePointers":  "variablePointersStorageBuffer", // VUID-VkPhysicalDeviceVariablePointersFeatures-variablePointers-01431
-	"vulkanMemoryModel": "vulkanMemoryModelDeviceScope",  // or else no shader may use device scope: VUID-RuntimeSpirv-vulkanMemoryModel-06265
+	"accelerationStructure": "bufferDeviceAddress",           // a build finds its inputs by their addresses
+	"variablePointers":      "variablePointersStorageBuffer", // VUID-VkPhysicalDeviceVariablePointersFeatures-variablePointers-01431
+	"vulkanMemoryModel":     "vulkanMemoryModelDeviceScope",  // or else no shader may use device scope: VUID-RuntimeSpirv-vulkanMemoryModel-06265
 }
 
 // subset returns what to enable for needs that a has. Bounds checks are always on,

@@ -36,7 +36,7 @@ const (
 )
 
 // A Resource can be bound. It is a *[Buffer], a *[Block], [Texels], an *[Image],
-// a [Texture], a [Sampler] or a [Value].
+// a [Texture], a [Sampler], a *[Scene] or a [Value].
 type Resource interface {
 	describe(d *Device, s *slot) (descriptor, error)
 }

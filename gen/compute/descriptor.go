@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"unsafe"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 	"github.com/go-shadergen/shadergen/gen/compute/internal/vk"
@@ -21,6 +22,7 @@ type descriptor struct {
 	buffer vk.DescriptorBufferInfo
 	texels vk.BufferView
 	image  vk.DescriptorImageInfo
+	scene  vk.AccelerationStructureKHR
 }
 
 func wrongKind(given string, s *slot) error {
@@ -249,6 +251,10 @@ func (d *Device) write(p *pipeline, t *table, descriptors []descriptor) {
 				w.PBufferInfo = &desc.buffer
 			case desc.texels != 0:
 				w.PTexelBufferView = &desc.texels
+			case desc.scene != 0:
+				w.PNext = unsafe.Pointer(vk.Pin(&pins, &vk.WriteDescriptorSetAccelerationStructureKHR{
+					SType: vk.StructureTypeWriteDescriptorSetAccelerationStructureKHR, AccelerationStructureCount: 1, PAccelerationStructures: &desc.scene,
+				}))
 			default:
 				w.PImageInfo = &desc.image
 			}

@@ -46,12 +46,12 @@ type Device struct {
 	submission  submission
 }
 
-// A resource is a buffer or an image.
+// A resource is a buffer, an image or a scene.
 type resource interface{ destroy() }
 
 // Open opens the best device that can run the kernels, and enables what they
 // need. A discrete GPU is best. With no kernels it enables all that the best
-// device offers to compute shaders, which suits shaders that are loaded later.
+// device offers to compute shaders but ray queries, which suits shaders that are loaded later.
 func Open(ctx context.Context, kernels ...Needer) (*Device, error) {
 	return Options{}.Open(ctx, kernels...)
 }

@@ -181,10 +181,10 @@ func TestBadModules(t *testing.T) {
 	fails(t, second(Load([]byte("#version 450\n"), "")), nil, "SPIR-V")
 	fails(t, second(Load(module[:len(module)/2], "")), nil, "")
 	fails(t, second(Load(compile(t, `
-		#extension GL_EXT_ray_query : require
-		layout(binding = 0) uniform accelerationStructureEXT scene;
-		void main() { rayQueryEXT q; rayQueryInitializeEXT(q, scene, 0, 0, vec3(0), 0, vec3(1), 1); }`), "")),
-		ErrUnsupported, "scene (set 0, binding 0): package compute cannot bind any acceleration structure")
+		#extension GL_ARM_tensors : require
+		layout(binding = 0) uniform tensorARM<int, 1> weights;
+		void main() { tensorSizeARM(weights, 0); }`), "")),
+		ErrUnsupported, "weights (set 0, binding 0): package compute cannot bind any tensor")
 
 	d := open(t)
 	fails(t, load(t, "layout(local_size_x = 1024, local_size_y = 1024) in; void main() {}").Run(t.Context(), d, nil, 1, 1, 1),

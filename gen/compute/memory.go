@@ -71,7 +71,7 @@ type buffer struct {
 	views   map[texelView]vk.BufferView
 }
 
-// tracked is what buffers and images have in common.
+// tracked is what buffers, images and scenes have in common.
 type tracked struct {
 	device *Device // never changes
 	closed bool
@@ -119,6 +119,9 @@ func (d *Device) newBuffer(size int, memoryChoices ...uint32) (_ *buffer, err er
 	addressed := d.hasAddresses()
 	if addressed {
 		info.Usage |= vk.BufferUsageShaderDeviceAddressBit
+	}
+	if d.hasScenes() {
+		info.Usage |= vk.BufferUsageAccelerationStructureStorageBitKHR | vk.BufferUsageAccelerationStructureBuildInputReadOnlyBitKHR
 	}
 	if b.handle, err = create(d, "vkCreateBuffer", d.calls.CreateBuffer, &info); err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func (s *shape) setCount() int {
 }
 
 func (d *Device) checkCounts(s *shape, counts []int) error {
-	var n [reflect.StorageBuffer + 1]int
+	n := map[reflect.DescriptorType]int{}
 	for i, slot := range s.slots {
 		n[slot.kind] += counts[i]
 	}

@@ -92,7 +92,7 @@ func (s *shape) addSlot(b reflect.Binding) error {
 	switch {
 	case b.Binding < 0 || b.Descriptor == reflect.NoDescriptor:
 		return fmt.Errorf("%s has no binding that Vulkan can fill", cmp.Or(b.Name, t.String()))
-	case b.Descriptor > reflect.StorageBuffer:
+	case b.Descriptor > reflect.StorageBuffer && b.Descriptor != reflect.AccelerationStructure:
 		return errorOf(ErrUnsupported, "%s: package compute cannot bind any %v", next.name, b.Descriptor)
 	}
 	i := s.slotAt(b.Set, b.Binding)

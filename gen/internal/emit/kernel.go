@@ -14,7 +14,7 @@ import (
 
 var argumentTypes = map[model.ArgumentForm]string{
 	model.BufferArgument: "Buffer", model.BlockArgument: "Block", model.TexelsArgument: "Texels", model.ImageArgument: "Image",
-	model.TextureArgument: "Texture", model.SamplerArgument: "Sampler", model.AnyArgument: "Resource",
+	model.TextureArgument: "Texture", model.SamplerArgument: "Sampler", model.SceneArgument: "Scene", model.AnyArgument: "Resource",
 }
 
 func (p *printer) compute(name string) *jen.Statement { return p.imported(model.ComputePath, name) }
@@ -70,7 +70,7 @@ func (p *printer) argumentType(a model.Argument) (text string) {
 		text = "[" + strconv.Itoa(a.Count) + "]"
 	}
 	switch a.Form {
-	case model.ConstantsArgument, model.BufferArgument, model.BlockArgument, model.ImageArgument:
+	case model.ConstantsArgument, model.BufferArgument, model.BlockArgument, model.ImageArgument, model.SceneArgument:
 		text += "*"
 	}
 	name, ok := argumentTypes[a.Form]

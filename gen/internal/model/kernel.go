@@ -41,6 +41,7 @@ const (
 	ImageArgument
 	TextureArgument
 	SamplerArgument
+	SceneArgument
 	AnyArgument // where variables of several types share a binding
 )
 
@@ -108,6 +109,8 @@ func (b *builder) addBindingArgument(k *Kernel, m *Member, binding reflect.Layou
 		a.Form = TextureArgument
 	case reflect.Sampler:
 		a.Form = SamplerArgument
+	case reflect.AccelerationStructure:
+		a.Form = SceneArgument
 	default:
 		used := slices.ContainsFunc(binding.Variables, func(v reflect.ShaderBinding) bool { return v.Used })
 		if s, v := k.Pipeline.Stages[0], binding.Variables[0]; used {

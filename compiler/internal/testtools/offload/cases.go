@@ -86,7 +86,6 @@ var (
 var unrunnable = []struct{ text, why string }{
 	{"not %offloader", "it tests an error of the suite's own runner"},
 	{"imgdiff", "its result is a picture that is kept elsewhere"},
-	{"AccelerationStructures:", "it needs an acceleration structure, which gen/compute does not build"},
 }
 
 func (t *test) try() (o outcome) {
@@ -99,7 +98,7 @@ func (t *test) try() (o outcome) {
 	if err != nil {
 		return outcome{invalid: err}
 	}
-	if !*compileOnly && t.onLavapipe && slices.ContainsFunc(t.compilations[0].flags, isComputeProfile) {
+	if !*compileOnly && (t.onLavapipe || *everywhere) && slices.ContainsFunc(t.compilations[0].flags, isComputeProfile) {
 		for _, u := range unrunnable {
 			if strings.Contains(text, u.text) {
 				o.skipped = u.why

@@ -35,7 +35,8 @@ type description struct {
 	Sets []struct {
 		Resources []resource `yaml:"Resources"`
 	} `yaml:"DescriptorSets"`
-	Results []expectation `yaml:"Results"`
+	Structures structures    `yaml:"AccelerationStructures"`
+	Results    []expectation `yaml:"Results"`
 }
 
 type buffer struct {

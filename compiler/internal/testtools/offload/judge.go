@@ -50,20 +50,20 @@ func judge(dir string) error {
 		return errors.New("the test expects nothing")
 	}
 	r := run{description: d, ctx: context.Background()}
-	if r.device, err = compute.Open(r.ctx); err != nil {
+	kernel, err := compute.Load(module, "")
+	if err != nil {
 		return err
 	}
-	if err := errors.Join(r.dispatch(module), r.device.Close()); err != nil {
+	if r.device, err = compute.Open(r.ctx, kernel); err != nil {
+		return err
+	}
+	if err := errors.Join(r.dispatch(kernel, module), r.device.Close()); err != nil {
 		return err
 	}
 	return cmp.Or(d.checkResults(), checkLines(string(test), d.listing()))
 }
 
-func (r *run) dispatch(module []byte) error {
-	kernel, err := compute.Load(module, "")
-	if err != nil {
-		return err
-	}
+func (r *run) dispatch(kernel *compute.Kernel[compute.Args], module []byte) (err error) {
 	if r.module, err = reflect.Read(module); err != nil {
 		return err
 	}
@@ -122,6 +122,11 @@ func (r *run) bind(set int, resource resource) error {
 	if strings.HasPrefix(resource.Kind, "Sampler") {
 		r.args = append(r.args, compute.Bind(set, resource.Vulkan.Binding, r.sampler(resource.Name)))
 		return nil
+	}
+	if resource.Kind == "AccelerationStructure" {
+		scenes, err := r.scenes(resource.Name)
+		r.args = append(r.args, compute.Bind(set, resource.Vulkan.Binding, scenes...))
+		return err
 	}
 	b, err := r.buffer(resource.Name)
 	if err != nil {

@@ -21,6 +21,7 @@ var (
 	only        = flag.String("run", "", "only the tests whose name matches this `regexp`")
 	extraFlags  = flag.String("flags", "", "further `flags` for shadergen dxc, such as -Od")
 	compileOnly = flag.Bool("n", false, "compile and validate, but run nothing")
+	everywhere  = flag.Bool("all", false, "also run the compute tests that the suite does not run on lavapipe")
 	workers     = flag.Int("j", runtime.NumCPU(), "the `number` of tests at a time")
 	minValid    = flag.Float64("min-valid", 0, "fail if a smaller `percentage` of the tests gives valid modules")
 	minRight    = flag.Float64("min-right", 0, "fail if a smaller `percentage` of the compute tests is right")

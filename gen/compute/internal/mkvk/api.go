@@ -24,24 +24,31 @@ var tables = []struct{ name, commands string }{
 		CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers BeginCommandBuffer EndCommandBuffer
 		CreateFence DestroyFence ResetFences WaitForFences CreateQueryPool DestroyQueryPool GetQueryPoolResults
 		CmdBindPipeline CmdBindDescriptorSets CmdPushConstants CmdDispatch CmdPipelineBarrier CmdCopyBuffer CmdFillBuffer
-		CmdCopyBufferToImage CmdCopyImageToBuffer CmdResetQueryPool CmdWriteTimestamp`},
+		CmdCopyBufferToImage CmdCopyImageToBuffer CmdResetQueryPool CmdWriteTimestamp
+		CreateAccelerationStructureKHR DestroyAccelerationStructureKHR GetAccelerationStructureBuildSizesKHR
+		GetAccelerationStructureDeviceAddressKHR CmdBuildAccelerationStructuresKHR`},
 }
 
-// chained are the structs that only a pNext or a callback leads to.
+// chained are the structs that only a pNext, a union or a callback leads to.
 const chained = `VkValidationFeaturesEXT VkMemoryAllocateFlagsInfo VkPhysicalDeviceSubgroupProperties
-	VkPhysicalDeviceMaintenance3Properties VkPhysicalDeviceFloatControlsProperties VkDebugUtilsMessengerCallbackDataEXT`
+	VkPhysicalDeviceMaintenance3Properties VkPhysicalDeviceFloatControlsProperties VkDebugUtilsMessengerCallbackDataEXT
+	VkWriteDescriptorSetAccelerationStructureKHR VkAccelerationStructureGeometryAabbsDataKHR VkAccelerationStructureGeometryInstancesDataKHR`
 
 // enums are declared with the values that they had at first, and laterValues beside them.
 const (
 	enums = `VkResult VkPhysicalDeviceType VkQueueFlagBits VkMemoryPropertyFlagBits VkMemoryHeapFlagBits VkBufferUsageFlagBits
 		VkImageUsageFlagBits VkImageCreateFlagBits VkImageType VkImageViewType VkImageLayout VkImageTiling VkImageAspectFlagBits
 		VkFormatFeatureFlagBits VkAccessFlagBits VkPipelineStageFlagBits VkSubgroupFeatureFlagBits VkQueryResultFlagBits
-		VkFilter VkSamplerAddressMode VkSamplerMipmapMode VkBorderColor`
+		VkFilter VkSamplerAddressMode VkSamplerMipmapMode VkBorderColor VkGeometryTypeKHR VkGeometryFlagBitsKHR
+		VkGeometryInstanceFlagBitsKHR VkAccelerationStructureTypeKHR`
 	laterValues = `VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT VK_SHADER_STAGE_COMPUTE_BIT
 		VK_PIPELINE_BIND_POINT_COMPUTE VK_QUERY_TYPE_TIMESTAMP VK_SAMPLE_COUNT_1_BIT
 		VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 		VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
-		VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT VK_ERROR_OUT_OF_POOL_MEMORY`
+		VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT VK_ERROR_OUT_OF_POOL_MEMORY
+		VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR
+		VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR
+		VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR VK_INDEX_TYPE_NONE_KHR VK_INDEX_TYPE_UINT32`
 )
 
 var basicTypes = map[string]string{
@@ -64,6 +71,9 @@ func (w *writer) api() {
 		if t.Category == "handle" {
 			w.line("type %s uint64\n", t.Name[2:])
 			continue
+		}
+		if t.Category == "union" {
+			t.Members = t.Members[:1] // the largest in ours, as the test against the header shows
 		}
 		w.line("type %s struct {\n_ structs.HostLayout", t.Name[2:])
 		for _, m := range t.Members {
@@ -164,7 +174,7 @@ func (w *writer) goType(d declaration) string {
 		return prefix + "uint32"
 	case t.Category == "bitmask":
 		return prefix + basicTypes[t.Base]
-	case t.Category == "struct" || t.Category == "handle":
+	case t.Category == "struct" || t.Category == "union" || t.Category == "handle":
 		if !slices.Contains(w.needed, t) {
 			w.needed = append(w.needed, t)
 		}

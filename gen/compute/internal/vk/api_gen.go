@@ -145,64 +145,69 @@ func (t *InstanceCalls) DestroyDebugUtilsMessengerEXT(instance Instance, messeng
 
 type DeviceCalls struct {
 	Addresses struct {
-		DestroyDevice               uintptr
-		GetDeviceQueue              uintptr
-		DeviceWaitIdle              uintptr
-		QueueSubmit                 uintptr
-		AllocateMemory              uintptr
-		FreeMemory                  uintptr
-		MapMemory                   uintptr
-		CreateBuffer                uintptr
-		DestroyBuffer               uintptr
-		GetBufferMemoryRequirements uintptr
-		BindBufferMemory            uintptr
-		GetBufferDeviceAddress      uintptr
-		CreateBufferView            uintptr
-		DestroyBufferView           uintptr
-		CreateImage                 uintptr
-		DestroyImage                uintptr
-		GetImageMemoryRequirements  uintptr
-		BindImageMemory             uintptr
-		CreateImageView             uintptr
-		DestroyImageView            uintptr
-		CreateSampler               uintptr
-		DestroySampler              uintptr
-		CreateShaderModule          uintptr
-		DestroyShaderModule         uintptr
-		CreateDescriptorSetLayout   uintptr
-		DestroyDescriptorSetLayout  uintptr
-		CreatePipelineLayout        uintptr
-		DestroyPipelineLayout       uintptr
-		CreateComputePipelines      uintptr
-		DestroyPipeline             uintptr
-		CreateDescriptorPool        uintptr
-		DestroyDescriptorPool       uintptr
-		AllocateDescriptorSets      uintptr
-		UpdateDescriptorSets        uintptr
-		CreateCommandPool           uintptr
-		DestroyCommandPool          uintptr
-		ResetCommandPool            uintptr
-		AllocateCommandBuffers      uintptr
-		BeginCommandBuffer          uintptr
-		EndCommandBuffer            uintptr
-		CreateFence                 uintptr
-		DestroyFence                uintptr
-		ResetFences                 uintptr
-		WaitForFences               uintptr
-		CreateQueryPool             uintptr
-		DestroyQueryPool            uintptr
-		GetQueryPoolResults         uintptr
-		CmdBindPipeline             uintptr
-		CmdBindDescriptorSets       uintptr
-		CmdPushConstants            uintptr
-		CmdDispatch                 uintptr
-		CmdPipelineBarrier          uintptr
-		CmdCopyBuffer               uintptr
-		CmdFillBuffer               uintptr
-		CmdCopyBufferToImage        uintptr
-		CmdCopyImageToBuffer        uintptr
-		CmdResetQueryPool           uintptr
-		CmdWriteTimestamp           uintptr
+		DestroyDevice                            uintptr
+		GetDeviceQueue                           uintptr
+		DeviceWaitIdle                           uintptr
+		QueueSubmit                              uintptr
+		AllocateMemory                           uintptr
+		FreeMemory                               uintptr
+		MapMemory                                uintptr
+		CreateBuffer                             uintptr
+		DestroyBuffer                            uintptr
+		GetBufferMemoryRequirements              uintptr
+		BindBufferMemory                         uintptr
+		GetBufferDeviceAddress                   uintptr
+		CreateBufferView                         uintptr
+		DestroyBufferView                        uintptr
+		CreateImage                              uintptr
+		DestroyImage                             uintptr
+		GetImageMemoryRequirements               uintptr
+		BindImageMemory                          uintptr
+		CreateImageView                          uintptr
+		DestroyImageView                         uintptr
+		CreateSampler                            uintptr
+		DestroySampler                           uintptr
+		CreateShaderModule                       uintptr
+		DestroyShaderModule                      uintptr
+		CreateDescriptorSetLayout                uintptr
+		DestroyDescriptorSetLayout               uintptr
+		CreatePipelineLayout                     uintptr
+		DestroyPipelineLayout                    uintptr
+		CreateComputePipelines                   uintptr
+		DestroyPipeline                          uintptr
+		CreateDescriptorPool                     uintptr
+		DestroyDescriptorPool                    uintptr
+		AllocateDescriptorSets                   uintptr
+		UpdateDescriptorSets                     uintptr
+		CreateCommandPool                        uintptr
+		DestroyCommandPool                       uintptr
+		ResetCommandPool                         uintptr
+		AllocateCommandBuffers                   uintptr
+		BeginCommandBuffer                       uintptr
+		EndCommandBuffer                         uintptr
+		CreateFence                              uintptr
+		DestroyFence                             uintptr
+		ResetFences                              uintptr
+		WaitForFences                            uintptr
+		CreateQueryPool                          uintptr
+		DestroyQueryPool                         uintptr
+		GetQueryPoolResults                      uintptr
+		CmdBindPipeline                          uintptr
+		CmdBindDescriptorSets                    uintptr
+		CmdPushConstants                         uintptr
+		CmdDispatch                              uintptr
+		CmdPipelineBarrier                       uintptr
+		CmdCopyBuffer                            uintptr
+		CmdFillBuffer                            uintptr
+		CmdCopyBufferToImage                     uintptr
+		CmdCopyImageToBuffer                     uintptr
+		CmdResetQueryPool                        uintptr
+		CmdWriteTimestamp                        uintptr
+		CreateAccelerationStructureKHR           uintptr
+		DestroyAccelerationStructureKHR          uintptr
+		GetAccelerationStructureBuildSizesKHR    uintptr
+		GetAccelerationStructureDeviceAddressKHR uintptr
+		CmdBuildAccelerationStructuresKHR        uintptr
 	}
 }
 
@@ -265,6 +270,11 @@ func (t *DeviceCalls) Load(find func(name string) uintptr) {
 	t.Addresses.CmdCopyImageToBuffer = find("vkCmdCopyImageToBuffer")
 	t.Addresses.CmdResetQueryPool = find("vkCmdResetQueryPool")
 	t.Addresses.CmdWriteTimestamp = find("vkCmdWriteTimestamp")
+	t.Addresses.CreateAccelerationStructureKHR = find("vkCreateAccelerationStructureKHR")
+	t.Addresses.DestroyAccelerationStructureKHR = find("vkDestroyAccelerationStructureKHR")
+	t.Addresses.GetAccelerationStructureBuildSizesKHR = find("vkGetAccelerationStructureBuildSizesKHR")
+	t.Addresses.GetAccelerationStructureDeviceAddressKHR = find("vkGetAccelerationStructureDeviceAddressKHR")
+	t.Addresses.CmdBuildAccelerationStructuresKHR = find("vkCmdBuildAccelerationStructuresKHR")
 }
 
 func (t *DeviceCalls) DestroyDevice(device Device) {
@@ -525,6 +535,28 @@ func (t *DeviceCalls) CmdResetQueryPool(commandBuffer CommandBuffer, queryPool Q
 
 func (t *DeviceCalls) CmdWriteTimestamp(commandBuffer CommandBuffer, pipelineStage uint32, queryPool QueryPool, query uint32) {
 	purego.SyscallN(t.Addresses.CmdWriteTimestamp, uintptr(commandBuffer), uintptr(pipelineStage), uintptr(queryPool), uintptr(query))
+}
+
+func (t *DeviceCalls) CreateAccelerationStructureKHR(device Device, pCreateInfo *AccelerationStructureCreateInfoKHR, pAccelerationStructure *AccelerationStructureKHR) Result {
+	r, _, _ := purego.SyscallN(t.Addresses.CreateAccelerationStructureKHR, uintptr(device), uintptr(unsafe.Pointer(pCreateInfo)), 0, uintptr(unsafe.Pointer(pAccelerationStructure)))
+	return Result(r)
+}
+
+func (t *DeviceCalls) DestroyAccelerationStructureKHR(device Device, accelerationStructure AccelerationStructureKHR) {
+	purego.SyscallN(t.Addresses.DestroyAccelerationStructureKHR, uintptr(device), uintptr(accelerationStructure), 0)
+}
+
+func (t *DeviceCalls) GetAccelerationStructureBuildSizesKHR(device Device, buildType uint32, pBuildInfo *AccelerationStructureBuildGeometryInfoKHR, pMaxPrimitiveCounts *uint32, pSizeInfo *AccelerationStructureBuildSizesInfoKHR) {
+	purego.SyscallN(t.Addresses.GetAccelerationStructureBuildSizesKHR, uintptr(device), uintptr(buildType), uintptr(unsafe.Pointer(pBuildInfo)), uintptr(unsafe.Pointer(pMaxPrimitiveCounts)), uintptr(unsafe.Pointer(pSizeInfo)))
+}
+
+func (t *DeviceCalls) GetAccelerationStructureDeviceAddressKHR(device Device, pInfo *AccelerationStructureDeviceAddressInfoKHR) uint64 {
+	r, _, _ := purego.SyscallN(t.Addresses.GetAccelerationStructureDeviceAddressKHR, uintptr(device), uintptr(unsafe.Pointer(pInfo)))
+	return uint64(r)
+}
+
+func (t *DeviceCalls) CmdBuildAccelerationStructuresKHR(commandBuffer CommandBuffer, infoCount uint32, pInfos *AccelerationStructureBuildGeometryInfoKHR, ppBuildRangeInfos **AccelerationStructureBuildRangeInfoKHR) {
+	purego.SyscallN(t.Addresses.CmdBuildAccelerationStructuresKHR, uintptr(commandBuffer), uintptr(infoCount), uintptr(unsafe.Pointer(pInfos)), uintptr(unsafe.Pointer(ppBuildRangeInfos)))
 }
 
 type InstanceCreateInfo struct {
@@ -972,6 +1004,59 @@ type BufferImageCopy struct {
 	ImageExtent       Extent3D
 }
 
+type AccelerationStructureCreateInfoKHR struct {
+	_             structs.HostLayout
+	SType         uint32
+	PNext         unsafe.Pointer
+	CreateFlags   uint32
+	Buffer        Buffer
+	Offset        uint64
+	Size          uint64
+	Type          uint32
+	DeviceAddress uint64
+}
+
+type AccelerationStructureKHR uint64
+
+type AccelerationStructureBuildGeometryInfoKHR struct {
+	_                        structs.HostLayout
+	SType                    uint32
+	PNext                    unsafe.Pointer
+	Type                     uint32
+	Flags                    uint32
+	Mode                     uint32
+	SrcAccelerationStructure AccelerationStructureKHR
+	DstAccelerationStructure AccelerationStructureKHR
+	GeometryCount            uint32
+	PGeometries              *AccelerationStructureGeometryKHR
+	PpGeometries             **AccelerationStructureGeometryKHR
+	ScratchData              DeviceOrHostAddressKHR
+}
+
+type AccelerationStructureBuildSizesInfoKHR struct {
+	_                         structs.HostLayout
+	SType                     uint32
+	PNext                     unsafe.Pointer
+	AccelerationStructureSize uint64
+	UpdateScratchSize         uint64
+	BuildScratchSize          uint64
+}
+
+type AccelerationStructureDeviceAddressInfoKHR struct {
+	_                     structs.HostLayout
+	SType                 uint32
+	PNext                 unsafe.Pointer
+	AccelerationStructure AccelerationStructureKHR
+}
+
+type AccelerationStructureBuildRangeInfoKHR struct {
+	_               structs.HostLayout
+	PrimitiveCount  uint32
+	PrimitiveOffset uint32
+	FirstVertex     uint32
+	TransformOffset uint32
+}
+
 type ValidationFeaturesEXT struct {
 	_                              structs.HostLayout
 	SType                          uint32
@@ -1045,6 +1130,30 @@ type DebugUtilsMessengerCallbackDataEXT struct {
 	PCmdBufLabels    *DebugUtilsLabelEXT
 	ObjectCount      uint32
 	PObjects         *DebugUtilsObjectNameInfoEXT
+}
+
+type WriteDescriptorSetAccelerationStructureKHR struct {
+	_                          structs.HostLayout
+	SType                      uint32
+	PNext                      unsafe.Pointer
+	AccelerationStructureCount uint32
+	PAccelerationStructures    *AccelerationStructureKHR
+}
+
+type AccelerationStructureGeometryAabbsDataKHR struct {
+	_      structs.HostLayout
+	SType  uint32
+	PNext  unsafe.Pointer
+	Data   DeviceOrHostAddressConstKHR
+	Stride uint64
+}
+
+type AccelerationStructureGeometryInstancesDataKHR struct {
+	_               structs.HostLayout
+	SType           uint32
+	PNext           unsafe.Pointer
+	ArrayOfPointers uint32
+	Data            DeviceOrHostAddressConstKHR
 }
 
 type ApplicationInfo struct {
@@ -1358,6 +1467,20 @@ type Offset3D struct {
 	Z int32
 }
 
+type AccelerationStructureGeometryKHR struct {
+	_            structs.HostLayout
+	SType        uint32
+	PNext        unsafe.Pointer
+	GeometryType uint32
+	Geometry     AccelerationStructureGeometryDataKHR
+	Flags        uint32
+}
+
+type DeviceOrHostAddressKHR struct {
+	_             structs.HostLayout
+	DeviceAddress uint64
+}
+
 type DebugUtilsLabelEXT struct {
 	_          structs.HostLayout
 	SType      uint32
@@ -1375,6 +1498,11 @@ type DebugUtilsObjectNameInfoEXT struct {
 	PObjectName  *byte
 }
 
+type DeviceOrHostAddressConstKHR struct {
+	_             structs.HostLayout
+	DeviceAddress uint64
+}
+
 type SpecializationInfo struct {
 	_             structs.HostLayout
 	MapEntryCount uint32
@@ -1387,6 +1515,11 @@ type RenderPass uint64
 
 type Framebuffer uint64
 
+type AccelerationStructureGeometryDataKHR struct {
+	_         structs.HostLayout
+	Triangles AccelerationStructureGeometryTrianglesDataKHR
+}
+
 type SpecializationMapEntry struct {
 	_          structs.HostLayout
 	ConstantID uint32
@@ -1394,215 +1527,258 @@ type SpecializationMapEntry struct {
 	Size       uintptr
 }
 
+type AccelerationStructureGeometryTrianglesDataKHR struct {
+	_             structs.HostLayout
+	SType         uint32
+	PNext         unsafe.Pointer
+	VertexFormat  uint32
+	VertexData    DeviceOrHostAddressConstKHR
+	VertexStride  uint64
+	MaxVertex     uint32
+	IndexType     uint32
+	IndexData     DeviceOrHostAddressConstKHR
+	TransformData DeviceOrHostAddressConstKHR
+}
+
 const (
-	AccessColorAttachmentReadBit                        = 128         // VK_ACCESS_COLOR_ATTACHMENT_READ_BIT
-	AccessColorAttachmentWriteBit                       = 256         // VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT
-	AccessDepthStencilAttachmentReadBit                 = 512         // VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
-	AccessDepthStencilAttachmentWriteBit                = 1024        // VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT
-	AccessHostReadBit                                   = 8192        // VK_ACCESS_HOST_READ_BIT
-	AccessHostWriteBit                                  = 16384       // VK_ACCESS_HOST_WRITE_BIT
-	AccessIndexReadBit                                  = 2           // VK_ACCESS_INDEX_READ_BIT
-	AccessIndirectCommandReadBit                        = 1           // VK_ACCESS_INDIRECT_COMMAND_READ_BIT
-	AccessInputAttachmentReadBit                        = 16          // VK_ACCESS_INPUT_ATTACHMENT_READ_BIT
-	AccessMemoryReadBit                                 = 32768       // VK_ACCESS_MEMORY_READ_BIT
-	AccessMemoryWriteBit                                = 65536       // VK_ACCESS_MEMORY_WRITE_BIT
-	AccessShaderReadBit                                 = 32          // VK_ACCESS_SHADER_READ_BIT
-	AccessShaderWriteBit                                = 64          // VK_ACCESS_SHADER_WRITE_BIT
-	AccessTransferReadBit                               = 2048        // VK_ACCESS_TRANSFER_READ_BIT
-	AccessTransferWriteBit                              = 4096        // VK_ACCESS_TRANSFER_WRITE_BIT
-	AccessUniformReadBit                                = 8           // VK_ACCESS_UNIFORM_READ_BIT
-	AccessVertexAttributeReadBit                        = 4           // VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT
-	BorderColorFloatOpaqueBlack                         = 2           // VK_BORDER_COLOR_FLOAT_OPAQUE_BLACK
-	BorderColorFloatOpaqueWhite                         = 4           // VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE
-	BorderColorFloatTransparentBlack                    = 0           // VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
-	BorderColorIntOpaqueBlack                           = 3           // VK_BORDER_COLOR_INT_OPAQUE_BLACK
-	BorderColorIntOpaqueWhite                           = 5           // VK_BORDER_COLOR_INT_OPAQUE_WHITE
-	BorderColorIntTransparentBlack                      = 1           // VK_BORDER_COLOR_INT_TRANSPARENT_BLACK
-	BufferUsageIndexBufferBit                           = 64          // VK_BUFFER_USAGE_INDEX_BUFFER_BIT
-	BufferUsageIndirectBufferBit                        = 256         // VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT
-	BufferUsageShaderDeviceAddressBit                   = 131072      // VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
-	BufferUsageStorageBufferBit                         = 32          // VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
-	BufferUsageStorageTexelBufferBit                    = 8           // VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT
-	BufferUsageTransferDstBit                           = 2           // VK_BUFFER_USAGE_TRANSFER_DST_BIT
-	BufferUsageTransferSrcBit                           = 1           // VK_BUFFER_USAGE_TRANSFER_SRC_BIT
-	BufferUsageUniformBufferBit                         = 16          // VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
-	BufferUsageUniformTexelBufferBit                    = 4           // VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
-	BufferUsageVertexBufferBit                          = 128         // VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
-	DebugUtilsMessageSeverityErrorBitEXT                = 4096        // VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
-	DebugUtilsMessageSeverityWarningBitEXT              = 256         // VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT
-	DebugUtilsMessageTypePerformanceBitEXT              = 4           // VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT
-	DebugUtilsMessageTypeValidationBitEXT               = 2           // VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT
-	ErrorDeviceLost                                     = -4          // VK_ERROR_DEVICE_LOST
-	ErrorExtensionNotPresent                            = -7          // VK_ERROR_EXTENSION_NOT_PRESENT
-	ErrorFeatureNotPresent                              = -8          // VK_ERROR_FEATURE_NOT_PRESENT
-	ErrorFormatNotSupported                             = -11         // VK_ERROR_FORMAT_NOT_SUPPORTED
-	ErrorFragmentedPool                                 = -12         // VK_ERROR_FRAGMENTED_POOL
-	ErrorIncompatibleDriver                             = -9          // VK_ERROR_INCOMPATIBLE_DRIVER
-	ErrorInitializationFailed                           = -3          // VK_ERROR_INITIALIZATION_FAILED
-	ErrorLayerNotPresent                                = -6          // VK_ERROR_LAYER_NOT_PRESENT
-	ErrorMemoryMapFailed                                = -5          // VK_ERROR_MEMORY_MAP_FAILED
-	ErrorOutOfDeviceMemory                              = -2          // VK_ERROR_OUT_OF_DEVICE_MEMORY
-	ErrorOutOfHostMemory                                = -1          // VK_ERROR_OUT_OF_HOST_MEMORY
-	ErrorOutOfPoolMemory                                = -1000069000 // VK_ERROR_OUT_OF_POOL_MEMORY
-	ErrorTooManyObjects                                 = -10         // VK_ERROR_TOO_MANY_OBJECTS
-	ErrorUnknown                                        = -13         // VK_ERROR_UNKNOWN
-	EventReset                                          = 4           // VK_EVENT_RESET
-	EventSet                                            = 3           // VK_EVENT_SET
-	FilterLinear                                        = 1           // VK_FILTER_LINEAR
-	FilterNearest                                       = 0           // VK_FILTER_NEAREST
-	FormatFeatureBlitDstBit                             = 2048        // VK_FORMAT_FEATURE_BLIT_DST_BIT
-	FormatFeatureBlitSrcBit                             = 1024        // VK_FORMAT_FEATURE_BLIT_SRC_BIT
-	FormatFeatureColorAttachmentBit                     = 128         // VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT
-	FormatFeatureColorAttachmentBlendBit                = 256         // VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT
-	FormatFeatureDepthStencilAttachmentBit              = 512         // VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
-	FormatFeatureSampledImageBit                        = 1           // VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT
-	FormatFeatureSampledImageFilterLinearBit            = 4096        // VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT
-	FormatFeatureStorageImageAtomicBit                  = 4           // VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT
-	FormatFeatureStorageImageBit                        = 2           // VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT
-	FormatFeatureStorageTexelBufferAtomicBit            = 32          // VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT
-	FormatFeatureStorageTexelBufferBit                  = 16          // VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT
-	FormatFeatureUniformTexelBufferBit                  = 8           // VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT
-	FormatFeatureVertexBufferBit                        = 64          // VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT
-	ImageAspectColorBit                                 = 1           // VK_IMAGE_ASPECT_COLOR_BIT
-	ImageAspectDepthBit                                 = 2           // VK_IMAGE_ASPECT_DEPTH_BIT
-	ImageAspectMetadataBit                              = 8           // VK_IMAGE_ASPECT_METADATA_BIT
-	ImageAspectStencilBit                               = 4           // VK_IMAGE_ASPECT_STENCIL_BIT
-	ImageCreateCubeCompatibleBit                        = 16          // VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT
-	ImageCreateMutableFormatBit                         = 8           // VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT
-	ImageCreateSparseAliasedBit                         = 4           // VK_IMAGE_CREATE_SPARSE_ALIASED_BIT
-	ImageCreateSparseBindingBit                         = 1           // VK_IMAGE_CREATE_SPARSE_BINDING_BIT
-	ImageCreateSparseResidencyBit                       = 2           // VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT
-	ImageLayoutColorAttachmentOptimal                   = 2           // VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL
-	ImageLayoutDepthStencilAttachmentOptimal            = 3           // VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
-	ImageLayoutDepthStencilReadOnlyOptimal              = 4           // VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
-	ImageLayoutGeneral                                  = 1           // VK_IMAGE_LAYOUT_GENERAL
-	ImageLayoutPreinitialized                           = 8           // VK_IMAGE_LAYOUT_PREINITIALIZED
-	ImageLayoutShaderReadOnlyOptimal                    = 5           // VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
-	ImageLayoutTransferDstOptimal                       = 7           // VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
-	ImageLayoutTransferSrcOptimal                       = 6           // VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
-	ImageLayoutUndefined                                = 0           // VK_IMAGE_LAYOUT_UNDEFINED
-	ImageTilingLinear                                   = 1           // VK_IMAGE_TILING_LINEAR
-	ImageTilingOptimal                                  = 0           // VK_IMAGE_TILING_OPTIMAL
-	ImageType1D                                         = 0           // VK_IMAGE_TYPE_1D
-	ImageType2D                                         = 1           // VK_IMAGE_TYPE_2D
-	ImageType3D                                         = 2           // VK_IMAGE_TYPE_3D
-	ImageUsageColorAttachmentBit                        = 16          // VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
-	ImageUsageDepthStencilAttachmentBit                 = 32          // VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-	ImageUsageInputAttachmentBit                        = 128         // VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT
-	ImageUsageSampledBit                                = 4           // VK_IMAGE_USAGE_SAMPLED_BIT
-	ImageUsageStorageBit                                = 8           // VK_IMAGE_USAGE_STORAGE_BIT
-	ImageUsageTransferDstBit                            = 2           // VK_IMAGE_USAGE_TRANSFER_DST_BIT
-	ImageUsageTransferSrcBit                            = 1           // VK_IMAGE_USAGE_TRANSFER_SRC_BIT
-	ImageUsageTransientAttachmentBit                    = 64          // VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT
-	ImageViewType1D                                     = 0           // VK_IMAGE_VIEW_TYPE_1D
-	ImageViewType1DArray                                = 4           // VK_IMAGE_VIEW_TYPE_1D_ARRAY
-	ImageViewType2D                                     = 1           // VK_IMAGE_VIEW_TYPE_2D
-	ImageViewType2DArray                                = 5           // VK_IMAGE_VIEW_TYPE_2D_ARRAY
-	ImageViewType3D                                     = 2           // VK_IMAGE_VIEW_TYPE_3D
-	ImageViewTypeCube                                   = 3           // VK_IMAGE_VIEW_TYPE_CUBE
-	ImageViewTypeCubeArray                              = 6           // VK_IMAGE_VIEW_TYPE_CUBE_ARRAY
-	Incomplete                                          = 5           // VK_INCOMPLETE
-	InstanceCreateEnumeratePortabilityBitKHR            = 1           // VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR
-	MemoryAllocateDeviceAddressBit                      = 2           // VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT
-	MemoryHeapDeviceLocalBit                            = 1           // VK_MEMORY_HEAP_DEVICE_LOCAL_BIT
-	MemoryPropertyDeviceLocalBit                        = 1           // VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
-	MemoryPropertyHostCachedBit                         = 8           // VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-	MemoryPropertyHostCoherentBit                       = 4           // VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
-	MemoryPropertyHostVisibleBit                        = 2           // VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
-	MemoryPropertyLazilyAllocatedBit                    = 16          // VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT
-	NotReady                                            = 1           // VK_NOT_READY
-	PhysicalDeviceTypeCpu                               = 4           // VK_PHYSICAL_DEVICE_TYPE_CPU
-	PhysicalDeviceTypeDiscreteGpu                       = 2           // VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
-	PhysicalDeviceTypeIntegratedGpu                     = 1           // VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU
-	PhysicalDeviceTypeOther                             = 0           // VK_PHYSICAL_DEVICE_TYPE_OTHER
-	PhysicalDeviceTypeVirtualGpu                        = 3           // VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU
-	PipelineBindPointCompute                            = 1           // VK_PIPELINE_BIND_POINT_COMPUTE
-	PipelineStageAllCommandsBit                         = 65536       // VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
-	PipelineStageAllGraphicsBit                         = 32768       // VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT
-	PipelineStageBottomOfPipeBit                        = 8192        // VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT
-	PipelineStageColorAttachmentOutputBit               = 1024        // VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
-	PipelineStageComputeShaderBit                       = 2048        // VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT
-	PipelineStageDrawIndirectBit                        = 2           // VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT
-	PipelineStageEarlyFragmentTestsBit                  = 256         // VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT
-	PipelineStageFragmentShaderBit                      = 128         // VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT
-	PipelineStageGeometryShaderBit                      = 64          // VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT
-	PipelineStageHostBit                                = 16384       // VK_PIPELINE_STAGE_HOST_BIT
-	PipelineStageLateFragmentTestsBit                   = 512         // VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT
-	PipelineStageTessellationControlShaderBit           = 16          // VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT
-	PipelineStageTessellationEvaluationShaderBit        = 32          // VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT
-	PipelineStageTopOfPipeBit                           = 1           // VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT
-	PipelineStageTransferBit                            = 4096        // VK_PIPELINE_STAGE_TRANSFER_BIT
-	PipelineStageVertexInputBit                         = 4           // VK_PIPELINE_STAGE_VERTEX_INPUT_BIT
-	PipelineStageVertexShaderBit                        = 8           // VK_PIPELINE_STAGE_VERTEX_SHADER_BIT
-	QueryResult64Bit                                    = 1           // VK_QUERY_RESULT_64_BIT
-	QueryResultPartialBit                               = 8           // VK_QUERY_RESULT_PARTIAL_BIT
-	QueryResultWaitBit                                  = 2           // VK_QUERY_RESULT_WAIT_BIT
-	QueryResultWithAvailabilityBit                      = 4           // VK_QUERY_RESULT_WITH_AVAILABILITY_BIT
-	QueryTypeTimestamp                                  = 2           // VK_QUERY_TYPE_TIMESTAMP
-	QueueComputeBit                                     = 2           // VK_QUEUE_COMPUTE_BIT
-	QueueGraphicsBit                                    = 1           // VK_QUEUE_GRAPHICS_BIT
-	QueueSparseBindingBit                               = 8           // VK_QUEUE_SPARSE_BINDING_BIT
-	QueueTransferBit                                    = 4           // VK_QUEUE_TRANSFER_BIT
-	SamplerAddressModeClampToBorder                     = 3           // VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER
-	SamplerAddressModeClampToEdge                       = 2           // VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
-	SamplerAddressModeMirroredRepeat                    = 1           // VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT
-	SamplerAddressModeRepeat                            = 0           // VK_SAMPLER_ADDRESS_MODE_REPEAT
-	SamplerMipmapModeLinear                             = 1           // VK_SAMPLER_MIPMAP_MODE_LINEAR
-	SamplerMipmapModeNearest                            = 0           // VK_SAMPLER_MIPMAP_MODE_NEAREST
-	SampleCount1Bit                                     = 1           // VK_SAMPLE_COUNT_1_BIT
-	ShaderStageComputeBit                               = 32          // VK_SHADER_STAGE_COMPUTE_BIT
-	StructureTypeApplicationInfo                        = 0           // VK_STRUCTURE_TYPE_APPLICATION_INFO
-	StructureTypeBufferCreateInfo                       = 12          // VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO
-	StructureTypeBufferDeviceAddressInfo                = 1000244001  // VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO
-	StructureTypeBufferMemoryBarrier                    = 44          // VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER
-	StructureTypeBufferViewCreateInfo                   = 13          // VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO
-	StructureTypeCommandBufferAllocateInfo              = 40          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO
-	StructureTypeCommandBufferBeginInfo                 = 42          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO
-	StructureTypeCommandBufferInheritanceInfo           = 41          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO
-	StructureTypeCommandPoolCreateInfo                  = 39          // VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO
-	StructureTypeComputePipelineCreateInfo              = 29          // VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO
-	StructureTypeCopyDescriptorSet                      = 36          // VK_STRUCTURE_TYPE_COPY_DESCRIPTOR_SET
-	StructureTypeDebugUtilsLabelEXT                     = 1000128002  // VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT
-	StructureTypeDebugUtilsMessengerCallbackDataEXT     = 1000128003  // VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CALLBACK_DATA_EXT
-	StructureTypeDebugUtilsMessengerCreateInfoEXT       = 1000128004  // VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT
-	StructureTypeDebugUtilsObjectNameInfoEXT            = 1000128000  // VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT
-	StructureTypeDescriptorPoolCreateInfo               = 33          // VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO
-	StructureTypeDescriptorSetAllocateInfo              = 34          // VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO
-	StructureTypeDescriptorSetLayoutCreateInfo          = 32          // VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO
-	StructureTypeDeviceCreateInfo                       = 3           // VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO
-	StructureTypeDeviceQueueCreateInfo                  = 2           // VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO
-	StructureTypeFenceCreateInfo                        = 8           // VK_STRUCTURE_TYPE_FENCE_CREATE_INFO
-	StructureTypeImageCreateInfo                        = 14          // VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO
-	StructureTypeImageMemoryBarrier                     = 45          // VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER
-	StructureTypeImageViewCreateInfo                    = 15          // VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO
-	StructureTypeInstanceCreateInfo                     = 1           // VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO
-	StructureTypeMemoryAllocateFlagsInfo                = 1000060000  // VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO
-	StructureTypeMemoryAllocateInfo                     = 5           // VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO
-	StructureTypeMemoryBarrier                          = 46          // VK_STRUCTURE_TYPE_MEMORY_BARRIER
-	StructureTypePhysicalDeviceFeatures2                = 1000059000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
-	StructureTypePhysicalDeviceFloatControlsProperties  = 1000197000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES
-	StructureTypePhysicalDeviceMaintenance3Properties   = 1000168000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES
-	StructureTypePhysicalDeviceProperties2              = 1000059001  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2
-	StructureTypePhysicalDeviceSubgroupProperties       = 1000094000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES
-	StructureTypePipelineLayoutCreateInfo               = 30          // VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO
-	StructureTypePipelineShaderStageCreateInfo          = 18          // VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO
-	StructureTypeQueryPoolCreateInfo                    = 11          // VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO
-	StructureTypeSamplerCreateInfo                      = 31          // VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
-	StructureTypeShaderModuleCreateInfo                 = 16          // VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO
-	StructureTypeSubmitInfo                             = 4           // VK_STRUCTURE_TYPE_SUBMIT_INFO
-	StructureTypeValidationFeaturesEXT                  = 1000247000  // VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT
-	StructureTypeWriteDescriptorSet                     = 35          // VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET
-	SubgroupFeatureArithmeticBit                        = 4           // VK_SUBGROUP_FEATURE_ARITHMETIC_BIT
-	SubgroupFeatureBallotBit                            = 8           // VK_SUBGROUP_FEATURE_BALLOT_BIT
-	SubgroupFeatureBasicBit                             = 1           // VK_SUBGROUP_FEATURE_BASIC_BIT
-	SubgroupFeatureClusteredBit                         = 64          // VK_SUBGROUP_FEATURE_CLUSTERED_BIT
-	SubgroupFeatureQuadBit                              = 128         // VK_SUBGROUP_FEATURE_QUAD_BIT
-	SubgroupFeatureShuffleBit                           = 16          // VK_SUBGROUP_FEATURE_SHUFFLE_BIT
-	SubgroupFeatureShuffleRelativeBit                   = 32          // VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT
-	SubgroupFeatureVoteBit                              = 2           // VK_SUBGROUP_FEATURE_VOTE_BIT
-	Success                                             = 0           // VK_SUCCESS
-	Timeout                                             = 2           // VK_TIMEOUT
-	ValidationFeatureEnableSynchronizationValidationEXT = 4           // VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
+	AccelerationStructureBuildTypeDeviceKHR                    = 1           // VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR
+	AccelerationStructureTypeBottomLevelKHR                    = 1           // VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR
+	AccelerationStructureTypeGenericKHR                        = 2           // VK_ACCELERATION_STRUCTURE_TYPE_GENERIC_KHR
+	AccelerationStructureTypeTopLevelKHR                       = 0           // VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
+	AccessAccelerationStructureReadBitKHR                      = 2097152     // VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR
+	AccessAccelerationStructureWriteBitKHR                     = 4194304     // VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR
+	AccessColorAttachmentReadBit                               = 128         // VK_ACCESS_COLOR_ATTACHMENT_READ_BIT
+	AccessColorAttachmentWriteBit                              = 256         // VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT
+	AccessDepthStencilAttachmentReadBit                        = 512         // VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT
+	AccessDepthStencilAttachmentWriteBit                       = 1024        // VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT
+	AccessHostReadBit                                          = 8192        // VK_ACCESS_HOST_READ_BIT
+	AccessHostWriteBit                                         = 16384       // VK_ACCESS_HOST_WRITE_BIT
+	AccessIndexReadBit                                         = 2           // VK_ACCESS_INDEX_READ_BIT
+	AccessIndirectCommandReadBit                               = 1           // VK_ACCESS_INDIRECT_COMMAND_READ_BIT
+	AccessInputAttachmentReadBit                               = 16          // VK_ACCESS_INPUT_ATTACHMENT_READ_BIT
+	AccessMemoryReadBit                                        = 32768       // VK_ACCESS_MEMORY_READ_BIT
+	AccessMemoryWriteBit                                       = 65536       // VK_ACCESS_MEMORY_WRITE_BIT
+	AccessShaderReadBit                                        = 32          // VK_ACCESS_SHADER_READ_BIT
+	AccessShaderWriteBit                                       = 64          // VK_ACCESS_SHADER_WRITE_BIT
+	AccessTransferReadBit                                      = 2048        // VK_ACCESS_TRANSFER_READ_BIT
+	AccessTransferWriteBit                                     = 4096        // VK_ACCESS_TRANSFER_WRITE_BIT
+	AccessUniformReadBit                                       = 8           // VK_ACCESS_UNIFORM_READ_BIT
+	AccessVertexAttributeReadBit                               = 4           // VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT
+	BorderColorFloatOpaqueBlack                                = 2           // VK_BORDER_COLOR_FLOAT_OPAQUE_BLACK
+	BorderColorFloatOpaqueWhite                                = 4           // VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE
+	BorderColorFloatTransparentBlack                           = 0           // VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
+	BorderColorIntOpaqueBlack                                  = 3           // VK_BORDER_COLOR_INT_OPAQUE_BLACK
+	BorderColorIntOpaqueWhite                                  = 5           // VK_BORDER_COLOR_INT_OPAQUE_WHITE
+	BorderColorIntTransparentBlack                             = 1           // VK_BORDER_COLOR_INT_TRANSPARENT_BLACK
+	BufferUsageAccelerationStructureBuildInputReadOnlyBitKHR   = 524288      // VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR
+	BufferUsageAccelerationStructureStorageBitKHR              = 1048576     // VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR
+	BufferUsageIndexBufferBit                                  = 64          // VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+	BufferUsageIndirectBufferBit                               = 256         // VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT
+	BufferUsageShaderDeviceAddressBit                          = 131072      // VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT
+	BufferUsageStorageBufferBit                                = 32          // VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+	BufferUsageStorageTexelBufferBit                           = 8           // VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT
+	BufferUsageTransferDstBit                                  = 2           // VK_BUFFER_USAGE_TRANSFER_DST_BIT
+	BufferUsageTransferSrcBit                                  = 1           // VK_BUFFER_USAGE_TRANSFER_SRC_BIT
+	BufferUsageUniformBufferBit                                = 16          // VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
+	BufferUsageUniformTexelBufferBit                           = 4           // VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
+	BufferUsageVertexBufferBit                                 = 128         // VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
+	BuildAccelerationStructurePreferFastTraceBitKHR            = 4           // VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR
+	DebugUtilsMessageSeverityErrorBitEXT                       = 4096        // VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
+	DebugUtilsMessageSeverityWarningBitEXT                     = 256         // VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT
+	DebugUtilsMessageTypePerformanceBitEXT                     = 4           // VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT
+	DebugUtilsMessageTypeValidationBitEXT                      = 2           // VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT
+	ErrorDeviceLost                                            = -4          // VK_ERROR_DEVICE_LOST
+	ErrorExtensionNotPresent                                   = -7          // VK_ERROR_EXTENSION_NOT_PRESENT
+	ErrorFeatureNotPresent                                     = -8          // VK_ERROR_FEATURE_NOT_PRESENT
+	ErrorFormatNotSupported                                    = -11         // VK_ERROR_FORMAT_NOT_SUPPORTED
+	ErrorFragmentedPool                                        = -12         // VK_ERROR_FRAGMENTED_POOL
+	ErrorIncompatibleDriver                                    = -9          // VK_ERROR_INCOMPATIBLE_DRIVER
+	ErrorInitializationFailed                                  = -3          // VK_ERROR_INITIALIZATION_FAILED
+	ErrorLayerNotPresent                                       = -6          // VK_ERROR_LAYER_NOT_PRESENT
+	ErrorMemoryMapFailed                                       = -5          // VK_ERROR_MEMORY_MAP_FAILED
+	ErrorOutOfDeviceMemory                                     = -2          // VK_ERROR_OUT_OF_DEVICE_MEMORY
+	ErrorOutOfHostMemory                                       = -1          // VK_ERROR_OUT_OF_HOST_MEMORY
+	ErrorOutOfPoolMemory                                       = -1000069000 // VK_ERROR_OUT_OF_POOL_MEMORY
+	ErrorTooManyObjects                                        = -10         // VK_ERROR_TOO_MANY_OBJECTS
+	ErrorUnknown                                               = -13         // VK_ERROR_UNKNOWN
+	EventReset                                                 = 4           // VK_EVENT_RESET
+	EventSet                                                   = 3           // VK_EVENT_SET
+	FilterLinear                                               = 1           // VK_FILTER_LINEAR
+	FilterNearest                                              = 0           // VK_FILTER_NEAREST
+	FormatFeatureBlitDstBit                                    = 2048        // VK_FORMAT_FEATURE_BLIT_DST_BIT
+	FormatFeatureBlitSrcBit                                    = 1024        // VK_FORMAT_FEATURE_BLIT_SRC_BIT
+	FormatFeatureColorAttachmentBit                            = 128         // VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT
+	FormatFeatureColorAttachmentBlendBit                       = 256         // VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT
+	FormatFeatureDepthStencilAttachmentBit                     = 512         // VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
+	FormatFeatureSampledImageBit                               = 1           // VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT
+	FormatFeatureSampledImageFilterLinearBit                   = 4096        // VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT
+	FormatFeatureStorageImageAtomicBit                         = 4           // VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT
+	FormatFeatureStorageImageBit                               = 2           // VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT
+	FormatFeatureStorageTexelBufferAtomicBit                   = 32          // VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT
+	FormatFeatureStorageTexelBufferBit                         = 16          // VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT
+	FormatFeatureUniformTexelBufferBit                         = 8           // VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT
+	FormatFeatureVertexBufferBit                               = 64          // VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT
+	GeometryInstanceForceNoOpaqueBitKHR                        = 8           // VK_GEOMETRY_INSTANCE_FORCE_NO_OPAQUE_BIT_KHR
+	GeometryInstanceForceOpaqueBitKHR                          = 4           // VK_GEOMETRY_INSTANCE_FORCE_OPAQUE_BIT_KHR
+	GeometryInstanceTriangleFacingCullDisableBitKHR            = 1           // VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR
+	GeometryInstanceTriangleFlipFacingBitKHR                   = 2           // VK_GEOMETRY_INSTANCE_TRIANGLE_FLIP_FACING_BIT_KHR
+	GeometryNoDuplicateAnyHitInvocationBitKHR                  = 2           // VK_GEOMETRY_NO_DUPLICATE_ANY_HIT_INVOCATION_BIT_KHR
+	GeometryOpaqueBitKHR                                       = 1           // VK_GEOMETRY_OPAQUE_BIT_KHR
+	GeometryTypeAabbsKHR                                       = 1           // VK_GEOMETRY_TYPE_AABBS_KHR
+	GeometryTypeInstancesKHR                                   = 2           // VK_GEOMETRY_TYPE_INSTANCES_KHR
+	GeometryTypeTrianglesKHR                                   = 0           // VK_GEOMETRY_TYPE_TRIANGLES_KHR
+	ImageAspectColorBit                                        = 1           // VK_IMAGE_ASPECT_COLOR_BIT
+	ImageAspectDepthBit                                        = 2           // VK_IMAGE_ASPECT_DEPTH_BIT
+	ImageAspectMetadataBit                                     = 8           // VK_IMAGE_ASPECT_METADATA_BIT
+	ImageAspectStencilBit                                      = 4           // VK_IMAGE_ASPECT_STENCIL_BIT
+	ImageCreateCubeCompatibleBit                               = 16          // VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT
+	ImageCreateMutableFormatBit                                = 8           // VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT
+	ImageCreateSparseAliasedBit                                = 4           // VK_IMAGE_CREATE_SPARSE_ALIASED_BIT
+	ImageCreateSparseBindingBit                                = 1           // VK_IMAGE_CREATE_SPARSE_BINDING_BIT
+	ImageCreateSparseResidencyBit                              = 2           // VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT
+	ImageLayoutColorAttachmentOptimal                          = 2           // VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL
+	ImageLayoutDepthStencilAttachmentOptimal                   = 3           // VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
+	ImageLayoutDepthStencilReadOnlyOptimal                     = 4           // VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
+	ImageLayoutGeneral                                         = 1           // VK_IMAGE_LAYOUT_GENERAL
+	ImageLayoutPreinitialized                                  = 8           // VK_IMAGE_LAYOUT_PREINITIALIZED
+	ImageLayoutShaderReadOnlyOptimal                           = 5           // VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
+	ImageLayoutTransferDstOptimal                              = 7           // VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+	ImageLayoutTransferSrcOptimal                              = 6           // VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
+	ImageLayoutUndefined                                       = 0           // VK_IMAGE_LAYOUT_UNDEFINED
+	ImageTilingLinear                                          = 1           // VK_IMAGE_TILING_LINEAR
+	ImageTilingOptimal                                         = 0           // VK_IMAGE_TILING_OPTIMAL
+	ImageType1D                                                = 0           // VK_IMAGE_TYPE_1D
+	ImageType2D                                                = 1           // VK_IMAGE_TYPE_2D
+	ImageType3D                                                = 2           // VK_IMAGE_TYPE_3D
+	ImageUsageColorAttachmentBit                               = 16          // VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+	ImageUsageDepthStencilAttachmentBit                        = 32          // VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+	ImageUsageInputAttachmentBit                               = 128         // VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT
+	ImageUsageSampledBit                                       = 4           // VK_IMAGE_USAGE_SAMPLED_BIT
+	ImageUsageStorageBit                                       = 8           // VK_IMAGE_USAGE_STORAGE_BIT
+	ImageUsageTransferDstBit                                   = 2           // VK_IMAGE_USAGE_TRANSFER_DST_BIT
+	ImageUsageTransferSrcBit                                   = 1           // VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+	ImageUsageTransientAttachmentBit                           = 64          // VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT
+	ImageViewType1D                                            = 0           // VK_IMAGE_VIEW_TYPE_1D
+	ImageViewType1DArray                                       = 4           // VK_IMAGE_VIEW_TYPE_1D_ARRAY
+	ImageViewType2D                                            = 1           // VK_IMAGE_VIEW_TYPE_2D
+	ImageViewType2DArray                                       = 5           // VK_IMAGE_VIEW_TYPE_2D_ARRAY
+	ImageViewType3D                                            = 2           // VK_IMAGE_VIEW_TYPE_3D
+	ImageViewTypeCube                                          = 3           // VK_IMAGE_VIEW_TYPE_CUBE
+	ImageViewTypeCubeArray                                     = 6           // VK_IMAGE_VIEW_TYPE_CUBE_ARRAY
+	Incomplete                                                 = 5           // VK_INCOMPLETE
+	IndexTypeNoneKHR                                           = 1000165000  // VK_INDEX_TYPE_NONE_KHR
+	IndexTypeUint32                                            = 1           // VK_INDEX_TYPE_UINT32
+	InstanceCreateEnumeratePortabilityBitKHR                   = 1           // VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR
+	MemoryAllocateDeviceAddressBit                             = 2           // VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT
+	MemoryHeapDeviceLocalBit                                   = 1           // VK_MEMORY_HEAP_DEVICE_LOCAL_BIT
+	MemoryPropertyDeviceLocalBit                               = 1           // VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+	MemoryPropertyHostCachedBit                                = 8           // VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+	MemoryPropertyHostCoherentBit                              = 4           // VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+	MemoryPropertyHostVisibleBit                               = 2           // VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT
+	MemoryPropertyLazilyAllocatedBit                           = 16          // VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT
+	NotReady                                                   = 1           // VK_NOT_READY
+	PhysicalDeviceTypeCpu                                      = 4           // VK_PHYSICAL_DEVICE_TYPE_CPU
+	PhysicalDeviceTypeDiscreteGpu                              = 2           // VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
+	PhysicalDeviceTypeIntegratedGpu                            = 1           // VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU
+	PhysicalDeviceTypeOther                                    = 0           // VK_PHYSICAL_DEVICE_TYPE_OTHER
+	PhysicalDeviceTypeVirtualGpu                               = 3           // VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU
+	PipelineBindPointCompute                                   = 1           // VK_PIPELINE_BIND_POINT_COMPUTE
+	PipelineStageAccelerationStructureBuildBitKHR              = 33554432    // VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR
+	PipelineStageAllCommandsBit                                = 65536       // VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
+	PipelineStageAllGraphicsBit                                = 32768       // VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT
+	PipelineStageBottomOfPipeBit                               = 8192        // VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT
+	PipelineStageColorAttachmentOutputBit                      = 1024        // VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
+	PipelineStageComputeShaderBit                              = 2048        // VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT
+	PipelineStageDrawIndirectBit                               = 2           // VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT
+	PipelineStageEarlyFragmentTestsBit                         = 256         // VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT
+	PipelineStageFragmentShaderBit                             = 128         // VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT
+	PipelineStageGeometryShaderBit                             = 64          // VK_PIPELINE_STAGE_GEOMETRY_SHADER_BIT
+	PipelineStageHostBit                                       = 16384       // VK_PIPELINE_STAGE_HOST_BIT
+	PipelineStageLateFragmentTestsBit                          = 512         // VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT
+	PipelineStageTessellationControlShaderBit                  = 16          // VK_PIPELINE_STAGE_TESSELLATION_CONTROL_SHADER_BIT
+	PipelineStageTessellationEvaluationShaderBit               = 32          // VK_PIPELINE_STAGE_TESSELLATION_EVALUATION_SHADER_BIT
+	PipelineStageTopOfPipeBit                                  = 1           // VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT
+	PipelineStageTransferBit                                   = 4096        // VK_PIPELINE_STAGE_TRANSFER_BIT
+	PipelineStageVertexInputBit                                = 4           // VK_PIPELINE_STAGE_VERTEX_INPUT_BIT
+	PipelineStageVertexShaderBit                               = 8           // VK_PIPELINE_STAGE_VERTEX_SHADER_BIT
+	QueryResult64Bit                                           = 1           // VK_QUERY_RESULT_64_BIT
+	QueryResultPartialBit                                      = 8           // VK_QUERY_RESULT_PARTIAL_BIT
+	QueryResultWaitBit                                         = 2           // VK_QUERY_RESULT_WAIT_BIT
+	QueryResultWithAvailabilityBit                             = 4           // VK_QUERY_RESULT_WITH_AVAILABILITY_BIT
+	QueryTypeTimestamp                                         = 2           // VK_QUERY_TYPE_TIMESTAMP
+	QueueComputeBit                                            = 2           // VK_QUEUE_COMPUTE_BIT
+	QueueGraphicsBit                                           = 1           // VK_QUEUE_GRAPHICS_BIT
+	QueueSparseBindingBit                                      = 8           // VK_QUEUE_SPARSE_BINDING_BIT
+	QueueTransferBit                                           = 4           // VK_QUEUE_TRANSFER_BIT
+	SamplerAddressModeClampToBorder                            = 3           // VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER
+	SamplerAddressModeClampToEdge                              = 2           // VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
+	SamplerAddressModeMirroredRepeat                           = 1           // VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT
+	SamplerAddressModeRepeat                                   = 0           // VK_SAMPLER_ADDRESS_MODE_REPEAT
+	SamplerMipmapModeLinear                                    = 1           // VK_SAMPLER_MIPMAP_MODE_LINEAR
+	SamplerMipmapModeNearest                                   = 0           // VK_SAMPLER_MIPMAP_MODE_NEAREST
+	SampleCount1Bit                                            = 1           // VK_SAMPLE_COUNT_1_BIT
+	ShaderStageComputeBit                                      = 32          // VK_SHADER_STAGE_COMPUTE_BIT
+	StructureTypeAccelerationStructureBuildGeometryInfoKHR     = 1000150000  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR
+	StructureTypeAccelerationStructureBuildSizesInfoKHR        = 1000150020  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR
+	StructureTypeAccelerationStructureCreateInfoKHR            = 1000150017  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR
+	StructureTypeAccelerationStructureDeviceAddressInfoKHR     = 1000150002  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR
+	StructureTypeAccelerationStructureGeometryAabbsDataKHR     = 1000150003  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR
+	StructureTypeAccelerationStructureGeometryInstancesDataKHR = 1000150004  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR
+	StructureTypeAccelerationStructureGeometryKHR              = 1000150006  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR
+	StructureTypeAccelerationStructureGeometryTrianglesDataKHR = 1000150005  // VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR
+	StructureTypeApplicationInfo                               = 0           // VK_STRUCTURE_TYPE_APPLICATION_INFO
+	StructureTypeBufferCreateInfo                              = 12          // VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO
+	StructureTypeBufferDeviceAddressInfo                       = 1000244001  // VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO
+	StructureTypeBufferMemoryBarrier                           = 44          // VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER
+	StructureTypeBufferViewCreateInfo                          = 13          // VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO
+	StructureTypeCommandBufferAllocateInfo                     = 40          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO
+	StructureTypeCommandBufferBeginInfo                        = 42          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO
+	StructureTypeCommandBufferInheritanceInfo                  = 41          // VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO
+	StructureTypeCommandPoolCreateInfo                         = 39          // VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO
+	StructureTypeComputePipelineCreateInfo                     = 29          // VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO
+	StructureTypeCopyDescriptorSet                             = 36          // VK_STRUCTURE_TYPE_COPY_DESCRIPTOR_SET
+	StructureTypeDebugUtilsLabelEXT                            = 1000128002  // VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT
+	StructureTypeDebugUtilsMessengerCallbackDataEXT            = 1000128003  // VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CALLBACK_DATA_EXT
+	StructureTypeDebugUtilsMessengerCreateInfoEXT              = 1000128004  // VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT
+	StructureTypeDebugUtilsObjectNameInfoEXT                   = 1000128000  // VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT
+	StructureTypeDescriptorPoolCreateInfo                      = 33          // VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO
+	StructureTypeDescriptorSetAllocateInfo                     = 34          // VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO
+	StructureTypeDescriptorSetLayoutCreateInfo                 = 32          // VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO
+	StructureTypeDeviceCreateInfo                              = 3           // VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO
+	StructureTypeDeviceQueueCreateInfo                         = 2           // VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO
+	StructureTypeFenceCreateInfo                               = 8           // VK_STRUCTURE_TYPE_FENCE_CREATE_INFO
+	StructureTypeImageCreateInfo                               = 14          // VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO
+	StructureTypeImageMemoryBarrier                            = 45          // VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER
+	StructureTypeImageViewCreateInfo                           = 15          // VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO
+	StructureTypeInstanceCreateInfo                            = 1           // VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO
+	StructureTypeMemoryAllocateFlagsInfo                       = 1000060000  // VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO
+	StructureTypeMemoryAllocateInfo                            = 5           // VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO
+	StructureTypeMemoryBarrier                                 = 46          // VK_STRUCTURE_TYPE_MEMORY_BARRIER
+	StructureTypePhysicalDeviceFeatures2                       = 1000059000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
+	StructureTypePhysicalDeviceFloatControlsProperties         = 1000197000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES
+	StructureTypePhysicalDeviceMaintenance3Properties          = 1000168000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES
+	StructureTypePhysicalDeviceProperties2                     = 1000059001  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2
+	StructureTypePhysicalDeviceSubgroupProperties              = 1000094000  // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES
+	StructureTypePipelineLayoutCreateInfo                      = 30          // VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO
+	StructureTypePipelineShaderStageCreateInfo                 = 18          // VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO
+	StructureTypeQueryPoolCreateInfo                           = 11          // VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO
+	StructureTypeSamplerCreateInfo                             = 31          // VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
+	StructureTypeShaderModuleCreateInfo                        = 16          // VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO
+	StructureTypeSubmitInfo                                    = 4           // VK_STRUCTURE_TYPE_SUBMIT_INFO
+	StructureTypeValidationFeaturesEXT                         = 1000247000  // VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT
+	StructureTypeWriteDescriptorSet                            = 35          // VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET
+	StructureTypeWriteDescriptorSetAccelerationStructureKHR    = 1000150007  // VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR
+	SubgroupFeatureArithmeticBit                               = 4           // VK_SUBGROUP_FEATURE_ARITHMETIC_BIT
+	SubgroupFeatureBallotBit                                   = 8           // VK_SUBGROUP_FEATURE_BALLOT_BIT
+	SubgroupFeatureBasicBit                                    = 1           // VK_SUBGROUP_FEATURE_BASIC_BIT
+	SubgroupFeatureClusteredBit                                = 64          // VK_SUBGROUP_FEATURE_CLUSTERED_BIT
+	SubgroupFeatureQuadBit                                     = 128         // VK_SUBGROUP_FEATURE_QUAD_BIT
+	SubgroupFeatureShuffleBit                                  = 16          // VK_SUBGROUP_FEATURE_SHUFFLE_BIT
+	SubgroupFeatureShuffleRelativeBit                          = 32          // VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT
+	SubgroupFeatureVoteBit                                     = 2           // VK_SUBGROUP_FEATURE_VOTE_BIT
+	Success                                                    = 0           // VK_SUCCESS
+	Timeout                                                    = 2           // VK_TIMEOUT
+	ValidationFeatureEnableSynchronizationValidationEXT        = 4           // VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 )
 
 var resultNames = map[Result]string{
