@@ -60,6 +60,8 @@ func (g *generator) applyIntrinsic(n *ast.Node, args []id) id {
 	}
 	op := coreInstructions[n.Op]
 	switch {
+	case (n.Op == ast.OpAny || n.Op == ast.OpAll) && g.isScalar(g.typeOf(args[0])):
+		return args[0]
 	case n.Op == ast.OpBitcastExtract:
 		g.declareInstruction(op, args)
 	case n.Op == ast.OpSparseTexelsResident:

@@ -16,13 +16,14 @@ import (
 
 // The shaders under testdata/run check their own results on a device. A comment may name their options.
 var runOptions = map[string]func(*compiler.Options){
-	"":                           func(*compiler.Options) {},
-	"16-bit types":               func(o *compiler.Options) { o.Native16 = true },
-	"DirectX layout":             func(o *compiler.Options) { o.DXC.Layout = compiler.DirectXLayout },
-	"resource heap at binding 4": func(o *compiler.Options) { o.DXC.ResourceHeap = &compiler.Binding{Binding: 4} },
-	"HLSL 2018":                  func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL2018 },
-	"HLSL 202x":                  func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL202x },
-	"glslang's dialect":          func(o *compiler.Options) { o.HLSLVersion, o.DXC = 0, nil },
+	"":                                    func(*compiler.Options) {},
+	"16-bit types":                        func(o *compiler.Options) { o.Native16 = true },
+	"DirectX layout":                      func(o *compiler.Options) { o.DXC.Layout = compiler.DirectXLayout },
+	"resource heap at binding 4":          func(o *compiler.Options) { o.DXC.ResourceHeap = &compiler.Binding{Binding: 4} },
+	"HLSL 2018":                           func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL2018 },
+	"HLSL 202x":                           func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL202x },
+	"glslang's dialect":                   func(o *compiler.Options) { o.HLSLVersion, o.DXC = 0, nil },
+	"glslang's dialect, also unlegalized": func(o *compiler.Options) { o.HLSLVersion, o.DXC, o.Unlegalized = 0, nil, true },
 }
 
 var optionsComment = regexp.MustCompile(`^(?:// options: (.*))?`)
@@ -47,6 +48,20 @@ func runShaders(t testing.TB) (shaders []runShader) {
 	return shaders
 }
 
+// modules returns the shader as it is legalized and optimized, and as it is before that if its options ask.
+func (s runShader) modules(t *testing.T) (modules [][]uint32) {
+	source := compiler.Source{Name: s.path, Text: []byte(s.text), Stage: compiler.Compute}
+	if s.options.Unlegalized {
+		result, err := compiler.Compile(s.options, source)
+		must(t, err)
+		modules = append(modules, result.SPIRV)
+	}
+	s.options.Unlegalized, s.options.Optimize = false, compiler.OptimizeSpeed
+	result, err := compiler.Compile(s.options, source)
+	must(t, err)
+	return append(modules, result.Unoptimized, result.SPIRV)
+}
+
 // What check.hlsli writes for a line.
 const held, failed = 1, 2
 
@@ -59,10 +74,7 @@ func TestResults(t *testing.T) {
 	defer device.Close()
 	for _, s := range runShaders(t) {
 		t.Run(filepath.Base(s.path), func(t *testing.T) {
-			s.options.Optimize = compiler.OptimizeSpeed
-			result, err := compiler.Compile(s.options, compiler.Source{Name: s.path, Text: []byte(s.text), Stage: compiler.Compute})
-			must(t, err)
-			for _, module := range [][]uint32{result.Unoptimized, result.SPIRV} {
+			for _, module := range s.modules(t) {
 				if problem := reftest.Invalid(t, module, "vulkan1.2"); problem != "" {
 					t.Fatal(problem)
 				}

@@ -8,10 +8,12 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
+	"github.com/go-shadergen/shadergen/example/internal/gpu"
 	"github.com/go-shadergen/shadergen/example/internal/gpu/gputest"
 )
 
@@ -28,30 +30,40 @@ func TestMeaning(t *testing.T) {
 		t.Fatalf("no shaders: %v", err)
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			options := &compiler.Options{Target: compiler.Vulkan1_1, ReadFile: os.ReadFile}
-			result, err := compiler.Compile(options, compiler.Source{Name: filepath.ToSlash(path), Text: text})
-			if err != nil {
-				t.Fatal(err)
-			}
-			lines := strings.Split(string(text), "\n")
-			verdicts := make([]byte, 4*(len(lines)+1))
-			gputest.Dispatch(t, device, result.SPIRV, 1,
-				gputest.Binding{Data: verdicts}, gputest.Binding{Data: counting()},
-				gputest.Binding{Data: counting(), Uniform: true}, gputest.Binding{Data: bytes.Repeat([]byte{0}, 4)})
-			for i, line := range lines {
-				switch verdict := binary.LittleEndian.Uint32(verdicts[4*(i+1):]); {
-				case verdict&failed != 0:
-					t.Errorf("%s:%d is false: %s", path, i+1, strings.TrimSpace(line))
-				case verdict != held && strings.Contains(line, "CHECK("):
-					t.Errorf("%s:%d was not run", path, i+1)
-				}
-			}
-		})
+		name, _, _ := strings.Cut(filepath.Base(path), ".")
+		t.Run(name, func(t *testing.T) { checkLines(t, device, path, false) })
+		if slices.Contains(validAsGenerated, name) {
+			t.Run(name+" unlegalized", func(t *testing.T) { checkLines(t, device, path, true) })
+		}
+	}
+}
+
+// validAsGenerated are the shaders that need no legalization to run. Without it they must mean the same.
+var validAsGenerated = []string{"aggregates", "atomics", "buffers", "conversions", "flow", "intrinsics", "library", "queue"}
+
+func checkLines(t *testing.T, device *gpu.Device, path string, unlegalized bool) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := &compiler.Options{Target: compiler.Vulkan1_1, ReadFile: os.ReadFile, Unlegalized: unlegalized}
+	result, err := compiler.Compile(options, compiler.Source{Name: filepath.ToSlash(path), Text: text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(text), "\n")
+	verdicts := make([]byte, 4*(len(lines)+1))
+	gputest.Dispatch(t, device, result.SPIRV, 1,
+		gputest.Binding{Data: verdicts}, gputest.Binding{Data: counting()},
+		gputest.Binding{Data: counting(), Uniform: true}, gputest.Binding{Data: bytes.Repeat([]byte{0}, 4)})
+	for i, line := range lines {
+		switch verdict := binary.LittleEndian.Uint32(verdicts[4*(i+1):]); {
+		case unlegalized && strings.HasSuffix(line, "// undefined until legalized"):
+		case verdict&failed != 0:
+			t.Errorf("%s:%d is false: %s", path, i+1, strings.TrimSpace(line))
+		case verdict != held && strings.Contains(line, "CHECK("):
+			t.Errorf("%s:%d was not run", path, i+1)
+		}
 	}
 }
 

@@ -31,8 +31,6 @@ func (c *checker) declareVariable(d *lower.Declared, init *lower.Initializer) *a
 			c.Diags.Warnf(init.Pos, "the initializer of the uniform '%s' is ignored; declare it static to keep it", d.Name)
 		}
 		c.declareUniform(d)
-	case d.Type.Kind == types.Block && c.Rules.Verbatim:
-		c.declareBufferAlias(d, init)
 	default:
 		return c.declareStored(d, init, global)
 	}
@@ -77,8 +75,8 @@ func (c *checker) declareStored(d *lower.Declared, init *lower.Initializer, glob
 		}
 		value = c.Zero(d.Pos, d.Type)
 	}
-	if value == nil && v.Qual.Storage == types.Global && lower.IsData(v.Type) && !c.Rules.Verbatim {
-		v.Qual.Flags |= types.NullInit
+	if value == nil {
+		c.NoteUninitialized(v)
 	}
 	if d.Has(lower.ModConst) && value != nil && c.makeConstant(v, value) {
 		value = nil
@@ -145,16 +143,6 @@ func (c *checker) declareString(d *lower.Declared, init *lower.Initializer) {
 		}
 	}
 	c.declareVar(d.Name, v)
-}
-
-// declareBufferAlias makes a local or static buffer another name for the one that initializes it.
-func (c *checker) declareBufferAlias(d *lower.Declared, init *lower.Initializer) {
-	if init == nil || init.Value == nil || init.Value.Op != ast.OpSymbol || init.Value.Type.Record != d.Type.Record {
-		c.Errorf(d.Pos, "a local or static buffer must be initialized with the name of a buffer of its type")
-		c.declareVar(d.Name, c.B.Var(d.Pos, d.Name, types.InvalidType, types.Qualifier{}))
-		return
-	}
-	c.declareVar(d.Name, init.Value.Var)
 }
 
 // declareUniform declares a global that the application provides.

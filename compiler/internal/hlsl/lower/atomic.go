@@ -20,7 +20,11 @@ func (p *Program) lowerAtomic(s *site) *ast.Node {
 	if !target.Type.Kind.IsNumeric() || IsBitField(target) {
 		return p.Errorf(s.pos, "'%s' works on a whole int or uint, not on a bool or a bit-field", s.name)
 	}
-	p.checkAtomicTarget(s, target)
+	if p.legalizes.refusals {
+		p.checkAtomicTarget(s, target)
+	} else if p.storageOf(target) != types.Buffer {
+		p.checkWritable(s.pos, target)
+	}
 	op, args := s.op, p.NodeSlab.Clone(s.args[:1])
 	if target.Op == ast.OpImageLoad { // both families of operators are in one order
 		op, args = op-ast.OpAtomicAdd+ast.OpImageAtomicAdd, p.NodeSlab.Clone(target.Args)
@@ -59,12 +63,6 @@ func (p *Program) signedAtomic(n *ast.Node) *ast.Node {
 
 func (p *Program) checkAtomicTarget(s *site, target *ast.Node) {
 	storage, t := p.storageOf(target), target.Type
-	if p.Rules.Verbatim {
-		if storage != types.Buffer { // glslang takes even a read-only one
-			p.checkWritable(s.pos, target)
-		}
-		return
-	}
 	if p.checkWritable(s.pos, target) && target.Op != ast.OpImageLoad && storage != types.Buffer && storage != types.Shared && storage != types.TaskPayload {
 		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
 	}

@@ -13,7 +13,7 @@ func (p *Program) bufferData(pos source.Pos, object *ast.Node) *ast.Node {
 	data := p.B.Node(ast.OpMember, pos, nil, object, p.B.Uint(pos, 0))
 	data.Type, data.Qual = data.Field().Type, data.Field().Qual
 	data.Qual.Flags |= object.Qual.Flags & types.NonUniform
-	if !p.Rules.Verbatim {
+	if p.Opts.VulkanMemoryModel { // which marks each access, and not the variable
 		data.Qual.Flags |= object.Qual.Flags & types.Coherent
 	}
 	return data

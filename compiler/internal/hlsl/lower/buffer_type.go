@@ -71,7 +71,7 @@ func (p *Program) MakeBuffer(d, element *Declared) {
 	if element.Type.Kind == types.Block {
 		p.Fatalf(element.Pos, "a buffer cannot hold another")
 	}
-	if element.Type.ContainsUnsized() && !p.Rules.Verbatim {
+	if element.Type.ContainsUnsized() && p.legalizes.refusals {
 		p.Errorf(element.Pos, "the arrays within the elements of a buffer need a length")
 	}
 	p.InheritLayout(&d.Qual, element.Qual.Layout())
@@ -126,5 +126,7 @@ func (p *Program) qualifierOfBlock(r *types.Record) types.Qualifier { return p.S
 
 // NoteValue notes a type that a variable, a member or a result has. Lowering makes a buffer there a pointer.
 func (p *Program) NoteValue(t *types.Type) {
-	p.NeedsLowering = p.NeedsLowering || t.Kind == types.Block
+	if t.Kind == types.Block {
+		p.NeedsLowering, p.hasHandles = true, true
+	}
 }

@@ -20,7 +20,10 @@ func (p *Program) ArgumentTypes(args []*ast.Node) string {
 }
 
 // A transfer is the code around a call that passes arguments through temporaries.
-type transfer struct{ before, after steps }
+type transfer struct {
+	before, after steps
+	writes        int // the arguments that the callee may write, its object included
+}
 
 // CallFunction calls f, which accepts args, on the object of a method.
 func (p *Program) CallFunction(pos source.Pos, f *Function, object *ast.Node, args []*ast.Node) *ast.Node {
@@ -30,7 +33,7 @@ func (p *Program) CallFunction(pos source.Pos, f *Function, object *ast.Node, ar
 	if f.Instruction != nil {
 		return Flavored(p.callInstruction(pos, f, args), f.Returns.Flavor)
 	}
-	var t transfer
+	t := transfer{writes: f.writes()}
 	p.B.Made += len(f.Parameters) - len(args) // calls share the nodes of default arguments
 	passesBuffer, unsettled := false, p.unsettled(args)
 	if object != nil && slices.ContainsFunc(args, mayHaveEffect) {
@@ -76,11 +79,16 @@ func (p *Program) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *ty
 	if !p.checkWritable(arg.Pos, arg) {
 		return p.B.Invalid(pos)
 	}
+	if to.Kind == types.Block {
+		p.noteBufferWrite(arg, nil)
+	}
 	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !IsBitField(arg) {
 		return arg
 	}
 	temporary := p.temporary(pos, "tempArg", to)
-	arg = p.pin(&t.before, arg)
+	if t.writes > 1 || !isBeyondCallee(arg) {
+		arg = p.pin(&t.before, arg)
+	}
 	if isRead {
 		if isTexel(arg) && !isRepeatable(arg) {
 			return p.Errorf(arg.Pos, "this texel is read and written by the call; put its coordinate in a variable")

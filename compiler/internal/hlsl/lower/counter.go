@@ -77,15 +77,17 @@ func (p *Program) counter(v *ast.Var) *ast.Var {
 
 // moveBuffer makes a variable stand for a buffer.
 func (p *Program) moveBuffer(pos source.Pos, target, value *ast.Node) *ast.Node {
-	if value = p.ConvertOrReport(value, target.Type, target.Qual); value.IsInvalid() || !p.roleOf(target.Type).hasCounter() {
-		return p.move(pos, target, value)
+	if value = p.ConvertOrReport(value, target.Type, target.Qual); value.IsInvalid() {
+		return value
 	}
 	var s steps
 	if target = p.shareTarget(&s, target); value.Op.IsAccess() {
 		value = p.shareTarget(&s, value)
 	}
 	n := p.move(pos, target, value)
-	p.bufferMoves = append(p.bufferMoves, n)
+	if p.noteBufferWrite(target, n); p.roleOf(target.Type).hasCounter() {
+		p.bufferMoves = append(p.bufferMoves, n)
+	}
 	return p.then(pos, s, n)
 }
 

@@ -33,9 +33,6 @@ type rules struct {
 	DXCMacros    bool // the preprocessor is C's, and __spirv__, __HLSL_VERSION and the others are defined
 
 	WarnsOf2021 bool // a side effect that HLSL 2021 would skip gets a warning
-
-	// Verbatim keeps glslang's own tree, which is often not valid for Vulkan.
-	Verbatim bool
 }
 
 // A literalRule gives the type of a number without a suffix.
@@ -62,7 +59,7 @@ func RulesOf(opts *Options) rules {
 	case HLSL202x:
 		r.ShortCircuit, r.Literals, r.NoLegacy = true, CLiterals, true
 	default:
-		r = rules{WarnsOf2021: true, Verbatim: opts.Unlegalized}
+		r = rules{WarnsOf2021: true}
 	}
 	return r
 }

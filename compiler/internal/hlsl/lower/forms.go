@@ -12,7 +12,7 @@ import (
 
 // forms says what to lower, and what the tree does not tell.
 type forms struct {
-	Matrices bool
+	Matrices, Handles bool
 	// LeaveUnused leaves the matrices of a buffer that nothing names, so that legalization drops it.
 	LeaveUnused bool
 	// Block returns the qualifier of the buffers of a type.
@@ -68,7 +68,7 @@ func lowerTypes(unit *ast.Unit, b *sema.Builder, diags *source.Diagnostics, aske
 func (l *lowering) signature(f *ast.Func) {
 	f.Result = l.typeOf(f.Result)
 	for _, v := range f.Params {
-		if v.Type.Kind == types.Block && !v.Type.IsArray() && v.Qual.Storage.IsUniformOrBuffer() && l.Matrices {
+		if v.Type.Kind == types.Block && !v.Type.IsArray() && v.Qual.Storage.IsUniformOrBuffer() && l.Handles {
 			v.Qual = types.Qualifier{Storage: types.ReadOnly}
 		}
 		l.variable(v)
@@ -189,7 +189,7 @@ func (l *lowering) value(n *ast.Node) *ast.Node {
 	if lowered != n && lowered.Type.Kind != types.Block && len(l.misfits) > 0 && l.holdsMisfit(lowered.Type) {
 		return l.loaded(lowered, l.typeOf(n.Type))
 	}
-	if lowered == nil || lowered.Type.Kind != types.Block || lowered.Type.IsArray() || !l.Matrices {
+	if lowered == nil || lowered.Type.Kind != types.Block || lowered.Type.IsArray() || !l.Handles {
 		return lowered
 	}
 	t := l.handle(n.Type)

@@ -29,6 +29,16 @@ func (param *Parameter) IsRead() bool {
 
 func (param *Parameter) IsWritten() bool { return param.Has(ModOut) && !param.isShared() }
 
+// writes returns how many of its arguments f may write, its object included.
+func (f *Function) writes() (n int) {
+	for _, v := range f.Params {
+		if v.Qual.Storage.IsWrittenParam() || f.ImplicitThis && v == f.Params[0] {
+			n++
+		}
+	}
+	return n
+}
+
 // isShared reports whether the parameter is the very object that is passed, and no copy.
 func (param *Parameter) isShared() bool {
 	return param.Type.Kind == types.Block && param.IsRead() || param.Type.Kind == types.RayQuery

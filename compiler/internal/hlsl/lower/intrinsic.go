@@ -71,7 +71,7 @@ func (p *Program) adaptArguments(s *site) {
 // asDeclared converts the result of the intrinsics whose instruction keeps the kind of its operand, while HLSL does not.
 func (p *Program) asDeclared(in *Intrinsic, n *ast.Node) *ast.Node {
 	switch {
-	case p.Rules.Verbatim || !n.Type.IsScalarOrVector() && (!p.Rules.OwnTypes || !n.Type.IsMatrix()):
+	case !n.Type.IsScalarOrVector() && (!p.Rules.OwnTypes || !n.Type.IsMatrix()):
 	case in.op == ast.OpSign:
 		return p.B.ConvertKind(n, types.Int)
 	case in.op == ast.OpBitCount || in.op == ast.OpBitfieldReverse, p.Rules.OwnTypes && (in.op == ast.OpFindMSB || in.op == ast.OpFindLSB):
@@ -185,7 +185,7 @@ func (p *Program) lowerByShape(s *site) *ast.Node {
 	if apply == nil {
 		apply = (*Program).lowerPlain
 	}
-	if !s.result.IsMatrix() || p.Rules.Verbatim && s.op != 0 && s.op != ast.OpSubgroupAllEqual {
+	if !s.result.IsMatrix() {
 		return apply(p, s)
 	}
 	return p.byRow(s.pos, s.args, func(rows []*ast.Node) *ast.Node {
@@ -274,15 +274,12 @@ func (p *Program) lowerReduction(s *site) *ast.Node {
 
 // reduce returns any(n) or all(n).
 func (p *Program) reduce(pos source.Pos, op ast.Op, n *ast.Node) *ast.Node {
-	if !n.Type.IsMatrix() || p.Rules.Verbatim {
+	if !n.Type.IsMatrix() {
 		t := n.Type.WithKind(types.Bool)
 		if t.IsScalarOrVector1() {
 			t = types.BoolType
 		}
-		if n = p.argument(n, t); t.IsScalar() && !p.Rules.Verbatim {
-			return n
-		}
-		return p.B.Intrinsic(pos, op, types.BoolType, n)
+		return p.B.Intrinsic(pos, op, types.BoolType, p.argument(n, t))
 	}
 	var s steps
 	if n.Op == ast.OpSequence {

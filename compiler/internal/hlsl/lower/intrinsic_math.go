@@ -28,7 +28,7 @@ func (p *Program) lowerSign(s *site) *ast.Node {
 
 // lowerDerivative computes with 32 bits, the only width that SPIR-V's derivatives take.
 func (p *Program) lowerDerivative(s *site) *ast.Node {
-	if s.result.Kind != types.Float16 || p.Rules.Verbatim {
+	if s.result.Kind != types.Float16 {
 		return p.lowerPlain(s)
 	}
 	return p.B.ConvertKind(p.apply(s.pos, s.op, p.B.ConvertKind(s.args[0], types.Float)), types.Float16)
@@ -39,7 +39,7 @@ func (p *Program) lowerBound(s *site) *ast.Node { return p.bounded(s.pos, s.op, 
 // bounded is min, max or clamp of operands of one type. They prefer a number to a NaN, but the
 // folder keeps a NaN that comes first, so that one gives way to the next operand that is a number.
 func (p *Program) bounded(pos source.Pos, op ast.Op, args ...*ast.Node) *ast.Node {
-	if x := args[0]; !p.Rules.Verbatim && x.Type.Kind.IsFloat() && ast.AllConstant(args) {
+	if x := args[0]; x.Type.Kind.IsFloat() && ast.AllConstant(args) {
 		values := slices.Clone(x.Values)
 		for _, other := range args[1:] {
 			for i, v := range values {

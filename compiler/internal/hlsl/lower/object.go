@@ -67,12 +67,20 @@ func (p *Program) copyMembers(t *transfer, pos source.Pos, object, temporary *as
 func (p *Program) needsOriginal(object *ast.Node, f *Function) bool {
 	storage := p.storageOf(object)
 	hasOut := slices.ContainsFunc(f.Parameters, func(param Parameter) bool { return param.IsWritten() })
-	return !p.Rules.Verbatim && !isTexel(object) && (storage == types.Shared || storage == types.Global || hasOut && storage != types.Buffer)
+	return !isTexel(object) && (storage == types.Shared || hasOut && storage != types.Buffer || storage == types.Global && p.mayName(f.Func, object.Root().Var))
+}
+
+// mayName reports whether f could use a global by its name. It does not look into what f calls.
+func (p *Program) mayName(f *ast.Func, v *ast.Var) bool {
+	return len(f.Calls) > 0 || p.useOfObject(f) == usesAll || slices.Contains(p.useOfObject(f).statics, v)
 }
 
 // An objectUse says which members of its object a method reads or writes, and which it may write.
 // Copying an unchanged one back would race with the invocations that share it.
-type objectUse struct{ used, changed []bool }
+type objectUse struct {
+	used, changed []bool
+	statics       []*ast.Var // that its own body names
+}
 
 // usesAll stands for a method whose body is not yet known.
 var usesAll = &objectUse{changed: []bool{true}}
@@ -89,7 +97,7 @@ func (p *Program) useOfObject(f *ast.Func) *objectUse {
 	}
 	p.Depth += CallCost
 	members := f.Params[0].Type.Parts()
-	w := objectWalk{p, f.Params[0], objectUse{make([]bool, members), make([]bool, members)}}
+	w := objectWalk{p, f.Params[0], objectUse{used: make([]bool, members), changed: make([]bool, members)}}
 	ast.Inspect(f.Definition, w.visit)
 	p.Depth -= CallCost
 	Put(&p.objectUses, f, &w.objectUse)
@@ -107,6 +115,8 @@ func (w *objectWalk) visit(n *ast.Node) bool {
 	case n.Op == ast.OpMember && n.Args[0].Var == w.this, n.Var == w.this:
 		w.mark(w.used, n)
 		return false
+	case n.Op == ast.OpSymbol && n.Qual.Storage == types.Global:
+		w.statics = append(w.statics, n.Var)
 	case n.Op == ast.OpCall:
 		return w.visitCall(n)
 	case n.Op == ast.OpModf || n.Op == ast.OpFrexp:

@@ -80,7 +80,7 @@ func (p *Program) operate(pos source.Pos, op ast.Op, left, right *ast.Node) *ast
 	if op == ast.OpNotEqual && p.Rules.orderedNotEqual && n != nil && !n.IsConstant() && n.Args[0].Type.Kind.IsFloat() {
 		return p.instruction(pos, spirv.OpFOrdNotEqual, n.Type, n.Args...)
 	}
-	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() && !p.Rules.Verbatim {
+	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() {
 		return p.foldRemainder(pos, n.Type, left, right)
 	}
 	return n

@@ -26,9 +26,7 @@ type Options struct {
 	// InvertY negates the y of the position that the shader writes.
 	InvertY bool
 
-	// Unlegalized asks glslang's dialect for glslang's own tree. It leaves out the lowering whose only
-	// purpose is a valid module, such as passing a bool between stages as a uint, and
-	// keeps glslang's order of arguments and types of results.
+	// Unlegalized skips the legalizations in glslang's dialect.
 	Unlegalized bool
 
 	Memory *sema.Memory // where the tree is made; may be nil

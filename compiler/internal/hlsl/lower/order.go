@@ -1,6 +1,9 @@
 package lower
 
-import "github.com/go-shadergen/shadergen/compiler/internal/ast"
+import (
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
+)
 
 // Arguments are evaluated from left to right. The tree alone does not ensure it: a call
 // reads its variables last, some intrinsics swap their operands, and transfers come first.
@@ -8,11 +11,11 @@ import "github.com/go-shadergen/shadergen/compiler/internal/ast"
 // unsettled returns how many arguments, from the left, must be evaluated ahead of
 // their use: those up to the last that has an effect.
 func (p *Program) unsettled(args []*ast.Node) int {
-	if p.Rules.Verbatim || len(args) < 2 {
+	if len(args) < 2 {
 		return 0
 	}
 	n := len(args)
-	for n > 0 && !mayHaveEffect(args[n-1]) {
+	for n > 0 && (!mayHaveEffect(args[n-1]) || p.gathered[args[n-1]] != nil) {
 		n--
 	}
 	return n
@@ -47,7 +50,7 @@ func (p *Program) inOrder(args []*ast.Node, lower func() *ast.Node) *ast.Node {
 
 // pin saves the indices of a place, so that it stays the same place whatever runs next.
 func (p *Program) pin(s *steps, n *ast.Node) *ast.Node {
-	if p.Rules.Verbatim || !n.Op.IsAccess() && n.Op != ast.OpImageLoad {
+	if !n.Op.IsAccess() && n.Op != ast.OpImageLoad {
 		return n
 	}
 	n = p.B.Copy(n)
@@ -56,4 +59,19 @@ func (p *Program) pin(s *steps, n *ast.Node) *ast.Node {
 		n.Args[1] = p.settle(s, n.Args[1])
 	}
 	return n
+}
+
+// isBeyondCallee reports whether the indices of a place read only uniforms and the caller's own
+// variables, which a callee can change only through another argument.
+func isBeyondCallee(n *ast.Node) bool {
+	isForeign := func(v *ast.Var) bool {
+		s := v.Qual.Storage
+		return s != types.Temp && s != types.ParamIn && s != types.Uniform || !IsData(v.Type) && !v.Anonymous
+	}
+	for ; n.Op.IsAccess() || n.Op == ast.OpImageLoad; n = n.Args[0] {
+		if len(n.Args) > 1 && (!isRepeatable(n.Args[1]) || hasSymbol(n.Args[1], isForeign)) {
+			return false
+		}
+	}
+	return true
 }

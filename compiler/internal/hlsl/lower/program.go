@@ -18,11 +18,12 @@ type Program struct {
 
 // A state is the part of a program that starts from zero.
 type state struct {
-	Opts     Options
-	Rules    rules
-	resolver Resolver
-	Unit     *ast.Unit
-	B        sema.Builder
+	Opts      Options
+	Rules     rules
+	legalizes legalizations
+	resolver  Resolver
+	Unit      *ast.Unit
+	B         sema.Builder
 
 	// Diags takes the errors. It is reportTo, except while the checker tries a template.
 	Diags, ReportTo *source.Diagnostics
@@ -38,6 +39,7 @@ type state struct {
 	demands        []demand
 	lastLayout     *types.Layout
 	recordSearches int
+	hasHandles     bool // a buffer is held as a value
 	HasPrecise     bool
 	NeedsLowering  bool // some type is one that SPIR-V does not have
 	resources
@@ -61,14 +63,14 @@ func (p *Program) Start(opts Options, resolver Resolver, diags *source.Diagnosti
 	opts.EntryName = cmp.Or(opts.EntryName, opts.Entry)
 	opts.ConstantPacking, opts.StoragePacking = cmp.Or(opts.ConstantPacking, types.Std140), cmp.Or(opts.StoragePacking, types.Std430)
 	p.Opts, p.Rules, p.resolver, p.Diags, p.ReportTo = opts, RulesOf(&opts), resolver, diags, diags
-	p.B.Rules, p.B.Memory = p.expressionRules(), opts.Memory
+	p.legalizes, p.B.Rules, p.B.Memory = legalizationsOf(&opts), p.expressionRules(), opts.Memory
 	p.Unit = &ast.Unit{
 		Stage: opts.Stage, Version: SourceVersion, Target: opts.Target, Files: diags.Set, EntryName: opts.EntryName,
 		Dialect: ast.Dialect{
 			SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: !p.Rules.DXCInterface, EagerLogic: !p.Rules.ShortCircuit,
 			OpaqueValues: true, InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
 			StrictBlock: globalBlockName, SharedTessellatorModes: true,
-			TruncatedRemainder: !p.Rules.Verbatim, PreferNumbers: !p.Rules.Verbatim && !opts.FiniteMath,
+			TruncatedRemainder: p.legalizes.operands, PreferNumbers: p.legalizes.operands && !opts.FiniteMath,
 		},
 	}
 	const room = 16 // enough for a small shader
@@ -134,6 +136,7 @@ func (p *Program) Finish() {
 	p.finishStreams()
 	p.finishHull()
 	p.finishMesh()
+	p.finishAliases()
 	p.finishCounters()
 	p.finishPointers()
 	p.finishBlockNames()
@@ -150,7 +153,7 @@ func (p *Program) Finish() {
 		p.reflectCounters()
 	}
 	if p.Diags.ErrorCount() == 0 && p.NeedsLowering {
-		lowerTypes(p.Unit, &p.B, p.Diags, forms{Matrices: !p.Rules.Verbatim, LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock})
+		lowerTypes(p.Unit, &p.B, p.Diags, forms{Matrices: p.legalizes.forms, Handles: p.legalizes.forms || p.hasHandles, LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock})
 	}
 	for i, t := range p.storedTypes {
 		p.storedTypes[i] = p.laidOut(t)

@@ -30,6 +30,8 @@ type resources struct {
 	counters
 	texelStructs []*types.Type
 
+	onlyMove map[*ast.Var]*ast.Node // of a variable that holds a buffer, or nil if it is written otherwise too
+
 	pieces   map[*ast.Var]*Piece
 	gathered map[*ast.Node]*Piece // values that were put together from pieces
 }
@@ -78,7 +80,7 @@ func (p *Program) splitUniform(d *Declared, name string, binding *firstSlot, bud
 		p.Fatalf(d.Pos, "a struct that holds resources needs a fixed size: the limit is %d members", maxMembers)
 	}
 	if t.Kind != types.Struct || !HoldsResource(t) {
-		if !HoldsResource(t) && !p.Rules.Verbatim {
+		if !HoldsResource(t) && p.legalizes.uniforms {
 			return p.MakeUniform(d, name)
 		}
 		p.takeSlot(d, binding)

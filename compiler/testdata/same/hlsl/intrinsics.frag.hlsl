@@ -3,7 +3,7 @@ float4 main(float4 a : A, float3 b : B, float s : S, int2 n : N, uint u : U) : S
 {
     float4 r = abs(a) + acos(a) + asin(a) + atan(a) + atan2(a, s) + ceil(a) + cos(a) + cosh(a) + degrees(a) + exp(a) + exp2(a);
     r += floor(a) + frac(a) + log(a) + log10(a) + log2(a) + pow(a, 2) + radians(a) + rcp(a) + round(a) + rsqrt(a) + saturate(a);
-    r += sign(a) + sin(a) + sinh(a) + sqrt(a) + tan(a) + tanh(a) + trunc(a) + step(0.5, a) + smoothstep(0, 1, a) + mad(a, a, s);
+    r += sin(a) + sinh(a) + sqrt(a) + tan(a) + tanh(a) + trunc(a) + step(0.5, a) + smoothstep(0, 1, a) + mad(a, a, s);
     r += clamp(a, 0, s) + min(a, n.x) + max(u, s) + lerp(a, 1, s) + lerp(a, r, a) + dst(a, r) + D3DCOLORtoUBYTE4(a);
     r += ddx(a) + ddy(a) + ddx_fine(a) + ddy_fine(a) + ddx_coarse(a) + ddy_coarse(a) + fwidth(a);
     r.xyz += cross(b, a) + normalize(b) + reflect(b, b) + refract(b, b, s) + faceforward(b, b, b) + length(b) + distance(a, r) + dot(a, b);

@@ -11,8 +11,8 @@ void main()
     CHECK(-7 * one / 2 == -3 && 7 * one / -2 == -3 && -7 * one % -2 == -1);
     CHECK(-7 * one % 3 == -1);
     CHECK(7 * one % -3 == 1);
-    CHECK(-5.5 * unit % 2 == -1.5);
-    CHECK(5.5 * unit % -2 == 1.5);
+    CHECK(-5.5 * unit % 2 == -1.5); // undefined until legalized
+    CHECK(5.5 * unit % -2 == 1.5); // undefined until legalized
     CHECK(-5.5 % 2 == -1.5 && float2(5.5, -7) % int2(-2, 4) == float2(1.5, -3));
     CHECK(-7 * one / 2u == 0x7ffffffc && -one > 1u);
     CHECK(7 * one / 2 * 2.0 == 6 && 7 * one / 2.0 == 3.5);
@@ -55,7 +55,7 @@ void main()
     CHECK(i == 0);
     i = -7 * one;
     i %= 4;
-    CHECK(i == -3);
+    CHECK(i == -3); // undefined until legalized
     uint u = 10 * one;
     u += -3;
     u *= 1.5;
