@@ -26,11 +26,11 @@ type stage struct {
 	recipe.Source
 	dir string
 
-	err       error
-	code      []byte
-	module    *reflect.Module
-	constants []compiler.Constant
-	warnings  []compiler.Diagnostic
+	err      error
+	code     []byte
+	module   *reflect.Module
+	facts    *compiler.Facts
+	warnings []compiler.Diagnostic
 }
 
 func (s *stage) path(name string) string {
@@ -54,10 +54,7 @@ func (s *stage) compile(files *watch.Watcher[*stage]) {
 		return
 	}
 	s.locate(result.Warnings)
-	s.warnings, s.constants = result.Warnings, nil
-	if result.Facts != nil {
-		s.constants = recipe.Constants(result.Facts)
-	}
+	s.warnings, s.facts = result.Warnings, result.Facts
 	s.code, _ = binary.Append(nil, binary.LittleEndian, result.SPIRV) // words have a fixed size
 	if s.module, err = reflect.ReadWords(result.Unoptimized); err != nil {
 		s.err = fmt.Errorf("%s: %w", s.path(s.File), err)
@@ -118,8 +115,7 @@ type slot struct {
 
 // check returns why the stages, as they last compiled, cannot be handed over.
 func (p *pipeline) check() error {
-	var shaders []reflect.Shader
-	var constants []reflect.Constant
+	var stages []recipe.Stage
 	for i, s := range p.stages {
 		if s.err != nil {
 			return s.err
@@ -129,20 +125,17 @@ func (p *pipeline) check() error {
 		if entry < 0 {
 			return fmt.Errorf("%s no longer has the %v entry point %s", s.path(s.File), slot.stage, slot.entryPoint)
 		}
-		shaders = append(shaders, reflect.Shader{Name: s.path(s.File), Module: s.module, Entry: s.module.EntryPoints[entry]})
-		for _, c := range s.constants {
-			constants = append(constants, reflect.Constant{Stage: slot.stage, Name: c.Name, Value: c.Value})
-		}
+		shader := reflect.Shader{Name: s.path(s.File), Module: s.module, Entry: s.module.EntryPoints[entry]}
+		stages = append(stages, recipe.Stage{Shader: shader, Facts: s.facts})
 	}
 	version := p.apiVersion
 	if slices.Contains(p.features, "maintenance4") {
 		version = max(version, reflect.APIVersion(3))
 	}
-	fresh, err := reflect.NewPipelineFor(version, shaders...)
+	fresh, err := recipe.Link(version, stages)
 	if err != nil {
 		return err
 	}
-	fresh.Constants = constants
 	if err := fresh.Fits(p.signature); err != nil {
 		return fmt.Errorf("%s no longer fits the running program; run go generate and restart it: %w", p.name, err)
 	}

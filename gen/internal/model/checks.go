@@ -13,36 +13,11 @@ import (
 
 // link checks the stages against each other.
 func link(plan Plan) (*reflect.Pipeline, error) {
-	var shaders []reflect.Shader
-	var constants []reflect.Constant
+	var stages []recipe.Stage
 	for _, s := range plan.Stages {
-		shaders = append(shaders, reflect.Shader{Name: s.File, Module: s.Module, Entry: s.withSemantics()})
-		for _, c := range recipe.Constants(s.Facts) {
-			constants = append(constants, reflect.Constant{Stage: s.Entry.Stage, Name: c.Name, Value: c.Value})
-		}
+		stages = append(stages, recipe.Stage{Shader: reflect.Shader{Name: s.File, Module: s.Module, Entry: s.Entry}, Facts: s.Facts})
 	}
-	merged, err := reflect.NewPipelineFor(plan.Stages[0].APIVersion, shaders...)
-	if err == nil {
-		merged.Constants = constants
-	}
-	return merged, err
-}
-
-// withSemantics returns the entry point with HLSL's semantics, which its module leaves out.
-func (s Stage) withSemantics() *reflect.EntryPoint {
-	if !s.isHLSL() {
-		return s.Entry
-	}
-	e := *s.Entry
-	e.Inputs, e.Outputs = slices.Clone(e.Inputs), slices.Clone(e.Outputs)
-	for _, variables := range [][]reflect.Variable{e.Inputs, e.Outputs} {
-		for i := range variables {
-			if v := &variables[i]; v.Semantic == "" {
-				v.Semantic = s.variable(v.Name, "").Semantic
-			}
-		}
-	}
-	return &e
+	return recipe.Link(plan.Stages[0].APIVersion, stages)
 }
 
 // reportMismatches gives the faults between stages their places in the source.
