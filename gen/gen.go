@@ -119,6 +119,10 @@ func Generate(config Config) (*Result, error) {
 		return nil, err
 	}
 	g := &generator{Config: config, pkg: pkg, files: newFileSet(config.OnRead), words: map[string]map[string]bool{}, marks: recordedMarks(pkg), result: &Result{config: &config, stamp: pkg.Stamp}}
+	for _, w := range pkg.Warnings {
+		at := compiler.Position{File: w.At.Filename, Line: w.At.Line, Column: w.At.Column}
+		g.result.Warnings = append(g.result.Warnings, compiler.Diagnostic{Severity: compiler.SeverityWarning, Position: at, Message: w.Message})
+	}
 	if err := g.namePackage(); err != nil {
 		return nil, err
 	}
@@ -197,6 +201,7 @@ func (g *generator) run() error {
 		return err
 	}
 	opts.Exported = g.Shared || !slices.ContainsFunc(units, func(u *unit) bool { return !u.Header })
+	opts.Neighbours = g.findNeighbours(units, opts.Use)
 	m, err := opts.Build(g.placeModules(units), plans, g.pkg)
 	if err != nil {
 		return err

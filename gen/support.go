@@ -18,6 +18,7 @@ import (
 // modelOptions returns what the flags ask of the model.
 func (g *generator) modelOptions() (model.Options, error) {
 	opts := model.Options{Lean: g.Lean, StrictNames: g.StrictNames, Compute: g.Compute, SDL3: g.SDL3, Adapter: g.Adapter != "", ModernHLSL: g.HLSLVersion != 0}
+	opts.ReadSource = g.files.text
 	if g.Import {
 		opts.Support = model.Support{Path: support.Path, Name: "shader"}
 	}

@@ -5,6 +5,7 @@ package gen
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/gen/internal/gopkg"
@@ -64,4 +65,42 @@ func (g *generator) use(opts *model.Options, name string) error {
 
 func isUsed(opts *model.Options, path string) bool {
 	return slices.ContainsFunc(opts.Use, func(used model.Used) bool { return used.Path == path })
+}
+
+// findNeighbours returns the shared output in the folders of the includes, but for this package's and that which it uses.
+func (g *generator) findNeighbours(units []*unit, use []model.Used) (neighbours []model.Neighbour) {
+	var dirs []string
+	for _, u := range units {
+		for _, file := range u.includes {
+			if dir := filepath.Dir(file); !slices.Contains(dirs, dir) {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	seen := map[string]bool{}
+	for _, used := range use {
+		for _, m := range used.Manifests {
+			seen[m.Guard] = true
+		}
+	}
+	for _, dir := range dirs {
+		if gopkg.SameFolder(dir, g.dir()) {
+			continue
+		}
+		manifests, _ := gopkg.ReadShared(dir) // the faults of a package that is not used are not this one's
+		for _, m := range manifests {
+			if !seen[m.Guard] {
+				seen[m.Guard], neighbours = true, append(neighbours, model.Neighbour{Dir: asFolder(dir), Manifest: m})
+			}
+		}
+	}
+	return neighbours
+}
+
+// asFolder spells a path so that -use takes it for a folder, and not for an import path.
+func asFolder(dir string) string {
+	if filepath.IsLocal(dir) && dir != "." {
+		return "./" + filepath.ToSlash(dir)
+	}
+	return filepath.ToSlash(dir)
 }

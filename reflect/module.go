@@ -124,7 +124,13 @@ type Binding struct {
 	// InputAttachment is the index of the attachment that an [InputAttachment] reads.
 	InputAttachment int  `json:"inputAttachment,omitempty"`
 	Used            bool `json:"used"`
+
+	indexed int // one past the greatest constant that indexes it
 }
+
+// LeastCount returns how many descriptors the shader is sure to need: Count, or for an
+// unbounded array as many as the constants that index it reach.
+func (b Binding) LeastCount() int { return max(b.Count, b.indexed) }
 
 // Block is a push constant block or a shader record.
 type Block struct {

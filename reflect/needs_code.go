@@ -148,6 +148,9 @@ func (r *reader) noteIndexes(v *variable, indexes []spirv.ID) {
 	if !v.holdsBlocks() && v.storage != spirv.StorageClassUniformConstant {
 		return
 	}
+	if c := r.ids.at(indexes[0]).constant; c != nil && c.known && c.spec == nil && v.def.Kind == Array && v.def.Len == 0 {
+		v.indexed = max(v.indexed, int(min(c.bits, maxSize-1))+1)
+	}
 	for t := v.def.Type; t.Kind == Array && len(indexes) > 0; t, indexes = t.Elem, indexes[1:] {
 		if r.ids.at(indexes[0]).constant != nil {
 			continue

@@ -67,6 +67,7 @@ type variable struct {
 	def     *typeDef // of what it holds
 	bytes   Range    // that its members cover
 	named   uint64   // of a block of built-ins, a bit for each member that code names
+	indexed int      // of an unbounded array, one past the greatest constant index
 	lastUse int      // one past its last entry in workspace.uses
 	*notes
 }

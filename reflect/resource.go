@@ -134,7 +134,7 @@ func (r *reader) resources(used, usedByAny usage) Resources {
 			res.Bindings = append(res.Bindings, Binding{
 				Name: v.name, Set: v.set.or(0), Binding: v.binding.or(-1),
 				Descriptor: r.descriptor(v), Count: descriptorCount(v.def.Type), Type: v.def.Type,
-				Access: v.access | sharedAccess(v.def.Base()), InputAttachment: v.attachment.or(0), Used: used.has(v),
+				Access: v.access | sharedAccess(v.def.Base()), InputAttachment: v.attachment.or(0), Used: used.has(v), indexed: v.indexed,
 			})
 		}
 	}

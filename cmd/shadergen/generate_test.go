@@ -2,6 +2,7 @@ package main
 
 import (
 	"go/format"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,10 +13,47 @@ import (
 
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"shadergen": main})
+	testscript.Main(m, map[string]func(){"shadergen": checkedMain})
+}
+
+// checkedMain is main, but that in a script it fails if it writes a Go file that gofmt would change.
+func checkedMain() {
+	work := os.Getenv("WORK")
+	if work == "" {
+		main()
+	}
+	before := goFiles(work)
+	status := run(standin.Arguments(os.Args), os.Stdin, os.Stdout, os.Stderr)
+	for path, text := range goFiles(work) {
+		if text == before[path] {
+			continue
+		}
+		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
+			panic(path + " is not formatted")
+		}
+	}
+	os.Exit(status)
+}
+
+// goFiles returns the text of those under a folder, but for the go command's temporary ones.
+func goFiles(root string) map[string]string {
+	files := map[string]string{}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // other runs may be replacing files
+		if err == nil && entry.Name() == ".tmp" {
+			return fs.SkipDir
+		}
+		if err == nil && entry.Type().IsRegular() && filepath.Ext(path) == ".go" {
+			text, _ := os.ReadFile(path)
+			files[path] = string(text)
+		}
+		return nil
+	})
+	return files
 }
 
 // TestScripts runs the real command through the scripts in testdata/script.

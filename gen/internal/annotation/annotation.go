@@ -101,9 +101,9 @@ func begins(words []string) bool {
 	}
 	meant := Kind(nearest(kind, slices.Values(kinds[:])))
 	if meant == Set || meant == Stages { // common words: "for shadergen: set up the lights" is prose too
-		return isNear(prefix, tool) && len(words) > 1 && (&Annotation{Kind: meant}).setArgument(words[1]) == nil && (len(words) == 2 || begins(words[2:]))
+		return IsNear(prefix, tool) && len(words) > 1 && (&Annotation{Kind: meant}).setArgument(words[1]) == nil && (len(words) == 2 || begins(words[2:]))
 	}
-	return isNear(prefix, tool) && meant != ""
+	return IsNear(prefix, tool) && meant != ""
 }
 
 func parseOne(words []string) (a Annotation, rest []string, err error) {
@@ -185,16 +185,16 @@ func unknownFormat(name string) error {
 // nearest returns the first candidate that is one slip away from word, or "".
 func nearest(word string, candidates iter.Seq[string]) string {
 	for c := range candidates {
-		if isNear(word, c) {
+		if IsNear(word, c) {
 			return c
 		}
 	}
 	return ""
 }
 
-// isNear reports whether a is b but for case and one added, dropped, changed or
+// IsNear reports whether a is b but for case and one added, dropped, changed or
 // swapped letter.
-func isNear(a, b string) bool {
+func IsNear(a, b string) bool {
 	x, y := []rune(strings.Map(unicode.ToLower, a)), []rune(strings.Map(unicode.ToLower, b))
 	for len(x) > 0 && len(y) > 0 && x[0] == y[0] {
 		x, y = x[1:], y[1:]

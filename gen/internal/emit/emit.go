@@ -50,6 +50,7 @@ func Bindings(m *model.Model, pkg string, manifest gopkg.Manifest) ([]byte, erro
 		steps(m.Kernels, (*printer).kernel),
 		sdlSteps(&m.SDL),
 		[]step{packageGuards(manifest.Guard)},
+		steps(m.Passages, (*printer).passage),
 		steps(m.Modules(), (*printer).module),
 		steps(m.Decls, (*printer).guards),
 		markGuards(m),

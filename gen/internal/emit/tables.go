@@ -41,9 +41,33 @@ func (p *printer) tables(pl *model.Pipeline) {
 		p.pair("ColorAttachments", strconv.Itoa(pl.ColorAttachments))
 	}
 	p.needs(pl.Needs)
-	p.pair("Signature", quote(pl.Signature))
+	p.pair("Signature", signature(pl))
 	p.recipe(pl)
 	p.setTables(pl)
+}
+
+// signature returns a constant expression, so that the pipeline is still laid out as data.
+func signature(pl *model.Pipeline) string {
+	var operands []string
+	rest, own := pl.Signature, 0 // own counts the bytes of rest that no constant holds
+	for _, passage := range pl.Passages {
+		if passage.Name == "" {
+			own += len(passage.Text)
+			continue
+		}
+		if own > 0 {
+			operands = append(operands, quote(rest[:own]))
+		}
+		operands, rest, own = append(operands, passage.Name), rest[own+len(passage.Text):], 0
+	}
+	if rest != "" {
+		operands = append(operands, quote(rest))
+	}
+	return strings.Join(operands, " + ")
+}
+
+func (p *printer) passage(passage *model.Passage) {
+	p.line("\nconst ", passage.Name, " = ", quote(passage.Text))
 }
 
 // list adds a slice of a support type under a key, unless it is empty.

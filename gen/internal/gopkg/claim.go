@@ -83,11 +83,14 @@ func markedSpecs(file *ast.File) map[*ast.CommentGroup]ast.Spec {
 func (s *scanner) readClaims(f *goFile, file *ast.File) {
 	owners := markedSpecs(file)
 	for _, group := range file.Comments {
+		marks := false
 		for _, c := range group.List {
 			if words := markWords(c.Text); words != nil {
 				s.readClaim(f, words, owners[group], s.positions.Position(c.Pos()))
+				marks = true
 			}
 		}
+		s.warnOfNearMarks(group, owners[group] != nil && !marks)
 	}
 }
 

@@ -67,7 +67,7 @@ func readFolder(dir string) ([]*goFile, error) {
 func (s *scanner) packageName(files []*goFile) string {
 	// The ranks, from the file that is surest to belong to the package to one that does not.
 	var built, constrained, generated, tested, given, outside string
-	if sameFolder(cmp.Or(s.Running.Dir, "."), filepath.Dir(s.Output)) {
+	if SameFolder(cmp.Or(s.Running.Dir, "."), filepath.Dir(s.Output)) {
 		if isTest(s.Output) && strings.HasSuffix(s.Running.Package, "_test") {
 			return s.Running.Package
 		}
@@ -103,8 +103,8 @@ func absolute(path string) string {
 	return path
 }
 
-// sameFolder allows for links, and for a folder that does not exist yet.
-func sameFolder(a, b string) bool {
+// SameFolder reports whether two paths name one folder. It allows for links, and for a folder that does not exist yet.
+func SameFolder(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	if errA != nil || errB != nil {

@@ -34,9 +34,10 @@ type Package struct {
 	Literals map[string]string         // the user's constants that are one literal
 	Imports  []string                  // the paths that the user's files import
 
-	Claims    []Claim // marked //shadergen:layout
-	Vertices  []Claim // marked //shadergen:vertex
-	Constants []Claim // marked //shadergen:const
+	Claims    []Claim   // marked //shadergen:layout
+	Vertices  []Claim   // marked //shadergen:vertex
+	Constants []Claim   // marked //shadergen:const
+	Warnings  []Warning // of comments that only look like marks
 
 	Previous Manifest // of the output file as it stands
 	Parts    []string // the files that hold its constrained parts

@@ -20,7 +20,7 @@ func writers(files []*goFile, dir string) (found []writer) {
 	for _, f := range files {
 		directives, _ := f.directives() // go generate reports the fault
 		for _, d := range directives {
-			if output := d.Output(); output != "" && sameFolder(filepath.Dir(output), dir) {
+			if output := d.Output(); output != "" && SameFolder(filepath.Dir(output), dir) {
 				found = append(found, writer{d, f, filepath.Base(output)})
 			}
 		}
@@ -33,7 +33,7 @@ func (s *scanner) order(files []*goFile) error {
 	dir, output := filepath.Dir(s.Output), filepath.Base(s.Output)
 	residents := writers(files, dir)
 	all := residents
-	if home := filepath.Dir(s.Running.File); s.Running.File != "" && !sameFolder(home, dir) {
+	if home := filepath.Dir(s.Running.File); s.Running.File != "" && !SameFolder(home, dir) {
 		homeFiles, err := readFolder(home)
 		if err != nil {
 			return err

@@ -83,9 +83,9 @@ func (b *builder) size(binding *Binding, resources []resource, inNamedSet bool) 
 	}
 	binding.Count, binding.Flags = count, binding.Flags|shader.ShaderPartiallyBound
 	for i, v := range binding.Variables {
-		if r := resources[i]; count > 0 && v.Count > count {
-			b.report(compiler.SeverityError, countAt.note(fmt.Sprintf("shadergen:count %d is too small for set %d, binding %d; raise it to at least %d", count, v.Set, v.Binding.Binding, v.Count)),
-				r.place(r.sources[0]).note(fmt.Sprintf("the %v stage needs %d descriptors", r.Entry.Stage, v.Count)))
+		if r := resources[i]; count > 0 && v.LeastCount() > count {
+			b.report(compiler.SeverityError, countAt.note(fmt.Sprintf("shadergen:count %d is too small for set %d, binding %d; raise it to at least %d", count, v.Set, v.Binding.Binding, v.LeastCount())),
+				r.place(r.sources[0]).note(fmt.Sprintf("the %v stage needs %d descriptors", r.Entry.Stage, v.LeastCount())))
 		}
 	}
 }

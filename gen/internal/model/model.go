@@ -35,6 +35,7 @@ type Model struct {
 	Decls     []*Decl
 	Sets      []*Set // the named sets that the file declares
 	Pipelines []*Pipeline
+	Passages  []*Passage // that several signatures have
 	Families  []*Family
 	Kernels   []*Kernel
 	SDL       SDL
@@ -101,9 +102,7 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 		b.fill(b.unfilled[i])
 	}
 	if len(b.errors) == 0 {
-		for _, s := range shaders {
-			b.checkAnnotationsUsed(s)
-		}
+		b.checkAnnotations()
 		b.shareSets()
 		b.Pipelines = slices.DeleteFunc(b.Pipelines, func(p *Pipeline) bool { return p.Stages[0].Header })
 	}
@@ -126,6 +125,7 @@ func (opts Options) Build(shaders []*Shader, plans []Plan, pkg *gopkg.Package) (
 	if b.checkUsedAreCurrent(); len(b.errors) > 0 {
 		return nil, &compiler.Error{Diagnostics: b.errors}
 	}
+	b.warnOfCopies()
 	if opts.Exported {
 		b.recordOrigins()
 	}

@@ -32,6 +32,7 @@ func (b *builder) nameAll() error {
 	b.nameKernels(taken)
 	b.nameSDL(taken)
 	b.nameUntyped(taken)
+	b.sharePassages(taken)
 	errs := make([]error, len(b.Decls))
 	parallel.For(len(b.Decls), func(i int) { errs[i] = b.nameFields(b.Decls[i]) })
 	return errors.Join(err, errors.Join(errs...))

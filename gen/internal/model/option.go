@@ -10,10 +10,13 @@ type Options struct {
 	StrictNames bool // a clash of names is an error
 	Exported    bool // other packages may use the output
 	Use         []Used
+	Neighbours  []Neighbour
 	Adapter     bool // methods for a Vulkan binding are generated
 	ModernHLSL  bool // HLSL is read by DXC's rules
 	Compute     bool // each compute pipeline gets a kernel
 	SDL3        bool // SDL's convention is checked, and its tables are made
+
+	ReadSource func(file string) string // gives "" for a file that cannot be read
 
 	Vertices []*Mesh // in order of binding
 	Math     map[MathShape]*MathType
@@ -29,4 +32,10 @@ type Support struct {
 type Used struct {
 	Path, Name string
 	Manifests  []gopkg.Manifest
+}
+
+// A Neighbour is shared output in the folder of an include, whose package is not used.
+type Neighbour struct {
+	Dir string // as -use would name it
+	gopkg.Manifest
 }

@@ -26,6 +26,7 @@ type Pipeline struct {
 	ColorAttachments int
 	Needs            reflect.Needs
 	Signature        string
+	Passages         []*Passage // of a long signature
 
 	merged *reflect.Pipeline
 	marks  map[int]*setMark

@@ -234,30 +234,3 @@ func (s *Shader) goName(d *compiler.Declaration, name string) string {
 	}
 	return exported(name)
 }
-
-// checkAnnotationsUsed reports the annotations that stand in the wrong place.
-// Those that may mark a struct which this shader includes but never uses are let be.
-func (b *builder) checkAnnotationsUsed(s *Shader) {
-	for _, c := range s.Facts.Comments {
-		parsed := s.comments[keyOfComment(c)]
-		for _, a := range parsed.annotations {
-			var subject string
-			switch {
-			case slices.Contains(parsed.used, a.Kind):
-			case a.Kind == annotation.Dynamic:
-				subject = "a uniform or storage buffer"
-			case a.Kind == annotation.Count:
-				subject = "an unbounded array of descriptors"
-			case a.Kind == annotation.Typed:
-				subject = "an enumeration"
-			case a.Kind.IsForResources():
-				subject = "a resource that has a binding"
-			case a.Kind != annotation.Name && !s.isHLSL() && !s.Header:
-				subject = "an input of a vertex shader"
-			}
-			if subject != "" {
-				b.errorf(place{s.File, c.Position, c.LineText}, "shadergen:%s must stand just above %s, or at the end of its line", a.Kind, subject)
-			}
-		}
-	}
-}

@@ -197,6 +197,34 @@ func (b *builder) checkUsedAreCurrent() {
 	}
 }
 
+// warnOfCopies points out the first thing that each neighbour has generated too. Its types would
+// not be those of the other packages, and nothing would hold its sets to their layouts.
+func (b *builder) warnOfCopies() {
+	if len(b.Neighbours) == 0 {
+		return
+	}
+	origins := b.origins()
+	for _, n := range b.Neighbours {
+		warn := func(at place, what string) {
+			b.warnf(at, "the package in %s shares %s, and this one gets a copy of its own; add -use %[1]s", n.Dir, what)
+		}
+		shared := map[string]bool{}
+		for _, o := range n.Origins {
+			shared[o.Name] = true
+		}
+		set := slices.IndexFunc(b.Sets, func(ours *Set) bool {
+			return slices.ContainsFunc(n.Sets, func(theirs gopkg.Set) bool {
+				return theirs.Name == ours.Name && ours.at.sameFile(place{file: theirs.At})
+			})
+		})
+		if set >= 0 {
+			warn(b.Sets[set].at, "the set "+b.Sets[set].Name)
+		} else if i := slices.IndexFunc(origins, func(o origin) bool { return shared[o.Name] && (o.decl == nil || o.decl.Pkg == "") }); i >= 0 {
+			warn(origins[i].at, "'"+origins[i].name+"'")
+		}
+	}
+}
+
 // checkSetsAreNamed finds a pipeline that has a shared set's bindings, from that set's include, but not
 // its name. It would get a layout of its own, with which the program's one bind is not valid.
 func (b *builder) checkSetsAreNamed(used Used) {
