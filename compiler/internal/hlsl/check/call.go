@@ -19,6 +19,7 @@ func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 	in := lower.LookupIntrinsic(name.String())
 	switch {
 	case set.isEmpty() && in == nil:
+		c.unknown(name)
 		return c.unknownFunction(pos, name.String())
 	case ast.AnyInvalid(args...):
 		return c.B.Invalid(pos)
@@ -37,11 +38,7 @@ func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 func (c *checker) addNeighbours(set *overloadSet, name string, args []*ast.Node) {
 	for _, arg := range args {
 		if r := c.RecordOf(arg.Type); r != nil {
-			ns := c.namesOf(r).outer
-			for ns.record != nil || ns.key != ns.prefix {
-				ns = ns.outer
-			}
-			if ns != &c.global {
+			if ns := c.namesOf(r).enclosing(); ns != &c.global {
 				set.add(c.functions[ns.key+name])
 			}
 		}
@@ -107,6 +104,7 @@ func (c *checker) pick(name *syntax.Name, set overloadSet, overloads []*overload
 	case best != nil:
 		return best
 	}
+	c.bailIfLost(name)
 	d := c.Report(pos, problem, name.Text, c.ArgumentTypes(args))
 	for _, f := range overloads[:min(len(overloads), maxNotes)] {
 		d.Notef(f.Pos, "there is %s", c.signature(f))

@@ -17,7 +17,7 @@ func File(in pp.Input, opts lower.Options) *ast.Unit {
 	c := newChecker(in, opts)
 	c.Try(func() {
 		for d := range c.parser.File(c.syntaxConfig(in)) {
-			c.AddGlobalCode(c.declaration(d)...)
+			c.declarations([]*syntax.Decl{d}, c.globalDeclaration)
 		}
 		c.Finish()
 	})
@@ -41,7 +41,9 @@ func newPreprocessor(in pp.Input, d *directives) *pp.Preprocessor {
 }
 
 func (c *checker) syntaxConfig(in pp.Input) syntax.Config {
-	return syntax.Config{Source: newPreprocessor(in, &c.directives), Diags: in.Diags, Pack: &c.directives.pack, BuiltIn: classOfBuiltIn}
+	return syntax.Config{
+		Source: newPreprocessor(in, &c.directives), Diags: in.Diags, Pack: &c.directives.pack, BuiltIn: classOfBuiltIn, Strict: c.Rules.Strict,
+	}
 }
 
 // A checker holds what names mean in one file. The program that it makes holds the rest.
@@ -59,7 +61,8 @@ type progress struct {
 	context
 	templates
 
-	enums         []*enum // by flavor, from firstEnum
+	defining      []*namespace // of the structs whose definitions are under way
+	enums         []*enum      // by flavor, from firstEnum
 	specConstants map[types.Number]*ast.Var
 	effects       map[*ast.Func]bool // what hasSideEffect has found
 }

@@ -24,13 +24,15 @@ func (c *checker) declaration(decl *syntax.Decl) []*ast.Node {
 	case syntax.CBuffer, syntax.TBuffer:
 		c.block(decl)
 	case syntax.Namespace:
-		c.namespaceDecl(decl)
+		c.namespaceDecl(decl, c.globalDeclaration)
+	case syntax.NamespaceAlias:
+		c.namespaceAlias(decl)
+	case syntax.ExportGroup:
+		c.declarations(decl.Members, c.globalDeclaration)
+	case syntax.Instantiation:
+		c.explicitInstance(decl.Members[0])
 	case syntax.UsingNamespace:
-		if named := c.lookupType(decl.Name); named != nil && named.space != nil {
-			c.namespace.uses = append(c.namespace.uses, named.space)
-		} else {
-			c.Errorf(decl.Name.Pos, "'%s' is not a namespace", decl.Name)
-		}
+		c.usingNamespace(decl.Name)
 	case syntax.Using:
 		c.using(decl.Name)
 	case syntax.Template:
@@ -39,42 +41,6 @@ func (c *checker) declaration(decl *syntax.Decl) []*ast.Node {
 		c.staticAssert(decl)
 	}
 	return nil
-}
-
-func (c *checker) namespaceDecl(decl *syntax.Decl) {
-	outer := c.namespace
-	if decl.Name != nil {
-		named := c.declaredHere(decl.Name.Text)
-		if named == nil || named.space == nil {
-			c.declareType(decl.Name.Text, decl.Name.Pos, namedType{space: c.newNamespace(decl.Name.Text)})
-			named = c.namedTypes[len(c.namedTypes)-1]
-		}
-		c.namespace = named.space
-	}
-	for _, member := range decl.Members {
-		c.AddGlobalCode(c.declaration(member)...)
-	}
-	c.namespace = outer
-}
-
-// using declares in the current scope whatever a name means in another.
-func (c *checker) using(name *syntax.Name) {
-	found := false
-	for _, scopes := range []*sema.Scopes{&c.variables, &c.typeNames} {
-		if sym := c.lookup(scopes, name); sym != nil {
-			alias := *sym
-			alias.Name, found = name.Text, true
-			c.declare(scopes, alias)
-		}
-	}
-	if more := c.lookupFunctions(name); !more.isEmpty() {
-		set := c.functions[c.namespace.key+name.Text]
-		set.add(more)
-		c.functions[c.namespace.key+name.Text], found = set, true
-	}
-	if !found {
-		c.Errorf(name.Pos, "'%s' is not declared", name)
-	}
 }
 
 func (c *checker) staticAssert(decl *syntax.Decl) {
@@ -185,6 +151,7 @@ func (c *checker) declarator(d lower.Declared, v *syntax.Declarator, attributes 
 func (c *checker) qualifiedDefinition(base lower.Declared, v *syntax.Declarator, attributes []lower.Attribute) {
 	ns := c.qualifier(v.Name)
 	if ns == nil {
+		c.bailIfLost(v.Name.Outer)
 		c.Fatalf(v.Pos, "'%s' is not a struct or a namespace", v.Name.Outer)
 	}
 	c.within(ns, func() { c.defineMember(ns, base, v, attributes) })
@@ -250,13 +217,18 @@ func (c *checker) block(decl *syntax.Decl) {
 	if instance != "" {
 		c.declareVar(instance, b.Var)
 	}
-	for _, member := range decl.Members {
-		c.blockMembers(b, member)
-	}
+	c.declarations(decl.Members, func(member *syntax.Decl) { c.blockMembers(b, member) })
 	c.CloseBlock(b)
 }
 
 func (c *checker) blockMembers(b *lower.PendingBlock, decl *syntax.Decl) {
+	if c.Rules.NoLegacy && (decl.Kind == syntax.Namespace || decl.Kind == syntax.CBuffer || decl.Kind == syntax.TBuffer) { // [Decl.cbuffer]
+		c.Errorf(decl.Pos, "in HLSL 202x a cbuffer cannot hold a namespace or another cbuffer")
+	}
+	if decl.Kind == syntax.Namespace && c.Rules.DXCInterface {
+		c.namespaceDecl(decl, func(member *syntax.Decl) { c.blockMembers(b, member) })
+		return
+	}
 	if decl.Kind != syntax.Objects || slices.ContainsFunc(decl.Declarators, func(v *syntax.Declarator) bool { return v.Func != nil }) {
 		c.AddGlobalCode(c.declaration(decl)...)
 		return

@@ -79,8 +79,7 @@ func (c *checker) evaluate(e *syntax.Expr) *ast.Node {
 		d := c.typeOf(e.Type)
 		return c.Rounded(lower.Flavored(c.Cast(e.Pos, &d, c.expr(e.X)), d.Flavor))
 	case syntax.Construct:
-		d := c.typeOf(e.Type)
-		return c.Rounded(lower.Flavored(c.Construct(d.Pos, &d, c.exprs(e.List)), d.Flavor))
+		return c.construct(c.typeOf(e.Type), e)
 	case syntax.Call:
 		return c.callExpr(e)
 	case syntax.Member:
@@ -94,6 +93,35 @@ func (c *checker) evaluate(e *syntax.Expr) *ast.Node {
 	default:
 		return c.Errorf(e.Pos, "expected a value, found a type")
 	}
+}
+
+// construct returns the value of type d that e lists the parts of.
+func (c *checker) construct(d lower.Declared, e *syntax.Expr) *ast.Node {
+	var n *ast.Node
+	switch args := c.exprs(e.List); {
+	case e.Kind == syntax.Construct && e.X != nil:
+		n = c.InitialValue(d.Type, types.Qualifier{}, c.initializer(e.X))
+	case args == nil && lower.IsData(d.Type):
+		c.RequireComplete(&d)
+		n = c.Zero(d.Pos, d.Type)
+	case len(args) == 1 && c.Rules.Strict && d.Type.Kind == types.Struct && !args[0].IsInvalid() &&
+		!types.Identical(args[0].Type, d.Type) && !c.IsBaseOf(d.Type, args[0].Type) && c.Conversion(d.Pos, args[0].Type, d.Type) == nil:
+		return c.Errorf(d.Pos, "%s has no constructor; use a cast, or initialize a variable with a list in braces", lower.TypeName(d.Type))
+	default:
+		n = c.Construct(d.Pos, &d, args)
+	}
+	return c.Rounded(lower.Flavored(n, d.Flavor))
+}
+
+// typeNamed returns the type that a qualified name stands for, of which the parser may not have known.
+func (c *checker) typeNamed(e *syntax.Expr) (d lower.Declared, ok bool) {
+	if e.Kind != syntax.Named || e.Name.Outer == nil || c.lookup(&c.variables, e.Name) != nil {
+		return d, false
+	}
+	if sym := c.lookup(&c.typeNames, e.Name); sym == nil || c.namedTypes[sym.Index].Type == nil {
+		return d, false
+	}
+	return c.typeOf(&syntax.Type{Pos: e.Pos, Name: e.Name}), true
 }
 
 func (c *checker) unaryExpr(e *syntax.Expr) *ast.Node {
@@ -230,6 +258,9 @@ func (c *checker) subscript(e *syntax.Expr, base *ast.Node) *ast.Node {
 }
 
 func (c *checker) callExpr(e *syntax.Expr) *ast.Node {
+	if d, ok := c.typeNamed(e.X); ok {
+		return c.construct(d, e)
+	}
 	switch callee := e.X; {
 	case callee.Kind == syntax.Member:
 		object := c.Whole(c.operand(callee.X))
@@ -260,6 +291,8 @@ func (c *checker) sizeOf(e *syntax.Expr) *ast.Node {
 	if e.X.Kind == syntax.TypeArg {
 		d := c.typeOf(e.X.Type)
 		c.RequireComplete(&d)
+		t = d.Type
+	} else if d, ok := c.typeNamed(e.X); ok {
 		t = d.Type
 	} else {
 		t = c.unevaluated(e.X).Type

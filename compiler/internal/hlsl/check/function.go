@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -54,7 +55,12 @@ func (c *checker) takesSame(f, g *overload) bool {
 // functionHeader checks the parameters and the result's semantic.
 func (c *checker) functionHeader(result lower.Declared, v *syntax.Declarator, attributes []lower.Attribute, owner *lower.Record) *overload {
 	c.Weigh(v.Pos, declaratorWeight)
-	result.Name, result.Pos = v.Name.Text, v.Pos
+	if result.Name, result.Pos = v.Name.Text, v.Pos; v.Dims != nil {
+		result.Type = c.arrayOf(result.Type, v.Dims)
+	}
+	if lower.LacksLength(result.Type) && result.Type.IsArray() {
+		c.Fatalf(v.Pos, "the array that '%s' returns needs a length", result.Name)
+	}
 	c.PassAsStruct(&result)
 	c.checkOperator(v, owner)
 	f := lower.Keep(&c.functionSlab, overload{Function: lower.Function{Returns: result, Attributes: attributes, Owner: owner, IsConst: v.Func.Const}})
@@ -125,8 +131,15 @@ func (c *checker) declareFunction(f *overload) *overload {
 		key = c.namespace.key + f.Returns.Name
 	}
 	set := c.functions[key]
-	for _, earlier := range set.functions {
-		if c.takesSame(earlier, f) && earlier.IsConst == f.IsConst {
+	for i, earlier := range set.functions {
+		switch {
+		case !c.takesSame(earlier, f) || earlier.IsConst != f.IsConst && earlier.ImplicitThis == f.ImplicitThis:
+		case earlier.Owner != f.Owner: // it came from a base, by a using declaration
+			set.functions = slices.Clone(set.functions)
+			set.functions[i] = f
+			c.functions[key] = set
+			return f
+		default:
 			c.redeclare(earlier, f)
 			return earlier
 		}
@@ -178,7 +191,6 @@ func (c *checker) defineFunction(f *overload) {
 	}
 
 	c.enter(context{f.home, lower.Keep(&c.bodySlab, body{overload: f, depth: c.variables.Depth()}), c.baseDepth})
-	uses := f.home.uses // a using directive in the body ends with it
 	c.pushScope()
 	c.declareParameters(f)
 	f.Definition.Args[0] = c.Sequence(source.NoPos, c.statements(code.List)...)
@@ -187,7 +199,6 @@ func (c *checker) defineFunction(f *overload) {
 		c.Errorf(f.Returns.Pos, "'%s' must return a %s", f.Returns.Name, lower.TypeName(f.Result))
 	}
 	c.enter(outer)
-	f.home.uses = uses
 	c.NoteDefined(&f.Function)
 
 	c.Unit.Body = append(c.Unit.Body, f.Definition)

@@ -37,7 +37,7 @@ func Entries(in pp.Input, opts lower.Options) (entries []Entry) {
 }
 
 func (c *checker) appendEntries(entries []Entry, d *syntax.Decl, prefix string) []Entry {
-	if d.Kind == syntax.Namespace {
+	if d.Kind == syntax.Namespace || d.Kind == syntax.ExportGroup {
 		if d.Name != nil {
 			prefix += d.Name.Text + "::"
 		}

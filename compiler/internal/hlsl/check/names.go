@@ -19,6 +19,7 @@ type names struct {
 	typeNames sema.Scopes // a symbol's Index is into namedTypes
 	global    namespace
 	searches  int
+	directed  []*namespace // those to which the open blocks have each added a using directive
 	entryHome *namespace
 	leaked    map[*ast.Var]bool // the variables of for loops that live on
 }
@@ -32,6 +33,7 @@ type namespace struct {
 	record *lower.Record
 	origin *template        // if it is that of an instance of one,
 	args   []lower.Argument // with these
+	broken bool             // an error has ended the definition of its struct
 	mark   int              // the last search that passed through
 }
 
@@ -138,6 +140,7 @@ func (c *checker) spaceOf(named *namedType) *namespace {
 	case named.space != nil || named.Type == nil:
 		return named.space
 	case named.Type.IsRecord() && c.Records[named.Type.Record] != nil:
+		c.complete(named.Type)
 		return c.namesOf(c.Records[named.Type.Record])
 	case named.Flavor >= lower.FirstEnum:
 		return c.enums[named.Flavor-lower.FirstEnum].space
@@ -153,9 +156,8 @@ func (c *checker) lookupType(name *syntax.Name) *namedType {
 	}
 	named := c.namedTypes[sym.Index]
 	if named.template != nil && (name.HasArgs || named.Type == nil) {
-		return c.instantiateType(named.template, name)
-	}
-	if name.HasArgs {
+		named = c.instantiateType(named.template, name)
+	} else if name.HasArgs {
 		c.Fatalf(name.Pos, "'%s' is not a template", name.Text)
 	}
 	return named
@@ -202,8 +204,14 @@ func (c *checker) lookupFunctions(name *syntax.Name) (set overloadSet) {
 		}
 		return set
 	}
-	for ns := c.namespace; ns != nil && set.isEmpty(); ns = ns.outer {
-		set = c.functionsIn(ns, name.Text)
+	for ns := c.namespace; ns != nil; ns = ns.outer {
+		found := c.functionsIn(ns, name.Text)
+		if set.add(found); found.isEmpty() {
+			continue
+		}
+		if own := c.functions[ns.key+name.Text]; ns.record != nil || !own.isEmpty() { // what a using directive brings hides nothing
+			break
+		}
 	}
 	return set
 }
@@ -238,16 +246,23 @@ func (c *checker) declareType(name string, pos source.Pos, named namedType) {
 	c.namedTypes = append(c.namedTypes, lower.Keep(&c.namedTypeSlab, named))
 }
 
-// declaredHere returns the type of a name in the innermost scope alone, or nil.
-func (c *checker) declaredHere(name string) *namedType {
-	depth := c.typeNames.Depth()
+// symbolHere returns the meaning of a name in the innermost scope alone, or nil.
+func (c *checker) symbolHere(scopes *sema.Scopes, name string) *sema.Symbol {
+	depth := scopes.Depth()
 	if c.atGlobal() {
 		name, depth = c.namespace.key+name, sema.GlobalDepth
 	}
-	for sym := c.typeNames.Lookup(name); sym != nil; sym = sym.Outer {
-		if sym.Depth == depth {
-			return c.namedTypes[sym.Index]
-		}
+	sym := scopes.Lookup(name)
+	for sym != nil && sym.Depth != depth {
+		sym = sym.Outer
+	}
+	return sym
+}
+
+// declaredHere returns the type of a name in the innermost scope alone, or nil.
+func (c *checker) declaredHere(name string) *namedType {
+	if sym := c.symbolHere(&c.typeNames, name); sym != nil {
+		return c.namedTypes[sym.Index]
 	}
 	return nil
 }
@@ -320,6 +335,7 @@ func (c *checker) undeclared(name *syntax.Name) *ast.Node {
 	if set := c.lookupFunctions(name); !set.isEmpty() {
 		return c.Errorf(pos, "'%s' is a function; call it with parentheses", text)
 	}
+	c.unknown(name)
 	c.Diags.Suggest(c.Report(pos, "'%s' is not declared", text), text, c.variables.Names())
 	if name.IsPlain() && !c.isOnTrial() {
 		c.variables.Declare(sema.Symbol{Name: text, Pos: pos, Var: c.B.Var(pos, text, types.InvalidType, types.Qualifier{})})

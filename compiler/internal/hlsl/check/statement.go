@@ -12,12 +12,20 @@ import (
 // This file checks statements.
 
 func (c *checker) statements(list []*syntax.Stmt) (nodes []*ast.Node) {
-	for _, s := range list {
+	c.eachStatement(list, func(s *syntax.Stmt) {
 		if n := c.statement(s); n != nil {
 			nodes = lower.Extend(&c.NodeSlab, nodes, n)
 		}
-	}
+	})
 	return nodes
+}
+
+// eachStatement checks those of a block, whose using declarations and directives end with it.
+func (c *checker) eachStatement(list []*syntax.Stmt, check func(*syntax.Stmt)) {
+	ns, directed := c.namespace, len(c.directed)
+	each(c, list, func(s *syntax.Stmt) *syntax.Decl { return s.Decl }, check)
+	c.namespace = ns
+	c.endDirectives(directed)
 }
 
 func (c *checker) scopedStatement(s *syntax.Stmt) *ast.Node {
@@ -106,8 +114,8 @@ func (c *checker) forStatement(s *syntax.Stmt, attributes []lower.Attribute) *as
 	c.pushScope()
 	first := c.statement(s.Init)
 	var condition, step *ast.Node
-	if s.X != nil {
-		condition = c.Condition(c.expr(s.X))
+	if s.X != nil || s.Decl != nil {
+		condition = c.Condition(c.control(s))
 	}
 	if s.Step != nil {
 		step = c.expr(s.Step)
@@ -148,18 +156,25 @@ func (c *checker) switchStatement(s *syntax.Stmt, attributes []lower.Attribute) 
 	c.fn.switches++
 	var parts, run []*ast.Node
 	labels := map[ast.Value]bool{}
-	for _, item := range s.List {
+	c.eachStatement(s.List, func(item *syntax.Stmt) {
 		if item.Kind == syntax.Case || item.Kind == syntax.Default {
 			if run != nil {
 				parts, run = append(parts, c.Sequence(source.NoPos, run...)), nil
 			}
 			parts = append(parts, c.label(item, selector.Type.Kind, labels))
-		} else if n := c.statement(item); n != nil && parts == nil {
-			c.Errorf(n.Pos, "this statement is never run; put a case label before it")
-		} else if n != nil {
-			run = append(run, n)
+			return
 		}
-	}
+		const neverRun = "this statement is never run; put a case label before it"
+		switch n := c.statement(item); {
+		case n == nil:
+		case parts != nil:
+			run = append(run, n)
+		case c.Rules.Strict:
+			c.Diags.Warnf(item.Pos, neverRun)
+		default:
+			c.Errorf(n.Pos, neverRun)
+		}
+	})
 	c.fn.switches--
 	switch {
 	case parts == nil:

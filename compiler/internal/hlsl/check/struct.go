@@ -6,6 +6,7 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // This file checks the definitions of structs, and finds members in them and their bases.
@@ -50,6 +51,7 @@ func (c *checker) newRecord(name string, pos source.Pos) *lower.Record {
 
 func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 	r.Defined, r.Plain.Record.Pos = true, s.Pos
+	c.defining = append(c.defining, c.namesOf(r))
 	for _, base := range s.Bases {
 		c.addBase(r, c.typeOf(base))
 	}
@@ -64,6 +66,7 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 		}
 	}
 	c.CompleteStruct(r)
+	c.defining = c.defining[:len(c.defining)-1]
 	for _, f := range methods { // their bodies see the whole struct
 		c.defineFunction(f)
 	}
@@ -152,5 +155,15 @@ func (c *checker) applyWidth(d *lower.Declared, v *syntax.Declarator) {
 		c.Errorf(width.Pos, "a bit-field of %s has 1 to %d bits", lower.TypeName(d.Type), d.Type.Kind.Bits())
 	default:
 		d.Width, c.NeedsLowering = uint8(n), true
+	}
+}
+
+// complete readies a struct, or an array of one, to have values or to be looked into.
+func (c *checker) complete(t *types.Type) {
+	if t.Record == nil {
+		return
+	}
+	if ns := c.spaces[c.Records[t.Record]]; ns != nil && ns.broken {
+		panic(lower.Bailout{})
 	}
 }

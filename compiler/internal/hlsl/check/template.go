@@ -91,6 +91,7 @@ func (c *checker) structTemplateOf(name *syntax.Name) *template {
 			return t
 		}
 	}
+	c.bailIfLost(name)
 	c.Fatalf(name.Pos, "'%s' is not a template of structs", name)
 	return nil
 }

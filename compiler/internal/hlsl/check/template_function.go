@@ -183,3 +183,15 @@ func (c *checker) require(f *overload, pos source.Pos) {
 		c.instantiate(f.Name, pos, f.home, func() { c.defineFunction(f) })
 	}
 }
+
+// explicitInstance checks the instance that a declaration asks for. It is part of the module only if it is used.
+func (c *checker) explicitInstance(decl *syntax.Decl) {
+	result := c.typeOf(decl.Type)
+	for _, v := range decl.Declarators {
+		if v.Func == nil {
+			c.Fatalf(v.Pos, "only a struct or a function can be instantiated")
+		}
+		set, own := c.lookupFunctions(v.Name), c.functionHeader(result, v, nil, nil)
+		c.require(c.specialized(own, v.Name, set), v.Pos)
+	}
+}

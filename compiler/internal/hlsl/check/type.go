@@ -94,6 +94,7 @@ func (c *checker) typeOf(t *syntax.Type) lower.Declared {
 	if t.Dims != nil {
 		d.Type = c.arrayOf(d.Type, t.Dims)
 	}
+	c.complete(d.Type)
 	c.NoteType(d.Type)
 	c.Depth--
 	return d
@@ -126,7 +127,11 @@ func (c *checker) namedType(d *lower.Declared, name *syntax.Name) {
 		if why := unsupportedType(text); why != "" {
 			c.Fatalf(name.Start(), "'%s' is not supported: %s", text, why)
 		}
+		c.unknown(name)
 		c.Diags.Suggest(c.Report(name.Start(), "'%s' is not a type", text), text, c.typeNames.Names())
+		if !c.isOnTrial() {
+			c.parser.Lose(name.Text)
+		}
 		panic(lower.Bailout{})
 	}
 }

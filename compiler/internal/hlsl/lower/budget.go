@@ -31,10 +31,12 @@ func (p *Program) Descend(pos source.Pos) {
 	}
 }
 
-// GiveUp reports a limit, which also ends a trial.
+// GiveUp reports a limit, which ends all checking.
 func (p *Program) GiveUp(pos source.Pos, format string, args ...any) {
 	p.Diags = p.ReportTo
-	p.Fatalf(pos, format, args...)
+	p.Report(pos, format, args...)
+	p.Diags.Halt()
+	panic(Bailout{})
 }
 
 // expand accounts for n parts that a few tokens make the checker spell out.

@@ -72,7 +72,7 @@ func (p *Parser) trailerList(d *Declarator, where place) {
 			p.next()
 			p.skip(pp.LParen, pp.RParen)
 			continue
-		case where == inStruct && d.Func == nil && (!p.is(pp.Ident) || levels[p.peek(1).Kind] > relational || p.peek(1).Kind == pp.ColonColon):
+		case where == inStruct && d.Func == nil && p.atWidth():
 			d.Width = p.conditional()
 			continue
 		default:
@@ -81,6 +81,18 @@ func (p *Parser) trailerList(d *Declarator, where place) {
 		}
 		d.Trailers = extend(&p.trailers, d.Trailers, t)
 	}
+}
+
+// atWidth reports whether more than a semantic follows the colon of a member. The checker decides on a lone word.
+func (p *Parser) atWidth() bool {
+	if !p.is(pp.Ident) {
+		return true
+	}
+	after := p.peek(1).Kind
+	if after == pp.Less { // or annotations
+		return p.lookup(p.tok.Text).class&TemplateName != 0
+	}
+	return levels[after] > 0 || after == pp.ColonColon || after == pp.LParen || after == pp.Question
 }
 
 func (p *Parser) register() (list []Attribute) {

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/go-shadergen/shadergen/compiler/internal/pp"
+import (
+	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+)
 
 // A place is where a declaration stands.
 type place uint8
@@ -23,8 +27,16 @@ func (p *Parser) newDeclarator(name *Name) *Declarator {
 	d := p.declaratorPool.nodes.New()
 	if d.Name, d.Pos = name, p.tok.Pos; name != nil {
 		d.Pos = name.Pos
+		p.noteDeclared(name)
 	}
 	return d
+}
+
+func (p *Parser) noteDeclared(name *Name) {
+	if p.config.Strict && isReservedByDXC(name.Text) {
+		p.fatalf(name.Pos, "'%s' is a reserved word", name.Text)
+	}
+	p.declared = append(p.declared, name.Text)
 }
 
 // atDeclaration reports whether the statement ahead declares something.
@@ -35,10 +47,16 @@ func (p *Parser) atDeclaration() bool {
 	switch p.tok.Text {
 	case "struct", "class", "typedef", "cbuffer", "tbuffer":
 		return true
+	case "template":
+		if p.isKeyword("template") && p.peek(1).Kind == pp.Less {
+			p.stopf(p.tok.Pos, "a template cannot be declared inside a function")
+		}
 	case "enum":
 		return p.peek(1).Kind == pp.Ident || p.peek(1).Kind == pp.LBrace
 	}
-	if after := p.peek(1).Kind; after == pp.Less || after == pp.ColonColon || p.is(pp.ColonColon) {
+	if after := p.peek(1).Kind; after == pp.Star || after == pp.Amp { // to be refused
+		return p.lookup(p.tok.Text).class&TypeName != 0 && p.config.Strict && p.peek(2).Kind == pp.Ident
+	} else if after == pp.Less || after == pp.ColonColon || p.is(pp.ColonColon) {
 		end, _ := p.scanName(0)
 		return p.peek(end).Kind == pp.Ident
 	}
@@ -49,31 +67,62 @@ func (p *Parser) atAssertion() bool {
 	return p.isKeyword("static_assert") || p.isKeyword("_Static_assert")
 }
 
-// members parses declarations in braces.
+// members parses declarations in braces. A struct is of no use without all of its own.
 func (p *Parser) members(where place) (list []*Decl) {
 	defer p.restore(p.deepen(nestingCost))
 	p.expect(pp.LBrace)
-	for !p.failed && !p.accept(pp.RBrace) {
-		if !p.accept(pp.Semicolon) {
-			list = p.decls.append(list, p.declaration(p.attributeList(), where))
+	whole := p.list(where, func() {
+		if d := p.member(where); d != nil {
+			list = p.decls.append(list, d)
 		}
+	})
+	if !whole && where == inStruct {
+		p.abandon()
 	}
 	return list
+}
+
+// member returns nil for an empty declaration.
+func (p *Parser) member(where place) *Decl {
+	if p.accept(pp.Semicolon) || p.acceptPragma() {
+		return nil
+	}
+	return p.declaration(p.attributeList(), where)
+}
+
+// acceptPragma skips the operator _Pragma, unless its pragma would mean something.
+func (p *Parser) acceptPragma() bool {
+	if !p.isWord("_Pragma") || p.peek(1).Kind != pp.LParen || p.peek(2).Kind != pp.StringLit {
+		return false
+	}
+	if text := strings.TrimSpace(p.peek(2).Text); text == "once" || strings.HasPrefix(strings.ToLower(text), "pack_matrix") {
+		p.fatalf(p.tok.Pos, "_Pragma is not supported for '%s'; use #pragma", text)
+	}
+	p.next()
+	p.skip(pp.LParen, pp.RParen)
+	return true
 }
 
 func (p *Parser) declaration(attributes []Attribute, where place) *Decl {
 	d := p.newDecl(Objects, attributes)
 	switch {
+	case p.isWord("namespace") && p.peek(2).Kind == pp.Assign:
+		p.namespaceAlias(d)
 	case where == atGlobal && p.acceptWord("namespace"):
 		p.namespace(d)
+	case where == atGlobal && p.isWord("export") && p.peek(1).Kind == pp.LBrace:
+		p.next()
+		d.Kind, d.Members = ExportGroup, p.members(atGlobal)
 	case where != inFunction && p.isKeyword("template") && p.peek(1).Kind == pp.Less:
 		p.template(d, where)
+	case where == atGlobal && p.isKeyword("template") && p.peek(1).Kind == pp.Ident:
+		p.instantiation(d)
 	case p.isKeyword("using"):
 		p.using(d)
 	case p.atAssertion():
 		p.next()
 		d.Kind, d.Args = StaticAssert, p.arguments()
-		p.expect(pp.Semicolon)
+		p.end()
 	case p.acceptWord("typedef"):
 		d.Kind, d.Type = Typedef, p.typeWithKeywords()
 		for more := true; more; more = p.accept(pp.Comma) {
@@ -81,7 +130,7 @@ func (p *Parser) declaration(attributes []Attribute, where place) *Decl {
 			name.Dims = p.dimensionList()
 			p.declareAlias(d, name)
 		}
-		p.expect(pp.Semicolon)
+		p.end()
 	case p.isWord("technique") || p.isWord("technique10") || p.isWord("technique11"):
 		if p.lookup(p.tok.Text).class == 0 {
 			p.fatalf(d.Pos, "'%s' is not supported", p.tok.Text)
@@ -103,14 +152,30 @@ func (p *Parser) namespace(d *Decl) {
 	outer := p.scope
 	if !p.is(pp.LBrace) {
 		d.Name = p.simpleName()
+		p.noteDeclared(d.Name)
 		if e := outer.names[d.Name.Text]; e.class == namespaceName {
 			p.scope = e.members
 		} else if p.push(); e.class == 0 {
 			outer.set(d.Name.Text, entry{namespaceName, p.scope})
 		}
 	}
-	d.Members = p.members(atGlobal)
+	if d.Name != nil && p.accept(pp.ColonColon) {
+		defer p.restore(p.deepen(nestingCost))
+		d.Members = p.decls.append(nil, p.newDecl(Namespace, nil))
+		p.namespace(d.Members[0])
+	} else {
+		d.Members = p.members(atGlobal)
+	}
 	p.scope = outer
+}
+
+func (p *Parser) namespaceAlias(d *Decl) {
+	p.next()
+	alias := p.newDeclarator(p.simpleName())
+	p.next()
+	d.Kind, d.Name, d.Declarators = NamespaceAlias, p.name(), p.declaratorPool.append(nil, alias)
+	p.scope.set(alias.Name.Text, entry{namespaceName, p.resolve(d.Name).members})
+	p.end()
 }
 
 func (p *Parser) using(d *Decl) {
@@ -127,52 +192,10 @@ func (p *Parser) using(d *Decl) {
 		p.declareAlias(d, name)
 	default:
 		d.Kind, d.Name = Using, p.name()
+		p.noteDeclared(d.Name)
 		p.scope.set(d.Name.Text, p.resolve(d.Name))
 	}
-	p.expect(pp.Semicolon)
-}
-
-func (p *Parser) template(d *Decl, where place) {
-	defer p.restore(p.deepen(nestingCost))
-	d.Kind = Template
-	p.next()
-	p.expect(pp.Less)
-	p.push()
-	for more := !p.is(pp.Greater); more; more = p.accept(pp.Comma) {
-		d.Params = append(d.Params, p.templateParameter())
-	}
-	p.closeAngle()
-	outer := p.templateScope
-	p.templateScope = p.scope
-	inner := p.declaration(append(d.Attributes, p.attributeList()...), where)
-	d.Members, p.templateScope = p.decls.append(nil, inner), outer
-	p.pop()
-}
-
-func (p *Parser) templateParameter() (param TemplateParam) {
-	param.Pos = p.tok.Pos
-	switch {
-	case p.isWord("template"):
-		p.fatalf(param.Pos, "a template as the parameter of a template is not supported")
-	case (p.isWord("typename") || p.isWord("class")) && p.peek(2).Kind != pp.ColonColon && p.peek(2).Kind != pp.Less:
-		p.next()
-	default:
-		param.Type = p.typeWithKeywords()
-	}
-	if p.is(pp.Ellipsis) {
-		p.fatalf(p.tok.Pos, "HLSL has no variadic templates")
-	}
-	if p.is(pp.Ident) {
-		if param.Name, param.Pos = p.identifier(); param.Type == nil {
-			p.declareType(param.Name, nil)
-		} else {
-			p.declareValue(param.Name, false)
-		}
-	}
-	if p.accept(pp.Assign) {
-		param.Default = p.templateArgument()
-	}
-	return param
+	p.end()
 }
 
 // objects parses variables, a function, a buffer, or a type alone.
@@ -181,6 +204,9 @@ func (p *Parser) objects(d *Decl, where place) {
 	if p.isWord("cbuffer") || p.isWord("tbuffer") {
 		p.buffer(d, where)
 		return
+	}
+	if where == inStruct && p.is(pp.Tilde) {
+		p.fatalf(p.tok.Pos, "HLSL has no destructors")
 	}
 	var conversion *Name
 	if where == inStruct && p.isKeyword("operator") {
@@ -194,6 +220,10 @@ func (p *Parser) objects(d *Decl, where place) {
 		}
 		v := p.newDeclarator(name)
 		d.Declarators = p.declaratorPool.append(d.Declarators, v)
+		if name != nil && p.is(pp.LParen) && where == inFunction && !p.startsParameters(1) && p.peek(1).Kind != pp.LBracket {
+			p.directInitializer(v)
+			continue
+		}
 		if name != nil && p.is(pp.LParen) {
 			if p.function(v, where); v.Func.Body != nil {
 				return
@@ -202,7 +232,7 @@ func (p *Parser) objects(d *Decl, where place) {
 		}
 		p.variable(v, where)
 	}
-	p.expect(pp.Semicolon)
+	p.end()
 }
 
 // declaredName is name, but leaves the angle brackets of annotations alone.
@@ -220,6 +250,9 @@ func (p *Parser) declaredName(d *Decl, where place) *Name {
 
 func (p *Parser) variable(v *Declarator, where place) {
 	v.Dims = p.dimensionList()
+	if p.inHeader && p.is(pp.Colon) && p.peek(2).Kind == pp.RParen {
+		p.fatalf(p.tok.Pos, "HLSL has no range-based for loops")
+	}
 	p.trailerList(v, where)
 	if p.is(pp.Assign) && p.peek(1).Text == "sampler_state" {
 		p.next()
@@ -236,8 +269,18 @@ func (p *Parser) variable(v *Declarator, where place) {
 	}
 }
 
+// directInitializer parses the parentheses of a variable such as x(1).
+func (p *Parser) directInitializer(v *Declarator) {
+	v.Init = p.newExpr(Braces, p.tok.Pos, nil)
+	if v.Init.List = p.arguments(); len(v.Init.List) == 1 {
+		v.Init = v.Init.List[0]
+	}
+	p.declareValue(v.Name.Text, false)
+}
+
 func (p *Parser) function(v *Declarator, where place) {
 	outer := p.scope
+	members, _ := p.declaring()
 	if v.Name.Outer == nil {
 		p.declareValue(v.Name.Text, true)
 	}
@@ -248,6 +291,7 @@ func (p *Parser) function(v *Declarator, where place) {
 		p.scope.uses = append(p.scope.uses, p.resolve(v.Name.Outer).members)
 	}
 	v.Func = p.funcs.New()
+	v.Func.Order = int(p.tokens)
 	p.expect(pp.LParen)
 	if p.isWord("void") && p.peek(1).Kind == pp.RParen {
 		p.next()
@@ -256,20 +300,24 @@ func (p *Parser) function(v *Declarator, where place) {
 		v.Func.Params = p.decls.append(v.Func.Params, p.parameter())
 	}
 	p.expect(pp.RParen)
-	v.Func.Const = p.acceptWord("const")
+	v.Dims, v.Func.Const = p.dimensionList(), p.acceptWord("const")
 	p.trailerList(v, where)
 	if p.is(pp.LBrace) {
 		if where == inFunction {
-			p.fatalf(v.Pos, "a function cannot be defined inside another")
+			p.stopf(v.Pos, "a function cannot be defined inside another")
 		}
-		if v.Func.Body = p.body(); p.failed && where == inStruct {
-			panic(bailout{})
+		if where == inStruct {
+			p.foresee(members)
 		}
+		v.Func.Body = p.block()
 	}
 	p.scope = outer
 }
 
 func (p *Parser) parameter() *Decl {
+	if p.is(pp.Ellipsis) {
+		p.fatalf(p.tok.Pos, "HLSL has no variadic functions")
+	}
 	d := p.newDecl(Objects, p.attributeList())
 	d.Type = p.typeWithKeywords()
 	v := p.newDeclarator(nil)

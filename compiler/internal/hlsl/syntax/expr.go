@@ -107,7 +107,9 @@ func (p *Parser) binary(level int) *Expr {
 	depth := p.depth
 	e := p.unary()
 	for levels[p.tok.Kind] >= level && (!p.inAngles || !p.is(pp.Greater) && !p.is(pp.Shr)) {
-		p.deepen(1)
+		if p.deepen(1); p.is(pp.Minus) && p.peek(1).Kind == pp.Greater {
+			p.fatalf(p.tok.Pos, "HLSL has no '->'; use '.', also after 'this'")
+		}
 		e = p.operator(Binary, e)
 		e.Y = p.binary(levels[e.Op] + 1)
 	}
@@ -151,7 +153,24 @@ func (p *Parser) typeArg(t *Type) *Expr {
 	return e
 }
 
-func (p *Parser) atCast() bool { return p.is(pp.LParen) && p.atType(1) }
+// atCast also takes a name of which nothing is known for a type, if only a cast can stand there.
+func (p *Parser) atCast() bool {
+	switch {
+	case !p.is(pp.LParen):
+		return false
+	case p.atType(1):
+		return true
+	}
+	if after := p.peek(2).Kind; p.peek(1).Kind != pp.Ident || after != pp.RParen && after != pp.ColonColon && after != pp.Less {
+		return false
+	}
+	end, _ := p.scanName(1)
+	if p.peek(end).Kind != pp.RParen {
+		return false
+	}
+	operand := p.peek(end + 1)
+	return operand.Kind == pp.IntLit || operand.Kind == pp.FloatLit || end > 2 && operand.Kind == pp.Ident || p.lost[p.peek(1).Text] && operand.Kind == pp.Ident
+}
 
 // atType reports whether a type starts n tokens ahead, and not a constructor or another expression.
 func (p *Parser) atType(n int) bool {
@@ -226,6 +245,10 @@ func (p *Parser) primary() *Expr {
 		return e
 	case pp.Ident, pp.ColonColon:
 		return p.word()
+	case pp.Amp, pp.Star:
+		if p.peek(1).Kind == pp.Ident && p.config.Strict {
+			p.fatalf(t.Pos, "expected an expression, found %s; HLSL has no pointers", t)
+		}
 	}
 	p.expected("an expression")
 	return nil
@@ -245,8 +268,11 @@ func (p *Parser) word() *Expr {
 	}
 	if p.atConstructor() {
 		e := p.newExpr(Construct, pos, nil)
-		e.Type = p.typeWithDimensions()
-		e.List = p.arguments()
+		if e.Type = p.typeWithDimensions(); p.is(pp.LBrace) {
+			e.X = p.initializer()
+		} else {
+			e.List = p.arguments()
+		}
 		return e
 	}
 	e := p.newExpr(Named, pos, nil)
@@ -258,7 +284,7 @@ func (p *Parser) atConstructor() bool {
 	switch after := p.peek(1).Kind; {
 	case after == pp.Ident && p.is(pp.Ident):
 		return p.isWord("typename") || p.isWord("unsigned")
-	case after != pp.LParen && after != pp.LBracket && after != pp.Less && after != pp.ColonColon && p.is(pp.Ident):
+	case after != pp.LParen && after != pp.LBracket && after != pp.LBrace && after != pp.Less && after != pp.ColonColon && p.is(pp.Ident):
 		return false
 	}
 	end, e := p.scanName(0)
@@ -266,5 +292,5 @@ func (p *Parser) atConstructor() bool {
 	if e.class == valueName && after == pp.LParen { // a variable does not hide a constructor
 		return e.members != nil || p.config.BuiltIn(p.tok.Text)&TypeName != 0
 	}
-	return e.class&TypeName != 0 && (after == pp.LParen || after == pp.LBracket)
+	return e.class&TypeName != 0 && (after == pp.LParen || after == pp.LBracket || after == pp.LBrace)
 }

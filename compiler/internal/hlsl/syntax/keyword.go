@@ -29,6 +29,7 @@ const (
 	ColumnMajor
 	Unsigned
 	Export
+	Extern
 	Vertices
 	Indices
 	Primitives
@@ -47,7 +48,7 @@ var keywords = sync.OnceValue(func() map[string]Keywords {
 		"point": Point, "line": Line, "triangle": Triangle, "lineadj": LineAdj, "triangleadj": TriangleAdj,
 		"row_major": RowMajor, "column_major": ColumnMajor, "export": Export,
 		"vertices": Vertices, "indices": Indices, "primitives": Primitives, "payload": Payload,
-		"extern": meaningless, "shared": meaningless, "inline": meaningless, "snorm": meaningless, "unorm": meaningless,
+		"extern": Extern, "shared": meaningless, "inline": meaningless, "snorm": meaningless, "unorm": meaningless,
 		"center": meaningless, "typename": meaningless,
 	}
 })
@@ -70,4 +71,32 @@ func isContextual(word string) bool {
 		return true
 	}
 	return false
+}
+
+// Missing says why a word of C++ has no meaning, or nothing if it is another word.
+func Missing(word string) string {
+	switch word {
+	case "public", "private", "protected", "friend":
+		return "HLSL has no '" + word + "': every member is public"
+	case "static_cast", "const_cast", "dynamic_cast", "reinterpret_cast":
+		return "HLSL has no '" + word + "'; use a cast such as (int)x, or asuint and its kin"
+	case "char", "short", "long", "signed":
+		return "HLSL has no '" + word + "'; use int, or a type such as int16_t or int64_t"
+	case "constexpr":
+		return "HLSL has no 'constexpr'; use 'static const'"
+	case "catch", "decltype", "delete", "explicit", "goto", "mutable", "new", "throw", "try", "union", "virtual":
+		return "HLSL has no '" + word + "'"
+	}
+	return ""
+}
+
+// isReservedByDXC reports whether a word that glslang takes as a name is a keyword or a reserved word in Microsoft's reference.
+func isReservedByDXC(word string) bool {
+	switch word {
+	case "bool", "double", "float", "int", "enum", "operator", "sizeof", "template", "this", "typename", "unsigned", "using":
+		return true
+	case "constexpr", "decltype":
+		return false
+	}
+	return Missing(word) != ""
 }

@@ -15,12 +15,12 @@ func (p *Parser) simpleName() *Name {
 // operatorSpelling consumes the operator after the word "operator", unless that word is a name like any other.
 func (p *Parser) operatorSpelling() string {
 	switch k := p.tok.Kind; {
-	case (k == pp.LParen && p.peek(1).Kind == pp.RParen || k == pp.LBracket && p.peek(1).Kind == pp.RBracket) && p.peek(2).Kind == pp.LParen:
+	case (k == pp.LParen && p.peek(1).Kind == pp.RParen || k == pp.LBracket && p.peek(1).Kind == pp.RBracket) && (p.peek(2).Kind == pp.LParen || p.peek(2).Kind == pp.Less):
 		spelling := k.String() + p.peek(1).Kind.String()
 		p.next()
 		p.next()
 		return spelling
-	case (levels[k] > 0 || isPrefix(k) || isAssignment(k) || k == pp.Comma) && p.peek(1).Kind == pp.LParen && p.startsParameters(2):
+	case (levels[k] > 0 || isPrefix(k) || isAssignment(k) || k == pp.Comma) && (p.config.Strict || p.peek(1).Kind == pp.LParen && p.startsParameters(2)):
 		p.next()
 		return k.String()
 	}

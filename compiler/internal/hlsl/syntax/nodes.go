@@ -73,7 +73,7 @@ const (
 	Comma                       // X, Y
 	Conditional                 // X ? Y : Z
 	Cast                        // (Type)X
-	Construct                   // Type(List)
+	Construct                   // Type(List), or Type and the braces X
 	Call                        // X(List)
 	Member                      // X.Name
 	Index                       // X[Y]
@@ -102,11 +102,12 @@ type Dimension struct {
 
 // A Struct is a struct, class or interface.
 type Struct struct {
-	Name    *Name // nil if it has none; with arguments in a specialization
-	Bases   []*Type
-	Members []*Decl
-	Pos     source.Pos
-	HasBody bool
+	Name        *Name // nil if it has none; with arguments in a specialization
+	Bases       []*Type
+	Members     []*Decl
+	Pos         source.Pos
+	HasBody     bool
+	IsInterface bool
 }
 
 // An Enum is an enumeration. Its values are declarators with a name, and perhaps an initializer.
@@ -148,18 +149,22 @@ const (
 	CBuffer                        // Type for its keywords, Members, and Declarators: its own, then that of an instance
 	TBuffer                        // likewise
 	Namespace                      // Name, which may be nil, and Members
+	NamespaceAlias                 // Name, and one of Declarators
+	ExportGroup                    // Members
+	Instantiation                  // one of Members
 	UsingNamespace                 // Name
 	Using                          // Name
 	Template                       // Params, and one of Members
 	StaticAssert                   // Args
 )
 
-// A TemplateParam is a type parameter, or if it has a Type, a value.
+// A TemplateParam stands for a type or a template, or if it has a Type, for a value.
 type TemplateParam struct {
-	Name    string
-	Pos     source.Pos
-	Type    *Type
-	Default *Expr
+	Name       string
+	Pos        source.Pos
+	Type       *Type
+	Default    *Expr
+	IsTemplate bool
 }
 
 // A Declarator is one name of a declaration, with what follows it.
@@ -195,13 +200,14 @@ const (
 type Func struct {
 	Params []*Decl // each with one declarator
 	Body   *Stmt   // nil in a prototype
+	Order  int     // grows through the file
 	Const  bool
 }
 
 // A Stmt is a statement.
 type Stmt struct {
 	Kind       StmtKind
-	Cut        bool // a syntax error has ended this body of a function
+	Cut        bool // a syntax error has ended this block
 	Pos        source.Pos
 	Attributes []Attribute
 	X, Step    *Expr
@@ -223,7 +229,7 @@ const (
 	Switch            // a condition, and List with the labels in it
 	Case              // X
 	Default
-	For     // Init, Body, and perhaps X and Step
+	For     // Init, Body, and perhaps a condition and Step
 	While   // a condition, Body
 	DoWhile // Body, X
 	Return  // perhaps X

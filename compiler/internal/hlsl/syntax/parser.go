@@ -17,6 +17,8 @@ type Config struct {
 	Pack *Keywords
 	// BuiltIn classes the names that the language declares, such as float3 and vk::BufferPointer.
 	BuiltIn func(name string) Class
+	// Strict keeps the reserved words of HLSL from being names.
+	Strict bool
 }
 
 // A Parser parses one file after another. The zero value is ready.
@@ -29,12 +31,15 @@ type state struct {
 	config Config
 	at     int // of tok in window
 	tok    *token
+	last   source.Pos // of the token before it
 	depth  int
 	work   int
-	failed bool
-	report func() // the syntax error
+	progress
+	recovery
 
-	inAngles bool // a '>' ends the expression
+	inAngles bool   // a '>' ends the expression
+	inHeader bool   // of a for loop
+	lastWord string // the last name of this statement or declaration
 
 	scope, global *scope
 	templateScope *scope // that of the parameters of the template being declared
@@ -43,7 +48,8 @@ type state struct {
 
 // A memory holds the tree. The next file takes it over, which spares the garbage collector.
 type memory struct {
-	window          []token // for looking ahead
+	window          []token  // for looking ahead
+	declared        []string // by the declaration under way, outside functions
 	globalNames     map[string]entry
 	memberTemplates map[string]bool
 
@@ -85,7 +91,7 @@ func extend[T any](slab *ast.Slab[T], list []T, value T) []T {
 func (p *Parser) Reset() bool {
 	const large = 2048
 	small := max(cap(p.window), len(p.globalNames)) <= large
-	p.state, p.window = state{}, p.window[:0]
+	p.state, p.window, p.declared = state{}, p.window[:0], p.declared[:0]
 	clear(p.globalNames)
 	clear(p.memberTemplates)
 	for _, reset := range [...]func(){
@@ -97,8 +103,8 @@ func (p *Parser) Reset() bool {
 	return small
 }
 
-// File yields the declarations of a file as it parses them. A syntax error ends it, and is reported
-// last. If it lies in a function, the statements before it are still yielded.
+// File yields the declarations of a file as it parses them. One with a syntax error is left out,
+// but a function keeps the statements before its first.
 func (p *Parser) File(config Config) iter.Seq[*Decl] {
 	return func(yield func(*Decl) bool) {
 		if p.globalNames == nil {
@@ -110,33 +116,29 @@ func (p *Parser) File(config Config) iter.Seq[*Decl] {
 		for d := p.nextDecl(); d != nil && yield(d); {
 			d = p.nextDecl()
 		}
-		if p.report != nil {
-			p.report()
-		}
 	}
-}
-
-// A bailout unwinds the parser after a syntax error.
-type bailout struct{}
-
-// try reports whether parse ran to its end.
-func (*Parser) try(parse func()) (completed bool) {
-	defer func() {
-		if r := recover(); r != nil && r != (bailout{}) {
-			panic(r)
-		}
-	}()
-	parse()
-	return true
 }
 
 func (p *Parser) nextDecl() (d *Decl) {
-	for !p.failed && p.is(pp.Semicolon) {
-		p.next()
+	if len(p.pending) > 0 {
+		p.try(func() { p.skipToStrayBrace() })
 	}
-	if !p.failed && !p.is(pp.EOF) {
-		p.try(func() { d = p.declaration(p.attributeList(), atGlobal) })
+	p.flush()
+	earlier := 0
+	p.items(atGlobal, func() bool {
+		if earlier = len(p.pending); p.is(pp.EOF) {
+			return false
+		}
+		d = p.member(atGlobal)
+		return d == nil
+	})
+	if d == nil {
+		earlier = len(p.pending)
 	}
+	own := p.pending[earlier:]
+	p.pending = p.pending[:earlier]
+	p.flush()
+	p.pending = own
 	return d
 }
 
@@ -169,6 +171,17 @@ func (p *Parser) fill(last int) {
 func (p *Parser) next() source.Pos {
 	const enough = 64 // consumed tokens, to be worth moving the rest
 	pos := p.tok.Pos
+	p.last = pos
+	switch p.tokens++; p.tok.Kind {
+	case pp.LBrace:
+		p.braces++
+	case pp.RBrace:
+		p.braces--
+	case pp.LParen:
+		p.parens++
+	case pp.RParen:
+		p.parens--
+	}
 	if p.at++; p.at >= enough && 2*p.at >= len(p.window) {
 		p.window, p.at = append(p.window[:0], p.window[p.at:]...), 0
 	}
@@ -224,6 +237,7 @@ func (p *Parser) identifier() (string, source.Pos) {
 	if !p.is(pp.Ident) || isReserved(word) {
 		p.expected("a name")
 	}
+	p.lastWord = word
 	return word, p.next()
 }
 
@@ -243,20 +257,6 @@ func (p *Parser) skip(opening, closing pp.Kind) source.Pos {
 	return pos
 }
 
-func (p *Parser) expected(what string) {
-	if p.is(pp.EOF) && p.config.Source.Stopped() {
-		p.failed = true
-		panic(bailout{})
-	}
-	p.fatalf(p.tok.Pos, "expected %s, found %s", what, p.tok.Token)
-}
-
-// fatalf reports an error that ends the parse.
-func (p *Parser) fatalf(pos source.Pos, format string, args ...any) {
-	p.failed, p.report = true, func() { p.config.Diags.Errorf(pos, format, args...) }
-	panic(bailout{})
-}
-
 // The limits on runaway input.
 const (
 	maxDepth      = 8192    // of the tree, where an operator in a chain costs 1
@@ -270,7 +270,7 @@ const (
 func (p *Parser) deepen(cost int) int {
 	outer := p.depth
 	if p.depth += cost; p.depth > maxDepth {
-		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels of expressions, %d of statements, or %d operators",
+		p.stopf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels of expressions, %d of statements, or %d operators",
 			maxDepth/nestingCost, maxDepth/statementCost, maxDepth)
 	}
 	return outer
@@ -284,6 +284,6 @@ func (p *Parser) countNode() { p.charge(maxWork / maxNodes) }
 
 func (p *Parser) charge(work int) {
 	if p.work += work; p.work > maxWork {
-		p.fatalf(p.tok.Pos, "the shader is too large: the limit is %d operations and operands in all", maxNodes)
+		p.stopf(p.tok.Pos, "the shader is too large: the limit is %d operations and operands in all", maxNodes)
 	}
 }

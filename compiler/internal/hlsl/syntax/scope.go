@@ -15,10 +15,11 @@ const (
 // A scope holds the types, templates and namespaces of a block, struct or
 // namespace, and only those other names that hide one.
 type scope struct {
-	outer *scope
-	names map[string]entry
-	uses  []*scope // bases, and the namespaces of using directives
-	mark  int      // the last search that passed through
+	outer    *scope
+	names    map[string]entry
+	uses     []*scope // bases, and the namespaces of using directives
+	foreseen bool     // the rest of its struct has been looked over
+	mark     int      // the last search that passed through
 }
 
 type entry struct {

@@ -16,24 +16,17 @@ func (p *Parser) keywordStmt(kind StmtKind) *Stmt {
 	return s
 }
 
+// block keeps what comes before a syntax error.
 func (p *Parser) block() *Stmt {
-	s := p.keywordStmt(Block)
-	p.fillBlock(s)
-	return s
-}
-
-func (p *Parser) fillBlock(s *Stmt) {
+	s, errors := p.keywordStmt(Block), p.errors
 	p.push()
-	for !p.accept(pp.RBrace) {
-		s.List = p.stmts.append(s.List, p.statement())
-	}
+	p.list(inFunction, func() {
+		if item := p.statement(); p.errors == errors {
+			s.List = p.stmts.append(s.List, item)
+		}
+	})
 	p.pop()
-}
-
-// body is block for a function, and keeps what comes before a syntax error.
-func (p *Parser) body() *Stmt {
-	s := p.keywordStmt(Block)
-	s.Cut = !p.try(func() { p.fillBlock(s) })
+	s.Cut = p.errors != errors
 	return s
 }
 
@@ -45,6 +38,11 @@ func (p *Parser) scopedStatement() *Stmt {
 
 func (p *Parser) statement() (s *Stmt) {
 	defer p.restore(p.deepen(statementCost))
+	for p.acceptPragma() {
+		if p.is(pp.RBrace) {
+			return p.newStmt(Empty)
+		}
+	}
 	attributes := p.attributeList()
 	word := ""
 	if p.is(pp.Ident) {
@@ -66,7 +64,7 @@ func (p *Parser) statement() (s *Stmt) {
 				s.X = p.operator(Comma, s.X)
 				s.X.Y = p.assignment()
 			}
-			s.Pos = p.expect(pp.Semicolon)
+			s.Pos = p.end()
 		}
 	case "break":
 		s = p.jump(Break)
@@ -75,7 +73,15 @@ func (p *Parser) statement() (s *Stmt) {
 	case "discard":
 		s = p.jump(Discard)
 	case "case", "default":
-		p.fatalf(p.tok.Pos, "'%s' must stand directly within a switch", word)
+		if p.errors == 0 {
+			p.fatalf(p.tok.Pos, "'%s' must stand directly within a switch", word)
+		}
+		s = p.switchItem() // its switch may have been skipped
+	case "else":
+		if p.errors == 0 {
+			p.fatalf(p.tok.Pos, "this 'else' has no 'if'")
+		}
+		s = p.keywordStmt(Empty)
 	default:
 		if s = p.simpleStatement(attributes); s.Kind == Declare {
 			return s
@@ -87,7 +93,7 @@ func (p *Parser) statement() (s *Stmt) {
 
 func (p *Parser) jump(kind StmtKind) *Stmt {
 	s := p.keywordStmt(kind)
-	p.expect(pp.Semicolon)
+	p.end()
 	return s
 }
 
@@ -104,7 +110,7 @@ func (p *Parser) simpleStatement(attributes []Attribute) *Stmt {
 	}
 	s := p.newStmt(Evaluate)
 	s.X = p.expression()
-	p.expect(pp.Semicolon)
+	p.end()
 	return s
 }
 
@@ -121,10 +127,7 @@ func (p *Parser) controlled(word string) (s *Stmt) {
 		s.Body = p.scopedStatement()
 	case "switch":
 		s = p.condition(p.keywordStmt(Switch))
-		p.expect(pp.LBrace)
-		for !p.accept(pp.RBrace) {
-			s.List = p.stmts.append(s.List, p.switchItem())
-		}
+		p.switchBody(s)
 	default:
 		s = p.forLoop()
 	}
@@ -133,20 +136,41 @@ func (p *Parser) controlled(word string) (s *Stmt) {
 
 func (p *Parser) condition(s *Stmt) *Stmt {
 	p.expect(pp.LParen)
-	if p.atDeclaration() {
-		s.Decl = p.newDecl(Objects, nil)
-		s.Decl.Type = p.typeWithKeywords()
-		v := p.newDeclarator(p.simpleName())
-		if !p.is(pp.Assign) {
-			p.expected("'='")
-		}
-		p.variable(v, inFunction)
-		s.Decl.Declarators = p.declaratorPool.append(nil, v)
-	} else {
-		s.X = p.expression()
-	}
+	p.test(s)
 	p.expect(pp.RParen)
 	return s
+}
+
+// test parses an expression, or the declaration of a variable with its value.
+func (p *Parser) test(s *Stmt) {
+	if !p.atDeclaration() {
+		s.X = p.expression()
+		return
+	}
+	s.Decl = p.newDecl(Objects, nil)
+	s.Decl.Type = p.typeWithKeywords()
+	v := p.newDeclarator(p.simpleName())
+	if !p.is(pp.Assign) {
+		p.expected("'='")
+	}
+	p.variable(v, inFunction)
+	s.Decl.Declarators = p.declaratorPool.append(nil, v)
+}
+
+// switchBody parses a list in braces, or one statement with its labels.
+func (p *Parser) switchBody(s *Stmt) {
+	item := func() { s.List = p.stmts.append(s.List, p.switchItem()) }
+	if p.accept(pp.LBrace) {
+		p.list(inFunction, item)
+		return
+	}
+	if !p.isWord("case") && !p.isWord("default") {
+		p.expected("'{'")
+	}
+	for p.isWord("case") || p.isWord("default") {
+		item()
+	}
+	item()
 }
 
 func (p *Parser) switchItem() (s *Stmt) {
@@ -165,16 +189,18 @@ func (p *Parser) switchItem() (s *Stmt) {
 
 func (p *Parser) forLoop() *Stmt {
 	s := p.keywordStmt(For)
+	p.inHeader = true
 	if p.expect(pp.LParen); p.is(pp.LBrace) {
 		p.expected("an expression")
 	}
 	if s.Init = p.simpleStatement(nil); !p.is(pp.Semicolon) {
-		s.X = p.expression()
+		p.test(s)
 	}
-	if p.expect(pp.Semicolon); !p.is(pp.RParen) {
+	if p.end(); !p.is(pp.RParen) {
 		s.Step = p.expression()
 	}
 	p.expect(pp.RParen)
+	p.inHeader = false
 	s.Body = p.scopedStatement()
 	return s
 }
@@ -187,6 +213,6 @@ func (p *Parser) doWhile() *Stmt {
 	p.expect(pp.LParen)
 	s.X = p.expression()
 	p.expect(pp.RParen)
-	p.expect(pp.Semicolon)
+	p.end()
 	return s
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/go-shadergen/shadergen/compiler/internal/pp"
+import (
+	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/pp"
+)
 
 // keywordsOfType starts a type with the keywords before it.
 func (p *Parser) keywordsOfType() *Type {
@@ -54,7 +58,7 @@ func (p *Parser) typeAfter(t *Type) *Type {
 		if t.Name = p.implied("int"); p.is(pp.Ident) && p.config.BuiltIn(p.tok.Text)&TypeName != 0 {
 			t.Name = p.name()
 		}
-	case isReserved(p.tok.Text):
+	case isReserved(p.tok.Text), Missing(p.tok.Text) != "" && p.lookup(p.tok.Text).class == 0:
 		p.expected("a type")
 	default:
 		t.Name = p.name()
@@ -102,19 +106,33 @@ func (p *Parser) dimensionList() (list []Dimension) {
 // structure parses a struct's definition, or its name after the keyword.
 func (p *Parser) structure() *Struct {
 	s := p.structs.New()
+	s.IsInterface = p.isWord("interface")
 	s.Pos = p.next()
 	p.attributeList() // such as [raypayload], which means nothing to Vulkan
 	if p.is(pp.Ident) {
 		s.Name = p.name()
 		s.Pos = s.Name.Pos
+		p.noteDeclared(s.Name)
 	}
 	members := p.scopes.New()
 	members.outer, s.HasBody = p.scope, p.is(pp.LBrace) || p.is(pp.Colon)
 	switch {
 	case s.Name == nil && !s.HasBody:
 		p.expected("'{' and the members of the struct")
-	case s.Name != nil && s.Name.IsPlain() && (s.HasBody || p.lookup(s.Name.Text).class == 0):
+	case s.Name == nil:
+	case s.Name.IsPlain() && (s.HasBody || p.lookup(s.Name.Text).class == 0):
+		if in, _ := p.declaring(); in.names[s.Name.Text].members != nil { // a typedef may hold that of an earlier declaration
+			earlier := in.names[s.Name.Text].members
+			members.uses, earlier.uses = slices.Clone(earlier.uses), append(earlier.uses, members)
+		}
 		p.declareType(s.Name.Text, members)
+	case s.HasBody: // the names of a specialization count among those of its template
+		if declared := p.resolve(s.Name).members; declared != nil {
+			declared.uses = append(declared.uses, members)
+		}
+		if s.Name.Outer != nil {
+			members.uses = append(members.uses, p.resolve(s.Name.Outer).members)
+		}
 	}
 	if !s.HasBody {
 		return s
@@ -138,6 +156,7 @@ func (p *Parser) enumeration() *Enum {
 	if p.is(pp.Ident) {
 		e.Name = p.simpleName()
 		e.Pos = e.Name.Pos
+		p.noteDeclared(e.Name)
 		p.declareType(e.Name.Text, nil)
 	}
 	if p.accept(pp.Colon) {
