@@ -28,8 +28,15 @@ type compilation struct {
 	trace    *codegen.Trace                // while the faults of a module are being placed
 }
 
-// memories lends each compilation the emptied memory of an earlier one. No result refers to it.
-var memories = sync.Pool{New: func() any { return new(sema.Memory) }}
+// A workspace is a compilation with the memory that it starts with.
+type workspace struct {
+	compilation
+	reported source.Diagnostics
+	trees    sema.Memory
+}
+
+// workspaces lends each call the emptied workspace of an earlier one. No result refers to it.
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // run does work in a fresh compilation. A fault in the compiler becomes an
 // error, so that it cannot take the host program down.
@@ -40,8 +47,9 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	if err := opts.validate(); err != nil {
 		return err
 	}
-	c := &compilation{Options: opts, memory: memories.Get().(*sema.Memory)}
-	c.diags = source.NewDiagnostics(&c.files)
+	w := workspaces.Get().(*workspace)
+	c := &w.compilation
+	c.Options, c.memory, c.diags, w.reported.Set = opts, &w.trees, &w.reported, &c.files
 	c.includer = includer{read: opts.ReadFile, dirs: opts.IncludeDirs, files: &c.files}
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -51,8 +59,9 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 		}
 	}()
 	err = work(c)
-	c.memory.Reset()
-	memories.Put(c.memory)
+	w.trees.Reset()
+	w.compilation, w.reported = compilation{}, source.Diagnostics{}
+	workspaces.Put(w)
 	return err
 }
 
@@ -138,7 +147,7 @@ func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
 			if c.Facts {
 				c.records[src.Stage.internal()].Parsed(units[i].Unit)
 			}
-			if err := c.dump(src.Name+"\n", units[i].Unit); err != nil {
+			if err := c.dump(src.Name, units[i].Unit); err != nil {
 				return nil, err
 			}
 		}
@@ -176,12 +185,12 @@ func (c *compilation) program(sources []Source) ([]*Result, error) {
 	return results, nil
 }
 
-// dump prints a heading and trees, if they were asked for.
+// dump prints a heading, a line end and trees, if they were asked for.
 func (c *compilation) dump(heading string, units ...*ast.Unit) error {
 	if c.Trees == nil {
 		return nil
 	}
-	if _, err := io.WriteString(c.Trees, heading); err != nil {
+	if _, err := io.WriteString(c.Trees, heading+"\n"); err != nil {
 		return err
 	}
 	for _, unit := range units {

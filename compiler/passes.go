@@ -62,13 +62,14 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 			headings += s.Heading()
 		}
 	}
-	if err := c.dump(headings+"\n", linked...); err != nil {
+	if err := c.dump(headings, linked...); err != nil {
 		return nil, err
 	}
 	for _, s := range stages {
 		s.Resolve()
 		if c.HLSLVersion == 0 || !s.Dialect.NeedsLegalization { // DXC's dialect has bound everything
-			s.Map(c.mapping(stageOf(s.Stage)))
+			mapping := c.mapping(stageOf(s.Stage))
+			s.Map(&mapping)
 		}
 		if c.CombineSamplers {
 			s.CombineSamplers()
@@ -77,8 +78,8 @@ func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
 	return linked, c.failure(true)
 }
 
-func (c *compilation) mapping(stage Stage) *link.Mapping {
-	m := &link.Mapping{Locations: c.AutoLocations, Bindings: c.AutoBindings, Unused: c.BindUnused, Registers: c.RegisterShifts}
+func (c *compilation) mapping(stage Stage) link.Mapping {
+	m := link.Mapping{Locations: c.AutoLocations, Bindings: c.AutoBindings, Unused: c.BindUnused, Registers: c.RegisterShifts}
 	for _, s := range c.Shifts {
 		shift := link.Shift{Class: link.Class(s.Resource), Base: s.Base}
 		if s.OneSet {

@@ -4,7 +4,8 @@ import "slices"
 
 // A Slab hands out values from chunks, to spare the allocator. The zero value is ready.
 type Slab[T any] struct {
-	free   []T   // the rest of the current chunk
+	chunk  []T   // the current one
+	taken  int   // of it; a count, since the collector must hear of each change of a pointer
 	chunks [][]T // the first used of them are in use; the length of another is what it has yet to clear
 	used   int
 }
@@ -14,22 +15,20 @@ const firstChunk, doublings = 32, 5
 
 // New returns a pointer to a zero T.
 func (s *Slab[T]) New() *T {
-	if len(s.free) == 0 {
+	if s.taken == len(s.chunk) {
 		s.nextChunk(1)
 	}
-	value := &s.free[0]
-	s.free = s.free[1:]
-	return value
+	s.taken++
+	return &s.chunk[s.taken-1]
 }
 
 // Make returns n zero values. Appending to them does not touch their neighbours.
 func (s *Slab[T]) Make(n int) []T {
-	if n > len(s.free) && !s.nextChunk(n) {
+	if n > len(s.chunk)-s.taken && !s.nextChunk(n) {
 		return make([]T, n)
 	}
-	values := s.free[:n:n]
-	s.free = s.free[n:]
-	return values
+	s.taken += n
+	return s.chunk[s.taken-n : s.taken : s.taken]
 }
 
 // nextChunk moves on to a chunk that holds n values, unless they would waste much of it.
@@ -42,8 +41,8 @@ func (s *Slab[T]) nextChunk(n int) bool {
 		s.chunks = append(s.chunks, make([]T, 0, size))
 	}
 	clear(s.chunks[s.used]) // now and not in Reset, so that it is still in the cache when it is filled
-	s.free = s.chunks[s.used][:size]
-	s.chunks[s.used] = s.free
+	s.chunks[s.used] = s.chunks[s.used][:size]
+	s.chunk, s.taken = s.chunks[s.used], 0
 	s.used++
 	return true
 }
@@ -58,11 +57,11 @@ func (s *Slab[T]) Clone(values []T) []T {
 // Reset takes back every value, to hand it out again. None may still be in use.
 func (s *Slab[T]) Reset() {
 	if s.used > 0 {
-		last := &s.chunks[s.used-1]
-		*last = (*last)[:len(*last)-len(s.free)]
+		s.chunks[s.used-1] = s.chunks[s.used-1][:s.taken]
 	}
 	// Idle chunks go by degrees, so that one huge shader does not hold memory for ever.
-	idle := len(s.chunks) - s.used
-	s.chunks = slices.Delete(s.chunks, len(s.chunks)-idle/8, len(s.chunks))
-	s.free, s.used = nil, 0
+	if drop := (len(s.chunks) - s.used) / 8; drop > 0 {
+		s.chunks = slices.Delete(s.chunks, len(s.chunks)-drop, len(s.chunks))
+	}
+	s.chunk, s.taken, s.used = s.chunk[:0], 0, 0
 }

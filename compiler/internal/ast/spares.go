@@ -26,5 +26,7 @@ func (s *Spares[T]) Reset(release func(*T)) {
 	for _, value := range s.all[:s.used] {
 		release(value)
 	}
-	s.all, s.used = slices.Delete(s.all, min(len(s.all), maxSpares), len(s.all)), 0
+	if s.used = 0; len(s.all) > maxSpares {
+		s.all = slices.Delete(s.all, maxSpares, len(s.all))
+	}
 }

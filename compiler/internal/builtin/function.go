@@ -110,7 +110,7 @@ func (e Env) Functions(name string) []*Overload {
 		return nil
 	}
 	e.Target.SPIRV = 0
-	for x := expansionsLike(name).Load(); x != nil; x = x.next {
+	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
 		if x.complete && x.env == e && x.name == name {
 			return x.overloads
 		}
@@ -131,7 +131,7 @@ func (e Env) Exact(name string, args []*ast.Node) *Overload {
 		return nil
 	}
 	e.Target.SPIRV = 0
-	for x := expansionsLike(name).Load(); x != nil; x = x.next {
+	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
 		if x.env == e && x.name == name {
 			if o := exactAmong(x.overloads, args); o != nil || x.complete {
 				return o

@@ -36,22 +36,26 @@ func mayBeFunction(name string) bool {
 	return *word&bits == bits
 }
 
-// An expansion holds overloads of one name in one environment: all of them, or one that a call has matched.
+// An expansion holds what one name means in one environment: a variable, all
+// overloads of a function, or one that a call has matched.
 type expansion struct {
-	name      string // from the tables, so that no source stays in memory
+	name      string // from the tables or a copy, so that no source stays in memory
 	env       Env
 	overloads []*Overload
 	complete  bool
+	variable  *Variable
 	next      *expansion
 }
 
 // expansions is a hash table of lists that only grow, newest first.
-var expansions [256]atomic.Pointer[expansion]
+var expansions [512]atomic.Pointer[expansion]
 
-func expansionsLike(name string) *atomic.Pointer[expansion] { return &expansions[nameHash(name)>>24] }
+func (e Env) expansionsLike(name string) *atomic.Pointer[expansion] {
+	return &expansions[(nameHash(name)+uint32(e.Version<<4|int(e.Stage))*0x85ebca6b)>>23]
+}
 
 func remember(x *expansion) {
-	list := expansionsLike(x.name)
+	list := x.env.expansionsLike(x.name)
 	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
 		x.next = list.Load()
 	}

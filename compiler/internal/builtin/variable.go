@@ -98,6 +98,20 @@ func (g *variableGroup) names(e Env) []string {
 	return names
 }
 
+// SharedVariable is [Env.Variable] with one answer for the whole process, which must be copied before it changes.
+func (e Env) SharedVariable(name string) (Variable, bool) {
+	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
+		if x.variable != nil && x.env == e && x.name == name {
+			return *x.variable, true
+		}
+	}
+	v, ok := e.Variable(name)
+	if ok {
+		remember(&expansion{name: strings.Clone(name), env: e, variable: &v})
+	}
+	return v, ok
+}
+
 // Variable returns the built-in variable, constant or struct type of that name.
 func (e Env) Variable(name string) (Variable, bool) {
 	if !strings.HasPrefix(name, "gl_") {

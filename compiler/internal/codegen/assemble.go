@@ -59,36 +59,45 @@ func (g *generator) appendEntryPoint(words []uint32) []uint32 {
 	return words
 }
 
+// A decorationKey stands for a decoration while they are sorted.
+type decorationKey struct {
+	target  id
+	at, end uint32
+}
+
 // appendDecorations sorts the decorations by target, and leaves out repeats and
 // those of unreachable instructions.
 func (g *generator) appendDecorations(words []uint32) []uint32 {
 	all := g.decorations
-	keys := g.sortKeys // the target, then the offset
-	for at := 0; at < len(all); at += int(all[at] >> 16) {
-		if target := all[at+1]; g.opOf(target) != spirv.OpNop {
-			keys = append(keys, uint64(target)<<32|uint64(at))
+	compare := func(a, b decorationKey) int {
+		if a.target != b.target {
+			return cmp.Compare(a.target, b.target)
 		}
-	}
-	g.sortKeys = keys
-	instruction := func(key uint64) []uint32 { return all[uint32(key):][:all[uint32(key)]>>16] }
-	byContent := func(a, b uint64) int {
-		x, y := instruction(a), instruction(b)
-		if order := cmp.Compare(spirv.Op(x[0]), spirv.Op(y[0])); order != 0 {
-			return order
+		if x, y := spirv.Op(all[a.at]), spirv.Op(all[b.at]); x != y {
+			return cmp.Compare(x, y)
 		}
-		return slices.Compare(x[2:], y[2:])
+		return slices.Compare(all[a.at+2:a.end], all[b.at+2:b.end])
 	}
-	slices.Sort(keys)
-	for start, end := 0, 0; start < len(keys); start = end {
-		for end < len(keys) && keys[end]>>32 == keys[start]>>32 {
-			end++
+	// Most come nearly in order, and are put in place at once.
+	const reach = 64
+	keys, sorted := g.sortKeys, true
+	for at := uint32(0); int(at) < len(all); at += all[at] >> 16 {
+		key := decorationKey{all[at+1], at, at + all[at]>>16}
+		if g.opOf(key.target) == spirv.OpNop {
+			continue
 		}
-		slices.SortFunc(keys[start:end], byContent)
+		i := len(keys)
+		for keys = append(keys, key); sorted && i > 0 && key.target <= keys[i-1].target && compare(key, keys[i-1]) < 0; i-- {
+			keys[i], sorted = keys[i-1], len(keys)-i < reach
+		}
+		keys[i] = key
 	}
-	var previous []uint32
-	for _, key := range keys {
-		if next := instruction(key); !slices.Equal(previous, next) {
-			words, previous = append(words, next...), next
+	if g.sortKeys = keys; !sorted {
+		slices.SortFunc(keys, compare)
+	}
+	for i, key := range keys {
+		if i == 0 || key.target != keys[i-1].target || compare(key, keys[i-1]) != 0 {
+			extend(&words, all[key.at:key.end])
 		}
 	}
 	return words

@@ -53,16 +53,19 @@ func (g *generator) release() {
 	clear(g.variables)
 	clear(g.functions)
 	g.entryBody.signature, g.otherBody.signature = nil, nil
-	*g = generator{
-		module: module{
-			ids: g.ids[:0], interned: internTable{entries: g.interned.entries[:0], spare: g.interned.spare},
-			capabilities: g.capabilities[:0], extensions: g.extensions[:0], sets: g.sets[:0],
-			modes: g.modes[:0], names: g.names[:0], decorations: g.decorations[:0], globals: g.globals[:0],
-			memberOffsets: g.memberOffsets[:0],
-		},
-		structs: g.structs.emptied(), variables: g.variables[:0], functions: g.functions[:0],
-		entryBody: g.entryBody, otherBody: g.otherBody,
-		interfaces: g.interfaces[:0], indices: g.indices[:0], finished: g.finished[:0], sortKeys: g.sortKeys[:0],
-	}
+	g.structs.plain.Clear()
+	g.structs.placed.Clear()
+	g.variables, g.functions, g.interfaces = g.variables[:0], g.functions[:0], g.interfaces[:0]
+	g.finished, g.sortKeys = g.finished[:0], g.sortKeys[:0]
+	g.reset()
+	g.translation = translation{}
 	idle.Put(g)
+}
+
+func (m *module) reset() {
+	m.pos, m.positions, m.needs, m.stringIDs, m.strings = source.NoPos, nil, nil, nil, nil
+	m.longWords, m.interned.count = 0, 0
+	m.ids, m.interned.entries, m.memberOffsets = m.ids[:0], m.interned.entries[:0], m.memberOffsets[:0]
+	m.capabilities, m.extensions, m.sets = m.capabilities[:0], m.extensions[:0], m.sets[:0]
+	m.modes, m.names, m.decorations, m.globals = m.modes[:0], m.names[:0], m.decorations[:0], m.globals[:0]
 }

@@ -33,9 +33,25 @@ type Options struct {
 	Trace *Trace
 }
 
-// A generator holds the state of one translation.
+// A generator translates one unit at a time.
 type generator struct {
 	module
+	translation
+
+	// These keep their memory for the next unit.
+	structs    structTable
+	variables  []slotted   // by Var.Slot
+	functions  []signature // by Func.Slot
+	interfaces []id
+	indices    []id     // of the accesses in the function
+	finished   []uint32 // the code of the functions other than the entry point
+	sortKeys   []decorationKey
+
+	entryBody, otherBody body
+}
+
+// A translation is the state that each unit starts without.
+type translation struct {
 	unit    *ast.Unit
 	options Options
 	diags   *source.Diagnostics
@@ -46,31 +62,21 @@ type generator struct {
 	lines       lineInfo
 	info        *debugInfo // nil without Options.DebugInfo
 
-	basicTypes     [types.Struct][5][5]id // by kind, columns and rows
-	smallWords     [2][8]id               // the first constants of int and uint
-	structs        structTable
-	orderedStructs map[id]bool // with a RowMajor or ColMajor member
-	plainTypes     map[id]id
-	structKinds    map[id]kindSet
-	references     map[*types.Referent]id
-	undefined      []*types.Referent // the references of the structs under way
-	tables         map[tableKey]id
-	specLength     map[*ast.Node]id
+	entry   signature
+	fn      *body
+	effects map[functionRegion]bool
 
-	variables      []slotted            // by Var.Slot
 	sharedBuiltIns map[spirv.BuiltIn]id // those that several declarations name
 	heaps
-	interfaces []id
 
-	functions []signature // by Func.Slot
-	entry     signature
-	fn        *body
-	indices   []id // of the accesses in the function
-	effects   map[functionRegion]bool
-	finished  []uint32 // the code of the functions other than the entry point
-
-	entryBody, otherBody body
-	sortKeys             []uint64
+	plainTypes  ast.Map[id, id]
+	structKinds ast.Map[id, kindSet]
+	references  ast.Map[*types.Referent, id]
+	undefined   []*types.Referent // the references of the structs under way
+	tables      map[tableKey]id
+	specLength  ast.Map[*ast.Node, id]
+	smallWords  [2][8]id               // the first constants of int and uint
+	basicTypes  [types.Struct][5][5]id // by kind, columns and rows
 }
 
 // Generate returns the module for a linked unit, or nil after reporting an error.

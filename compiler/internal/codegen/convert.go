@@ -84,7 +84,7 @@ func (g *generator) withoutLayout(t id) id {
 	if !g.atLeast(5) || !g.isAggregate(t) {
 		return t
 	}
-	plain, known := g.plainTypes[t]
+	plain, known := g.plainTypes.Find(t)
 	if known {
 		return plain
 	}
@@ -92,10 +92,10 @@ func (g *generator) withoutLayout(t id) id {
 	for i, part := range operands {
 		operands[i] = g.withoutLayout(part)
 	}
-	if plain = t; g.ids[t].extra != 0 || g.orderedStructs[t] || !slices.Equal(operands, g.operands(t)) {
+	if plain = t; g.ids[t].extra != 0 || g.ids[t].ordered || !slices.Equal(operands, g.operands(t)) {
 		plain = g.intern(g.opOf(t), 0, operands...)
 	}
-	put(&g.plainTypes, t, plain)
+	g.plainTypes.Put(t, plain)
 	return plain
 }
 

@@ -20,14 +20,13 @@ func (t target) add(d spirv.Decoration, literals ...uint32) {
 }
 
 func (t target) addAs(whole, member spirv.Op, d spirv.Decoration, operands []uint32) {
-	words := t.g.decorations
+	words := &t.g.decorations
 	if t.member == wholeObject {
-		words = append(words, opcodeWord(whole, len(operands)+2), t.id, uint32(d))
+		*words = append(*words, opcodeWord(whole, len(operands)+2), t.id, uint32(d))
 	} else {
-		words = append(words, opcodeWord(member, len(operands)+3), t.id, uint32(t.member), uint32(d))
+		*words = append(*words, opcodeWord(member, len(operands)+3), t.id, uint32(t.member), uint32(d))
 	}
-	words = append(words, operands...)
-	t.g.decorations = words
+	extend(words, operands)
 }
 
 func (t target) addIf(condition bool, d spirv.Decoration) {
@@ -38,9 +37,11 @@ func (t target) addIf(condition bool, d spirv.Decoration) {
 
 func (t target) number(d spirv.Decoration, n types.Number) {
 	if n.IsSet() {
-		t.add(d, uint32(n.Int()))
+		t.addNumber(d, n)
 	}
 }
+
+func (t target) addNumber(d spirv.Decoration, n types.Number) { t.add(d, uint32(n.Int())) }
 
 // memberQualifiers decorates a member of the struct or block owner.
 func (t target) memberQualifiers(owner *types.Type, outer, q types.Qualifier) {
@@ -65,7 +66,7 @@ func (t target) memberQualifiers(owner *types.Type, outer, q types.Qualifier) {
 // variableQualifiers decorates a variable or a specialization constant.
 func (t target) variableQualifiers(v *ast.Var) {
 	q, l := v.Qual, v.Qual.Layout()
-	if q == (types.Qualifier{Storage: types.Temp, Precision: q.Precision}) && t.g.references == nil { // most variables
+	if q == (types.Qualifier{Storage: types.Temp, Precision: q.Precision}) && t.g.references.IsEmpty() { // most variables
 		t.g.relax(t.id, q.Precision)
 		return
 	}

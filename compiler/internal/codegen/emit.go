@@ -18,8 +18,10 @@ func (g *generator) op(op spirv.Op, typ id, operands ...uint32) id {
 	}
 	g.charge(len(operands))
 	result := g.newID(op, typ)
-	g.fn.code = append(append(g.fn.code, opcodeWord(op, len(operands)+2), typ, result), operands...)
-	g.ids[result].at = uint32(len(g.fn.code) - len(operands))
+	code := &g.fn.code
+	*code = append(*code, opcodeWord(op, len(operands)+2), typ, result)
+	g.ids[result].at = uint32(len(*code))
+	extend(code, operands)
 	if g.narrow.declared {
 		g.noteNarrow(op, typ, len(operands))
 	}
@@ -34,7 +36,9 @@ func (g *generator) do(op spirv.Op, operands ...uint32) {
 	if g.lines.enabled {
 		g.noteLine(op)
 	}
-	g.fn.code = appendInstruction(g.fn.code, op, operands...)
+	code := &g.fn.code
+	*code = append(*code, opcodeWord(op, len(operands)))
+	extend(code, operands)
 	if g.narrow.declared {
 		g.noteNarrow(op, 0, len(operands))
 	}
@@ -202,14 +206,18 @@ func (g *generator) noContraction(x id, q types.Qualifier) id {
 // nonUniform marks x if the flags say so. x may be 0, to declare only the capability.
 func (g *generator) nonUniform(x id, flags types.Flags) id {
 	if flags&types.NonUniform != 0 {
-		g.indexingCapability(spirv.CapabilityShaderNonUniform)
-		if g.hasExtension("GL_EXT_descriptor_heap") || g.heapViews != nil {
-			g.useHeaps() // which makes every access nonuniform
-		} else if x != 0 {
-			g.decorate(x, spirv.DecorationNonUniform)
-		}
+		g.markNonUniform(x)
 	}
 	return x
+}
+
+func (g *generator) markNonUniform(x id) {
+	g.indexingCapability(spirv.CapabilityShaderNonUniform)
+	if g.hasExtension("GL_EXT_descriptor_heap") || g.heapViews != nil {
+		g.useHeaps() // which makes every access nonuniform
+	} else if x != 0 {
+		g.decorate(x, spirv.DecorationNonUniform)
+	}
 }
 
 func (g *generator) indexingCapability(c spirv.Capability) {

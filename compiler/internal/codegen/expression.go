@@ -22,7 +22,8 @@ func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
 // value evaluates an expression. It returns 0 for one of type void.
 func (g *generator) value(n *ast.Node) id {
 	if n.Op.Designates() {
-		a := g.access(n)
+		var a access
+		g.accessInto(&a, n)
 		return g.load(&a, n)
 	}
 	pos, specMode := g.enter(n)
@@ -75,19 +76,20 @@ func (g *generator) accessInto(a *access, n *ast.Node) {
 	case op.IsAccess():
 		g.selectPart(a, n)
 	default:
-		*a = g.sequence(n.Args)
+		g.sequence(a, n.Args)
 	}
 	g.pos, g.specMode = pos, specMode
 }
 
-func (g *generator) sequence(all []*ast.Node) access {
+func (g *generator) sequence(a *access, all []*ast.Node) {
 	for i, n := range all {
 		if i == len(all)-1 && n != nil && (g.info == nil || n.Type.Kind != types.Void) {
-			return g.access(n)
+			g.accessInto(a, n)
+			return
 		}
 		g.statement(n)
 	}
-	return rvalue(0)
+	a.isValue = true
 }
 
 // compute translates a node that designates no memory.
@@ -138,7 +140,8 @@ func (g *generator) compute(n *ast.Node) id {
 
 func (g *generator) assignment(n *ast.Node) id {
 	left, right := n.Args[0], n.Args[1]
-	place := g.access(left)
+	var place access
+	g.accessInto(&place, left)
 	x := g.value(right)
 	if n.Op != ast.OpAssign {
 		from := place

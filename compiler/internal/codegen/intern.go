@@ -20,7 +20,7 @@ type internEntry struct {
 	id   id // 0 if the entry is free
 }
 
-const firstTableSize = 256
+const firstTableSize = 128
 
 // intern is declare for an instruction that the module holds only once.
 func (m *module) intern(op spirv.Op, typ id, operands ...uint32) id {

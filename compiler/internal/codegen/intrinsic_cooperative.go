@@ -41,8 +41,8 @@ var cooperativeOrders = [...]struct {
 }
 
 func (c *cooperativeCall) operands(op spirv.Op) []uint32 {
-	var operands []uint32
-	for _, row := range cooperativeOrders {
+	operands := make([]uint32, 0, 16)
+	for _, row := range &cooperativeOrders {
 		if row.op == op {
 			for _, i := range row.order {
 				operands = append(operands, c.args[i])

@@ -18,7 +18,7 @@ func (g *generator) load(a *access, n *ast.Node) id {
 	} else {
 		x = g.nonUniform(g.relax(g.loadIndexed(a, n), n.Qual.Precision), n.Qual.Flags)
 	}
-	if a.lanes != (lanes{}) {
+	if a.lanes.fixed.Len != 0 || a.lanes.variable != 0 {
 		x = g.takeLanes(x, a.lanes, n)
 	}
 	g.nonUniform(0, a.flags|n.Qual.Flags)

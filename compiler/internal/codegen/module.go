@@ -38,6 +38,11 @@ type definition struct {
 	// extra is the kind of a scalar type, the stride of an array type, or for a
 	// laid-out struct type 1 + the index of its memberOffsets.
 	extra uint32
+
+	// Of a type.
+	elem    id   // its first part or its pointee, or 0
+	pointer id   // the pointer type to it that was last asked for
+	ordered bool // it is a struct with a RowMajor or ColMajor member
 }
 
 type extendedSet struct {
@@ -71,7 +76,9 @@ func (m *module) newID(op spirv.Op, typ id) id {
 	if len(m.ids) >= spirv.MaxBound {
 		panic(limitError("it needs more than 4194303 ids"))
 	}
-	m.ids = append(m.ids, definition{op: op, typ: typ})
+	m.ids = append(m.ids, definition{})
+	d := &m.ids[len(m.ids)-1]
+	d.op, d.typ = op, typ
 	if m.positions != nil {
 		m.positions = append(m.positions, m.pos)
 	}
@@ -86,14 +93,25 @@ func opcodeWord(op spirv.Op, operands int) uint32 {
 	return uint32(operands+1)<<16 | uint32(op)
 }
 
+// extend appends a few words. It is quicker than append, which calls a function
+// to copy them, and stores the pointer again, of which the collector must hear.
+func extend(words *[]uint32, more []uint32) {
+	for _, w := range more {
+		*words = append(*words, w)
+	}
+}
+
 func appendInstruction(words []uint32, op spirv.Op, operands ...uint32) []uint32 {
-	return append(append(words, opcodeWord(op, len(operands))), operands...)
+	words = append(words, opcodeWord(op, len(operands)))
+	extend(&words, operands)
+	return words
 }
 
 // appendWithText appends an instruction whose last operand is a string.
 func appendWithText(words []uint32, op spirv.Op, text string, operands ...uint32) []uint32 {
 	words = append(words, opcodeWord(op, len(operands)+len(text)/4+1))
-	return spirv.AppendString(append(words, operands...), text)
+	extend(&words, operands)
+	return spirv.AppendString(words, text)
 }
 
 // declare appends a new global instruction. typ is 0 for a type.
@@ -108,11 +126,12 @@ func (m *module) define(result id, operands ...uint32) {
 	d := &m.ids[result]
 	if d.typ == 0 {
 		m.globals = append(m.globals, opcodeWord(d.op, len(operands)+1), result)
+		d.elem = elemOf(d.op, operands)
 	} else {
 		m.globals = append(m.globals, opcodeWord(d.op, len(operands)+2), d.typ, result)
 	}
 	d.at, d.count = uint32(len(m.globals)), uint16(len(operands))
-	m.globals = append(m.globals, operands...)
+	extend(&m.globals, operands)
 }
 
 func (m *module) opOf(x id) spirv.Op { return m.ids[x].op }
@@ -121,7 +140,8 @@ func (m *module) typeOf(x id) id     { return m.ids[x].typ }
 // operands returns the words after the result id of a type, constant or global variable.
 func (m *module) operands(x id) []uint32 {
 	d := &m.ids[x]
-	return m.globals[d.at:][:d.count:d.count]
+	end := int(d.at) + int(d.count)
+	return m.globals[d.at:end:end]
 }
 
 func (m *module) capability(all ...spirv.Capability) {
@@ -197,5 +217,5 @@ func (m *module) memberName(target id, member int, name string) {
 
 func (m *module) decorate(target id, d spirv.Decoration, literals ...uint32) {
 	m.decorations = append(m.decorations, opcodeWord(spirv.OpDecorate, len(literals)+2), target, uint32(d))
-	m.decorations = append(m.decorations, literals...)
+	extend(&m.decorations, literals)
 }

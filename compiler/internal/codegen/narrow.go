@@ -20,6 +20,7 @@ const (
 
 type narrowUse struct {
 	declared  bool    // the module has such a type
+	computed  kindSet // whose arithmetic is declared
 	converted kindSet // what conversions take or give
 }
 
@@ -34,6 +35,13 @@ func (g *generator) narrowKinds(t id) kindSet {
 
 // computeWith declares the capabilities for arithmetic on the kinds.
 func (g *generator) computeWith(kinds kindSet) {
+	if kinds&^g.narrow.computed != 0 {
+		g.declareArithmetic(kinds)
+	}
+}
+
+func (g *generator) declareArithmetic(kinds kindSet) {
+	g.narrow.computed |= kinds
 	if kinds&int8Kinds != 0 {
 		g.capability(spirv.CapabilityInt8)
 	}
@@ -49,11 +57,35 @@ func (g *generator) computeWith(kinds kindSet) {
 func (g *generator) noteNarrow(op spirv.Op, typ id, operands int) {
 	in := spirv.Instruction{Op: op, Operands: g.fn.code[len(g.fn.code)-operands:]}
 	g.noteNarrowType(&in, typ)
+	note := func(x id) {
+		if int(x) < len(g.ids) {
+			g.noteNarrowType(&in, g.typeOf(x))
+		}
+	}
+	if takesOnlyIDs(op, operands) {
+		for _, x := range in.Operands {
+			note(x)
+		}
+		return
+	}
 	in.EachOperand(false, func(kind spirv.OperandKind, words []uint32) {
-		if kind.IsID() && int(words[0]) < len(g.ids) {
-			g.noteNarrowType(&in, g.typeOf(words[0]))
+		if kind.IsID() {
+			note(words[0])
 		}
 	})
+}
+
+// takesOnlyIDs spares the commonest instructions a walk through the grammar.
+func takesOnlyIDs(op spirv.Op, operands int) bool {
+	switch op {
+	case spirv.OpAccessChain, spirv.OpCompositeConstruct:
+		return true
+	case spirv.OpLoad:
+		return operands == 1
+	case spirv.OpStore:
+		return operands == 2
+	}
+	return operands == 1 && op >= spirv.OpConvertFToU && op <= spirv.OpFConvert || operands == 2 && op >= spirv.OpIAdd && op <= spirv.OpDot
 }
 
 // byWidth returns the narrow kinds of a set. As in glslang, an instruction on a

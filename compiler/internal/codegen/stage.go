@@ -67,9 +67,12 @@ type stageMode struct {
 }
 
 func (g *generator) declareMode(wanted bool, m stageMode) {
-	if !wanted {
-		return
+	if wanted {
+		g.declareWanted(m)
 	}
+}
+
+func (g *generator) declareWanted(m stageMode) {
 	if m.mode != 0 {
 		g.mode(m.mode)
 	}

@@ -13,7 +13,7 @@ func (g *generator) statement(n *ast.Node) {
 	case g.info != nil:
 		g.describedStatement(n)
 	default:
-		g.access(n)
+		g.accessInto(&access{}, n)
 	}
 }
 
@@ -61,7 +61,7 @@ func (g *generator) discard() {
 func (g *generator) returnStatement(n *ast.Node) {
 	s := g.fn.signature
 	if len(n.Args) == 0 || g.opOf(s.result) == spirv.OpTypeVoid {
-		g.sequence(n.Args)
+		g.sequence(&access{}, n.Args)
 		g.terminate(spirv.OpReturn)
 		return
 	}

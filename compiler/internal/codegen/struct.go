@@ -21,8 +21,8 @@ type structForm struct {
 // A structTable holds the types of the structs. Most have only their plain
 // form, for which a map by the pointer alone is much quicker.
 type structTable struct {
-	plain  map[*types.Record]id
-	placed map[placedStruct]id
+	plain  ast.Map[*types.Record, id]
+	placed ast.Map[placedStruct, id]
 }
 
 type placedStruct struct {
@@ -32,23 +32,17 @@ type placedStruct struct {
 
 func (t *structTable) get(r *types.Record, form structForm) id {
 	if form == (structForm{}) {
-		return t.plain[r]
+		return t.plain.Get(r)
 	}
-	return t.placed[placedStruct{r, form}]
+	return t.placed.Get(placedStruct{r, form})
 }
 
 func (t *structTable) set(r *types.Record, form structForm, x id) {
 	if form == (structForm{}) {
-		put(&t.plain, r, x)
+		t.plain.Put(r, x)
 	} else {
-		put(&t.placed, placedStruct{r, form}, x)
+		t.placed.Put(placedStruct{r, form}, x)
 	}
-}
-
-func (t *structTable) emptied() structTable {
-	clear(t.plain)
-	clear(t.placed)
-	return *t
 }
 
 // inheritedFlags are the qualifiers of a block or struct that also hold for its members.
@@ -166,7 +160,7 @@ func (g *generator) decorateMembers(result id, t *types.Type, p placement) {
 		g.memberName(result, to.member, f.Name)
 		to.memberQualifiers(t, p.qual, member.qual)
 		if f.Type.Base().IsMatrix() && member.order != types.NoOrder {
-			put(&g.orderedStructs, result, true)
+			g.ids[result].ordered = true
 			to.add(choose(member.order == types.RowMajor, spirv.DecorationRowMajor, spirv.DecorationColMajor))
 		}
 		if p.packing != types.NoPacking {

@@ -26,10 +26,10 @@ func (g *generator) finishTrace() {
 	for _, v := range g.variables {
 		declare(v.id, v.decl.Pos)
 	}
-	for record, x := range g.structs.plain {
+	for record, x := range g.structs.plain.All {
 		declare(x, record.Pos)
 	}
-	for placed, x := range g.structs.placed {
+	for placed, x := range g.structs.placed.All {
 		declare(x, placed.record.Pos)
 	}
 	*g.options.Trace = Trace{ids, g.needs}

@@ -103,7 +103,12 @@ func offsetWord(bytes int) uint32 {
 }
 
 func (g *generator) pointerType(class spirv.StorageClass, pointee id) id {
-	return g.intern(spirv.OpTypePointer, 0, uint32(class), pointee)
+	last := g.ids[pointee].pointer
+	if last == 0 || g.globals[g.ids[last].at] != uint32(class) {
+		last = g.intern(spirv.OpTypePointer, 0, uint32(class), pointee)
+		g.ids[pointee].pointer = last
+	}
+	return last
 }
 
 func (g *generator) sampledImageType(image id) id {
@@ -120,31 +125,48 @@ func (g *generator) resultStruct(a, b id) id {
 	return t
 }
 
-// elemType returns what a pointer, vector, matrix, array or sampled image holds.
-func (g *generator) elemType(t id) id { return g.memberType(t, 0) }
-
-// memberType is elemType that also knows structs. A scalar holds itself.
-func (g *generator) memberType(t id, i int) id {
-	switch g.opOf(t) {
-	case spirv.OpTypeStruct:
-		return g.operands(t)[i]
+// elemOf returns the first part of a type that is being declared, or 0.
+func elemOf(op spirv.Op, operands []uint32) id {
+	switch op {
 	case spirv.OpTypePointer:
-		return g.operands(t)[1]
-	case spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeSampledImage,
+		if len(operands) > 1 {
+			return operands[1]
+		}
+	case spirv.OpTypeStruct, spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeSampledImage,
 		spirv.OpTypeImage, spirv.OpTypeVectorIdEXT, spirv.OpTypeCooperativeMatrixKHR, spirv.OpTypeCooperativeMatrixNV,
 		spirv.OpTypeTensorARM:
-		return g.operands(t)[0]
-	default:
-		return t
+		if len(operands) > 0 {
+			return operands[0]
+		}
 	}
+	return 0
+}
+
+// elemType returns what a pointer, vector, matrix, array or sampled image holds. A scalar holds itself.
+func (g *generator) elemType(t id) id {
+	if elem := g.ids[t].elem; elem != 0 {
+		return elem
+	}
+	return t
+}
+
+// memberType is elemType that also knows structs.
+func (g *generator) memberType(t id, i int) id {
+	if g.opOf(t) == spirv.OpTypeStruct {
+		return g.operands(t)[i]
+	}
+	return g.elemType(t)
 }
 
 // scalarOf returns the innermost type of t. It stops at structs and images.
 func (g *generator) scalarOf(t id) id {
-	for g.opOf(t) != spirv.OpTypeStruct && g.opOf(t) != spirv.OpTypeImage && g.elemType(t) != t {
-		t = g.elemType(t)
+	for {
+		d := &g.ids[t]
+		if d.elem == 0 || d.elem == t || d.op == spirv.OpTypeStruct || d.op == spirv.OpTypeImage {
+			return t
+		}
+		t = d.elem
 	}
-	return t
 }
 
 // kindOf returns the kind of t's scalars, or Invalid if it has none.
@@ -171,7 +193,7 @@ func (g *generator) count(t id) int {
 
 func (g *generator) isScalar(t id) bool {
 	op := g.opOf(t)
-	return op == spirv.OpTypeBool || op == spirv.OpTypeInt || op == spirv.OpTypeFloat
+	return op >= spirv.OpTypeBool && op <= spirv.OpTypeFloat // and OpTypeInt
 }
 
 func (g *generator) isVector(t id) bool {
@@ -189,8 +211,8 @@ func (g *generator) isAggregate(t id) bool {
 }
 
 func (g *generator) storageClassOf(pointer id) spirv.StorageClass {
-	if t := g.typeOf(pointer); g.opOf(t) == spirv.OpTypePointer {
-		return spirv.StorageClass(g.operands(t)[0])
+	if t := &g.ids[g.typeOf(pointer)]; t.op == spirv.OpTypePointer {
+		return spirv.StorageClass(g.globals[t.at])
 	}
 	return spirv.StorageClassFunction
 }
@@ -206,12 +228,12 @@ func (g *generator) kindsIn(t id) kindSet {
 	case g.isScalar(t):
 		return 1 << g.ids[t].extra
 	case op == spirv.OpTypeStruct:
-		kinds, known := g.structKinds[t]
+		kinds, known := g.structKinds.Find(t)
 		if !known {
 			for _, member := range g.operands(t) {
 				kinds |= g.kindsIn(member)
 			}
-			put(&g.structKinds, t, kinds)
+			g.structKinds.Put(t, kinds)
 		}
 		return kinds
 	case g.isBufferPointer(t):

@@ -100,10 +100,10 @@ func (g *generator) lengthID(length types.Length) id {
 	if !ok {
 		return g.uintConst(uint32(length.N))
 	}
-	x, known := g.specLength[n]
+	x, known := g.specLength.Find(n)
 	if !known {
 		x = g.specValue(n)
-		put(&g.specLength, n, x)
+		g.specLength.Put(n, x)
 	}
 	return x
 }
@@ -123,12 +123,12 @@ func (g *generator) referenceType(r *types.Referent, inStruct bool) id {
 	if !r.Qual.Layout().Has(types.BufferReference) { // a pointer to a bound buffer, which legalization resolves
 		return g.pointerType(g.storageClass(r.Block, r.Qual), g.qualifiedType(r.Block, r.Qual))
 	}
-	if t, known := g.references[r]; known {
+	if t, known := g.references.Find(r); known {
 		return t
 	}
 	g.useBufferAddresses()
 	t := g.newID(spirv.OpTypeForwardPointer, 0)
-	put(&g.references, r, t)
+	g.references.Put(r, t)
 	g.globals = appendInstruction(g.globals, spirv.OpTypeForwardPointer, t, uint32(spirv.StorageClassPhysicalStorageBuffer))
 	if inStruct {
 		g.undefined = append(g.undefined, r)
@@ -139,7 +139,7 @@ func (g *generator) referenceType(r *types.Referent, inStruct bool) id {
 }
 
 func (g *generator) defineReference(r *types.Referent) {
-	t, block := g.references[r], g.qualifiedType(r.Block, r.Qual)
+	t, block := g.references.Get(r), g.qualifiedType(r.Block, r.Qual)
 	g.ids[t].op = spirv.OpTypePointer
 	g.define(t, uint32(spirv.StorageClassPhysicalStorageBuffer), block)
 	if entry := g.find(spirv.OpTypePointer, 0, g.operands(t)); entry.id == 0 {

@@ -128,7 +128,7 @@ func (g *generator) functionVariable(t id, initializer ...id) id {
 	pointer := g.pointerType(spirv.StorageClassFunction, t)
 	result := g.newID(spirv.OpVariable, pointer)
 	g.fn.locals = append(g.fn.locals, opcodeWord(spirv.OpVariable, 3+len(initializer)), pointer, result, uint32(spirv.StorageClassFunction))
-	g.fn.locals = append(g.fn.locals, initializer...)
+	extend(&g.fn.locals, initializer)
 	return result
 }
 
@@ -145,7 +145,7 @@ func (g *generator) local(t id, name string, p types.Precision, initializer ...i
 }
 
 func (g *generator) isLocalWithReferences(x id) bool {
-	return g.references != nil && g.opOf(x) == spirv.OpVariable && g.storageClassOf(x) == spirv.StorageClassFunction &&
+	return !g.references.IsEmpty() && g.opOf(x) == spirv.OpVariable && g.storageClassOf(x) == spirv.StorageClassFunction &&
 		g.kindsIn(g.elemType(g.typeOf(x))).has(types.Reference)
 }
 

@@ -133,12 +133,10 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 		}
 		q.EditLayout().Flags |= flag
 	}
-	p.enforce(f.Pos,
-		rule{storage.IsUniformOrBuffer() && q.Has(types.InterpolationFlags|types.AuxiliaryFlags), "a member of a uniform or buffer block is not interpolated, and takes no qualifier for that"},
-		rule{f.Type.ContainsOpaque() && !isHeapBlock(b.qual) && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own"},
-		rule{f.Type.Contains(isSubByte), "a block cannot hold a type of less than a byte"},
-		rule{f.Type.Contains(isCooperative), "a block cannot hold a cooperative matrix or vector"},
-	)
+	p.rule(f.Pos, storage.IsUniformOrBuffer() && q.Has(types.InterpolationFlags|types.AuxiliaryFlags), "a member of a uniform or buffer block is not interpolated, and takes no qualifier for that")
+	p.rule(f.Pos, f.Type.ContainsOpaque() && !isHeapBlock(b.qual) && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own")
+	p.rule(f.Pos, f.Type.Contains(isSubByte), "a block cannot hold a type of less than a byte")
+	p.rule(f.Pos, f.Type.Contains(isCooperative), "a block cannot hold a cooperative matrix or vector")
 }
 
 func (p *parser) declareBlock(b *block) {

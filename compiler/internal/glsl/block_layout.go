@@ -22,19 +22,19 @@ func (p *parser) layOutBlock(b *block) {
 		own.Packing = types.Std430
 	}
 	stated := choose(own.Has(types.HeapBlock), types.NoPacking, own.Packing)
-	var handed types.Layout
+	handed := p.b.EditLayout(&types.Qualifier{})
 	if defaults := p.defaults.of(b.qual.Storage); defaults != nil {
-		handed = *defaults
+		*handed = *defaults
 	}
-	inheritLayout(&handed, own)
+	inheritLayout(handed, own)
 	if own.Align.IsSet() && !handed.Packing.IsExplicit() {
 		p.errorf(b.pos, "align needs the packing std140, std430 or scalar")
 		handed.Align = types.Number{}
 	}
-	inheritLayout(own, &handed)
+	inheritLayout(own, handed)
 
 	for i := range b.Fields {
-		p.inheritMemberLayout(&b.Fields[i], &handed)
+		p.inheritMemberLayout(&b.Fields[i], handed)
 	}
 	p.assignLocations(b)
 	p.assignXfbOffsets(b)
@@ -54,16 +54,14 @@ func (p *parser) layOutBlock(b *block) {
 
 func (p *parser) inheritMemberLayout(f *types.Field, handed *types.Layout) {
 	given := f.Qual.Layout()
-	if *given == (types.Layout{}) {
+	if !f.Qual.HasLayout() {
 		f.Qual.SetLayout(handed)
 		return
 	}
-	p.enforce(f.Pos,
-		rule{given.Stream.IsSet() && given.Stream != handed.Stream, "a member cannot have another stream than its block"},
-		rule{given.XfbBuffer.IsSet() && given.XfbBuffer != handed.XfbBuffer, "a member cannot have another xfb_buffer than its block"},
-		rule{given.Packing != types.NoPacking, "a packing goes on the block, not on a member"},
-		rule{(given.Align.IsSet() || given.Offset.IsSet()) && !handed.Packing.IsExplicit(), "offset and align need the packing std140, std430 or scalar"},
-	)
+	p.rule(f.Pos, given.Stream.IsSet() && given.Stream != handed.Stream, "a member cannot have another stream than its block")
+	p.rule(f.Pos, given.XfbBuffer.IsSet() && given.XfbBuffer != handed.XfbBuffer, "a member cannot have another xfb_buffer than its block")
+	p.rule(f.Pos, given.Packing != types.NoPacking, "a packing goes on the block, not on a member")
+	p.rule(f.Pos, (given.Align.IsSet() || given.Offset.IsSet()) && !handed.Packing.IsExplicit(), "offset and align need the packing std140, std430 or scalar")
 	l := p.b.EditLayout(&f.Qual)
 	inheritLayout(l, handed)
 	inheritLayout(l, given)
@@ -189,18 +187,18 @@ func (p *parser) laidOut(t *types.Type, matrix types.MatrixOrder, packing types.
 		return t
 	}
 	key := recordLayout{t.Record, matrix, packing}
-	base := p.laidOutStructs[key]
+	base := p.laidOutStructs.Get(key)
 	if base == nil {
 		base = p.laidOutCopy(t.Base(), matrix, packing)
-		put(&p.laidOutStructs, key, base)
+		p.laidOutStructs.Put(key, base)
 	}
 	return t.WithBase(base)
 }
 
 // laidOutCopy returns the struct t itself if the layout matters to none of its members.
 func (p *parser) laidOutCopy(t *types.Type, matrix types.MatrixOrder, packing types.Packing) *types.Type {
-	r, changed := *t.Record, false
-	r.Fields = slices.Clone(r.Fields)
+	laidOut, changed := p.b.Struct(t.Record.Name, t.Record.Pos, t.Record.Fields), false
+	r := laidOut.Record
 	for i := range r.Fields {
 		f, l := &r.Fields[i], types.Layout{Packing: packing}
 		if f.Type.Record != nil || f.Type.Base().IsMatrix() {
@@ -214,6 +212,6 @@ func (p *parser) laidOutCopy(t *types.Type, matrix types.MatrixOrder, packing ty
 	if !changed {
 		return t
 	}
-	p.measureRecord(&r)
-	return types.StructOf(&r)
+	p.measureRecord(r)
+	return laidOut
 }

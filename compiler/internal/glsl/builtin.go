@@ -32,7 +32,7 @@ func (p *parser) builtinCall(pos source.Pos, o *builtin.Overload, args []*ast.No
 	c := builtinUse{o, pos, args}
 	p.demandConstantArguments(c)
 	if o.Extensions != nil {
-		p.requireExtension(pos, c.name(), o.Extensions...)
+		p.requireWord(pos, o.Func.Name, gate{exts: o.Extensions})
 	}
 	p.checkBuiltinUse(c)
 	n := p.b.Intrinsic(pos, o.Op, o.Func.Result, args...)

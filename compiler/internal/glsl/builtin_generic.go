@@ -29,13 +29,15 @@ func (p *parser) genericInstance(overloads []*builtin.Overload, args []*ast.Node
 }
 
 // instanceOf returns a copy of o that has n parameters, the last of o's repeating.
-func instanceOf(o *builtin.Overload, n int) *builtin.Overload {
-	f, instance := *o.Func, *o
-	instance.Func, f.Params = &f, make([]*ast.Var, n)
-	for i := range f.Params {
-		param := *o.Func.Params[min(i, len(o.Func.Params)-1)]
-		f.Params[i] = &param
+func (p *parser) instanceOf(o *builtin.Overload, n int) *builtin.Overload {
+	params := make([]*ast.Var, 0, 16)
+	for i := range n {
+		from := o.Func.Params[min(i, len(o.Func.Params)-1)]
+		params = append(params, p.b.Var(from.Pos, from.Name, from.Type, from.Qual))
 	}
+	instance := *o
+	instance.Func = p.b.Func(*o.Func)
+	instance.Func.Params = p.b.Params(params)
 	return &instance
 }
 
@@ -44,18 +46,22 @@ func (p *parser) instantiate(o *builtin.Overload, args []*ast.Node) *builtin.Ove
 	if n := len(o.Func.Params); len(args) < n || len(args) > n && !o.Func.Variadic {
 		return nil
 	}
-	instance := instanceOf(o, len(args))
-	for i, param := range instance.Func.Params {
-		switch t := args[i].Type; {
-		case t.Kind == types.Function && args[i].Op != ast.OpFunctionRef: // a function is passed by its bare name
+	for i, arg := range args {
+		switch t, param := arg.Type, o.Func.Params[min(i, len(o.Func.Params)-1)]; {
+		case t.Kind == types.Function && arg.Op != ast.OpFunctionRef: // a function is passed by its bare name
 			return nil
 		case builtin.IsPattern(param.Type):
 			if !fitsPattern(t, param.Type) {
 				return nil
 			}
-			param.Type = t
 		case !types.Identical(t, param.Type) && !(matching{p}).Allows(sema.Conversion{From: t, To: param.Type}):
 			return nil
+		}
+	}
+	instance := p.instanceOf(o, len(args))
+	for i, param := range instance.Func.Params {
+		if builtin.IsPattern(param.Type) {
+			param.Type = args[i].Type
 		}
 	}
 	return instance
@@ -119,7 +125,7 @@ func (p *parser) widen(overloads []*builtin.Overload, args []*ast.Node) *builtin
 	if small == nil || large == nil || !takesWide(large.Op, wide.Shape, len(args)) {
 		return nil
 	}
-	instance := instanceOf(large, len(args))
+	instance := p.instanceOf(large, len(args))
 	grown := func(small, large *types.Type) *types.Type {
 		return choose(small != large, wide.WithKind(large.Kind), large)
 	}

@@ -21,7 +21,7 @@ type declState struct {
 	signatures
 
 	arrayedIO    []*ast.Var // those whose length a layout qualifier decides
-	constantIDs  map[int]source.Pos
+	constantIDs  ast.Map[int, source.Pos]
 	hadLocalSize bool
 	metFlags     types.Flags // those that any qualifier has set, so that the checks of rare ones can be skipped
 	anonymous    int         // blocks without an instance name so far
@@ -52,7 +52,9 @@ func (p *parser) translationUnit() {
 
 // finishDeclarations checks what only the end of the file can show.
 func (p *parser) finishDeclarations() {
-	p.require(p.tok.Pos, "a "+p.stage.String()+" shader", *stageVersions[p.stage].gate)
+	if g := stageVersions[p.stage].gate; !p.atLeast(g.es, g.desktop) {
+		p.require(p.tok.Pos, "a "+p.stage.String()+" shader", *g)
+	}
 	p.finishModes(p.tok.Pos)
 	if p.unit.Entry == nil || p.bodiless > 0 { // another file may use the globals
 		for _, v := range p.unit.Globals {
@@ -121,9 +123,9 @@ func (p *parser) declarationBody() *ast.Node {
 		p.precisionStatement()
 		return nil
 	case p.tok.Kind != kwSpirvQualifier:
-	case p.tok.Text == "spirv_instruction":
+	case p.text() == "spirv_instruction":
 		header.instruction = p.spirvInstructionQualifier()
-	case p.tok.Text == "spirv_execution_mode", p.tok.Text == "spirv_execution_mode_id":
+	case p.text() == "spirv_execution_mode", p.text() == "spirv_execution_mode_id":
 		p.spirvExecutionMode()
 		return nil
 	}

@@ -98,8 +98,8 @@ func BenchmarkManyDeclarations(b *testing.B) {
 func TestSamplerNamesReadBack(t *testing.T) {
 	count := 0
 	for name := range samplerNames {
-		word := samplerKeyword(name)
-		if word == nil {
+		word, ok := samplerKeyword(name)
+		if !ok {
 			continue
 		}
 		if count++; word.namedType().String() != name {
@@ -112,7 +112,7 @@ func TestSamplerNamesReadBack(t *testing.T) {
 		t.Errorf("%d names are read, want %d", count, want)
 	}
 	for _, name := range []string{"isampler2DShadow", "sampler3DShadow", "texture2DShadow", "i64sampler2D", "textureLod", "imageSize", "image2"} {
-		if word := samplerKeyword(name); word != nil {
+		if word, ok := samplerKeyword(name); ok {
 			t.Errorf("%s is read as %s", name, word.namedType())
 		}
 	}

@@ -49,7 +49,8 @@ func (d *layoutDefaults) of(s types.Storage) *types.Layout {
 // inheritOutputDefaults gives an output the current stream and transform feedback buffer.
 func (p *parser) inheritOutputDefaults(q *types.Qualifier) {
 	if q.Storage == types.Out && p.defaults.out.XfbBuffer.IsSet() {
-		own, l := q.Layout(), q.EditLayout()
+		own := q.Layout()
+		l := p.b.EditLayout(q)
 		inheritLayout(l, &p.defaults.out)
 		inheritLayout(l, own)
 	}
@@ -150,10 +151,8 @@ func (p *parser) specialize(pos source.Pos, sym *sema.Symbol, id types.Number) {
 		p.errorf(pos, "only a scalar constant can have a constant_id")
 		return
 	}
-	p.enforce(pos,
-		rule{v.Qual.Layout().ConstantID.IsSet(), "this constant already has a constant_id"},
-		rule{v.Used && !v.Qual.Has(types.SpecConstant), "a constant cannot be given a constant_id after it is used"},
-	)
+	p.rule(pos, v.Qual.Layout().ConstantID.IsSet(), "this constant already has a constant_id")
+	p.rule(pos, v.Used && !v.Qual.Has(types.SpecConstant), "a constant cannot be given a constant_id after it is used")
 	p.checkBuiltInGate(pos, sym)
 	v.Qual.Flags |= types.SpecConstant
 	p.b.EditLayout(&v.Qual).ConstantID = id

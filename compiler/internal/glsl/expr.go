@@ -189,7 +189,7 @@ func (p *parser) selector(base *ast.Node) *ast.Node {
 	if p.tok.Kind != pp.Ident {
 		p.expected("a member name or a swizzle")
 	}
-	name, pos := p.tok.Text, p.tok.Pos
+	name, pos := p.text(), p.tok.Pos
 	if name != "length" && name != "length64" || p.peek(1).Kind != pp.LParen {
 		n := p.field(pos, base, name)
 		p.next()
@@ -211,7 +211,7 @@ func (p *parser) selector(base *ast.Node) *ast.Node {
 
 func (p *parser) primaryExpr() *ast.Node {
 	var n *ast.Node
-	switch tok := &p.tok; {
+	switch tok := p.token(); {
 	case tok.Kind == pp.IntLit || tok.Kind == pp.FloatLit || tok.Kind == kwTrue || tok.Kind == kwFalse:
 		n = p.b.Scalar(tok.Pos, p.literal(tok))
 		n.Literal = true
@@ -223,7 +223,7 @@ func (p *parser) primaryExpr() *ast.Node {
 		p.next()
 		n = p.nonUniform(p.arguments())
 	case tok.Kind == pp.Ident:
-		if sym := p.lookup(tok.Text); sym == nil || sym.Kind != sema.TypeName {
+		if sym := p.lookupToken(); sym == nil || sym.Kind != sema.TypeName {
 			return p.name(sym)
 		}
 		fallthrough
@@ -256,7 +256,7 @@ func (p *parser) parenthesized() *ast.Node {
 
 // name parses a variable or a call. Sym is the meaning of the current identifier, if it has one.
 func (p *parser) name(sym *sema.Symbol) *ast.Node {
-	name, pos := p.tok.Text, p.tok.Pos
+	name, pos := p.text(), p.tok.Pos
 	var n *ast.Node
 	switch isCall := p.peek(1).Kind == pp.LParen; {
 	case p.isInDoubt(name, sym) && (!isCall || p.doubts[name].hides || p.env.Functions(name) == nil):
@@ -279,7 +279,7 @@ func (p *parser) name(sym *sema.Symbol) *ast.Node {
 // leaves, and returns with the arguments.
 func (p *parser) arguments() ([]*ast.Node, source.Pos) {
 	p.expect(pp.LParen)
-	if p.tok.Kind == kwType && p.tok.Text == "void" && p.peek(1).Kind == pp.RParen {
+	if p.tok.Kind == kwType && p.text() == "void" && p.peek(1).Kind == pp.RParen {
 		p.next()
 	}
 	start := len(p.pendingNodes)

@@ -21,7 +21,7 @@ var suffixKinds = [...]types.Kind{
 	pp.SuffixUE8M0: types.FloatUE8M0, pp.SuffixMXInt8: types.FloatMXInt8,
 }
 
-func (p *parser) literal(tok *token) ast.Value {
+func (p *parser) literal(tok *pp.Token) ast.Value {
 	switch {
 	case tok.Kind == pp.IntLit:
 		return ast.IntValue(suffixKinds[tok.Suffix], int64(tok.Value))

@@ -127,11 +127,9 @@ func (p *parser) parameterQualifier(t *qualifiedType) types.Qualifier {
 		q.Storage = types.ParamIn
 	}
 	p.checkMemoryQualified(t.pos, t.typ, q)
-	p.enforce(t.pos,
-		rule{t.Flags&^allowed != 0 || t.Layout().IsPresent(), "a parameter takes no layout, interpolation, auxiliary or invariant qualifier"},
-		rule{q.Storage.IsWrittenParam() && (t.typ.IsOpaque() && !p.on(ext.ARB_bindless_texture) || p.holdsHandle(t.typ)), "a parameter of an opaque type cannot be out or inout"},
-		rule{q.Has(types.SpirvLiteral) && !t.typ.Kind.IsBasic(), "spirv_literal is for parameters of numbers and bools"},
-	)
+	p.rule(t.pos, t.Flags&^allowed != 0 || t.Layout().IsPresent(), "a parameter takes no layout, interpolation, auxiliary or invariant qualifier")
+	p.rule(t.pos, q.Storage.IsWrittenParam() && (t.typ.IsOpaque() && !p.on(ext.ARB_bindless_texture) || p.holdsHandle(t.typ)), "a parameter of an opaque type cannot be out or inout")
+	p.rule(t.pos, q.Has(types.SpirvLiteral) && !t.typ.Kind.IsBasic(), "spirv_literal is for parameters of numbers and bools")
 	return q
 }
 
@@ -140,10 +138,8 @@ func (p *parser) checkEntryPoint(pos source.Pos, f *ast.Func) bool {
 	if f.Name != cmp.Or(p.opts.SourceEntryPoint, "main") {
 		return false
 	}
-	p.enforce(pos,
-		rule{slices.ContainsFunc(f.Params, func(v *ast.Var) bool { return !v.Type.IsInvalid() }), "the entry point cannot have parameters"},
-		rule{f.Result.Kind != types.Void && !f.Result.IsInvalid(), "the entry point must return void"},
-	)
+	p.rule(pos, slices.ContainsFunc(f.Params, func(v *ast.Var) bool { return !v.Type.IsInvalid() }), "the entry point cannot have parameters")
+	p.rule(pos, f.Result.Kind != types.Void && !f.Result.IsInvalid(), "the entry point must return void")
 	return true
 }
 

@@ -91,6 +91,13 @@ func (p *parser) require(pos source.Pos, what string, g gate) bool {
 	return false
 }
 
+// requireWord is require for a word of the language, which it quotes only for a message.
+func (p *parser) requireWord(pos source.Pos, word string, g gate) {
+	if !p.atLeast(g.es, g.desktop) && (p.warned != ext.Set{} || !p.allows(g)) {
+		p.require(pos, quote(word), g)
+	}
+}
+
 // requireExtension reports an error unless one of the extensions is enabled.
 func (p *parser) requireExtension(pos source.Pos, what string, exts ...ext.ID) bool {
 	return p.require(pos, what, gate{exts: exts})

@@ -38,7 +38,9 @@ type Options struct {
 // were errors. They are reported to in.Diags.
 func Parse(in pp.Input, opts Options) *ast.Unit {
 	p := newParser(in, opts)
-	p.b.Rules, p.b.Memory, p.scopes.Memory = p.rules(), opts.Memory, opts.Memory
+	if p.b.Memory, p.scopes.Memory = opts.Memory, opts.Memory; p.b.Rules.Converts == nil {
+		p.b.Rules = p.rules()
+	}
 	p.unit.Body, p.unit.Globals = p.b.Lists()
 	p.initDeclarations()
 	p.parse()
@@ -82,6 +84,7 @@ func (p *parser) parse() {
 			panic(r)
 		}
 	}()
+	p.current = -1
 	p.next()
 	p.translationUnit()
 	if p.syntaxErrors == 0 { // or what these miss may have been skipped

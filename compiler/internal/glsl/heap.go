@@ -72,11 +72,9 @@ func (p *parser) atInlineReference(q *qualifiers) bool {
 // declareBufferType declares the name of a layout(buffer_type) block as a type.
 func (p *parser) declareBufferType(b *block) {
 	l := b.qual.Layout()
-	p.enforce(b.pos,
-		rule{!b.qual.Storage.IsUniformOrBuffer() || l.Has(types.BufferReference|types.PushConstant|types.HeapBlock), "buffer_type is for plain uniform and buffer blocks"},
-		rule{b.instance != "", "a buffer_type has no instance name: make it a member of a resourceheap"},
-		rule{l.Set.IsSet() || l.Binding.IsSet(), "a buffer_type has no set or binding"},
-	)
+	p.rule(b.pos, !b.qual.Storage.IsUniformOrBuffer() || l.Has(types.BufferReference|types.PushConstant|types.HeapBlock), "buffer_type is for plain uniform and buffer blocks")
+	p.rule(b.pos, b.instance != "", "a buffer_type has no instance name: make it a member of a resourceheap")
+	p.rule(b.pos, l.Set.IsSet() || l.Binding.IsSet(), "a buffer_type has no set or binding")
 	p.declare(sema.Symbol{Kind: sema.TypeName, Name: b.Name, Pos: b.Pos, Type: types.ReferenceTo(&types.Referent{Block: b.typ, Qual: b.qual})})
 }
 
@@ -91,11 +89,9 @@ func (p *parser) rejectBufferType(pos source.Pos, t *types.Type) {
 func (p *parser) checkHeapBlock(b *block) {
 	l := b.qual.EditLayout()
 	p.requireVulkan(b.pos, "a heap block")
-	p.enforce(b.pos,
-		rule{b.typ.IsArray(), "a heap block cannot be an array"},
-		rule{l.Set.IsSet() || l.Binding.IsSet() || l.Has(types.PushConstant), "a heap block has no set or binding, and is no push constant"},
-		rule{l.Packing != types.NoPacking && l.Packing != types.ScalarPacking, "a heap block is always laid out as scalar"},
-	)
+	p.rule(b.pos, b.typ.IsArray(), "a heap block cannot be an array")
+	p.rule(b.pos, l.Set.IsSet() || l.Binding.IsSet() || l.Has(types.PushConstant), "a heap block has no set or binding, and is no push constant")
+	p.rule(b.pos, l.Packing != types.NoPacking && l.Packing != types.ScalarPacking, "a heap block is always laid out as scalar")
 	l.Packing, p.unit.Modes.UseStorageBuffer = types.ScalarPacking, true
 	for i := range b.Fields {
 		f := &b.Fields[i]

@@ -51,6 +51,7 @@ const (
 // A keyword is a word that some version takes away from identifiers.
 type keyword struct {
 	name       string
+	key        source.Key
 	kind       pp.Kind
 	vulkan     bool  // it is a keyword only for Vulkan
 	cols, rows uint8 // kwType, of a vector or matrix
@@ -117,11 +118,11 @@ var plainKeywords = [...]keywordGroup{
 // map of them is much larger, and so delays the first compilation.
 type keywordTable struct {
 	words []keyword
-	slots [1024]uint16 // an index into words, plus one
+	slots [keywordSlots]uint16 // an index into words, plus one
 }
 
 // keywordRoom is enough for every keyword but the regular samplers.
-const keywordRoom = 320
+const keywordRoom, keywordSlots = 320, 1024
 
 // The table is made on first use, and then only read. A call of sync.OnceValue
 // here would make Go fill in this package's other tables at start-up.
@@ -153,43 +154,36 @@ func newKeywordTable() *keywordTable {
 	return all
 }
 
-// slot returns where name is, or else the empty slot where it belongs.
-func (all *keywordTable) slot(name string) *uint16 {
-	last := len(name) - 1 // these few letters tell nearly all keywords apart
-	letters := uint32(name[0]) | uint32(name[last])<<8 | uint32(name[last>>2])<<16 | uint32(name[max(last-2, 0)])<<24
-	hash := uint((letters + uint32(last)<<5) * 0x9e3779b1 >> 22)
-	for ; ; hash++ {
-		if slot := &all.slots[hash%uint(len(all.slots))]; *slot == 0 || all.words[*slot-1].name == name {
-			return slot
-		}
+func (all *keywordTable) add(word keyword) {
+	word.key = source.KeyOf(word.name)
+	all.words = append(all.words, word)
+	at := word.key.Hash()
+	for all.slots[at%keywordSlots] != 0 {
+		at++
 	}
+	all.slots[at%keywordSlots] = uint16(len(all.words))
 }
 
-func (all *keywordTable) add(word keyword) {
-	all.words = append(all.words, word)
-	*all.slot(word.name) = uint16(len(all.words))
+// lookUp returns the word of that name and key, or nil, and its number.
+func (all *keywordTable) lookUp(name string, key source.Key) (*keyword, int) {
+	for at := key.Hash(); all.slots[at%keywordSlots] != 0; at++ {
+		number := int(all.slots[at%keywordSlots]) - 1
+		if word := &all.words[number]; word.key == key && source.SameName(word.name, name) {
+			return word, number
+		}
+	}
+	return nil, 0
 }
 
 // find returns the keyword that name is in some version, or nil.
 func (all *keywordTable) find(name string) *keyword {
-	if i := *all.slot(name); i != 0 {
-		return &all.words[i-1]
+	if word, _ := all.lookUp(name, source.KeyOf(name)); word != nil {
+		return word
 	}
-	return samplerKeyword(name)
-}
-
-// classify makes t a keyword if it is one in this version.
-func (p *parser) classify(t *token, word *keyword) {
-	switch {
-	case p.isKeyword(word):
-	case !p.allows(*word.reserved), p.isReleased(t.Text):
-		return
-	case word.kind == kwReserved:
-		p.errorf(t.Pos, "%s is a reserved word", t.Token)
-	default:
-		p.errorf(t.Pos, "%s is a reserved word here: it %s", t.Token, p.describeGate(*word.gate))
+	if word, ok := samplerKeyword(name); ok {
+		return &word
 	}
-	t.Kind, t.word = word.kind, word
+	return nil
 }
 
 // isReleased reports whether a reserved word has become a layout qualifier or an attribute, which are identifiers.
@@ -245,8 +239,4 @@ var suffixGates = [...]struct {
 	{"a floate3m2_t literal", &gate{exts: anyOf{ext.EXT_float_e3m2}}},
 	{"a floatue8m0_t literal", &gate{exts: anyOf{ext.EXT_float_ue8m0}}},
 	{"a floatmxint8_t literal", &gate{exts: anyOf{ext.EXT_float_mxint8}}},
-}
-
-func (p *parser) checkSuffix(t *token) {
-	p.require(t.Pos, suffixGates[t.Suffix].what, *suffixGates[t.Suffix].gate)
 }

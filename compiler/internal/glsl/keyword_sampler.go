@@ -77,27 +77,32 @@ var (
 	}
 )
 
-// samplerKeyword returns the keyword of a name like usampler2DArray, or nil.
-func samplerKeyword(name string) *keyword {
-	if len(name) < len("image2D") || strings.IndexByte("sitfua", name[0]) < 0 {
-		return nil
+// classLetters holds the first letter of each of samplerClasses, by its second.
+var classLetters = [256]byte{'a': 's', 'e': 't', 'm': 'i', 'u': 's', 't': 'a'}
+
+// mayBeSampler rules out most names: a class must follow a prefix of no, one or three letters.
+func mayBeSampler(name string) bool {
+	return len(name) >= len("image2D") && (classLetters[name[1]] == name[0] || classLetters[name[2]] == name[1] || name[2] <= '9')
+}
+
+// samplerKeyword returns the keyword of a name like usampler2DArray.
+func samplerKeyword(name string) (word keyword, ok bool) {
+	if !mayBeSampler(name) {
+		return word, false
 	}
-	for _, texel := range texelKinds {
+	for _, texel := range &texelKinds {
 		rest, ok := strings.CutPrefix(name, texel.Prefix())
-		for i := 0; ok && i < len(samplerClasses); i++ {
-			if rest[1] != samplerClasses[i].name[1] { // which tells the classes apart, and rules out most names
-				continue
-			}
-			if shape, ok := strings.CutPrefix(rest, samplerClasses[i].name); ok {
-				return shapedKeyword(name, types.SamplerType{Class: samplerClasses[i].class, Texel: texel}, shape)
+		for i := 0; ok && classLetters[rest[1]] == rest[0] && i < len(samplerClasses); i++ {
+			if class := &samplerClasses[i]; rest[1] == class.name[1] && strings.HasPrefix(rest, class.name) {
+				return shapedKeyword(name, types.SamplerType{Class: class.class, Texel: texel}, rest[len(class.name):])
 			}
 		}
 	}
-	return nil
+	return word, false
 }
 
 // shapedKeyword completes s from the rest of its name.
-func shapedKeyword(name string, s types.SamplerType, rest string) *keyword {
+func shapedKeyword(name string, s types.SamplerType, rest string) (keyword, bool) {
 	var a *availability
 	switch s.Class {
 	case types.SubpassInput, types.Attachment:
@@ -109,19 +114,19 @@ func shapedKeyword(name string, s types.SamplerType, rest string) *keyword {
 		for i := range samplerShapes {
 			if shape := &samplerShapes[i]; shape.name == rest {
 				s.Dim, s.Arrayed, s.MS, a = shape.dim, shape.arrayed, shape.ms, shape.availability(s)
+				break
 			}
 		}
 	}
 	switch isWide := s.Texel.Bits() == 64; {
 	case a == nil, isWide && s.Class != types.Image:
-		return nil
+		return keyword{}, false
 	case isWide:
 		a = &image64
 	case s.Texel == types.Float16:
 		a = &halfTexel
 	}
-	word := samplerTypeKeyword(name, s, a)
-	return &word
+	return samplerTypeKeyword(name, s, a), true
 }
 
 func samplerTypeKeyword(name string, s types.SamplerType, a *availability) keyword {

@@ -25,10 +25,10 @@ func (p *parser) layoutQualifier(q *qualifiers) {
 	p.expect(pp.LParen)
 	layout := p.b.EditLayout(&q.Qualifier)
 	for more := true; more; more = p.accept(pp.Comma) {
-		if p.tok.Text != "shared" {
+		if p.text() != "shared" {
 			p.want(pp.Ident)
 		}
-		name := strings.ToLower(p.tok.Text)
+		name := strings.ToLower(p.text())
 		pos := p.next()
 		var value *ast.Node
 		if p.accept(pp.Assign) {
@@ -113,7 +113,7 @@ func (p *parser) admitLayoutWord(pos source.Pos, w *layoutWord) bool {
 		p.errorf(pos, "SPIR-V has no '%s' layout: use std140 or std430", w.name)
 	}
 	if w.gate != nil && (w.target != freeInSPIRV || !p.spirv) {
-		p.require(pos, quote(w.name), *w.gate)
+		p.requireWord(pos, w.name, *w.gate)
 	}
 	return true
 }
@@ -197,11 +197,11 @@ func (p *parser) noteLayoutWord(pos source.Pos, w *layoutWord, n int, q *qualifi
 }
 
 func (p *parser) claimConstantID(pos source.Pos, id int) {
-	if first, taken := p.constantIDs[id]; taken {
+	if first, taken := p.constantIDs.Find(id); taken {
 		p.errorf(pos, "constant_id %d is already in use", id).Notef(first, "it is first used here")
 		return
 	}
-	put(&p.constantIDs, id, pos)
+	p.constantIDs.Put(id, pos)
 }
 
 // The greatest values of layout qualifiers.

@@ -32,12 +32,10 @@ func (p *parser) checkObjectLayout(pos source.Pos, v *ast.Var) {
 	}
 	if q.Storage.IsUniformOrBuffer() && t.Kind != types.Block {
 		isCounter := t.Kind == types.AtomicUint
-		p.enforce(pos,
-			rule{l.Has(types.HeapBlock), "resourceheap and samplerheap are for blocks"},
-			rule{l.Matrix != types.NoOrder || l.Packing != types.NoPacking, "a matrix order or a packing is for blocks, not for variables"},
-			rule{l.Offset.IsSet() && !isCounter || l.Align.IsSet(), "offset and align are for the members of blocks"},
-			rule{l.Location.IsSet() && isCounter, "an atomic counter cannot have a location"},
-		)
+		p.rule(pos, l.Has(types.HeapBlock), "resourceheap and samplerheap are for blocks")
+		p.rule(pos, l.Matrix != types.NoOrder || l.Packing != types.NoPacking, "a matrix order or a packing is for blocks, not for variables")
+		p.rule(pos, l.Offset.IsSet() && !isCounter || l.Align.IsSet(), "offset and align are for the members of blocks")
+		p.rule(pos, l.Location.IsSet() && isCounter, "an atomic counter cannot have a location")
 	}
 }
 
@@ -69,20 +67,16 @@ func (p *parser) checkLayout(pos source.Pos, t *types.Type, q types.Qualifier) {
 		p.checkFormatOfType(pos, t, q)
 	}
 	isSubpass := t.Kind == types.Sampler && t.Sampler.Class == types.SubpassInput
-	p.enforce(pos,
-		rule{l.Offset.IsSet() && isBlock, "offset is for the members of a block, not for the block"},
-		rule{l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks"},
-		rule{l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array"},
-		rule{l.Has(types.DescriptorHeap) && (!t.IsArray() || !isBlock && !t.IsOpaque()), "descriptor_heap is for arrays of blocks or of opaque types: add []"},
-		rule{
-			l.Has(types.DescriptorHeap) && t.Kind == types.Sampler && t.Sampler.Class == types.Combined,
-			"a descriptor heap holds no combined samplers: declare a texture and a sampler",
-		},
-		rule{l.InputAttachment.IsSet() && !isSubpass, "input_attachment_index is for subpass inputs"},
-		rule{isSubpass && !l.InputAttachment.IsSet() && !p.on(ext.EXT_optional_input_attachment_index), "a subpass input needs a layout(input_attachment_index = N)"},
-		rule{isSubpass && p.on(ext.EXT_shader_tile_image), "subpass inputs cannot be used together with GL_EXT_shader_tile_image"},
-		rule{l.ConstantID.IsSet() && (q.Storage != types.Const || !t.IsScalar() || !t.Kind.IsBasic()), "only a scalar constant can have a constant_id"},
-	)
+	p.rule(pos, l.Offset.IsSet() && isBlock, "offset is for the members of a block, not for the block")
+	p.rule(pos, l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks")
+	p.rule(pos, l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array")
+	p.rule(pos, l.Has(types.DescriptorHeap) && (!t.IsArray() || !isBlock && !t.IsOpaque()), "descriptor_heap is for arrays of blocks or of opaque types: add []")
+	p.rule(pos, l.Has(types.DescriptorHeap) && t.Kind == types.Sampler && t.Sampler.Class == types.Combined,
+		"a descriptor heap holds no combined samplers: declare a texture and a sampler")
+	p.rule(pos, l.InputAttachment.IsSet() && !isSubpass, "input_attachment_index is for subpass inputs")
+	p.rule(pos, isSubpass && !l.InputAttachment.IsSet() && !p.on(ext.EXT_optional_input_attachment_index), "a subpass input needs a layout(input_attachment_index = N)")
+	p.rule(pos, isSubpass && p.on(ext.EXT_shader_tile_image), "subpass inputs cannot be used together with GL_EXT_shader_tile_image")
+	p.rule(pos, l.ConstantID.IsSet() && (q.Storage != types.Const || !t.IsScalar() || !t.Kind.IsBasic()), "only a scalar constant can have a constant_id")
 }
 
 // checkLayoutStorage checks layout qualifiers against the other qualifiers.
@@ -95,27 +89,23 @@ func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
 		p.checkLocationVersion(pos, s)
 	}
 	isBound := l.Set.IsSet() || l.Binding.IsSet()
-	p.enforce(pos,
-		rule{(l.Component.IsSet() || l.Index.IsSet()) && !l.Location.IsSet(), "component and index need a location"},
-		rule{l.Index.IsSet() && s != types.Out, "index is for fragment outputs"},
-		rule{l.Binding.IsSet() && !s.IsUniformOrBuffer() && !q.Has(types.PerTask) && s != types.TileImage, "binding is for uniforms and buffers"},
-		rule{(l.Stream.IsSet() || l.HasXfb()) && !s.IsOutput(), "stream and the xfb qualifiers are for outputs"},
-		rule{
-			(l.Matrix != types.NoOrder || l.Packing != types.NoPacking || l.Offset.IsSet() || l.Align.IsSet()) && !hasMemoryLayout(q),
-			"a matrix order, packing, offset or align is for uniforms and buffers",
-		},
-		rule{l.Has(types.PushConstant) && s != types.Uniform, "push_constant is for uniform blocks"},
-		rule{l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding"},
-		rule{l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks"},
-		rule{l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding"},
-		rule{l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding"},
-		rule{(l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks"},
-		rule{(l.HeapOffset != nil || l.DescriptorSize.IsSet()) && !l.Has(types.HeapBlock), "heap_offset is for heap blocks, and descriptor_size for their members"},
-		rule{l.Has(types.BufferType), "buffer_type is for blocks"},
-		rule{l.DescriptorStride.IsSet() && !l.Has(types.DescriptorHeap), "descriptor_stride needs descriptor_heap"},
-		rule{s == types.HitAttribute && l.IsPresent(), "a hit attribute takes no layout qualifiers"},
-		rule{s == types.TileImage && (l.Set.IsSet() || !l.Location.IsSet()), "a tileImageEXT variable needs a location, and has no set"},
-	)
+	p.rule(pos, (l.Component.IsSet() || l.Index.IsSet()) && !l.Location.IsSet(), "component and index need a location")
+	p.rule(pos, l.Index.IsSet() && s != types.Out, "index is for fragment outputs")
+	p.rule(pos, l.Binding.IsSet() && !s.IsUniformOrBuffer() && !q.Has(types.PerTask) && s != types.TileImage, "binding is for uniforms and buffers")
+	p.rule(pos, (l.Stream.IsSet() || l.HasXfb()) && !s.IsOutput(), "stream and the xfb qualifiers are for outputs")
+	p.rule(pos, (l.Matrix != types.NoOrder || l.Packing != types.NoPacking || l.Offset.IsSet() || l.Align.IsSet()) && !hasMemoryLayout(q),
+		"a matrix order, packing, offset or align is for uniforms and buffers")
+	p.rule(pos, l.Has(types.PushConstant) && s != types.Uniform, "push_constant is for uniform blocks")
+	p.rule(pos, l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding")
+	p.rule(pos, l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks")
+	p.rule(pos, l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding")
+	p.rule(pos, l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding")
+	p.rule(pos, (l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks")
+	p.rule(pos, (l.HeapOffset != nil || l.DescriptorSize.IsSet()) && !l.Has(types.HeapBlock), "heap_offset is for heap blocks, and descriptor_size for their members")
+	p.rule(pos, l.Has(types.BufferType), "buffer_type is for blocks")
+	p.rule(pos, l.DescriptorStride.IsSet() && !l.Has(types.DescriptorHeap), "descriptor_stride needs descriptor_heap")
+	p.rule(pos, s == types.HitAttribute && l.IsPresent(), "a hit attribute takes no layout qualifiers")
+	p.rule(pos, s == types.TileImage && (l.Set.IsSet() || !l.Location.IsSet()), "a tileImageEXT variable needs a location, and has no set")
 }
 
 func (p *parser) checkLocationVersion(pos source.Pos, s types.Storage) {
@@ -136,11 +126,9 @@ func (p *parser) checkLocation(pos source.Pos, t *types.Type, q types.Qualifier)
 	l, isBlock := q.Layout(), t.Kind == types.Block
 	if l.Component.IsSet() {
 		first := l.Component.Int()
-		p.enforce(pos,
-			rule{t.Record != nil || t.Base().IsMatrix(), "a matrix, struct or block cannot have a component"},
-			rule{t.Base().IsScalarOrVector() && first+locationComponents(t) > 4, "from this component on, the type does not fit in the four of a location"},
-			rule{takesTwoComponents(t.Kind) && first%2 != 0, "a 64-bit type must start at component 0 or 2"},
-		)
+		p.rule(pos, t.Record != nil || t.Base().IsMatrix(), "a matrix, struct or block cannot have a component")
+		p.rule(pos, t.Base().IsScalarOrVector() && first+locationComponents(t) > 4, "from this component on, the type does not fit in the four of a location")
+		p.rule(pos, takesTwoComponents(t.Kind) && first%2 != 0, "a 64-bit type must start at component 0 or 2")
 	}
 	switch space := locationSpaceOf(q.Storage); {
 	case space == noLocations:

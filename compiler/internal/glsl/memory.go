@@ -38,15 +38,17 @@ func (m *memory) Reset() {
 	m.modes.Reset(func(s *modeSet) { *s = modeSet{} })
 }
 
-// reset makes f zero, but for the room in the parser's stacks.
+// reset makes f zero, but for the room in the parser's stacks, and its rules, which only point to it.
 func (f *fileMemory) reset() {
 	p := &f.parser
-	ahead, named, nodes, fields, locations := p.ahead, p.named, p.pendingNodes, p.pendingFields, p.places.locations
+	tokens, samplers, named, nodes, fields := p.tokens, p.samplerWords, p.named, p.pendingNodes, p.pendingFields
+	inputs, outputs := p.places.locations[inputLocations], p.places.locations[outputLocations]
+	rules := p.b.Rules
 	*f = fileMemory{}
-	p.ahead, p.named, p.pendingNodes, p.pendingFields = emptied(ahead), emptied(named), emptied(nodes), emptied(fields)
-	for space, uses := range locations {
-		p.places.locations[space] = emptied(uses)
-	}
+	p.b.Rules = rules
+	p.tokens, p.samplerWords, p.named = emptied(tokens), emptied(samplers), emptied(named)
+	p.pendingNodes, p.pendingFields = emptied(nodes), emptied(fields)
+	p.places.locations[inputLocations], p.places.locations[outputLocations] = emptied(inputs), emptied(outputs)
 }
 
 // emptied lets go of a long stack, so that one huge shader does not hold memory for ever.

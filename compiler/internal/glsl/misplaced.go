@@ -22,9 +22,7 @@ func (p *parser) forbidInModule(pos source.Pos, format string, args ...any) {
 func (p *parser) checkPlainQualifiers(d *declarator) {
 	q := d.qual
 	isInterface := q.Storage.IsInput() || q.Storage.IsOutput() || q.Storage == types.SpirvStorage
-	p.enforce(d.pos,
-		rule{q.Layout().Set.IsSet() && !q.Storage.IsUniformOrBuffer() && q.Storage != types.TileImage, "set is for uniforms and buffers"},
-	)
+	p.rule(d.pos, q.Layout().Set.IsSet() && !q.Storage.IsUniformOrBuffer() && q.Storage != types.TileImage, "set is for uniforms and buffers")
 	if !p.scopes.AtGlobal() {
 		p.checkMemoryQualified(d.pos, d.typ, q)
 	} else if q.Has(interpolationFlags|types.Patch) && !isInterface {
@@ -48,21 +46,17 @@ func (p *parser) checkMemberQualifiers(b *block, f *types.Field) {
 	if isInterpolated && f.Type.Contains(needsFlat) {
 		p.forbidInModule(f.Pos, "%s cannot be interpolated: declare '%s' flat", f.Type, f.Name)
 	}
-	p.enforce(f.Pos,
-		rule{q.Layout().Set.IsSet(), "set goes on the block, not on a member"},
-		rule{isInterface && q.Has(types.MemoryFlags), "memory qualifiers are for images and buffers, not for inputs and outputs"},
-	)
+	p.rule(f.Pos, q.Layout().Set.IsSet(), "set goes on the block, not on a member")
+	p.rule(f.Pos, isInterface && q.Has(types.MemoryFlags), "memory qualifiers are for images and buffers, not for inputs and outputs")
 }
 
 func needsFlat(t *types.Type) bool { return t.Kind.IsInteger() || t.Kind == types.Double }
 
 // checkResult checks the type and the qualifiers of a function's result ("Function Definitions").
 func (p *parser) checkResult(pos source.Pos, result *qualifiedType) {
-	p.enforce(pos,
-		rule{result.Storage > types.Global, "the result of a function takes no storage qualifier"},
-		rule{result.Storage <= types.Global && (result.Has(interpolationFlags|types.Patch) || result.Layout().IsPresent()), "the result of a function takes no layout or interpolation qualifier"},
-		rule{result.typ.IsArray() && result.typ.Kind == types.Void, "there are no arrays of void"},
-	)
+	p.rule(pos, result.Storage > types.Global, "the result of a function takes no storage qualifier")
+	p.rule(pos, result.Storage <= types.Global && (result.Has(interpolationFlags|types.Patch) || result.Layout().IsPresent()), "the result of a function takes no layout or interpolation qualifier")
+	p.rule(pos, result.typ.IsArray() && result.typ.Kind == types.Void, "there are no arrays of void")
 }
 
 // holdsHandle reports whether t is or holds a sampler, image or counter, of which no value can be made ("Opaque Types").

@@ -58,7 +58,7 @@ func (p *parser) updateWorkGroupSize() {
 	}
 	p.hadLocalSize = true
 	p.adoptAndList(sym)
-	v.Values = make([]ast.Value, len(modes.LocalSize))
+	v.Values = p.b.Values(len(modes.LocalSize))
 	for axis, size := range modes.LocalSize {
 		v.Values[axis] = ast.IntValue(types.Uint, int64(size.Or(1)))
 	}

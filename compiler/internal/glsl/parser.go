@@ -30,13 +30,8 @@ type parser struct {
 	warned    ext.Set // enabled by the behavior "warn"
 	requested ext.Set // at any time
 
-	source   *pp.Preprocessor
-	keywords *keywordTable
-	tok      token      // the current token, not yet consumed
-	prev     source.Pos // of the last token consumed
-	ahead    []token    // read by peek, from aheadAt on
-	aheadAt  int
-	nesting  int
+	tokenState
+	nesting int
 
 	memory *memory
 	b      sema.Builder
@@ -50,54 +45,6 @@ type parser struct {
 	recovery
 }
 
-// A token is a preprocessed token whose Kind tells keywords from identifiers.
-//
-// Reading a token obeys the directives before it. So a construct is checked
-// before its last token is consumed, or a following #extension would apply to it.
-type token struct {
-	pp.Token
-	word *keyword // nil unless it is a keyword
-}
-
-var parenSteps = [256]int8{pp.LParen: 1, pp.RParen: -1, pp.LBracket: 1, pp.RBracket: -1}
-
-// next consumes the current token and returns its position.
-func (p *parser) next() source.Pos {
-	p.prev, p.prevKind = p.tok.Pos, p.tok.Kind
-	p.parens += int(parenSteps[p.tok.Kind])
-	if len(p.ahead) == 0 {
-		p.scan(&p.tok)
-		return p.prev
-	}
-	p.tok = p.ahead[p.aheadAt]
-	if p.aheadAt++; p.aheadAt == len(p.ahead) {
-		p.ahead, p.aheadAt = p.ahead[:0], 0
-	}
-	return p.prev
-}
-
-// peek returns the token that lies n after the current one, for n from 1.
-func (p *parser) peek(n int) *token {
-	for len(p.ahead) < p.aheadAt+n {
-		p.ahead = append(p.ahead, token{})
-		p.scan(&p.ahead[len(p.ahead)-1])
-	}
-	return &p.ahead[p.aheadAt+n-1]
-}
-
-func (p *parser) scan(t *token) {
-	p.source.Scan(&t.Token)
-	t.word = nil
-	switch {
-	case t.Kind == pp.Ident:
-		if word := p.keywords.find(t.Text); word != nil {
-			p.classify(t, word)
-		}
-	case t.Suffix != pp.NoSuffix:
-		p.checkSuffix(t)
-	}
-}
-
 // accept consumes the current token if it is of that kind.
 func (p *parser) accept(kind pp.Kind) bool {
 	if p.tok.Kind != kind {
@@ -109,7 +56,13 @@ func (p *parser) accept(kind pp.Kind) bool {
 
 // want reports a syntax error unless the current token is of that kind. It consumes nothing.
 func (p *parser) want(kind pp.Kind) {
-	if p.tok.Kind != kind && (kind != pp.Semicolon || !p.supplySemicolon("';'")) {
+	if p.tok.Kind != kind {
+		p.missing(kind)
+	}
+}
+
+func (p *parser) missing(kind pp.Kind) {
+	if kind != pp.Semicolon || !p.supplySemicolon("';'") {
 		p.expected(describeKind(kind))
 	}
 }
@@ -122,7 +75,7 @@ func (p *parser) expect(kind pp.Kind) source.Pos {
 
 // identifier consumes a name that is being declared.
 func (p *parser) identifier() (string, source.Pos) {
-	name := p.tok.Text
+	name := p.text()
 	p.want(pp.Ident)
 	p.named = append(p.named, name)
 	return name, p.next()
@@ -131,8 +84,12 @@ func (p *parser) identifier() (string, source.Pos) {
 // enter counts one level of recursion, which leave undoes.
 func (p *parser) enter() {
 	if p.nesting++; p.nesting > maxNesting {
-		p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels", maxNesting)
+		p.tooDeep()
 	}
+}
+
+func (p *parser) tooDeep() {
+	p.fatalf(p.tok.Pos, "the code is nested too deeply: the limit is %d levels", maxNesting)
 }
 
 func (p *parser) leave() { p.nesting-- }

@@ -17,8 +17,8 @@ import (
 )
 
 type predeclared struct {
-	variableGates map[*ast.Var][]ext.ID // of the built-ins that need an extension
-	usedMembers   map[string]bool       // of anonymous input and output blocks
+	variableGates ast.Map[*ast.Var, []ext.ID] // of the built-ins that need an extension
+	usedMembers   ast.Map[string, bool]       // of anonymous input and output blocks
 	gathered      gathered
 }
 
@@ -27,10 +27,25 @@ func (p *parser) lookup(name string) *sema.Symbol {
 	if sym := p.scopes.Lookup(name); sym != nil || !isBuiltInName(name) {
 		return sym
 	}
-	b, ok := p.env.Variable(name)
-	switch {
-	case !ok:
+	return p.predeclare(name)
+}
+
+// lookupToken is lookup for the current token, an identifier.
+func (p *parser) lookupToken() *sema.Symbol {
+	t := p.token()
+	if sym := p.scopes.LookupKey(t.Text, t.Key()); sym != nil || !isBuiltInName(t.Text) {
+		return sym
+	}
+	return p.predeclare(t.Text)
+}
+
+// predeclare brings the built-in of that name into scope. It returns nil if there is none.
+func (p *parser) predeclare(name string) *sema.Symbol {
+	b, ok := p.env.SharedVariable(name)
+	if !ok {
 		return nil
+	}
+	switch b.Var = p.b.CopyVar(b.Var); {
 	case !b.IsType && !b.Var.Anonymous && b.Var.Name != name: // an alias
 		return p.lookup(b.Var.Name)
 	case b.IsType:
@@ -40,7 +55,7 @@ func (p *parser) lookup(name string) *sema.Symbol {
 		p.declareBuiltInAt(sema.BuiltInDepth, b.Var)
 	}
 	if b.Extensions != nil && b.Member < 0 {
-		put(&p.variableGates, b.Var, b.Extensions)
+		p.variableGates.Put(b.Var, b.Extensions)
 	}
 	return p.scopes.Lookup(name)
 }
@@ -93,8 +108,12 @@ func (p *parser) listBuiltIn(name string) {
 	}
 }
 
+var firstAnonymousNames = [...]string{"anon@0", "anon@1", "anon@2", "anon@3"}
+
 func (p *parser) nextAnonymousName() string {
-	p.anonymous++
+	if p.anonymous++; p.anonymous <= len(firstAnonymousNames) {
+		return firstAnonymousNames[p.anonymous-1]
+	}
 	return "anon@" + strconv.Itoa(p.anonymous-1)
 }
 
@@ -110,7 +129,7 @@ func meaning(sym *sema.Symbol) (*types.Type, *types.Qualifier) {
 // isUsedInterface reports whether sym is an input, output or resource that an expression has named.
 func (p *parser) isUsedInterface(sym *sema.Symbol) bool {
 	if sym.Kind == sema.Member {
-		return p.usedMembers[sym.Name]
+		return p.usedMembers.Get(sym.Name)
 	}
 	s := sym.Var.Qual.Storage
 	isParameter := s >= types.ParamIn && s <= types.ReadOnly
@@ -121,7 +140,7 @@ func (p *parser) isUsedInterface(sym *sema.Symbol) bool {
 func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	v := sym.Var
 	if sym.Kind == sema.Member && v.Qual.Storage >= types.In {
-		put(&p.usedMembers, sym.Name, true)
+		p.usedMembers.Put(sym.Name, true)
 	}
 	t, _ := meaning(sym)
 	p.chargeUse(pos, t)
@@ -151,7 +170,7 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 
 // checkBuiltInGate checks that the extension of a built-in, if it has one, is enabled.
 func (p *parser) checkBuiltInGate(pos source.Pos, sym *sema.Symbol) {
-	if exts := p.variableGates[sym.Var]; exts != nil {
+	if exts := p.variableGates.Get(sym.Var); exts != nil {
 		p.requireExtension(pos, sym.Name, exts...)
 	}
 	if sym.Kind == sema.Member && sym.Var.Predeclared {

@@ -57,7 +57,7 @@ func (p *parser) subroutineQualifier() {
 }
 
 func (p *parser) qualifierWord(q *qualifiers) {
-	w, pos := p.tok.word.qualifier, p.tok.Pos
+	w, pos := p.word().qualifier, p.tok.Pos
 	if w.global && !p.scopes.AtGlobal() {
 		p.errorf(pos, "'%s' cannot be used inside a function", w.name)
 	}
@@ -65,7 +65,7 @@ func (p *parser) qualifierWord(q *qualifiers) {
 		p.requireStage(pos, quote(w.name), w.stages)
 	}
 	if w.needs != nil {
-		p.require(pos, quote(w.name), *w.needs)
+		p.requireWord(pos, w.name, *w.needs)
 	}
 	p.checkOrder(q, w)
 	switch {
@@ -131,7 +131,7 @@ func (p *parser) addStorage(q *qualifiers, s types.Storage) {
 	case pair == [2]types.Storage{types.Const, types.ParamIn}:
 		q.Storage = types.ReadOnly
 	default:
-		p.errorf(p.tok.Pos, "a declaration takes only one storage qualifier, and %s is the second", p.tok.Token)
+		p.errorf(p.tok.Pos, "a declaration takes only one storage qualifier, and %s is the second", *p.token())
 	}
 }
 
@@ -146,7 +146,7 @@ var exclusiveFlags = [...]struct {
 
 func (p *parser) addFlag(q *qualifiers, flag types.Flags) {
 	if q.Has(flag) {
-		p.errorf(p.tok.Pos, "%s is repeated", p.tok.Token)
+		p.errorf(p.tok.Pos, "%s is repeated", *p.token())
 		return
 	}
 	q.Flags |= flag

@@ -10,8 +10,8 @@ import (
 
 // skip consumes a token. A name is put in doubt if it is unknown, or if a type may stand before it.
 func (p *parser) skip() {
-	if p.tok.Kind == pp.Ident && p.lookup(p.tok.Text) == nil && p.env.Functions(p.tok.Text) == nil {
-		p.doubt(p.tok.Text)
+	if p.tok.Kind == pp.Ident && p.lookupToken() == nil && p.env.Functions(p.text()) == nil {
+		p.doubt(p.text())
 	}
 	if (p.tok.Kind == kwType || p.tok.Kind == pp.Ident) && p.peek(1).Kind == pp.Ident {
 		p.doubt(p.peek(1).Text)
@@ -133,7 +133,7 @@ func (p *parser) lacksClosingBrace(first source.Pos) bool {
 
 // supplySemicolon reports a semicolon that is missing at the end of a line, and goes on as if it were there.
 func (p *parser) supplySemicolon(what string) bool {
-	startsSomething := p.tok.Kind == pp.Ident || p.tok.Kind == pp.RBrace || p.tok.word != nil && p.tok.Kind != kwReserved
+	startsSomething := p.tok.Kind == pp.Ident || p.tok.Kind == pp.RBrace || p.atKeyword() && p.tok.Kind != kwReserved
 	if !startsSomething || !p.startsLine() && p.tok.Kind != pp.RBrace {
 		return false
 	}
@@ -146,8 +146,7 @@ func (p *parser) supply(kind pp.Kind, what string) {
 	p.reportExpected(what)
 	p.countSyntaxError()
 	p.unsureLine = p.tok.Pos
-	p.ahead, p.aheadAt = append([]token{p.tok}, p.ahead[p.aheadAt:]...), 0
-	p.tok = token{Token: pp.Token{Kind: kind, Pos: p.prev}}
+	p.insert(kind)
 }
 
 // mendFunctionEnd handles a function's header that is followed by neither a semicolon nor a body that it can have.

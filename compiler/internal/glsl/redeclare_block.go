@@ -105,12 +105,10 @@ func (p *parser) redeclareMember(b *block, f, given *types.Field) {
 	}
 	others := *l
 	others.XfbBuffer, others.XfbOffset, others.XfbStride = types.Number{}, types.Number{}, types.Number{}
-	p.enforce(given.Pos,
-		rule{(f.Qual.Flags^q.Flags)&(types.PerView|types.PerPrimitive) != 0, "a redeclaration cannot add or drop perviewNV or perprimitive"},
-		rule{q.Has(types.MemoryFlags), "a redeclaration cannot add a memory qualifier to a built-in member"},
-		rule{others.IsPresent(), "the only layout qualifiers of a built-in member are those of transform feedback"},
-		rule{l.XfbBuffer.IsSet() && l.XfbBuffer != blockLayout.XfbBuffer, "a member cannot have another xfb_buffer than its block"},
-	)
+	p.rule(given.Pos, (f.Qual.Flags^q.Flags)&(types.PerView|types.PerPrimitive) != 0, "a redeclaration cannot add or drop perviewNV or perprimitive")
+	p.rule(given.Pos, q.Has(types.MemoryFlags), "a redeclaration cannot add a memory qualifier to a built-in member")
+	p.rule(given.Pos, others.IsPresent(), "the only layout qualifiers of a built-in member are those of transform feedback")
+	p.rule(given.Pos, l.XfbBuffer.IsSet() && l.XfbBuffer != blockLayout.XfbBuffer, "a member cannot have another xfb_buffer than its block")
 	const changeable = types.Centroid | types.Sample | types.Invariant | types.Precise | types.InterpolationFlags
 	f.Qual.Flags = f.Qual.Flags&^changeable | q.Flags&changeable
 	if l.HasXfb() {

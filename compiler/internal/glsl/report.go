@@ -24,8 +24,8 @@ func (p *parser) reportExpected(what string) {
 	if reported || p.onOneLine(p.unsureLine, p.tok.Pos) || p.tok.Kind == pp.EOF && p.fn != nil && p.syntaxErrors > p.errorsBefore {
 		return
 	}
-	found := p.tok.String()
-	if p.tok.word != nil {
+	found := p.token().String()
+	if p.atKeyword() {
 		found = "the keyword " + found
 	}
 	d := p.errorf(p.tok.Pos, "expected %s, found %s", what, found)
@@ -33,7 +33,7 @@ func (p *parser) reportExpected(what string) {
 		d.Notef(p.prev, "a semicolon may be missing after this")
 	}
 	if p.tok.Kind == pp.Ident {
-		p.explainKeyword(d, p.tok.Text)
+		p.explainKeyword(d, p.text())
 	}
 }
 
@@ -57,20 +57,17 @@ func (p *parser) refuse(pos source.Pos, format string, args ...any) *ast.Node {
 	return p.b.Invalid(pos)
 }
 
-// A rule is a message, and whether it is due.
-type rule struct {
-	broken  bool
-	message string
-}
-
-// enforce reports the rules that are broken.
-func (p *parser) enforce(pos source.Pos, rules ...rule) {
-	for _, r := range rules {
-		if r.broken {
-			p.errorf(pos, "%s", r.message)
-		}
+// rule reports the message of a rule, if it is broken.
+func (p *parser) rule(pos source.Pos, broken bool, message string) {
+	if broken {
+		p.report(pos, message)
 	}
 }
+
+// report stays a call, so that each rule is inlined as no more than a test.
+//
+//go:noinline
+func (p *parser) report(pos source.Pos, message string) { p.errorf(pos, "%s", message) }
 
 // quote returns a name as messages show it.
 func quote(name string) string { return "'" + name + "'" }

@@ -17,7 +17,7 @@ func (p *parser) spirvOpening() source.Pos {
 	pos := p.next()
 	p.expect(pp.LParen)
 	modes := &p.unit.Modes
-	for p.tok.Text == "extensions" || p.tok.Text == "capabilities" {
+	for p.text() == "extensions" || p.text() == "capabilities" {
 		name, _ := p.identifier()
 		p.expect(pp.Assign)
 		p.expect(pp.LBracket)
@@ -44,13 +44,13 @@ func (p *parser) limitSpirvRequirements() {
 }
 
 func (p *parser) stringLiteral() string {
-	text := p.tok.Text
+	text := p.text()
 	p.expect(pp.StringLit)
 	return text
 }
 
 func (p *parser) intLiteral() int {
-	n := int(uint32(p.tok.Value))
+	n := int(uint32(p.token().Value))
 	p.expect(pp.IntLit)
 	return n
 }
@@ -125,7 +125,7 @@ func (p *parser) spirvExecutionMode() {
 		p.errorf(p.tok.Pos, "an execution mode cannot be declared inside a function")
 	}
 	modes := &p.unit.Modes
-	modes.SpirvExecutionModes = append(modes.SpirvExecutionModes, p.spirvDecoration(p.tok.Text == "spirv_execution_mode_id"))
+	modes.SpirvExecutionModes = append(modes.SpirvExecutionModes, p.spirvDecoration(p.text() == "spirv_execution_mode_id"))
 	p.limitSpirvRequirements()
 }
 
@@ -134,16 +134,16 @@ func (p *parser) spirvQualifier(q *qualifiers) {
 	if l.Spirv == nil {
 		l.Spirv = new(types.SpirvDecorations)
 	}
-	switch p.tok.Text {
+	switch p.text() {
 	case "spirv_storage_class":
 		p.addStorage(q, types.SpirvStorage)
 		p.spirvOpening()
 		l.Spirv.StorageClass = types.Some(p.intLiteral())
 		p.expect(pp.RParen)
 	case "spirv_decorate", "spirv_decorate_id", "spirv_decorate_string":
-		l.Spirv.Decorations = append(l.Spirv.Decorations, p.spirvDecoration(p.tok.Text == "spirv_decorate_id"))
+		l.Spirv.Decorations = append(l.Spirv.Decorations, p.spirvDecoration(p.text() == "spirv_decorate_id"))
 	default:
-		p.fatalf(p.tok.Pos, "%s must be the first thing in its declaration", p.tok.Token)
+		p.fatalf(p.tok.Pos, "%s must be the first thing in its declaration", *p.token())
 	}
 }
 

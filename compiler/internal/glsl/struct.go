@@ -31,16 +31,16 @@ type records struct {
 	pendingFields  []types.Field // a stack of their members so far
 	membersInAll   int
 	declarations   int
-	nestedSizes    map[*types.Record]recordSize     // of those that hold structs
-	memberIndices  map[*types.Record]map[string]int // of the wide ones
-	laidOutStructs map[recordLayout]*types.Type
+	nestedSizes    ast.Map[*types.Record, recordSize] // of those that hold structs
+	memberIndices  map[*types.Record]map[string]int   // of the wide ones
+	laidOutStructs ast.Map[recordLayout, *types.Type]
 }
 
 // A recordSize counts the members and the levels of a struct, with those of the structs within it.
 type recordSize struct{ members, depth int }
 
 func (p *parser) sizeOf(r *types.Record) recordSize {
-	if size, ok := p.nestedSizes[r]; ok {
+	if size, ok := p.nestedSizes.Find(r); ok {
 		return size
 	}
 	return recordSize{members: len(r.Fields), depth: 1}
@@ -85,7 +85,7 @@ func (p *parser) measureRecord(r *types.Record) {
 	case size.members > maxNestedMembers:
 		p.fatalf(r.Pos, "this type is too large: the limit is %d members, with those of the structs in it", maxNestedMembers)
 	case size.depth > 1:
-		put(&p.nestedSizes, r, size)
+		p.nestedSizes.Put(r, size)
 	}
 }
 

@@ -72,7 +72,7 @@ func (p *parser) completeType(t *qualifiedType) {
 // atType reports whether a type starts here.
 func (p *parser) atType() bool {
 	if p.tok.Kind == pp.Ident {
-		sym := p.lookup(p.tok.Text)
+		sym := p.lookupToken()
 		return sym != nil && sym.Kind == sema.TypeName
 	}
 	return p.tok.Kind >= kwType && p.tok.Kind < kwQualifier
@@ -94,13 +94,13 @@ func (p *parser) baseType() *types.Type {
 	case kwSpirvType:
 		return p.spirvTypeSpecifier()
 	case kwType:
-		t = p.tok.word.namedType()
+		t = p.word().namedType()
 		p.checkTypeKeyword(t)
 	case pp.Ident:
 		if !p.atType() {
 			return p.unknownType()
 		}
-		t = p.lookup(p.tok.Text).Type
+		t = p.lookupToken().Type
 	default:
 		p.expected("a type")
 	}
@@ -112,7 +112,7 @@ func (p *parser) baseType() *types.Type {
 
 // unknownType reports a name that stands where a type must. It abandons the declaration unless a declarator follows.
 func (p *parser) unknownType() *types.Type {
-	name := p.tok.Text
+	name := p.text()
 	if !p.isInDoubt(name, nil) && !p.onOneLine(p.unsureLine, p.tok.Pos) {
 		if d := p.errorf(p.tok.Pos, "'%s' is not a type", name); !p.explainKeyword(d, name) {
 			p.diags.Suggest(d, name, slices.Values(p.typeAndQualifierNames()))
@@ -151,7 +151,7 @@ func (p *parser) checkTypeKeyword(t *types.Type) {
 	case types.Int64, types.Uint64:
 		p.require(pos, "a 64-bit integer type", since(0, 400, ext.NV_gpu_shader5))
 	case types.Double:
-		if p.isKeyword(p.tok.word) {
+		if p.isKeyword(p.word()) {
 			p.require(pos, "a 64-bit float type", doubleGate)
 		}
 	case types.AtomicUint:
@@ -160,7 +160,7 @@ func (p *parser) checkTypeKeyword(t *types.Type) {
 		}
 	case types.Sampler:
 		if class := t.Sampler.Class; class == types.SubpassInput || class == types.Attachment {
-			p.requireStage(pos, quote(p.tok.Text), fragmentStage)
+			p.requireStage(pos, quote(p.text()), fragmentStage)
 		}
 	}
 }

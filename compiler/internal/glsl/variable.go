@@ -68,7 +68,7 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	if d.init != nil {
 		code = p.initialize(d.pos, sym.Var, d.init)
 	}
-	if v := sym.Var; v.Qual.Storage > types.Const || *v.Qual.Layout() != (types.Layout{}) {
+	if v := sym.Var; v.Qual.Storage > types.Const || v.Qual.HasLayout() {
 		p.checkObjectLayout(d.pos, v)
 		p.placeCounter(d.pos, v)
 	}

@@ -70,8 +70,9 @@ func (p *parser) deduceVersion(file *source.File) {
 		p.raiseVersion(310, 450)
 	}
 
-	stage := stageVersions[p.stage]
-	p.requireVersion(pos, "a "+p.stage.String()+" shader", stage.es, stage.desktop)
+	if stage := stageVersions[p.stage]; !p.atLeast(stage.es, stage.desktop) {
+		p.requireVersion(pos, "a "+p.stage.String()+" shader", stage.es, stage.desktop)
+	}
 	switch {
 	case p.vulkan:
 		p.requireVersion(pos, "SPIR-V for Vulkan", 310, 140)

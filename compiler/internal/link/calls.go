@@ -86,7 +86,7 @@ func (s *Stage) checkRecursion() {
 		f     *ast.Func
 		calls []*ast.Node // still to follow
 	}
-	var path []visit
+	path := make([]visit, 0, 8)
 	for _, n := range s.Body {
 		if !isFunction(n) || len(n.Func.Calls) == 0 || !mark(n.Func, entered) {
 			continue
@@ -112,7 +112,7 @@ func (s *Stage) checkRecursion() {
 // removeUncalled drops the functions that the entry point never reaches, and
 // reports those that it does reach and that have no body.
 func (s *Stage) removeUncalled() {
-	pending := [][]*ast.Node{s.GlobalCalls}
+	pending := append(make([][]*ast.Node, 0, 8), s.GlobalCalls)
 	if s.Entry != nil {
 		mark(s.Entry, reached)
 		pending = append(pending, s.Entry.Calls)

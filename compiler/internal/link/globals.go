@@ -7,17 +7,17 @@ import (
 )
 
 // singletons are the kinds of global of which a stage may have one.
-var singletons = [...]struct {
-	name  string
-	match func(*ast.Var) bool
-}{
-	{"push_constant block", func(v *ast.Var) bool {
-		layout := v.Qual.Layout()
-		return layout.Has(types.PushConstant) && !layout.Bank.IsSet()
-	}},
-	{"shader record block", func(v *ast.Var) bool { return v.Qual.Layout().Has(types.ShaderRecord) }},
-	{"taskPayloadSharedEXT variable", func(v *ast.Var) bool { return v.Qual.Storage == types.TaskPayload }},
-	{"taskNV block", func(v *ast.Var) bool { return v.Qual.Has(types.PerTask) && v.Type.Kind == types.Block }},
+var singletons = [...]string{"push_constant block", "shader record block", "taskPayloadSharedEXT variable", "taskNV block"}
+
+// singletonKinds says which of those v is.
+func singletonKinds(v *ast.Var) [len(singletons)]bool {
+	layout := v.Qual.Layout()
+	return [...]bool{
+		layout.Has(types.PushConstant) && !layout.Bank.IsSet(),
+		layout.Has(types.ShaderRecord),
+		v.Qual.Storage == types.TaskPayload,
+		v.Qual.Has(types.PerTask) && v.Type.Kind == types.Block,
+	}
 }
 
 // checkGlobals holds the rules on what a stage declares in all.
@@ -27,12 +27,12 @@ func (s *Stage) checkGlobals() {
 	var sharedBlock, sharedVariable, output, unplacedOutput *ast.Var
 	outputs := 0
 	for _, v := range s.Globals {
-		for i, kind := range singletons {
-			if !kind.match(v) {
+		for i, is := range singletonKinds(v) {
+			if !is {
 				continue
 			}
 			if first[i] != nil {
-				s.diags.Errorf(v.Pos, "a stage can have only one %s", kind.name).Notef(first[i].Pos, "the other is here")
+				s.diags.Errorf(v.Pos, "a stage can have only one %s", singletons[i]).Notef(first[i].Pos, "the other is here")
 			}
 			first[i] = v
 		}

@@ -1,6 +1,7 @@
 package pp
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,8 +31,15 @@ type macroTable struct {
 	lengths [64]uint32
 }
 
-func (mt *macroTable) mayHold(name string) bool {
-	return mt.lengths[name[0]&63]&(1<<(len(name)&31)) != 0 || mayBePredefined(name)
+// expectPredefined lets the names for which mayBePredefined holds pass the filter.
+func (mt *macroTable) expectPredefined() {
+	mt.lengths['_'&63], mt.lengths['G'&63], mt.lengths['V'&63] = math.MaxUint32, math.MaxUint32, 1<<len("VULKAN")
+}
+
+func (mt *macroTable) mayHold(name string) bool { return mt.mayHoldLike(name[0], len(name)) }
+
+func (mt *macroTable) mayHoldLike(first byte, length int) bool {
+	return mt.lengths[first&63]&(1<<(length&31)) != 0
 }
 
 func mayBePredefined(name string) bool {

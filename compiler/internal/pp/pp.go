@@ -1,5 +1,5 @@
 // Package pp is the preprocessor of both languages. A parser pulls tokens
-// from it one at a time, and hears of #version, #extension and #pragma through
+// from it as it goes, and hears of #version, #extension and #pragma through
 // a [Handler] as they are passed.
 package pp
 
@@ -92,6 +92,7 @@ func New(in Input, dialect Dialect, handler Handler) *Preprocessor {
 func (p *Preprocessor) Start(in Input, dialect Dialect, handler Handler) {
 	p.Dialect, p.in, p.diags, p.handler = dialect, in, in.Diags, handler
 	p.lexer = newLexer(in.File)
+	p.macros.expectPredefined()
 	if in.Preamble != "" {
 		p.enter(p.diags.Set.Add(PreambleName, in.Preamble, source.NoPos))
 	}

@@ -130,7 +130,7 @@ const (
 // A Token is one token after preprocessing.
 type Token struct {
 	Text   string // as written, but for StringLit
-	Value  uint64 // of an IntLit; it fits the suffix's width, read as unsigned
+	Value  uint64 // of an IntLit; it fits the suffix's width, read as unsigned. See also Float and Key
 	Pos    source.Pos
 	Kind   Kind
 	Suffix Suffix
@@ -148,6 +148,9 @@ const (
 
 // Float returns the value of a FloatLit, not yet rounded to its type.
 func (t Token) Float() float64 { return math.Float64frombits(t.Value) }
+
+// Key returns the key of an Ident that AppendNext has read.
+func (t *Token) Key() source.Key { return source.Key(t.Value) }
 
 // String describes the token for a message: its text in quotes, or "end of file".
 func (t Token) String() string {

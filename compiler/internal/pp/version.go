@@ -21,7 +21,7 @@ func ScanVersion(text string) VersionLine {
 	var v VersionLine
 	for rest := text; rest != ""; {
 		line := skipBlank(rest)
-		v.NotFirstLine = v.NotFirstLine || len(line) != len(strings.TrimLeft(rest, " \t"))
+		v.NotFirstLine = v.NotFirstLine || len(line) != len(skipSpaces(rest))
 		if v.Number, v.Profile = parseVersion(line); v.Number != 0 {
 			v.Offset = len(text) - len(line)
 			return v
@@ -35,8 +35,9 @@ func ScanVersion(text string) VersionLine {
 // skipBlank skips white space and comments.
 func skipBlank(s string) string {
 	for {
-		s = strings.TrimLeft(s, " \t\n")
-		switch {
+		switch s = skipSpaces(s); {
+		case strings.HasPrefix(s, "\n"):
+			s = s[1:]
 		case strings.HasPrefix(s, "/*"):
 			_, s, _ = strings.Cut(s[2:], "*/")
 		case strings.HasPrefix(s, "//"):
@@ -49,19 +50,26 @@ func skipBlank(s string) string {
 	}
 }
 
-func parseVersion(s string) (number int, profile string) {
-	for _, word := range [...]string{"#", "version"} {
-		rest, ok := strings.CutPrefix(s, word)
-		if !ok {
-			return 0, ""
-		}
-		s = strings.TrimLeft(rest, " \t")
+func skipSpaces(s string) string {
+	for s != "" && (s[0] == ' ' || s[0] == '\t') {
+		s = s[1:]
 	}
+	return s
+}
+
+func parseVersion(s string) (number int, profile string) {
+	if !strings.HasPrefix(s, "#") {
+		return 0, ""
+	}
+	if s = skipSpaces(s[1:]); !strings.HasPrefix(s, "version") {
+		return 0, ""
+	}
+	s = skipSpaces(s[len("version"):])
 	digits := span(s, 0, isDigit)
 	number, err := strconv.Atoi(s[:digits])
 	if err != nil {
 		return 0, ""
 	}
-	s = strings.TrimLeft(s[digits:], " \t")
+	s = skipSpaces(s[digits:])
 	return number, s[:span(s, 0, isLetter|isDigit)]
 }

@@ -106,3 +106,34 @@ func (b *Builder) EditLayout(q *types.Qualifier) *types.Layout {
 	q.SetLayout(l)
 	return l
 }
+
+// Values returns room for n values.
+func (b *Builder) Values(n int) []ast.Value { return b.memory().values.Make(n) }
+
+// CopyVar returns a copy of v that shares nothing that may change: not its value, its arrays or its members.
+func (b *Builder) CopyVar(v *ast.Var) *ast.Var {
+	own := b.memory().vars.New()
+	*own = *v
+	if own.Type = b.copyType(v.Type); v.Values != nil {
+		own.Values = b.Memory.values.Clone(v.Values)
+	}
+	return own
+}
+
+func (b *Builder) copyType(t *types.Type) *types.Type {
+	own := t
+	switch {
+	case t.IsArray():
+		own = b.Type(t)
+		own.Elem = b.copyType(t.Elem)
+		own.Record = own.Elem.Record
+	case t.Record != nil:
+		own = b.Struct(t.Record.Name, t.Record.Pos, t.Record.Fields)
+		own.Kind = t.Kind
+		for i := range own.Record.Fields {
+			f := &own.Record.Fields[i]
+			f.Type = b.copyType(f.Type)
+		}
+	}
+	return own
+}

@@ -1,8 +1,9 @@
 package sema
 
 import (
-	"hash/maphash"
 	"slices"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
 // A nameTable finds the innermost symbol of a name. It stands in for a map,
@@ -16,7 +17,7 @@ type nameTable struct {
 
 type nameEntry struct {
 	name   string
-	hash   uint32
+	key    source.Key
 	symbol *Symbol // nil once its scope is closed
 }
 
@@ -25,30 +26,20 @@ type nameSlot struct {
 	entry uint32 // counted from 1, and 0 in a free slot
 }
 
-// The seed is random, so that no input can be made to collide.
-var nameSeed = maphash.MakeSeed()
-
-func hashName(name string) uint32 { return uint32(maphash.String(nameSeed, name)) }
-
 // slot returns the slot that holds name, or the free one where it belongs.
-func (t *nameTable) slot(name string, hash uint32) *nameSlot {
-	mask := uint32(len(t.slots) - 1)
+func (t *nameTable) slot(name string, key source.Key) *nameSlot {
+	hash := key.Hash()
 	for i := hash; ; i++ {
-		s := &t.slots[i&mask]
-		if s.entry == 0 || s.hash == hash && t.entries[s.entry-1].name == name {
+		s := &t.slots[i&uint32(len(t.slots)-1)]
+		if s.entry == 0 {
 			return s
 		}
+		if s.hash == hash {
+			if e := &t.entries[s.entry-1]; e.key == key && source.SameName(e.name, name) {
+				return s
+			}
+		}
 	}
-}
-
-func (t *nameTable) lookup(name string) *Symbol {
-	if len(t.entries) == 0 {
-		return nil
-	}
-	if s := t.slot(name, hashName(name)); s.entry != 0 {
-		return t.entries[s.entry-1].symbol
-	}
-	return nil
 }
 
 // enter returns the index of name's entry, which it adds if there is none.
@@ -56,11 +47,11 @@ func (t *nameTable) enter(name string) uint32 {
 	if 2*len(t.entries) >= len(t.slots) {
 		t.grow()
 	}
-	hash := hashName(name)
-	s := t.slot(name, hash)
+	key := source.KeyOf(name)
+	s := t.slot(name, key)
 	if s.entry == 0 {
-		t.entries = append(t.entries, nameEntry{name: name, hash: hash})
-		*s = nameSlot{hash, uint32(len(t.entries))}
+		t.entries = append(t.entries, nameEntry{name: name, key: key})
+		*s = nameSlot{key.Hash(), uint32(len(t.entries))}
 	}
 	return s.entry - 1
 }
@@ -70,7 +61,7 @@ func (t *nameTable) grow() {
 	t.slots = slices.Grow(t.slots[:0], size)[:size]
 	clear(t.slots)
 	for i, e := range t.entries {
-		*t.slot(e.name, e.hash) = nameSlot{e.hash, uint32(i + 1)}
+		*t.slot(e.name, e.key) = nameSlot{e.key.Hash(), uint32(i + 1)}
 	}
 }
 

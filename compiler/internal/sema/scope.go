@@ -72,7 +72,17 @@ func (s *Scopes) Pop() {
 }
 
 // Lookup returns the innermost meaning of name, or nil.
-func (s *Scopes) Lookup(name string) *Symbol { return s.names().lookup(name) }
+func (s *Scopes) Lookup(name string) *Symbol { return s.LookupKey(name, source.KeyOf(name)) }
+
+// LookupKey is Lookup for a name whose key is at hand.
+func (s *Scopes) LookupKey(name string, key source.Key) *Symbol {
+	if t := s.visible; t != nil && len(t.entries) > 0 {
+		if entry := t.slot(name, key).entry; entry != 0 {
+			return t.entries[entry-1].symbol
+		}
+	}
+	return nil
+}
 
 func (s *Scopes) names() *nameTable {
 	if s.visible == nil {

@@ -63,16 +63,25 @@ type expansion struct {
 	at              Pos // always a place in a file
 }
 
-// A Set is the files of one compilation. The zero value is empty and ready.
+// A Set is the files of one compilation. The zero value is empty and ready. It must not be copied.
 type Set struct {
 	files      []*File
 	expansions []expansion
 	size       int
+
+	first File // most compilations have no other
+	room  [2]*File
 }
 
 // Add adds a file whose text has been through [Decode].
 func (s *Set) Add(name, text string, includedAt Pos) *File {
-	f := &File{Name: name, Text: text, IncludedAt: includedAt, base: Pos(s.size + 1)}
+	f := &s.first
+	if len(s.files) == 0 {
+		s.files = s.room[:0]
+	} else {
+		f = new(File)
+	}
+	f.Name, f.Text, f.IncludedAt, f.base = name, text, includedAt, Pos(s.size+1)
 	s.size += len(text) + 1 // the end of a file has a position too
 	s.files = append(s.files, f)
 	return f

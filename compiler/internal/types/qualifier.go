@@ -1,7 +1,7 @@
 package types
 
 // A Qualifier is all that a declaration or expression says beside its type.
-// The zero value is that of a temporary.
+// The zero value is that of a temporary. Its commonest methods take a pointer, since Go would copy it for each call.
 type Qualifier struct {
 	Storage   Storage
 	Precision Precision
@@ -13,12 +13,15 @@ type Qualifier struct {
 var noLayout Layout
 
 // Layout returns the layout qualifiers, for reading only. It is never nil.
-func (q Qualifier) Layout() *Layout {
+func (q *Qualifier) Layout() *Layout {
 	if q.layout == nil {
 		return &noLayout
 	}
 	return q.layout
 }
+
+// HasLayout reports whether any layout qualifier is set.
+func (q *Qualifier) HasLayout() bool { return q.layout != nil && *q.layout != Layout{} }
 
 // EditLayout gives q a copy of its layout, and returns that for changing.
 func (q *Qualifier) EditLayout() *Layout {
@@ -31,13 +34,13 @@ func (q *Qualifier) EditLayout() *Layout {
 func (q *Qualifier) SetLayout(l *Layout) { q.layout = l }
 
 // Has reports whether any of the flags is set.
-func (q Qualifier) Has(f Flags) bool { return q.Flags&f != 0 }
+func (q *Qualifier) Has(f Flags) bool { return q.Flags&f != 0 }
 
 // IsConstant reports whether q is that of a constant expression, specialization constants included.
-func (q Qualifier) IsConstant() bool { return q.Storage == Const || q.Has(SpecConstant) }
+func (q *Qualifier) IsConstant() bool { return q.Storage == Const || q.Has(SpecConstant) }
 
 // IsFolded reports whether q is that of a constant whose value the compiler knows.
-func (q Qualifier) IsFolded() bool { return q.Storage == Const && !q.Has(SpecConstant) }
+func (q *Qualifier) IsFolded() bool { return q.Storage == Const && !q.Has(SpecConstant) }
 
 // Temporary returns q for a computed value: only the precision and precise stay.
 func (q Qualifier) Temporary() Qualifier {

@@ -10,13 +10,15 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
+// hasDeclarationRules lists the opcodes of checkDeclaration, and those that visit looks into.
 func hasDeclarationRules(op spirv.Op) bool {
 	switch op {
-	case spirv.OpName, spirv.OpMemberName, spirv.OpMemberDecorate, spirv.OpTypePointer, spirv.OpTypeArray, spirv.OpTypeFunction,
-		spirv.OpConstant, spirv.OpConstantComposite, spirv.OpCapability:
-		return false
+	case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpVariable, spirv.OpTypeStruct, spirv.OpTypeImage, spirv.OpTypeInt, spirv.OpTypeFloat,
+		spirv.OpTypeVector, spirv.OpTypeMatrix, spirv.OpTypeCooperativeMatrixKHR, spirv.OpTypeCooperativeMatrixNV, spirv.OpExecutionMode,
+		spirv.OpExecutionModeId, spirv.OpLine:
+		return true
 	}
-	return true
+	return false
 }
 
 func (c *checker) checkDeclaration(in inst) {
@@ -55,6 +57,9 @@ func takesID(decoration inst) bool {
 }
 
 func (c *checker) checkNumberType(t inst) {
+	if t.arg(0) == 32 {
+		return
+	}
 	storesHalves := c.can(spirv.CapabilityStorageBuffer16BitAccess) || c.can(spirv.CapabilityStoragePushConstant16) || c.can(spirv.CapabilityStorageInputOutput16) ||
 		c.can(spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR)
 	ok := true
@@ -164,11 +169,12 @@ func spelling(d spirv.Decoration) string {
 	return strings.ToLower(d.String())
 }
 
+// fitsAnywhere holds for the commonest of the decorations that misplaced has no rule for.
+func fitsAnywhere(d spirv.Decoration) bool {
+	return d == spirv.DecorationRelaxedPrecision || d == spirv.DecorationBlock || d == spirv.DecorationArrayStride
+}
+
 func (c *checker) checkDecoration(x id, d decoration) {
-	switch d.kind {
-	case spirv.DecorationRelaxedPrecision, spirv.DecorationBlock, spirv.DecorationArrayStride: // the commonest
-		return
-	}
 	if only := c.misplaced(c.def(x), d.kind); only != "" {
 		c.fail("%v cannot have the qualifier %s, which is only for %s", c.named(x), spelling(d.kind), only)
 	}

@@ -56,7 +56,13 @@ func (c *checker) checkInterface(stage stages, variables []id) {
 		}
 	}
 	slices.SortStableFunc(c.slots, func(a, b slot) int {
-		return cmp.Or(cmp.Compare(a.space.class, b.space.class), cmp.Compare(a.space.kind, b.space.kind), cmp.Compare(a.start, b.start))
+		switch {
+		case a.space.class != b.space.class:
+			return cmp.Compare(a.space.class, b.space.class)
+		case a.space.kind != b.space.kind:
+			return cmp.Compare(a.space.kind, b.space.kind)
+		}
+		return cmp.Compare(a.start, b.start)
 	})
 	for i := 1; i < len(c.slots); i++ {
 		a, b := c.slots[i-1], c.slots[i]

@@ -8,17 +8,33 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
-// hasRules reports whether an instruction is worth decoding. Most are plain arithmetic.
-func (c *checker) hasRules(op spirv.Op) bool {
+// concernsInFunction says when an instruction is worth decoding. Most are plain arithmetic, and never are.
+func concernsInFunction(op spirv.Op) concerns {
 	switch op {
 	case spirv.OpLoad, spirv.OpStore:
-		return c.stages&(meshEXT|anyHit|closestHit) != 0 || c.can(spirv.CapabilityPhysicalStorageBufferAddresses) || c.limitsScopes()
+		return accessesMemory
 	case spirv.OpExtInst:
-		return c.can(spirv.CapabilityInt8) || c.can(spirv.CapabilityInt16) || c.can(spirv.CapabilityInt64)
-	case spirv.OpVariable, spirv.OpAccessChain, spirv.OpLabel, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge, spirv.OpPhi:
-		return false
+		return isExtended
+	case spirv.OpVariable, spirv.OpAccessChain, spirv.OpLabel, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge, spirv.OpPhi,
+		spirv.OpReturn, spirv.OpReturnValue:
+		return 0
 	}
-	return op != spirv.OpReturnValue && (op < spirv.OpFunction || op > spirv.OpFunctionEnd) && (op < spirv.OpVectorShuffle || op > spirv.OpTranspose) && (op < spirv.OpSNegate || op > spirv.OpNot)
+	if op >= spirv.OpFunction && op <= spirv.OpFunctionEnd || op >= spirv.OpVectorShuffle && op <= spirv.OpTranspose || op >= spirv.OpSNegate && op <= spirv.OpNot {
+		return 0
+	}
+	return ruledInFunction
+}
+
+// wantedInFunctions returns the concerns that count with the module's stages and capabilities.
+func (c *checker) wantedInFunctions() concerns {
+	wanted := hasRequirements | ruledInFunction
+	if c.stages&(meshEXT|anyHit|closestHit) != 0 || c.can(spirv.CapabilityPhysicalStorageBufferAddresses) || c.limitsScopes() {
+		wanted |= accessesMemory
+	}
+	if c.can(spirv.CapabilityInt8) || c.can(spirv.CapabilityInt16) || c.can(spirv.CapabilityInt64) {
+		wanted |= isExtended
+	}
+	return wanted
 }
 
 func (c *checker) checkInstruction(in inst) {

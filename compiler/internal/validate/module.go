@@ -40,44 +40,20 @@ func (c *checker) instAt(at int32) inst {
 	return inst{op, 0, words[1:]}
 }
 
-func (c *checker) traitsOf(op spirv.Op) opcodeTraits {
-	if int(op) < len(c.opcodes) && c.opcodes[op].known {
-		return c.opcodes[op]
+func (c *checker) placeOf(x id) *place {
+	if int(x) >= len(c.ids) {
+		x = 0
 	}
-	return c.learnTraits(op)
-}
-
-func (c *checker) learnTraits(op spirv.Op) opcodeTraits {
-	r := op.Requirements()
-	traits := opcodeTraits{known: true, free: r.Version == spirv.Version1_0 && r.Capabilities == nil}
-	if op.HasType() {
-		traits.resultAt = 2
-	} else if op.HasResult() {
-		traits.resultAt = 1
-	}
-	if int(op) < len(c.opcodes) {
-		c.opcodes[op] = traits
-	}
-	return traits
+	return &c.ids[x]
 }
 
 func (c *checker) def(x id) inst {
-	if int(x) >= len(c.ids) || c.ids[x].at == 0 {
-		return inst{}
-	}
-	return c.instAt(c.ids[x].at)
+	p := c.placeOf(x)
+	return inst{p.op, p.result, c.words[p.at:][:p.count]}
 }
 
 // typeID returns the type of the result x, or 0.
-func (c *checker) typeID(x id) id {
-	if int(x) >= len(c.ids) {
-		return 0
-	}
-	if at := c.ids[x].at; at != 0 && c.traitsOf(spirv.Op(c.words[at])).resultAt == 2 {
-		return c.words[at+1]
-	}
-	return 0
-}
+func (c *checker) typeID(x id) id { return c.placeOf(x).typ }
 
 func (c *checker) typeOf(x id) inst { return c.def(c.typeID(x)) }
 
@@ -195,7 +171,7 @@ func (c *checker) differ(x, y id) bool {
 
 func (c *checker) isConstant(x id) bool {
 	in := c.def(x)
-	return c.typeID(in.Result) != 0 && int(c.ids[x].at) < c.code && in.Op != spirv.OpVariable && in.Op != spirv.OpUndef && in.Op != spirv.OpExtInst
+	return c.typeID(in.Result) != 0 && int(c.ids[x].at) <= c.code && in.Op != spirv.OpVariable && in.Op != spirv.OpUndef && in.Op != spirv.OpExtInst
 }
 
 // holds reports whether t, or a type within it, passes a test. It does not follow pointers.
@@ -233,13 +209,16 @@ func decorationOf(in inst) decoration {
 
 func (c *checker) decorations(x id) iter.Seq[decoration] {
 	return func(yield func(decoration) bool) {
-		for n := c.ids[x].notes; n != 0 && yield(decorationOf(c.instAt(c.notes[n].at))); {
+		for n := c.ids[x].notes; n != 0 && yield(c.notes[n].decoration); {
 			n = c.notes[n].next
 		}
 	}
 }
 
 func (c *checker) lookUp(x id, member uint32, kind spirv.Decoration) (value uint32, ok bool) {
+	if c.ids[x].kinds&kindBit(kind) == 0 {
+		return 0, false
+	}
 	for d := range c.decorations(x) {
 		if d.kind == kind && d.member == member {
 			return d.value, true
@@ -255,6 +234,9 @@ func (c *checker) has(x id, kind spirv.Decoration) bool {
 
 // anyMemberHas reports whether a member of the struct x has the decoration.
 func (c *checker) anyMemberHas(x id, kind spirv.Decoration) bool {
+	if c.ids[x].kinds&kindBit(kind) == 0 {
+		return false
+	}
 	for d := range c.decorations(x) {
 		if d.kind == kind && d.member != whole {
 			return true

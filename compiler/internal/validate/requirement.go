@@ -134,8 +134,8 @@ var notInVulkan = []spirv.Capability{
 
 // checkCapabilities runs last, and only if nothing has been found that says more of the cause.
 func (c *checker) checkCapabilities() {
-	for _, e := range extensionVersions {
-		if len(c.faults) == 0 && c.version < e.version && c.hasExtension(e.name) {
+	for i := 0; i < len(extensionVersions) && len(c.extensions) > 0; i++ {
+		if e := &extensionVersions[i]; len(c.faults) == 0 && c.version < e.version && c.hasExtension(e.name) {
 			c.add(Fault{Need: e.name, Message: fmt.Sprintf("this uses %s, which needs %s", e.name, newerTarget(e.version))})
 		}
 	}

@@ -50,7 +50,8 @@ type checker struct {
 	capabilities []spirv.Capability
 	extensions   []int32
 	opcodes      *opcodeTable
-	seen         [512]sighting // by opcode
+	ruled        []int32                         // the instructions that have something to check, in order
+	met          [len(opcodeTable{}) / 64]uint64 // the opcodes whose requirements are checked
 	restricted   []restriction
 	slots        []slot
 
@@ -58,21 +59,6 @@ type checker struct {
 	line   uint32 // of the last OpLine
 	faults []Fault
 }
-
-// An opcodeTable holds what the grammar has said of the common opcodes. Asking each time would be slow.
-type opcodeTable [512]opcodeTraits
-
-type opcodeTraits struct {
-	known    bool
-	free     bool  // it needs no version, capability or extension
-	resultAt uint8 // which word of an instruction is its result, or 0
-}
-
-// A place is where an id is defined, and its last decoration.
-type place struct{ at, notes int32 }
-
-// A note is a decoration, in a list for its target.
-type note struct{ at, next int32 }
 
 var idle = sync.Pool{New: func() any { return &checker{opcodes: new(opcodeTable)} }}
 
@@ -86,11 +72,7 @@ func Module(words []uint32, options Options) []Fault {
 		return nil
 	}
 	c := idle.Get().(*checker)
-	*c = checker{
-		Options: options, opcodes: c.opcodes, words: words, version: spirv.Version(words[1]), code: len(words),
-		ids: append(c.ids[:0], make([]place, words[3])...), notes: append(c.notes[:0], note{}),
-		entries: c.entries[:0], capabilities: c.capabilities[:0], extensions: c.extensions[:0], restricted: c.restricted[:0], slots: c.slots[:0],
-	}
+	c.start(words, options)
 	if !c.Operands || c.isWellFormed() {
 		c.index()
 		c.check()
@@ -101,78 +83,36 @@ func Module(words []uint32, options Options) []Fault {
 	return faults
 }
 
+// start forgets the last module, and keeps its buffers.
+func (c *checker) start(words []uint32, options Options) {
+	c.Options, c.words, c.version, c.code = options, words, spirv.Version(words[1]), len(words)
+	c.isNewer, c.stages, c.line = false, 0, 0
+	c.ids = append(c.ids[:0], make([]place, max(words[3], 1))...)
+	c.notes = append(c.notes[:0], note{})
+	c.entries, c.capabilities, c.extensions = c.entries[:0], c.capabilities[:0], c.extensions[:0]
+	c.ruled, c.restricted = c.ruled[:0], c.restricted[:0]
+	clear(c.met[:])
+}
+
 const firstInstruction = 5
 
-func (c *checker) index() {
-	for at := firstInstruction; at < len(c.words); at += int(c.words[at] >> 16) {
-		switch op := spirv.Op(c.words[at]); op {
-		case spirv.OpDecorate, spirv.OpMemberDecorate, spirv.OpDecorateId:
-			target := &c.ids[c.words[at+1]]
-			c.notes = append(c.notes, note{int32(at), target.notes})
-			target.notes = int32(len(c.notes) - 1)
-		case spirv.OpCapability:
-			c.declare(spirv.Capability(c.words[at+1]))
-		case spirv.OpExtension:
-			c.extensions = append(c.extensions, int32(at))
-		case spirv.OpEntryPoint:
-			c.stages |= stageOf(spirv.ExecutionModel(c.words[at+1]))
-			c.entries = append(c.entries, int32(at))
-		case spirv.OpExecutionMode, spirv.OpExecutionModeId:
-			c.entries = append(c.entries, int32(at))
-		default:
-			if op == spirv.OpFunction {
-				c.code = min(c.code, at)
-			}
-			if i := int(c.traitsOf(op).resultAt); i != 0 {
-				c.ids[c.words[at+i]].at = int32(at)
-			}
-		}
-	}
-}
-
-// A sighting says whether an opcode has been met, and whether its further instructions have anything to check.
-type sighting uint8
-
-const (
-	unseen sighting = iota
-	ruled
-	plain
-)
-
-func (c *checker) sight(op spirv.Op, inFunction bool) sighting {
-	switch {
-	case c.Operands, op == spirv.OpLine, op == spirv.OpExtInst && !inFunction:
-		return ruled
-	case inFunction && (len(c.restricted) > 0 || c.hasRules(op)), !inFunction && hasDeclarationRules(op):
-		return ruled
-	}
-	return plain
-}
-
 func (c *checker) check() {
-	for at := firstInstruction; at < len(c.words) && len(c.faults) < maxFaults; at += int(c.words[at] >> 16) {
-		op := spirv.Op(c.words[at])
-		sighted := unseen
-		if int(op) < len(c.seen) {
-			if sighted = c.seen[op]; sighted == plain || op == spirv.OpVariable && at > c.code {
-				continue
-			}
-			if c.seen[op] = c.sight(op, at > c.code); c.seen[op] == plain && c.traitsOf(op).free {
-				continue
-			}
-		}
-		if c.at = c.instAt(int32(at)); op == spirv.OpLine {
-			c.line = c.at.arg(1)
-		}
-		if sighted == unseen && !c.traitsOf(op).free {
-			c.checkOpcode(op)
-		}
-		c.checkEnumerants(c.at)
-		if at < c.code {
+	declarations, _ := slices.BinarySearch(c.ruled, int32(c.code))
+	for _, at := range c.ruled[:declarations] {
+		if c.visit(at) {
 			c.checkDeclaration(c.at)
-			continue
 		}
-		if c.Operands && !c.knowsOperands(c.at) {
+	}
+	if len(c.restricted) > 0 { // any instruction may use those variables
+		c.ruled = c.ruled[:declarations]
+		for at := c.code; at < len(c.words); at += int(c.words[at] >> 16) {
+			if spirv.Op(c.words[at]) != spirv.OpVariable {
+				c.ruled = append(c.ruled, int32(at))
+			}
+		}
+	}
+	for _, at := range c.ruled[declarations:] {
+		if !c.visit(at) || c.Operands && !c.knowsOperands(c.at) {
 			continue
 		}
 		c.checkInstruction(c.at)
@@ -186,6 +126,35 @@ func (c *checker) check() {
 	c.line = 0
 	c.checkEntryPoints()
 	c.checkCapabilities()
+}
+
+// visit moves on to an instruction and checks what it requires. It reports whether more faults are wanted.
+func (c *checker) visit(at int32) bool {
+	if len(c.faults) >= maxFaults {
+		return false
+	}
+	c.at = c.instAt(at)
+	op := c.at.Op
+	if op == spirv.OpLine {
+		c.line = c.at.arg(1)
+	}
+	if c.traitsOf(op).concerns&hasRequirements != 0 && c.isFirst(op) {
+		c.checkOpcode(op)
+	}
+	if c.Operands || op == spirv.OpExecutionModeId || op == spirv.OpLoopMerge {
+		c.checkEnumerants(c.at)
+	}
+	return true
+}
+
+// isFirst reports whether an opcode is met for the first time. A rare one always is.
+func (c *checker) isFirst(op spirv.Op) bool {
+	if int(op) >= len(c.opcodes) {
+		return true
+	}
+	met := c.met[op/64]
+	c.met[op/64] |= 1 << (op % 64)
+	return met != c.met[op/64]
 }
 
 // fail reports a fault of the instruction being checked.
