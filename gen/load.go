@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -49,8 +48,14 @@ func (g *generator) load(groups []*group) ([]*unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	errs := make([]error, len(units))
-	parallel.For(len(units), func(i int) { errs[i] = nameVariant(g.loadUnit(units[i]), units[i].combination) })
+	// Two passes are faster than one, as each keeps less code in the processor's caches.
+	results, errs := make([]*compiler.Result, len(units)), make([]error, len(units))
+	parallel.For(len(units), func(i int) { results[i], errs[i] = g.build(units[i]) })
+	parallel.For(len(units), func(i int) {
+		if errs[i] = nameVariant(errs[i], units[i].combination); errs[i] == nil {
+			errs[i], results[i] = g.adopt(units[i], results[i]), nil
+		}
+	})
 	if err := joinErrors(errs); err != nil {
 		return nil, err
 	}
@@ -104,7 +109,7 @@ func newUnit(in *input, entry entryPoint) *unit {
 
 // entryPoints returns what to compile of an input, which is nothing if it may be an include.
 func (g *generator) entryPoints(in *input) ([]entryPoint, error) {
-	text, err := g.files.read(in.file) // for loadUnit too: reads cost less in a row than between compilations
+	text, err := g.files.read(in.file) // for build too: reads cost less in a row than between compilations
 	stage, language := compiler.Classify(in.file)
 	switch {
 	case isModule(in.file):
@@ -157,29 +162,32 @@ func (in *input) whyIdle() error {
 	return fmt.Errorf("%s has no stage in its name and no known entry point; %s", in.file, entryPointAdvice)
 }
 
-func (g *generator) loadUnit(u *unit) error {
+// build compiles a source, or reads a module.
+func (g *generator) build(u *unit) (*compiler.Result, error) {
 	data, err := g.files.read(u.File)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var result *compiler.Result
-	if isModule(u.File) {
-		words, err := spirv.Words(data)
-		if err != nil {
-			return fmt.Errorf("%s: %w", u.File, err)
-		}
-		result = &compiler.Result{SPIRV: words, Unoptimized: words}
-		u.recipe = recipe.New(g.dir(), compiler.Options{}, compiler.Source{Name: u.File})
-	} else if result, err = g.compile(u, data); err != nil {
-		return err
+	if !isModule(u.File) {
+		return g.compile(u, data)
 	}
+	words, err := spirv.Words(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", u.File, err)
+	}
+	u.recipe = recipe.New(g.dir(), compiler.Options{}, compiler.Source{Name: u.File})
+	u.inPlace = binary.LittleEndian.Uint32(data) == spirv.Magic
+	return &compiler.Result{SPIRV: words, Unoptimized: words}, nil
+}
+
+// adopt reflects what has been built for a unit, and keeps it there.
+func (g *generator) adopt(u *unit, result *compiler.Result) (err error) {
 	if u.Module, err = reflect.ReadWords(result.Unoptimized); err != nil {
 		return fmt.Errorf("%s: %w", u.File, err)
 	}
 	g.assumeLanguage(u.Module)
 	u.Facts, u.includes, u.warnings = result.Facts, result.Includes, result.Warnings
 	u.code = littleEndian(result.SPIRV)
-	u.inPlace = slices.Equal(u.code, data)
 	return nil
 }
 

@@ -35,8 +35,8 @@ type page struct {
 	err   error
 }
 
-// A row is a field or a pair. Its comment may be empty.
-type row struct{ name, value, comment string }
+// A row is a field, which may have a comment, or a pair, which has a comma.
+type row struct{ name, value, comment, comma string }
 
 // line adds a line that is aligned with no other.
 func (p *page) line(parts ...string) {
@@ -87,7 +87,7 @@ func (p *page) reopen() {
 // pair adds a keyed element of a literal. The value is one line, as gofmt prints it.
 func (p *page) pair(key, value string) {
 	p.rough = p.rough || len(key) > maxAlignedKey || len(value) > maxAlignedValue
-	p.rows = append(p.rows, row{name: key + ":", value: value + ","})
+	p.rows = append(p.rows, row{name: key + ":", value: value, comma: ","})
 }
 
 // field adds a struct field. One line of the shader's comment follows the
@@ -97,7 +97,7 @@ func (p *page) field(name, goType, summary string, doc []string) {
 		summary, doc = summary+": "+doc[0], nil
 	}
 	p.comment(doc)
-	p.rows = append(p.rows, row{name, goType, inert(summary)})
+	p.rows = append(p.rows, row{name: name, value: goType, comment: inert(summary)})
 }
 
 // openField adds a field whose type is a struct, with lines of its own.
@@ -117,7 +117,7 @@ func (p *page) align() {
 		p.indent()
 		p.cell(r.name, nameWidth)
 		if r.comment == "" {
-			p.write(r.value, "\n")
+			p.write(r.value, r.comma, "\n")
 			valueWidth = 0
 			continue
 		}
