@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	_ "github.com/go-shadergen/shadergen/cmd/shadergen/internal/early/stack" // runs before all other packages
 	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 )
 
