@@ -99,8 +99,10 @@ type Field struct {
 	// It keeps its index in the tree, but not in SPIR-V.
 	Hidden bool
 
-	Width uint8  // of a bit-field that is not yet packed, else 0
-	Tag   uint16 // for the front end's own use
+	Width  uint8  // of a bit-field that is not yet packed, else 0
+	Gap    uint8  // the bits that are left free before it
+	Shares bool   // it lies in one integer with the field before it
+	Tag    uint16 // for the front end's own use
 }
 
 // Index returns the position of the named field, or -1.

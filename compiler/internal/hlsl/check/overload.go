@@ -133,6 +133,8 @@ func (c *checker) acceptsOne(param *lower.Parameter, arg *ast.Node) bool {
 		return lower.SameType(t, param.Type)
 	case c.IsBaseOf(param.Type, t):
 		return !param.IsWritten() || c.Rules.NestedBases
+	case c.AreAlike(t, param.Type):
+		return true
 	case t.IsBasic() && !c.enumConverts(lower.FlavorOf(arg), param.Flavor):
 		return false
 	}

@@ -58,13 +58,15 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 	outer := c.namespace
 	c.namespace = c.namesOf(r)
 	var methods []*overload
+	var unit bitUnit
 	for _, decl := range s.Members {
 		if decl.Kind == syntax.Objects {
-			methods = c.structMembers(r, decl, methods)
+			methods = c.structMembers(r, decl, &unit, methods)
 		} else {
 			c.declaration(decl)
 		}
 	}
+	c.closeUnit(&unit)
 	c.CompleteStruct(r)
 	c.defining = c.defining[:len(c.defining)-1]
 	for _, f := range methods { // their bodies see the whole struct
@@ -95,7 +97,7 @@ func (c *checker) addBase(r *lower.Record, d lower.Declared) {
 }
 
 // structMembers checks one declaration within a struct, and appends the methods whose bodies wait for its end.
-func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, methods []*overload) []*overload {
+func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUnit, methods []*overload) []*overload {
 	attributes, base := c.attributes(decl.Attributes), c.typeOf(decl.Type)
 	for _, v := range decl.Declarators {
 		if v.Func != nil {
@@ -109,12 +111,15 @@ func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, methods []*o
 		switch {
 		case d.Has(lower.ModStatic) && c.fn != nil:
 			c.Fatalf(d.Pos, "a struct within a function cannot have static members")
+		case d.Has(lower.ModStatic) && v.Width != nil:
+			c.Fatalf(d.Pos, "a static member cannot be a bit-field")
 		case d.Has(lower.ModStatic):
 			c.declareStaticMember(&d, c.initializer(v.Init))
 		default:
 			c.ignoreInitializer(v.Init)
-			c.applyWidth(&d, v)
-			r.Members = lower.Extend(&c.MemberSlab, r.Members, d)
+			if c.placeMember(&d, v, unit); v.Name != nil {
+				r.Members = lower.Extend(&c.MemberSlab, r.Members, d)
+			}
 		}
 	}
 	return methods
@@ -129,32 +134,6 @@ func (c *checker) declareStaticMember(d *lower.Declared, init *lower.Initializer
 	c.AddGlobalCode(c.declareVariable(d, init))
 	if sym := c.lookupIn(&c.variables, c.namespace, d.Name); later && sym != nil {
 		lower.Put(&c.Constants, sym.Var, true)
-	}
-}
-
-// applyWidth makes d a bit-field if a number, or the name of a constant, follows its colon.
-func (c *checker) applyWidth(d *lower.Declared, v *syntax.Declarator) {
-	width := v.Width
-	if len(v.Trailers) == 1 && v.Trailers[0].Kind == syntax.Semantic && c.Rules.OwnTypes && !c.Rules.NoTemplates && d.Type.Kind.IsInteger() {
-		word := v.Trailers[0].Items[0]
-		if sym := c.lookupWord(&c.variables, word.Name); sym != nil && sym.Var.Qual.IsFolded() {
-			width = &syntax.Expr{Kind: syntax.Named, Pos: word.Pos, Name: &syntax.Name{Text: word.Name, Pos: word.Pos}}
-			c.B.EditLayout(&d.Qual).Semantic = ""
-		}
-	}
-	if width == nil {
-		return
-	}
-	c.requireModern(width.Pos, "bit-fields")
-	switch n := c.RequireInt(c.expr(width), "the width of a bit-field"); {
-	case !d.Type.IsScalar() || !d.Type.Kind.IsInteger():
-		c.Errorf(d.Pos, "a bit-field must be an integer or an enum, not %s", lower.TypeName(d.Type))
-	case v.Name == nil:
-		c.Errorf(d.Pos, "a bit-field without a name is not supported; name it")
-	case n < 1 || n > d.Type.Kind.Bits():
-		c.Errorf(width.Pos, "a bit-field of %s has 1 to %d bits", lower.TypeName(d.Type), d.Type.Kind.Bits())
-	default:
-		d.Width, c.NeedsLowering = uint8(n), true
 	}
 }
 

@@ -51,7 +51,8 @@ func (p *Program) Convertible(pos source.Pos, value *ast.Node, to *types.Type) b
 		p.Errorf(pos, "%s cannot be copied", TypeName(to))
 		return false
 	}
-	ok := value.IsInvalid() || to.IsInvalid() || IsConvertible(value.Type, to) || p.IsBaseOf(to, value.Type) || p.resolver.Conversion(pos, value.Type, to) != nil
+	ok := value.IsInvalid() || to.IsInvalid() || IsConvertible(value.Type, to) || p.IsBaseOf(to, value.Type) || p.AreAlike(value.Type, to) ||
+		p.resolver.Conversion(pos, value.Type, to) != nil
 	if !ok {
 		p.Errorf(pos, "cannot convert %s to %s", p.ObjectName(value), p.Spelling(&Declared{Type: to}))
 	}

@@ -5,23 +5,32 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
-// This file packs bit-fields. Neighbours of one size share a unit while they fit, the first in its low bits.
-// A unit has the name and the type of its first.
+// This file packs bit-fields into units. A unit has the name and the type of its first, with uint for bool.
 
 // A Place is where a member lies once bit-fields are packed.
 type Place struct{ Field, Bit int }
 
+func (d *Declared) placeBits(f *types.Field) { f.Width, f.Gap, f.Shares = d.Width, d.Gap, d.Shares }
+
+// unitKind returns the kind in which a bit-field is stored.
+func unitKind(k types.Kind) types.Kind {
+	if k == types.Bool {
+		return types.Uint
+	}
+	return k
+}
+
 // Places returns the place of each of a struct's members.
 func Places(r *types.Record) []Place {
-	places := make([]Place, len(r.Fields))
-	for i := 1; i < len(places); i++ {
-		f, before := &r.Fields[i], &r.Fields[i-1]
-		size, bit := f.Type.Kind.Bits(), places[i-1].Bit+int(before.Width)
-		if f.Width > 0 && before.Width > 0 && size == before.Type.Kind.Bits() && bit+int(f.Width) <= size && !f.Qual.Layout().Offset.IsSet() {
-			places[i] = Place{places[i-1].Field, bit}
-		} else {
-			places[i].Field = places[i-1].Field + 1
+	places, next := make([]Place, len(r.Fields)), Place{Field: -1}
+	for i := range places {
+		f := &r.Fields[i]
+		if !f.Shares {
+			next = Place{Field: next.Field + 1}
 		}
+		next.Bit += int(f.Gap)
+		places[i] = next
+		next.Bit += int(f.Width)
 	}
 	return places
 }
@@ -49,8 +58,9 @@ func pack(r *types.Record) *types.Record {
 		if f.Width > 0 {
 			packed.BitFields = append(packed.BitFields,
 				types.BitField{Name: f.Name, Pos: f.Pos, Field: place.Field, Offset: place.Bit, Width: int(f.Width), Signed: f.Type.Kind.IsSigned()})
+			f.Type = types.Of(unitKind(f.Type.Kind))
 		}
-		if f.Width = 0; place.Bit == 0 {
+		if f.Width, f.Gap = 0, 0; !f.Shares {
 			packed.Fields = append(packed.Fields, f)
 		}
 	}
@@ -60,6 +70,9 @@ func pack(r *types.Record) *types.Record {
 // InBitField returns what a bit-field holds after an integer is stored in it.
 func InBitField(v ast.Value, width uint8) ast.Value {
 	spare := 64 - width
+	if v.Kind == types.Bool {
+		return v
+	}
 	if v.Kind.IsSigned() {
 		return ast.IntValue(v.Kind, v.Int()<<spare>>spare)
 	}
@@ -82,8 +95,8 @@ func packValues(packed []ast.Value, t *types.Type, values []ast.Value) []ast.Val
 		if places == nil || t.Record.Fields[i].Width == 0 {
 			packed = packValues(packed, t.Part(i), values[:n])
 		} else {
-			if places[i].Bit == 0 {
-				packed = append(packed, ast.IntValue(values[0].Kind, 0))
+			if !t.Record.Fields[i].Shares {
+				packed = append(packed, ast.IntValue(unitKind(values[0].Kind), 0))
 			}
 			unit := &packed[len(packed)-1]
 			*unit = ast.IntValue(unit.Kind, unit.Int()|values[0].Int()<<places[i].Bit&maskOf(t.Record.Fields[i].Width, places[i].Bit))
@@ -101,8 +114,8 @@ func bitOf(n *ast.Node) int { return Places(n.Args[0].Type.Record)[n.FieldIndex(
 // extract returns the value of the bit-field n, from the value of its unit.
 func (l *lowering) extract(n, unit *ast.Node) *ast.Node {
 	spare := n.Type.Kind.Bits() - int(n.Field().Width)
-	raised := l.b.Binary(n.Pos, ast.OpShiftLeft, l.b.ConvertKind(unit, n.Type.Kind), l.b.Uint(n.Pos, spare-bitOf(n)))
-	return l.b.Binary(n.Pos, ast.OpShiftRight, raised, l.b.Uint(n.Pos, spare))
+	raised := l.b.Binary(n.Pos, ast.OpShiftLeft, l.b.ConvertKind(unit, unitKind(n.Type.Kind)), l.b.Uint(n.Pos, spare-bitOf(n)))
+	return l.b.ConvertKind(l.b.Binary(n.Pos, ast.OpShiftRight, raised, l.b.Uint(n.Pos, spare)), n.Type.Kind)
 }
 
 // placed returns a value cut to a width and moved to its bits of a unit of the kind k.
@@ -117,7 +130,7 @@ func (l *lowering) updateBitField(n *ast.Node) *ast.Node {
 	var steps []*ast.Node
 	pos, field := n.Pos, n.Args[0]
 	unit := l.pin(&steps, l.unitOf(field))
-	value, result := l.b.Scalar(pos, ast.IntValue(field.Type.Kind, 1)), l.extract(field, unit)
+	value, result := l.b.Scalar(pos, ast.IntValue(unitKind(field.Type.Kind), 1)), l.extract(field, unit)
 	op := n.Op.Operation()
 	switch n.Op {
 	case ast.OpPreIncrement, ast.OpPostIncrement:
@@ -147,7 +160,7 @@ func (l *lowering) constructPacked(n *ast.Node) *ast.Node {
 		if fields[i].Width > 0 {
 			part = l.placed(part, t.Part(place.Field).Kind, fields[i].Width, place.Bit)
 		}
-		if place.Bit > 0 {
+		if fields[i].Shares {
 			part = l.b.Binary(n.Pos, ast.OpOr, parts[place.Field], part)
 		}
 		parts[place.Field] = part

@@ -59,7 +59,8 @@ func (p *Program) blockField(m *Declared, q types.Qualifier) types.Field {
 	if m.Type.Base().IsMatrix() {
 		order = cmp.Or(order, m.Pack)
 	}
-	f := types.Field{Name: m.Name, Pos: m.Pos, Type: p.uniformType(m.Type), Qual: m.Qual.Temporary(), Tag: uint16(m.Flavor), Width: m.Width}
+	f := types.Field{Name: m.Name, Pos: m.Pos, Type: p.uniformType(m.Type), Qual: m.Qual.Temporary(), Tag: uint16(m.Flavor)}
+	m.placeBits(&f)
 	f.Qual.Storage = q.Storage
 	p.setLayout(&f.Qual, types.Layout{
 		Matrix: cmp.Or(order, block.Matrix), Packing: block.Packing, Offset: own.Offset, Flags: own.Flags & types.ExplicitOffset,

@@ -192,7 +192,7 @@ func (w *wordCursor) slots(t *types.Type, at int, order types.MatrixOrder) []slo
 		stored, end := Stored(t).Record, 0
 		for i, place := range Places(t.Record) {
 			m := &w.membersOf(t)[i]
-			if place.Bit == 0 {
+			if !m.Shares {
 				e := NaturalExtent(stored.Fields[place.Field].Type)
 				slots[i].offset = types.RoundUp(end, e.Align)
 				end = slots[i].offset + e.Size
@@ -234,16 +234,21 @@ func (w *wordCursor) load(t *types.Type, offset int, order types.MatrixOrder) *a
 func (w *wordCursor) loadParts(t *types.Type, slots []slot) *ast.Node {
 	parts := make([]*ast.Node, len(slots))
 	for i, s := range slots {
-		if s.stride > 0 {
+		if t.IsRecord() && t.Record.Fields[i].Width > 0 {
+			parts[i] = w.loadBitField(&t.Record.Fields[i], s)
+		} else if s.stride > 0 {
 			parts[i] = w.loadParts(t.Part(i), componentsOf(s, t.Part(i)))
 		} else if parts[i] = w.load(t.Part(i), s.offset, s.order); t.IsVector() {
 			parts[i].Qual = types.Qualifier{}
 		}
-		if s.bit > 0 {
-			parts[i] = w.Binary(w.pos, ast.OpShiftRight, parts[i], w.B.Uint(w.pos, s.bit))
-		}
 	}
 	return w.B.Aggregate(w.pos, t, types.Qualifier{}, parts...)
+}
+
+func (w *wordCursor) loadBitField(f *types.Field, s slot) *ast.Node {
+	k := unitKind(f.Type.Kind)
+	bits := w.Binary(w.pos, ast.OpShiftRight, w.loadScalar(types.Of(k), s.offset), w.B.Uint(w.pos, s.bit))
+	return w.B.ConvertKind(w.Binary(w.pos, ast.OpAnd, bits, w.B.Scalar(w.pos, ast.IntValue(k, maskOf(f.Width, 0)))), f.Type.Kind)
 }
 
 func (w *wordCursor) loadScalar(t *types.Type, offset int) *ast.Node {
@@ -281,11 +286,11 @@ func (w *wordCursor) storeParts(s steps, value *ast.Node, slots []slot) steps {
 		case value.Type.IsRecord() && value.Type.Record.Fields[i].Width > 0:
 			k := types.IntegerKind(part.Type.Kind.Bits(), false)
 			mask := w.B.Scalar(w.pos, InBitField(ast.IntValue(k, -1), value.Type.Record.Fields[i].Width))
-			part = w.Binary(w.pos, ast.OpAnd, w.B.ConvertKind(part, k), mask)
-			if at.bit > 0 {
-				part = w.Binary(w.pos, ast.OpOr, unit, w.Binary(w.pos, ast.OpShiftLeft, part, w.B.Uint(w.pos, at.bit)))
+			part = w.Binary(w.pos, ast.OpShiftLeft, w.Binary(w.pos, ast.OpAnd, w.B.ConvertKind(part, k), mask), w.B.Uint(w.pos, at.bit))
+			if value.Type.Record.Fields[i].Shares {
+				part = w.Binary(w.pos, ast.OpOr, unit, part)
 			}
-			if unit = part; i == len(slots)-1 || slots[i+1].bit == 0 {
+			if unit = part; i == len(slots)-1 || !value.Type.Record.Fields[i+1].Shares {
 				s = w.storeScalar(s, unit, at.offset)
 			}
 		default:

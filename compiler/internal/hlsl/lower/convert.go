@@ -35,6 +35,16 @@ func IsConvertible(from, to *types.Type) bool {
 	return from.Components() == to.Components() || isLine(from) && isLine(to) && from.Components() > to.Components()
 }
 
+// AreAlike reports whether two structs differ but convert, as before HLSL 2021 those with the same scalars do ([Basic.types.scalarized]).
+func (p *Program) AreAlike(a, b *types.Type) bool {
+	if !p.Rules.LooseStructs || p.RecordOf(a) == nil || p.RecordOf(b) == nil || types.Identical(a, b) ||
+		!IsData(a) || !IsData(b) || a.Components() != b.Components() || a.Components() == 0 || a.Components() > maxElements {
+		return false
+	}
+	p.Weigh(source.NoPos, a.Components())
+	return slices.Equal(appendFilled(nil, a, 0), appendFilled(nil, b, 0))
+}
+
 // Convert converts n implicitly, or returns nil. A change of shape takes the qualifier q.
 func (p *Program) Convert(n *ast.Node, to *types.Type, q types.Qualifier) *ast.Node {
 	switch {
@@ -44,6 +54,8 @@ func (p *Program) Convert(n *ast.Node, to *types.Type, q types.Qualifier) *ast.N
 		return p.B.Invalid(n.Pos)
 	case p.IsBaseOf(to, n.Type):
 		return p.BasePart(n.Pos, n, p.RecordOf(to))
+	case p.AreAlike(n.Type, to):
+		return p.Cast(n.Pos, &Declared{Type: to}, n)
 	case !IsConvertible(n.Type, to):
 		return p.callConversion(n.Pos, n, to)
 	case IsHeapElement(n.Type):

@@ -13,17 +13,18 @@ import (
 
 // A Declared is a type with all that a declaration says beside it.
 type Declared struct {
-	Name      string
-	Pos       source.Pos
-	Modifiers Modifiers
-	Type      *types.Type
-	Qual      types.Qualifier // its storage is not yet decided
-	Flavor    Flavor
-	Role      Role
-	Primitive ast.Primitive // of a geometry shader's input
-	Pack      types.MatrixOrder
-	Ordered   bool  // by the rasterizer
-	Width     uint8 // of a bit-field
+	Name       string
+	Pos        source.Pos
+	Modifiers  Modifiers
+	Type       *types.Type
+	Qual       types.Qualifier // its storage is not yet decided
+	Flavor     Flavor
+	Role       Role
+	Primitive  ast.Primitive // of a geometry shader's input
+	Pack       types.MatrixOrder
+	Ordered    bool  // by the rasterizer
+	Width, Gap uint8 // of a bit-field, as in types.Field
+	Shares     bool
 
 	Register       Register
 	counterBinding types.Number

@@ -202,6 +202,9 @@ func (p *Program) intrinsic(pos source.Pos, op ast.Op, result *types.Type, args 
 	if p.Rules.roundConstants && p.Current != nil && result.Kind == types.Float16 { // a device rounds each step, which shows at 16 bits
 		return p.B.Node(op, pos, result, args...)
 	}
+	if n := p.foldBits(pos, op, result, args); n != nil {
+		return n
+	}
 	n := p.B.Intrinsic(pos, op, result, args...)
 	p.charge(pos, len(n.Values))
 	return n

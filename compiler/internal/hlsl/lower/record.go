@@ -41,7 +41,8 @@ func (p *Program) CompleteStruct(r *Record) {
 			p.Diags.Warnf(m.Pos, "this member is hidden by an earlier one that is also named '%s'", m.Name)
 		}
 		seen[m.Name] = i > 0 || r.Base == nil || !p.Rules.NestedBases
-		plain.Fields[i] = types.Field{Name: m.Name, Pos: m.Pos, Type: m.Type, Qual: m.Qual.Temporary(), Tag: uint16(m.Flavor), Width: m.Width}
+		plain.Fields[i] = types.Field{Name: m.Name, Pos: m.Pos, Type: m.Type, Qual: m.Qual.Temporary(), Tag: uint16(m.Flavor)}
+		m.placeBits(&plain.Fields[i])
 	}
 	r.Uniform = r.Plain
 	for i := range r.Members {

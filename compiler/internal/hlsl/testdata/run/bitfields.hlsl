@@ -6,6 +6,8 @@ struct Packed { uint low : 4; int middle : 8; Kind kind : 2; uint wide : 20; flo
 struct Word { uint a : 8; uint b : 8; uint c : 16; };
 struct Outer { Word words[2]; };
 static const Word constant = { 0x1ff, 2, 3 };
+struct Flags { uint : 2; bool on : 1; uint : 5; uint level : 3; bool off : 1; uint : 0; uint : 4; int next : sizeof(int); uint : 3; };
+static const Flags constantFlags = { true, 5, false, -2 };
 
 [[vk::binding(1)]] RWStructuredBuffer<Word> words;
 [[vk::binding(1)]] RWByteAddressBuffer bytes;
@@ -45,4 +47,16 @@ void main()
     CHECK(bytes.Load(64) == (1 | 0xfe << 4 | 3 << 12) && bytes.Load(68) == 4 && all(bytes.Load2(80) == uint2(7, 8 << 8)));
     Packed r = bytes.Load<Packed>(64);
     CHECK(r.middle == -2 && r.kind == Large && r.wide == 4 && r.weight == 5 && r.named == 6 && r.far == 7 && r.rest == 8);
+
+    Flags flags = { 2 + zero, 5, zero, -2 };
+    CHECK(sizeof(Flags) == 8 && flags.on && flags.level == 5 && !flags.off && flags.next == -2);
+    bytes.Store(128, flags);
+    CHECK(bytes.Load2(128) == uint2(1 << 2 | 5 << 8, 0xe0));
+    flags = constantFlags;
+    flags.off = 2;
+    flags.on &= zero;
+    bytes.Store(128, flags);
+    CHECK(bytes.Load2(128) == uint2(5 << 8 | 1 << 11, 0xe0));
+    flags = bytes.Load<Flags>(128);
+    CHECK(!flags.on && flags.level == 5 && flags.off && flags.next == -2);
 }
