@@ -51,3 +51,19 @@ func (c *checker) reportUnknownAttribute(name string, pos source.Pos) {
 		c.Diags.Warnf(pos, "the attribute '%s' is ignored", name)
 	}
 }
+
+// checkHints applies [Stmt.Attr].
+func (c *checker) checkHints(s *syntax.Stmt, attributes []lower.Attribute) {
+	isLoop := s.Kind == syntax.For || s.Kind == syntax.While || s.Kind == syntax.DoWhile
+	for _, a := range attributes {
+		switch {
+		case a.Name != "unroll":
+		case !isLoop:
+			c.Diags.Warnf(a.Pos, "[unroll] is ignored, since only a loop can have it")
+		case slices.ContainsFunc(attributes, func(other lower.Attribute) bool { return other.Name == "loop" }):
+			c.Errorf(a.Pos, "a loop cannot have both [unroll] and [loop]")
+		case len(a.Args) > 1 || len(a.Args) == 1 && !a.Args[0].IsSpecConstant() && c.RequireInt(a.Args[0], "the count of [unroll]") < 0:
+			c.Errorf(a.Pos, "[unroll] takes one positive count, or none")
+		}
+	}
+}

@@ -8,15 +8,24 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // call calls a function of the shader, or an intrinsic.
 func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 	pos, set := name.Start(), c.lookupFunctions(name)
-	if name.Outer == nil && !name.Global && (set.isEmpty() || c.fn == nil || c.fn.Owner == nil) {
+	in := lower.LookupIntrinsic(name.String())
+	if earlier := c.visible(set); (in != nil || !earlier.isEmpty()) && !slices.ContainsFunc(args, isOfOwnType) {
+		set = earlier
+	}
+	if name.Outer == nil && !name.Global && !set.hasMethod() {
 		c.addNeighbours(&set, name.Text, args)
 	}
-	in := lower.LookupIntrinsic(name.String())
+	if name.IsPlain() && !set.isEmpty() && c.Rules.Strict { // [Expr.Post.Call]
+		if sym := c.variables.Lookup(name.Text); sym != nil && sym.Depth > c.baseDepth && !sym.Var.Type.IsInvalid() {
+			return c.Errorf(pos, "'%s' is a variable here, which hides the function", name)
+		}
+	}
 	switch {
 	case set.isEmpty() && in == nil:
 		c.unknown(name)
@@ -34,13 +43,28 @@ func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 	return c.callChosen(name, set, overloads, args)
 }
 
-// addNeighbours adds the functions of a name from the namespaces of the arguments' structs, as C++ does.
+// isOfOwnType reports whether the shader may have declared the type of n.
+func isOfOwnType(n *ast.Node) bool {
+	return n.Type.Kind == types.Struct || lower.FlavorOf(n) >= lower.FirstEnum
+}
+
+func (s *overloadSet) hasMethod() bool {
+	return s.functions != nil && s.functions[0].Owner != nil || s.templates != nil && s.templates[0].owner != nil
+}
+
+// addNeighbours adds the functions of a name from the namespaces of the arguments' types and of their bases, as C++ does.
 func (c *checker) addNeighbours(set *overloadSet, name string, args []*ast.Node) {
+	add := func(ns *namespace) {
+		if ns = ns.enclosing(); ns != &c.global || c.namespace != &c.global && c.Rules.OwnTypes {
+			set.add(c.functions[ns.key+name])
+		}
+	}
 	for _, arg := range args {
-		if r := c.RecordOf(arg.Type); r != nil {
-			if ns := c.namesOf(r).enclosing(); ns != &c.global {
-				set.add(c.functions[ns.key+name])
-			}
+		if f := lower.FlavorOf(arg); f >= lower.FirstEnum && c.Rules.OwnTypes {
+			add(c.enums[f-lower.FirstEnum].space.outer)
+		}
+		for r := c.RecordOf(arg.Type); r != nil; r = r.Base {
+			add(c.namesOf(r))
 		}
 	}
 }
@@ -122,6 +146,9 @@ func (c *checker) pick(name *syntax.Name, set overloadSet, overloads []*overload
 
 // callOverload calls f, which accepts args, on the object of a method.
 func (c *checker) callOverload(pos source.Pos, f *overload, object *ast.Node, args []*ast.Node) *ast.Node {
+	if f.byAddress {
+		f, args = c.bindShared(pos, f, args)
+	}
 	c.require(f, pos)
-	return c.CallFunction(pos, &f.Function, object, args)
+	return c.CallFunction(pos, &f.Function, object, c.withDefaults(f, args))
 }

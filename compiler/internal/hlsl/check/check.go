@@ -64,7 +64,9 @@ type progress struct {
 	defining      []*namespace // of the structs whose definitions are under way
 	enums         []*enum      // by flavor, from firstEnum
 	specConstants map[types.Number]*ast.Var
-	effects       map[*ast.Func]bool // what hasSideEffect has found
+	defaults      map[*ast.Node]computedDefault // by the Fallback of their parameter
+	defined       map[*ast.Var]bool             // the static members that got their value outside their struct
+	effects       map[*ast.Func]bool            // what hasSideEffect has found
 }
 
 // A context is where the code being checked stands. An instance of a template is checked in another.

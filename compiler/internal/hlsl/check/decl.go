@@ -60,8 +60,10 @@ func (c *checker) staticAssert(decl *syntax.Decl) {
 
 func (c *checker) typedef(decl *syntax.Decl) {
 	c.RequireOfSpirv(c.attributes(decl.Attributes))
-	base := c.typeOf(decl.Type)
+	c.checkKeywords(decl.Type, asTypedef)
+	base := c.mention(decl.Type)
 	for _, v := range decl.Declarators {
+		c.checkOneMeaning(v.Name.Text, v.Pos, aliasName)
 		d := base
 		d.Name, d.Pos, d.Type = v.Name.Text, v.Pos, c.arrayOf(d.Type, v.Dims)
 		if earlier := c.declaredHere(d.Name); earlier == nil || earlier.Type == nil || !types.Identical(earlier.Type, d.Type) {
@@ -78,12 +80,20 @@ func (c *checker) objects(decl *syntax.Decl) (steps []*ast.Node) {
 	base := c.typeOf(decl.Type)
 	for _, v := range decl.Declarators {
 		switch {
+		case v.Func != nil && v.Name.Outer == nil && c.declareForAnyLength(decl, v):
 		case v.Name.Outer != nil:
 			c.qualifiedDefinition(base, v, attributes)
 		case v.Func != nil:
-			c.defineFunction(c.declareFunction(c.functionHeader(base, v, attributes, nil)))
+			f := c.functionHeader(base, v, attributes, nil)
+			c.checkFunction(f, decl.Type)
+			c.defineFunction(c.declareFunction(f))
 		default:
-			d := c.declarator(base, v, attributes)
+			d, where := c.declarator(base, v, attributes), asVariable
+			if c.fn != nil {
+				where = asLocal
+			}
+			c.checkKeywords(decl.Type, where)
+			c.checkPackOffset(&d, v, false)
 			if step := c.declareVariable(&d, c.initializer(v.Init)); step != nil {
 				steps = lower.Extend(&c.NodeSlab, steps, step)
 			}
@@ -149,12 +159,18 @@ func (c *checker) declarator(d lower.Declared, v *syntax.Declarator, attributes 
 
 // qualifiedDefinition checks a function or a static member that is defined outside its struct or namespace.
 func (c *checker) qualifiedDefinition(base lower.Declared, v *syntax.Declarator, attributes []lower.Attribute) {
-	ns := c.qualifier(v.Name)
-	if ns == nil {
-		c.bailIfLost(v.Name.Outer)
-		c.Fatalf(v.Pos, "'%s' is not a struct or a namespace", v.Name.Outer)
-	}
+	ns := c.ownerNamespace(v.Name)
 	c.within(ns, func() { c.defineMember(ns, base, v, attributes) })
+}
+
+// ownerNamespace returns the namespace of a qualified name that is being defined.
+func (c *checker) ownerNamespace(name *syntax.Name) *namespace {
+	ns := c.qualifier(name)
+	if ns == nil {
+		c.bailIfLost(name.Outer)
+		c.Fatalf(name.Pos, "'%s' is not a struct or a namespace", name.Outer)
+	}
+	return ns
 }
 
 // defineMember defines what ns has declared. The current namespace is ns, or one of template parameters within it.
@@ -165,7 +181,7 @@ func (c *checker) defineMember(ns *namespace, base lower.Declared, v *syntax.Dec
 	}
 	f := c.functionHeader(base, v, attributes, ns.record)
 	for _, earlier := range c.functions[ns.key+v.Name.Text].functions {
-		if c.takesSame(earlier, f) {
+		if c.takesSame(earlier, f) && (earlier.IsConst == f.IsConst || !c.Rules.OwnTypes) {
 			f.Returns.Modifiers |= earlier.Returns.Modifiers & lower.ModStatic
 			c.makeFunction(f)
 			c.redeclare(earlier, f)
@@ -185,9 +201,10 @@ func (c *checker) defineStaticMember(ns *namespace, d lower.Declared, init *lowe
 	}
 	switch v := sym.Var; {
 	case init == nil:
-	case v.Qual.IsConstant():
+	case v.Qual.IsConstant() || c.Rules.Strict && c.defined[v]:
 		c.Errorf(init.Pos, "'%s' already has a value", v.Name)
 	default:
+		lower.Put(&c.defined, v, true)
 		value := c.InitialValue(v.Type, v.Qual, init)
 		if !v.Used && c.Constants[v] && c.makeConstant(v, value) {
 			v.Qual.Flags &^= types.NullInit
@@ -206,6 +223,9 @@ func (c *checker) block(decl *syntax.Decl) {
 	}
 	if own.Name != nil {
 		d.Name = own.Name.Text
+	}
+	if c.Rules.Strict && (own.Name == nil || len(decl.Declarators) > 1) { // [Decl.cbuffer]
+		c.Errorf(decl.Declarators[len(decl.Declarators)-1].Pos, "a cbuffer has a name before its members, and none after them; for a variable, use ConstantBuffer<T>")
 	}
 	c.ApplyAttributes(&d, c.attributes(decl.Attributes))
 	c.applyTrailers(&d, own)
@@ -241,6 +261,7 @@ func (c *checker) blockMembers(b *lower.PendingBlock, decl *syntax.Decl) {
 			continue
 		}
 		c.ignoreInitializer(v.Init)
+		c.checkPackOffset(&d, v, true)
 		if c.AddBlockMember(b, d); b.Var.Anonymous {
 			c.declareMember(b.Var, b.Var.Type.Parts()-1)
 		}

@@ -10,6 +10,7 @@ import (
 // declareVariable declares a local or global variable, and returns the code that initializes it, if any.
 func (c *checker) declareVariable(d *lower.Declared, init *lower.Initializer) *ast.Node {
 	c.RequireComplete(d)
+	c.checkVariable(d, init != nil)
 	if d.Has(lower.ModIn | lower.ModOut) {
 		c.Errorf(d.Pos, "only a parameter can be 'in' or 'out'")
 	}

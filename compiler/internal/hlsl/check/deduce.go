@@ -47,6 +47,7 @@ func (d *deduction) call(params []*syntax.Decl, given []lower.Argument) {
 				if d.yielding {
 					arg.Flavor = lower.Ordinary
 				}
+				arg.Modifiers = 0
 				d.typ(params[i].Type.Name, params[i].Declarators[0].Dims, arg.Declared)
 			}
 		}
@@ -58,7 +59,11 @@ func (d *deduction) argument(pattern *syntax.Expr, arg *lower.Argument) {
 	case arg.Value != nil:
 		d.set(d.template.indexOf(nameIn(pattern)), *arg)
 	case pattern.Kind == syntax.TypeArg:
-		d.typ(pattern.Type.Name, pattern.Type.Dims, arg.Declared)
+		actual := arg.Declared
+		if pattern.Type.Keywords.Has(syntax.Const) {
+			actual.Modifiers = 0
+		}
+		d.typ(pattern.Type.Name, pattern.Type.Dims, actual)
 	}
 }
 
@@ -74,14 +79,43 @@ func (d *deduction) typ(name *syntax.Name, dims []syntax.Dimension, actual lower
 		actual.Type = actual.Type.Elem
 	}
 	if name == nil || !name.HasArgs {
-		actual.Modifiers, actual.Primitive, actual.Name = 0, ast.NoPrimitive, ""
+		actual.Modifiers, actual.Primitive, actual.Name = actual.Modifiers&lower.ModConst, ast.NoPrimitive, ""
 		d.set(d.template.indexOf(name), lower.Argument{Declared: actual})
 		return
 	}
-	args := d.argumentsOf(name.Text, actual)
+	args := d.argumentsFor(name, actual)
 	for i, pattern := range name.Args[:min(len(name.Args), len(args))] {
-		d.argument(pattern, &args[i])
+		if args[i].IsKnown() {
+			d.argument(pattern, &args[i])
+		}
 	}
+}
+
+// argumentsFor is argumentsOf, but also for a template that is an alias or a parameter.
+func (d *deduction) argumentsFor(name *syntax.Name, actual lower.Declared) []lower.Argument {
+	if i, r := d.template.indexOf(&syntax.Name{Text: name.Text, Outer: name.Outer}), d.RecordOf(actual.Type); i >= 0 && r != nil {
+		ns := d.namesOf(r)
+		if ns.origin == nil {
+			return nil
+		}
+		d.set(i, d.asArgument(ns.origin))
+		return ns.instance.args
+	}
+	var t *template
+	if ownerOf(name) == nil {
+		d.within(d.template.home, func() { t = d.lookupTemplate(name) })
+	}
+	switch {
+	case t == nil:
+		return d.argumentsOf(name.Text, actual)
+	case t.decl.Kind != syntax.Typedef:
+		return d.argumentsOf(t.name, actual)
+	}
+	d.Descend(name.Pos)
+	inner := deduction{checker: d.checker, template: t, args: make([]lower.Argument, len(t.params))}
+	inner.typ(t.decl.Type.Name, t.decl.Type.Dims, actual)
+	d.Depth--
+	return inner.args
 }
 
 func (d *deduction) set(i int, arg lower.Argument) {
@@ -111,7 +145,7 @@ func (c *checker) argumentsOf(name string, d lower.Declared) []lower.Argument {
 	scalar := lower.Argument{Declared: lower.Declared{Pos: d.Pos, Type: types.Of(t.Kind), Flavor: d.Flavor, Qual: d.Qual.Temporary()}}
 	for r := c.RecordOf(t); r != nil; r = r.Base {
 		if c.namesOf(r).origin != nil && c.namesOf(r).origin.name == name {
-			return c.namesOf(r).args
+			return c.namesOf(r).instance.args
 		}
 	}
 	switch o := lower.LookupObject(name); {
@@ -136,35 +170,4 @@ func (c *checker) argumentsOf(name string, d lower.Declared) []lower.Argument {
 		return []lower.Argument{{Declared: c.Pointees[t.Referent]}, number(t.Referent.Alignment())}
 	}
 	return nil
-}
-
-// specificity counts what a specialization's pattern demands beyond parameters that each stand alone.
-func (*checker) specificity(t *template, pattern []*syntax.Expr) int {
-	return t.rankOfArguments(pattern, make([]bool, len(t.params)))
-}
-
-func (t *template) rankOfArguments(args []*syntax.Expr, seen []bool) (n int) {
-	for _, e := range args {
-		if n += t.rankOf(nameIn(e), seen); e.Kind == syntax.TypeArg {
-			n += len(e.Type.Dims)
-		}
-	}
-	return n
-}
-
-func (t *template) rankOf(name *syntax.Name, seen []bool) int {
-	const fixed = 64 // a type that is spelled in full outranks any pattern for it
-	switch i := t.indexOf(name); {
-	case i >= 0 && !seen[i]:
-		seen[i] = true
-		return 0
-	case i >= 0:
-		return 1
-	case name == nil || !name.HasArgs:
-		return fixed
-	}
-	if inner := t.rankOfArguments(name.Args, seen); inner < fixed*len(name.Args) {
-		return 1 + inner/len(name.Args)/2
-	}
-	return fixed
 }

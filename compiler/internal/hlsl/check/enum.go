@@ -10,19 +10,25 @@ import (
 // An enum is an enumeration. In the tree it has the type of its values.
 type enum struct {
 	*ast.Enum
-	space  *namespace
-	scoped bool
+	space   *namespace
+	scoped  bool
+	defined bool
 }
 
 const maxEnums = 1 << 15
 
 func (c *checker) enumType(d *lower.Declared, e *syntax.Enum) {
-	if !e.HasBody {
-		if named := c.lookupType(e.Name); named != nil {
-			c.Adopt(d, &named.Declared)
-		} else {
-			d.Type = types.VoidType // a forward declaration says nothing that is needed
+	var named *namedType
+	switch isDeclaration := e.HasBody || e.Scoped || e.Base != nil; {
+	case e.Name == nil:
+	case isDeclaration:
+		named = c.declaredHere(e.Name.Text)
+	default:
+		if named = c.lookupType(e.Name); named == nil {
+			d.Type = types.VoidType // without the type of its values, it says nothing that is needed
+			return
 		}
+		c.Adopt(d, &named.Declared)
 		return
 	}
 	if d.Type = types.IntType; e.Base != nil {
@@ -30,8 +36,20 @@ func (c *checker) enumType(d *lower.Declared, e *syntax.Enum) {
 			c.Fatalf(e.Pos, "an enum's values must be integers")
 		}
 	}
+	if named != nil && named.Type == d.Type && named.Flavor >= lower.FirstEnum && (!e.HasBody || !c.enums[named.Flavor-lower.FirstEnum].defined) {
+		d.Flavor = named.Flavor
+	} else {
+		c.addEnum(d, e)
+	}
+	if own := c.enums[d.Flavor-lower.FirstEnum]; e.HasBody {
+		own.defined, own.Pos = true, e.Pos
+		c.enumerators(d, e, own)
+	}
+}
+
+func (c *checker) addEnum(d *lower.Declared, e *syntax.Enum) {
 	if len(c.enums) == maxEnums {
-		c.Fatalf(e.Pos, "the shader has too many enums: the limit is %d", maxEnums)
+		c.GiveUp(e.Pos, "the shader has too many enums: the limit is %d", maxEnums)
 	}
 	own := &enum{Enum: &ast.Enum{Pos: e.Pos, Kind: d.Type.Kind}, scoped: e.Scoped}
 	if c.fn == nil && !c.isInInstance() {
@@ -44,7 +62,6 @@ func (c *checker) enumType(d *lower.Declared, e *syntax.Enum) {
 	if c.enums, c.EnumNames = append(c.enums, own), append(c.EnumNames, own.Name); e.Name != nil {
 		c.declareType(own.Name, e.Pos, namedType{Declared: lower.Declared{Type: d.Type, Flavor: d.Flavor}})
 	}
-	c.enumerators(d, e, own)
 }
 
 func (c *checker) enumerators(d *lower.Declared, e *syntax.Enum, own *enum) {
@@ -60,9 +77,13 @@ func (c *checker) enumerators(d *lower.Declared, e *syntax.Enum, own *enum) {
 			}
 			c.namespace = outer
 		}
+		if bits := d.Type.Kind.Bits(); c.Rules.Strict && bits < 64 && (value >= 1<<bits || value < -1<<(bits-1)) {
+			c.Errorf(item.Pos, "%d does not fit in the %d bits of this enum", value, bits)
+		}
 		v := c.B.Var(item.Pos, item.Name.Text, d.Type, types.Qualifier{Storage: types.Const})
 		v.Values = []ast.Value{ast.IntValue(d.Type.Kind, value)}
-		if c.within(own.space, func() { c.declareVar(v.Name, v) }); !e.Scoped {
+		errors := c.Diags.ErrorCount()
+		if c.within(own.space, func() { c.declareVar(v.Name, v) }); !e.Scoped && c.Diags.ErrorCount() == errors {
 			c.declareVar(v.Name, v)
 		}
 		own.Members = append(own.Members, ast.EnumMember{Name: v.Name, Pos: v.Pos, Value: v.Values[0]})
@@ -84,4 +105,13 @@ func (c *checker) checkEnum(n *ast.Node, t *types.Type, to lower.Flavor) {
 	if !n.IsInvalid() && t.IsBasic() && !c.enumConverts(lower.FlavorOf(n), to) {
 		c.Errorf(n.Pos, "cannot convert %s to %s without a cast", c.NameOf(n.Type, lower.FlavorOf(n)), c.NameOf(t, to))
 	}
+}
+
+// refusesScoped reports an enum class where a number is wanted ([Expr.conv], [Conv.bool]).
+func (c *checker) refusesScoped(n *ast.Node) bool {
+	refused := n.Type.IsBasic() && !c.enumConverts(lower.FlavorOf(n), lower.Ordinary)
+	if refused {
+		c.Errorf(n.Pos, "%s is an enum class, and needs a cast to be used as a number", c.NameOf(n.Type, lower.FlavorOf(n)))
+	}
+	return refused
 }

@@ -130,13 +130,19 @@ func (c *checker) unaryExpr(e *syntax.Expr) *ast.Node {
 	if e.Kind == syntax.Postfix {
 		op = postfixOperators[e.Op]
 	}
-	if x.Type.Kind == types.Struct {
+	if isOfOwnType(x) {
 		if e.Kind == syntax.Postfix {
 			extra = append(extra, c.B.Int(e.Pos, 0))
 		}
 		if n := c.callOperator(e.Pos, e.Op.String(), x, extra...); n != nil {
 			return n
 		}
+	}
+	if c.refusesScoped(x) {
+		return c.B.Invalid(e.Pos)
+	}
+	if op.IsIncrement() {
+		c.checkConstMember(x)
 	}
 	if isLiteralScalar(x) {
 		return c.narrowed(c.Unary(e.Pos, op, c.widened(x)))
@@ -146,13 +152,15 @@ func (c *checker) unaryExpr(e *syntax.Expr) *ast.Node {
 
 func (c *checker) binaryExpr(e *syntax.Expr) *ast.Node {
 	op, left, right := binaryOperators[e.Op], c.expr(e.X), c.expr(e.Y)
-	if left.Type.Kind == types.Struct || right.Type.Kind == types.Struct {
+	if isOfOwnType(left) || isOfOwnType(right) {
 		if n := c.callOperator(e.Pos, e.Op.String(), left, right); n != nil {
 			return n
 		}
 	}
 	switch {
 	case ast.AnyInvalid(left, right):
+		return c.B.Invalid(e.Pos)
+	case (!op.IsComparison() || lower.FlavorOf(left) != lower.FlavorOf(right)) && (c.refusesScoped(left) || c.refusesScoped(right)):
 		return c.B.Invalid(e.Pos)
 	case c.Rules.Strict && (!left.Type.IsBasic() || !right.Type.IsBasic() || op == ast.OpLogicalXor):
 		return c.Errorf(e.Pos, "'%s' does not apply to %s and %s", e.Op, lower.TypeName(left.Type), lower.TypeName(right.Type))
@@ -197,6 +205,7 @@ func (c *checker) checkLogic(e *syntax.Expr, left, right *ast.Node) bool {
 
 func (c *checker) conditionalExpr(e *syntax.Expr) *ast.Node {
 	condition := c.expr(e.X)
+	c.refusesScoped(condition)
 	sides := [...]*ast.Node{c.expr(e.Y), c.expr(e.Z)}
 	switch isScalar := condition.Type.Components() == 1; {
 	case isScalar:
@@ -215,6 +224,7 @@ func (c *checker) conditionalExpr(e *syntax.Expr) *ast.Node {
 
 func (c *checker) assignmentExpr(e *syntax.Expr) *ast.Node {
 	op, target := binaryOperators[e.Op], c.expr(e.X)
+	c.checkConstMember(target)
 	if e.Y.Kind == syntax.Braces {
 		return c.Assign(e.Pos, op, target, c.InitialValue(target.Type, types.Qualifier{}, c.initializer(e.Y)))
 	}
@@ -223,6 +233,8 @@ func (c *checker) assignmentExpr(e *syntax.Expr) *ast.Node {
 		c.checkEnum(value, target.Type, lower.FlavorOf(target))
 	} else if n := c.callOperator(e.Pos, e.Op.String(), target, value); n != nil {
 		return n
+	} else if c.refusesScoped(target) || c.refusesScoped(value) {
+		return c.B.Invalid(e.Pos)
 	}
 	return lower.Flavored(c.Assign(e.Pos, op, target, c.rightOperand(op, target, c.Adapt(value, target.Type.Kind))), lower.FlavorOf(target))
 }
@@ -250,6 +262,7 @@ func (c *checker) subscript(e *syntax.Expr, base *ast.Node) *ast.Node {
 			return n
 		}
 	}
+	c.refusesScoped(index)
 	f := lower.FlavorOf(base)
 	if lower.IsTexture(base.Type) {
 		f = lower.Flavor(base.Type.Sampler.Tag)
@@ -295,7 +308,7 @@ func (c *checker) sizeOf(e *syntax.Expr) *ast.Node {
 	} else if d, ok := c.typeNamed(e.X); ok {
 		t = d.Type
 	} else {
-		t = c.unevaluated(e.X).Type
+		c.withoutCalls(func() { t = c.expr(e.X).Type })
 	}
 	switch {
 	case t.IsInvalid():
@@ -306,16 +319,15 @@ func (c *checker) sizeOf(e *syntax.Expr) *ast.Node {
 	return c.B.Uint(e.Pos, lower.NaturalExtent(t).Size)
 }
 
-// unevaluated checks an expression that never runs, so that what it calls does not count as called.
-func (c *checker) unevaluated(e *syntax.Expr) *ast.Node {
+// withoutCalls checks code that does not run here, so that what it calls does not count as called.
+func (c *checker) withoutCalls(check func()) {
 	calls := &c.Unit.GlobalCalls
 	if c.fn != nil {
 		calls = &c.fn.Calls
 	}
 	before := len(*calls)
-	n := c.expr(e)
+	check()
 	*calls = (*calls)[:before]
-	return n
 }
 
 func (c *checker) initializer(e *syntax.Expr) *lower.Initializer {

@@ -20,6 +20,12 @@ type overload struct {
 	lazy   bool         // it is checked only if it is called, as all that comes from a template
 	called bool
 	origin *template // if it is an instance of one
+
+	order, horizon int // of its first declaration and of its definition, as in syntax.Func
+
+	byAddress bool        // it has groupshared parameters,
+	bound     []*overload // and these forms without them,
+	aliases   []alias     // which each have these in their place
 }
 
 // A body is the state within a function's definition.
@@ -45,7 +51,7 @@ func (c *checker) takesSame(f, g *overload) bool {
 	}
 	for i := range f.Parameters {
 		a, b := &f.Parameters[i], &g.Parameters[i]
-		if !lower.SameType(a.Type, b.Type) || c.Rules.OwnTypes && (a.Flavor != b.Flavor || a.Has(lower.ModOut) != b.Has(lower.ModOut)) {
+		if !lower.SameType(a.Type, b.Type) || c.Rules.OwnTypes && (a.Flavor != b.Flavor || (a.Modifiers^b.Modifiers)&(lower.ModOut|lower.ModGroupShared) != 0) {
 			return false
 		}
 	}
@@ -62,15 +68,17 @@ func (c *checker) functionHeader(result lower.Declared, v *syntax.Declarator, at
 		c.Fatalf(v.Pos, "the array that '%s' returns needs a length", result.Name)
 	}
 	c.PassAsStruct(&result)
-	c.checkOperator(v, owner)
 	f := lower.Keep(&c.functionSlab, overload{Function: lower.Function{Returns: result, Attributes: attributes, Owner: owner, IsConst: v.Func.Const}})
 	f.code, f.home, f.Parameters = v.Func.Body, c.namespace, c.parameterSlab.Make(len(v.Func.Params))
+	f.order, f.horizon = v.Func.Order, v.Func.Order
 	for i, decl := range v.Func.Params {
 		f.Parameters[i] = c.parameter(decl)
+		f.byAddress = f.byAddress || c.isByAddress(&f.Parameters[i])
 		if i > 0 && f.Parameters[i-1].Fallback != nil && f.Parameters[i].Fallback == nil {
 			c.Errorf(f.Parameters[i].Pos, "this parameter needs a default value, since the one before it has one")
 		}
 	}
+	c.checkOperator(f)
 	c.ApplyAttributes(&f.Returns, attributes)
 	c.applyTrailers(&f.Returns, v)
 	return f
@@ -80,21 +88,14 @@ func (c *checker) parameter(decl *syntax.Decl) lower.Parameter {
 	attributes, v := c.attributes(decl.Attributes), decl.Declarators[0]
 	param := lower.Parameter{Declared: c.declarator(c.typeOf(decl.Type), v, attributes)}
 	c.PassAsStruct(&param.Declared)
-	if param.Type.IsUnsized() && !lower.HoldsResource(param.Type) {
+	c.checkKeywords(decl.Type, asParameter)
+	c.checkPackOffset(&param.Declared, v, false)
+	if param.Type.IsUnsized() && (!lower.HoldsResource(param.Type) || c.Rules.NoLegacy) { // proposal 42
 		c.Errorf(param.Pos, "an array parameter needs a length")
 	}
-	if v.Init == nil {
-		return param
+	if v.Init != nil {
+		param.Fallback = c.defaultArgument(&param, v.Init)
 	}
-	n := c.InitialValue(param.Type, types.Qualifier{Storage: types.ParamIn}, c.initializer(v.Init))
-	switch {
-	case n.IsInvalid():
-	case !n.IsConstant() && (!c.Rules.OwnTypes || !lower.IsPlain(n, 256)):
-		n = c.Errorf(n.Pos, "a default argument must be a constant")
-	case param.Has(lower.ModOut):
-		n = c.Errorf(n.Pos, "an 'out' parameter cannot have a default value")
-	}
-	param.Fallback = n
 	return param
 }
 
@@ -153,21 +154,25 @@ func (c *checker) declareFunction(f *overload) *overload {
 }
 
 func (c *checker) redeclare(earlier, f *overload) {
-	differs := !types.Identical(earlier.Result, f.Result) || earlier.ImplicitThis != f.ImplicitThis
+	differs := !types.Identical(earlier.Result, f.Result)
 	for i := range f.Parameters {
 		param, old := &f.Parameters[i], &earlier.Parameters[i]
 		differs = differs || param.IsRead() != old.IsRead() || param.IsWritten() != old.IsWritten()
 		if param.Fallback == nil {
 			param.Fallback = old.Fallback
+		} else if old.Fallback != nil && c.Rules.Strict && !earlier.lazy && earlier.origin == nil { // [Overload.Res.Best]
+			c.Report(param.Fallback.Pos, "this parameter already has a default value").Notef(old.Pos, "given here")
 		}
 	}
 	switch {
+	case earlier.ImplicitThis != f.ImplicitThis:
+		c.Report(f.Pos, "a static method and another cannot both be '%s'", c.signature(f)).Notef(earlier.Pos, "declared here")
 	case differs:
 		c.Report(f.Pos, "'%s' was declared with another result, or other 'in' and 'out'", c.signature(f)).Notef(earlier.Pos, "declared here")
 	case earlier.Definition == nil && earlier.code == nil:
 		earlier.Params, earlier.Parameters, earlier.Returns = f.Params, f.Parameters, f.Returns
 		earlier.Attributes = append(earlier.Attributes, f.Attributes...)
-		earlier.code, earlier.home = f.code, f.home
+		earlier.code, earlier.home, earlier.horizon = f.code, f.home, f.horizon
 	case f.code != nil:
 		c.Report(f.code.Pos, "'%s' is already defined", c.signature(f)).Notef(earlier.Returns.Pos, "defined here")
 	}
@@ -176,9 +181,10 @@ func (c *checker) redeclare(earlier, f *overload) {
 // defineFunction checks the body of f, if it has one that has not been checked.
 func (c *checker) defineFunction(f *overload) {
 	code, outer := f.code, c.context
-	if code == nil {
+	if code == nil || f.byAddress {
 		return
 	}
+	c.checkDefinition(f)
 	f.code = nil
 	f.Definition = c.B.Node(ast.OpFunction, code.Pos, f.Result, nil)
 	f.Definition.Func, f.Definition.Qual = f.Func, f.ResultQual
@@ -208,6 +214,11 @@ func (c *checker) defineFunction(f *overload) {
 }
 
 func (c *checker) declareParameters(f *overload) {
+	for _, a := range f.aliases {
+		if a.name != "" {
+			c.declareVar(a.name, a.variable)
+		}
+	}
 	for i := range f.Parameters {
 		if param := &f.Parameters[i]; param.Name != "" {
 			c.declareVar(param.Name, param.Var)

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"iter"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
@@ -19,6 +20,8 @@ func (c *checker) selectName(base *ast.Node, name *syntax.Name) *ast.Node {
 		return base
 	case t.IsRecord() && !lower.IsBuffer(t):
 		return c.selectMember(base, name)
+	case t.IsMatrix() && c.Rules.Strict && strings.Count(name.Text, "_m")%max(strings.Count(name.Text, "_"), 1) != 0: // [Expr.Post.Swizzle.Matrix]
+		return c.Errorf(pos, "the swizzle '%s' mixes components that count from 0 with those that count from 1", name)
 	case t.IsMatrix():
 		return lower.Flavored(c.SwizzleMatrix(pos, base, name.Text), lower.FlavorOf(base))
 	case t.IsScalarOrVector():
@@ -41,7 +44,7 @@ func (c *checker) selectMember(base *ast.Node, name *syntax.Name) *ast.Node {
 	}
 	if r != nil && r.Base != nil && c.Rules.NestedBases || name.Outer != nil {
 		var holder *lower.Record
-		if holder, i = c.FindMember(r, name.Text); holder == nil {
+		if holder, i = c.FindMember(r, name.Text); holder == nil || c.staticHides(r, holder, name.Text) {
 			i = -1
 		} else if c.Rules.NestedBases {
 			base = c.BasePart(pos, base, holder)
@@ -65,6 +68,16 @@ func fieldNames(r *types.Record) iter.Seq[string] {
 			if !yield(r.Fields[i].Name) {
 				return
 			}
+		}
+	}
+}
+
+// checkConstMember reports a write to a member that is declared const, or to a part of one.
+func (c *checker) checkConstMember(target *ast.Node) {
+	for n := target; c.Rules.Strict && n.Op.IsAccess() && (n == target || !lower.IsBuffer(n.Type) && !n.Type.IsReference()); n = n.Args[0] {
+		if r := c.RecordOf(n.Args[0].Type); r != nil && n.Op == ast.OpMember && r.Members[n.FieldIndex()].Has(lower.ModConst) {
+			c.Errorf(target.Pos, "cannot write to the const member '%s'", n.Field().Name)
+			return
 		}
 	}
 }

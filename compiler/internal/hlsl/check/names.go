@@ -15,26 +15,30 @@ import (
 // names holds what identifiers mean. Variables, types and functions each have
 // their own names. Those outside functions are stored under the key of their namespace.
 type names struct {
-	variables sema.Scopes
-	typeNames sema.Scopes // a symbol's Index is into namedTypes
-	global    namespace
-	searches  int
-	directed  []*namespace // those to which the open blocks have each added a using directive
-	entryHome *namespace
-	leaked    map[*ast.Var]bool // the variables of for loops that live on
+	variables         sema.Scopes
+	typeNames         sema.Scopes // a symbol's Index is into namedTypes
+	global            namespace
+	searches          int
+	directed          []*namespace // those to which the open blocks have each added a using directive
+	entryHome         *namespace
+	unnamedNamespaces int               // around the current declaration
+	ambiguous         [2]*sema.Symbol   // what the last look-up of a variable could not choose between
+	leaked            map[*ast.Var]bool // the variables of for loops that live on
 }
 
 // A namespace is also what a struct, an enum and an instance of a template have for their names.
 type namespace struct {
-	outer  *namespace
-	key    string       // what its names start with in the tables
-	prefix string       // and in messages and the module, such as "outer::inner::"
-	uses   []*namespace // bases, and those of using directives
-	record *lower.Record
-	origin *template        // if it is that of an instance of one,
-	args   []lower.Argument // with these
-	broken bool             // an error has ended the definition of its struct
-	mark   int              // the last search that passed through
+	outer       *namespace
+	key         string       // what its names start with in the tables
+	prefix      string       // and in messages and the module, such as "outer::inner::"
+	uses        []*namespace // bases, and those of using directives
+	record      *lower.Record
+	origin      *template // if it is that of a struct
+	instance    *instance // of one
+	pending     bool      // which has yet to get its members
+	isInterface bool
+	broken      bool // an error has ended the definition of its struct
+	mark        int  // the last search that passed through
 }
 
 // A namedType is a type, a template of types, or a namespace.
@@ -89,15 +93,25 @@ func (c *checker) search(ns *namespace, found func(*namespace) bool) bool {
 }
 
 // lookupIn searches one namespace.
-func (c *checker) lookupIn(scopes *sema.Scopes, ns *namespace, name string) (sym *sema.Symbol) {
+func (c *checker) lookupIn(scopes *sema.Scopes, ns *namespace, name string) (found *sema.Symbol) {
 	c.searches++
-	c.search(ns, func(ns *namespace) bool {
-		for sym = scopes.Lookup(ns.key + name); sym != nil && sym.Depth > sema.GlobalDepth; {
+	c.search(ns, func(in *namespace) bool {
+		sym := scopes.Lookup(in.key + name)
+		for sym != nil && sym.Depth > sema.GlobalDepth {
 			sym = sym.Outer
 		}
-		return sym != nil
+		switch {
+		case sym == nil:
+			return false
+		case found == nil: // a variable that one using directive brings, another may bring too
+			found = sym
+			return in == ns || ns.record != nil || scopes != &c.variables
+		case sym.Var != found.Var || sym.Index != found.Index:
+			c.ambiguous = [2]*sema.Symbol{found, sym}
+		}
+		return true
 	})
-	return sym
+	return found
 }
 
 // lookupWord searches the local scopes, and then the namespaces from the inside out.
@@ -277,7 +291,14 @@ func (c *checker) within(ns *namespace, check func()) {
 
 // use returns the value that a name stands for.
 func (c *checker) use(name *syntax.Name) *ast.Node {
+	c.ambiguous[0] = nil
 	pos, sym := name.Start(), c.lookup(&c.variables, name)
+	if sym != nil && sym == c.ambiguous[0] {
+		return c.Errorf(pos, "'%s' could be '%s' or '%s'; qualify it", name, sym.Name, c.ambiguous[1].Name)
+	}
+	if sym == nil {
+		sym = c.variableInstance(name)
+	}
 	if member := c.implicitMember(name, sym); member != nil {
 		return member
 	}
@@ -317,7 +338,7 @@ func (c *checker) implicitMember(name *syntax.Name, sym *sema.Symbol) *ast.Node 
 	switch holder, i := c.FindMember(owner, name.Text); {
 	case name.Text == "this":
 		return c.B.Symbol(pos, c.fn.Params[0])
-	case holder == nil:
+	case holder == nil || c.staticHides(owner, holder, name.Text):
 		return nil
 	case holder == c.fn.Owner || !c.Rules.NestedBases:
 		n := c.B.AnonymousMember(pos, c.fn.Params[0], i)
@@ -325,6 +346,16 @@ func (c *checker) implicitMember(name *syntax.Name, sym *sema.Symbol) *ast.Node 
 	default:
 		return c.Member(pos, c.BasePart(pos, c.B.Use(pos, c.fn.Params[0]), holder), i)
 	}
+}
+
+// staticHides reports whether r, or a struct between it and its base holder, has a static member of a name.
+func (c *checker) staticHides(r, holder *lower.Record, name string) bool {
+	for ; r != holder && r != nil; r = r.Base {
+		if c.variables.Lookup(c.namesOf(r).key+name) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) undeclared(name *syntax.Name) *ast.Node {
@@ -336,6 +367,14 @@ func (c *checker) undeclared(name *syntax.Name) *ast.Node {
 		return c.Errorf(pos, "'%s' is a function; call it with parentheses", text)
 	}
 	c.unknown(name)
+	if text == "this" {
+		return c.Errorf(pos, "only a method that is not static has a 'this'")
+	}
+	if c.fn != nil && name.IsPlain() {
+		if holder, _ := c.FindMember(c.fn.Owner, text); holder != nil {
+			return c.Errorf(pos, "a static method has no object whose '%s' it could use", text)
+		}
+	}
 	c.Diags.Suggest(c.Report(pos, "'%s' is not declared", text), text, c.variables.Names())
 	if name.IsPlain() && !c.isOnTrial() {
 		c.variables.Declare(sema.Symbol{Name: text, Pos: pos, Var: c.B.Var(pos, text, types.InvalidType, types.Qualifier{})})

@@ -10,17 +10,20 @@ import (
 // This file declares namespaces, and brings the names of one into another scope.
 
 func (c *checker) namespaceDecl(decl *syntax.Decl, check func(*syntax.Decl)) {
-	outer := c.namespace
+	outer, unnamed := c.namespace, c.unnamedNamespaces
 	if decl.Name != nil {
 		named := c.declaredHere(decl.Name.Text)
 		if named == nil || named.space == nil {
+			c.checkOneMeaning(decl.Name.Text, decl.Name.Pos, aliasName)
 			c.declareType(decl.Name.Text, decl.Name.Pos, namedType{space: c.newNamespace(decl.Name.Text)})
 			named = c.namedTypes[len(c.namedTypes)-1]
 		}
 		c.namespace = named.space
+	} else {
+		c.unnamedNamespaces++
 	}
 	c.declarations(decl.Members, check)
-	c.namespace = outer
+	c.namespace, c.unnamedNamespaces = outer, unnamed
 }
 
 func (c *checker) namespaceNamed(name *syntax.Name) *namespace {

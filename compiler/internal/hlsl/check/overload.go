@@ -127,6 +127,8 @@ func (c *checker) accepts(f *overload, args []*ast.Node) bool {
 func (c *checker) acceptsOne(param *lower.Parameter, arg *ast.Node) bool {
 	t := arg.Type
 	switch {
+	case c.isByAddress(param):
+		return types.Identical(t, param.Type) && arg.Root().Op == ast.OpSymbol && arg.Root().Var.Qual.Storage == types.Shared
 	case lower.IsHeapElement(t):
 		return param.IsRead() && lower.IsConvertible(t, param.Type)
 	case param.Role.IsStream() || param.Type.Kind == types.Block:

@@ -42,6 +42,9 @@ func (c *checker) statement(s *syntax.Stmt) (n *ast.Node) {
 	if s.Kind == syntax.Evaluate && attributes != nil {
 		c.WhenReached(func() { c.RequireOfSpirv(attributes) })
 	}
+	if attributes != nil && c.Rules.Strict {
+		c.checkHints(s, attributes)
+	}
 	switch s.Kind {
 	case syntax.Evaluate:
 		n = c.expr(s.X)
@@ -75,21 +78,26 @@ func (c *checker) compound(s *syntax.Stmt, attributes []lower.Attribute) *ast.No
 	var n *ast.Node
 	switch s.Kind {
 	case syntax.If:
-		n = c.B.Statement(ast.OpSelect, s.Pos, c.Condition(c.control(s)), c.scopedStatement(s.Body), nil)
+		n = c.B.Statement(ast.OpSelect, s.Pos, c.condition(c.control(s)), c.scopedStatement(s.Body), nil)
 		if s.Else != nil {
 			n.Args[2] = c.scopedStatement(s.Else)
 		}
 	case syntax.While:
-		n = c.B.Statement(ast.OpLoop, s.Pos, c.Condition(c.control(s)), c.loopBody(s), nil)
+		n = c.B.Statement(ast.OpLoop, s.Pos, c.condition(c.control(s)), c.loopBody(s), nil)
 	case syntax.DoWhile:
 		loopBody := c.loopBody(s)
-		n = c.B.Statement(ast.OpDoWhile, s.Pos, c.Condition(c.expr(s.X)), loopBody, nil)
+		n = c.B.Statement(ast.OpDoWhile, s.Pos, c.condition(c.expr(s.X)), loopBody, nil)
 	case syntax.Switch:
 		return c.switchStatement(s, attributes)
 	default:
 		return c.Sequence(source.NoPos, c.statements(s.List)...)
 	}
 	return lower.WithHints(n, attributes)
+}
+
+func (c *checker) condition(n *ast.Node) *ast.Node {
+	c.refusesScoped(n)
+	return c.Condition(n)
 }
 
 // control returns what a statement tests, which may be a variable that it declares.
@@ -115,7 +123,7 @@ func (c *checker) forStatement(s *syntax.Stmt, attributes []lower.Attribute) *as
 	first := c.statement(s.Init)
 	var condition, step *ast.Node
 	if s.X != nil || s.Decl != nil {
-		condition = c.Condition(c.control(s))
+		condition = c.condition(c.control(s))
 	}
 	if s.Step != nil {
 		step = c.expr(s.Step)
@@ -152,7 +160,8 @@ func (c *checker) endLoopScope(d *syntax.Decl) {
 }
 
 func (c *checker) switchStatement(s *syntax.Stmt, attributes []lower.Attribute) *ast.Node {
-	selector := c.Selector(c.control(s))
+	value := c.control(s)
+	flavor, selector := lower.FlavorOf(value), c.Selector(value)
 	c.fn.switches++
 	var parts, run []*ast.Node
 	labels := map[ast.Value]bool{}
@@ -161,7 +170,7 @@ func (c *checker) switchStatement(s *syntax.Stmt, attributes []lower.Attribute) 
 			if run != nil {
 				parts, run = append(parts, c.Sequence(source.NoPos, run...)), nil
 			}
-			parts = append(parts, c.label(item, selector.Type.Kind, labels))
+			parts = append(parts, c.label(item, selector.Type.Kind, flavor, labels))
 			return
 		}
 		const neverRun = "this statement is never run; put a case label before it"
@@ -188,11 +197,16 @@ func (c *checker) switchStatement(s *syntax.Stmt, attributes []lower.Attribute) 
 }
 
 // label checks a case or default label of a switch on the kind k. The zero Value stands for default in seen.
-func (c *checker) label(s *syntax.Stmt, k types.Kind, seen map[ast.Value]bool) *ast.Node {
+func (c *checker) label(s *syntax.Stmt, k types.Kind, f lower.Flavor, seen map[ast.Value]bool) *ast.Node {
 	label, key := c.B.Statement(ast.OpDefault, s.Pos), ast.Value{}
 	if s.Kind == syntax.Case {
-		n := c.Selector(c.expr(s.X))
-		if !n.IsConstant() {
+		n := c.expr(s.X)
+		if !c.enumConverts(f, lower.Ordinary) {
+			c.checkEnum(n, n.Type, f)
+		} else {
+			c.refusesScoped(n)
+		}
+		if n = c.Selector(n); !n.IsConstant() {
 			c.RequireInt(n, "a case label")
 			return label
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
-	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // This file checks the definitions of structs, and finds members in them and their bases.
@@ -57,6 +56,7 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 	}
 	outer := c.namespace
 	c.namespace = c.namesOf(r)
+	c.namespace.isInterface = s.IsInterface
 	var methods []*overload
 	var unit bitUnit
 	for _, decl := range s.Members {
@@ -67,6 +67,7 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 		}
 	}
 	c.closeUnit(&unit)
+	c.checkMembers(r, s)
 	c.CompleteStruct(r)
 	c.defining = c.defining[:len(c.defining)-1]
 	for _, f := range methods { // their bodies see the whole struct
@@ -81,6 +82,8 @@ func (c *checker) addBase(r *lower.Record, d lower.Declared) {
 	switch {
 	case base == nil || base.Uniform == nil:
 		c.Fatalf(d.Pos, "a struct can only derive from another, complete struct")
+	case c.Rules.Strict && slices.Contains(r.Bases, base):
+		c.Errorf(d.Pos, "the struct already has this base")
 	case len(base.Members) == 0:
 	case r.Base != nil:
 		c.Fatalf(d.Pos, "only one of a struct's bases can have members")
@@ -99,9 +102,17 @@ func (c *checker) addBase(r *lower.Record, d lower.Declared) {
 // structMembers checks one declaration within a struct, and appends the methods whose bodies wait for its end.
 func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUnit, methods []*overload) []*overload {
 	attributes, base := c.attributes(decl.Attributes), c.typeOf(decl.Type)
+	if s := decl.Type.Struct; decl.Declarators == nil && s != nil && s.Name == nil && c.Rules.Strict {
+		c.Errorf(s.Pos, "a member that is a struct without any name is not supported; name the member")
+	}
 	for _, v := range decl.Declarators {
 		if v.Func != nil {
-			f := c.declareFunction(c.functionHeader(base, v, attributes, r))
+			if c.declareForAnyLength(decl, v) {
+				continue
+			}
+			f := c.functionHeader(base, v, attributes, r)
+			c.checkFunction(f, decl.Type)
+			f = c.declareFunction(f)
 			if f.lazy = c.isInInstance(); !f.lazy {
 				methods = append(methods, f)
 			}
@@ -115,7 +126,11 @@ func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUni
 			c.Fatalf(d.Pos, "a static member cannot be a bit-field")
 		case d.Has(lower.ModStatic):
 			c.declareStaticMember(&d, c.initializer(v.Init))
+		case v.Init != nil && c.Rules.Strict: // hlsl-specs, proposal 32
+			c.Errorf(v.Init.Pos, "a member cannot have an initializer unless it is static")
+			r.Members = lower.Extend(&c.MemberSlab, r.Members, d)
 		default:
+			c.checkKeywords(decl.Type, asMember)
 			c.ignoreInitializer(v.Init)
 			if c.placeMember(&d, v, unit); v.Name != nil {
 				r.Members = lower.Extend(&c.MemberSlab, r.Members, d)
@@ -134,15 +149,5 @@ func (c *checker) declareStaticMember(d *lower.Declared, init *lower.Initializer
 	c.AddGlobalCode(c.declareVariable(d, init))
 	if sym := c.lookupIn(&c.variables, c.namespace, d.Name); later && sym != nil {
 		lower.Put(&c.Constants, sym.Var, true)
-	}
-}
-
-// complete readies a struct, or an array of one, to have values or to be looked into.
-func (c *checker) complete(t *types.Type) {
-	if t.Record == nil {
-		return
-	}
-	if ns := c.spaces[c.Records[t.Record]]; ns != nil && ns.broken {
-		panic(lower.Bailout{})
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -27,11 +28,12 @@ const (
 
 type templates struct {
 	instances    int
-	hasOperators bool // some operator is overloaded
+	hasOperators bool                        // some operator is overloaded
+	passed       map[*types.Record]*template // those that are arguments, by the type that stands for them
 	typeIDs      map[*types.Record]int
 }
 
-// A template makes structs, aliases or functions.
+// A template makes structs, aliases, variables or functions.
 type template struct {
 	name      string
 	params    []syntax.TemplateParam
@@ -42,19 +44,36 @@ type template struct {
 
 	owner    *lower.Record // of a method
 	isStatic bool
+	order    int // of its first declaration, as in syntax.Func
 
-	specializations []*template // of a struct
+	token *types.Type // stands for it as an argument
+
+	specializations []*template // of a struct or variable
 	members         []*template // those of a struct that are defined outside it
 }
 
 type instance struct {
-	args     []lower.Argument
-	named    *namedType
-	function *overload // nil if the arguments do not suit the signature
-	primary  bool      // it comes from no specialization
+	args        []lower.Argument
+	pos         source.Pos // of its first use
+	named       *namedType
+	variable    *sema.Symbol
+	function    *overload // nil if the arguments do not suit the signature
+	specialized bool      // in full
+	primary     bool      // it comes from no specialization
 }
 
 func (t *template) declarator() *syntax.Declarator { return t.decl.Declarators[0] }
+
+// declaredName returns the name of what t makes, which in a specialization has the pattern as its arguments.
+func (t *template) declaredName() *syntax.Name {
+	switch {
+	case len(t.decl.Declarators) > 0:
+		return t.declarator().Name
+	case t.decl.Type != nil && t.decl.Type.Struct != nil && t.decl.Type.Struct.Name != nil:
+		return t.decl.Type.Struct.Name
+	}
+	return &syntax.Name{}
+}
 
 // isInInstance reports whether the current namespace lies within an instance.
 func (c *checker) isInInstance() bool { return c.fn == nil && c.namespace.key != c.namespace.prefix }
@@ -62,6 +81,10 @@ func (c *checker) isInInstance() bool { return c.fn == nil && c.namespace.key !=
 func (c *checker) declareTemplate(decl *syntax.Decl) {
 	c.requireModern(decl.Pos, "templates")
 	t := &template{params: decl.Params, decl: decl.Members[0], home: c.namespace}
+	if slices.ContainsFunc(t.decl.Declarators, func(v *syntax.Declarator) bool { return v.Name == nil }) {
+		c.Fatalf(t.decl.Pos, "a template declares one struct, function, variable or alias")
+	}
+	c.checkTemplateParameters(t)
 	switch inner := t.decl; {
 	case inner.Kind == syntax.Typedef:
 		t.name = t.declarator().Name.Text
@@ -69,15 +92,15 @@ func (c *checker) declareTemplate(decl *syntax.Decl) {
 	case inner.Kind == syntax.Template:
 		c.declareMemberOutside(t, inner.Members[0])
 	case inner.Kind != syntax.Objects || len(inner.Declarators) > 1:
-		c.Fatalf(inner.Pos, "a template declares one struct, function or alias")
+		c.Fatalf(inner.Pos, "a template declares one struct, function, variable or alias")
 	case len(inner.Declarators) == 0 && inner.Type.Struct != nil && inner.Type.Struct.Name != nil:
 		c.declareStructTemplate(t, inner.Type.Struct)
 	case len(inner.Declarators) == 0:
-		c.Fatalf(inner.Pos, "a template declares one struct, function or alias")
-	case t.declarator().Name.Outer != nil && t.declarator().Name.Outer.HasArgs && len(t.params) > 0:
+		c.Fatalf(inner.Pos, "a template declares one struct, function, variable or alias")
+	case ownerOf(t.declarator().Name) != nil && len(t.params) > 0:
 		c.declareMemberOutside(t, inner)
-	case t.declarator().Func == nil && len(t.params) > 0:
-		c.Fatalf(inner.Pos, "a template of a variable is not supported; use a static member of a struct template")
+	case t.declarator().Func == nil && (len(t.params) > 0 || t.declarator().Name.HasArgs):
+		c.declareVariableTemplate(t)
 	case len(t.params) == 0:
 		c.specializeFunction(t)
 	default:
@@ -85,23 +108,29 @@ func (c *checker) declareTemplate(decl *syntax.Decl) {
 	}
 }
 
-func (c *checker) structTemplateOf(name *syntax.Name) *template {
+// lookupTemplate returns the template of types or variables that a name stands for, or nil.
+func (c *checker) lookupTemplate(name *syntax.Name) *template {
 	if sym := c.lookup(&c.typeNames, name); sym != nil {
-		if t := c.namedTypes[sym.Index].template; t != nil && t.decl.Kind == syntax.Objects {
-			return t
-		}
+		return c.namedTypes[sym.Index].template
 	}
-	c.bailIfLost(name)
-	c.Fatalf(name.Pos, "'%s' is not a template of structs", name)
 	return nil
+}
+
+// templateNamed returns a template of "structs" or of "variables".
+func (c *checker) templateNamed(name *syntax.Name, of string) *template {
+	t := c.lookupTemplate(name)
+	if t == nil || t.decl.Kind != syntax.Objects || t.isVariable() != (of == "variables") {
+		c.bailIfLost(name)
+		c.Fatalf(name.Pos, "'%s' is not a template of %s", name, of)
+	}
+	return t
 }
 
 func (c *checker) declareStructTemplate(t *template, s *syntax.Struct) {
 	t.name = s.Name.Text
 	if s.Name.HasArgs {
-		if primary := c.structTemplateOf(s.Name); s.HasBody {
-			primary.specializations = append(primary.specializations, t)
-			c.checkNotYetMade(primary, t)
+		if primary := c.templateNamed(s.Name, "structs"); s.HasBody {
+			c.addSpecialization(primary, t)
 		}
 		return
 	}
@@ -124,21 +153,22 @@ func (t *template) redefine(definition *template) {
 	t.params, t.decl = params, definition.decl
 }
 
-// checkNotYetMade reports a specialization that comes after a use that it would have changed.
-func (c *checker) checkNotYetMade(primary, specialization *template) {
-	for _, in := range primary.made {
-		if in.primary && c.matchSpecialization(primary, specialization, in.args) != nil {
-			c.Errorf(specialization.decl.Pos, "this specialization comes after a use of '%s'", c.instanceName(primary, in.args))
+// ownerOf returns the part of a member's name that has template arguments, or nil.
+func ownerOf(name *syntax.Name) *syntax.Name {
+	for name != nil {
+		if name = name.Outer; name != nil && name.HasArgs {
+			break
 		}
 	}
+	return name
 }
 
 // declareMemberOutside takes the definition of a member of a struct template, for its instances past and to come.
 func (c *checker) declareMemberOutside(member *template, decl *syntax.Decl) {
-	if decl.Kind != syntax.Objects || len(decl.Declarators) != 1 || decl.Declarators[0].Name.Outer == nil {
+	if decl.Kind != syntax.Objects || len(decl.Declarators) != 1 || ownerOf(decl.Declarators[0].Name) == nil {
 		c.Fatalf(decl.Pos, "expected a member of a struct template")
 	}
-	t := c.structTemplateOf(decl.Declarators[0].Name.Outer)
+	t := c.templateNamed(ownerOf(decl.Declarators[0].Name), "structs")
 	t.members = append(t.members, member)
 	for _, in := range t.made {
 		c.defineMemberOutside(t, member, in)
@@ -150,16 +180,20 @@ func (c *checker) defineMemberOutside(t, member *template, in *instance) {
 	if decl.Kind == syntax.Template {
 		decl = decl.Members[0]
 	}
-	v, r := decl.Declarators[0], c.RecordOf(in.named.Type)
-	args := c.matchPattern(t, member, v.Name.Outer, in.args)
-	if args == nil || in.primary != (c.specificity(member, v.Name.Outer.Args) == 0) {
+	v, ns := decl.Declarators[0], c.namesOf(c.RecordOf(in.named.Type))
+	owner := ownerOf(v.Name)
+	args := c.matchPattern(t, member, owner, in.args)
+	if args == nil || in.primary != (member.specificity(owner.Args) == 0) {
 		return
 	}
-	c.within(c.bind(c.namesOf(r), member.params, args), func() {
+	if owner != v.Name.Outer { // it belongs to a struct within the instance
+		c.within(c.bind(member.home, member.params, args), func() { ns = c.ownerNamespace(v.Name) })
+	}
+	c.within(c.bind(ns, member.params, args), func() {
 		if inner := member.decl; inner.Kind == syntax.Template {
-			c.addFunctionTemplate(c.namesOf(r), &template{params: inner.Params, decl: decl, home: c.namespace})
+			c.addFunctionTemplate(ns, &template{params: inner.Params, decl: decl, home: c.namespace})
 		} else {
-			c.defineMember(c.namesOf(r), c.typeOf(decl.Type), v, c.attributes(decl.Attributes))
+			c.defineMember(ns, c.typeOf(decl.Type), v, c.attributes(decl.Attributes))
 		}
 	})
 }
@@ -179,6 +213,8 @@ func (c *checker) bindOne(ns *namespace, param *syntax.TemplateParam, arg *lower
 	c.within(ns, func() {
 		switch {
 		case param.Name == "":
+		case param.IsTemplate:
+			c.declareType(param.Name, param.Pos, namedType{template: c.passed[arg.Type.Record]})
 		case arg.Value == nil:
 			c.declareType(param.Name, param.Pos, namedType{Declared: arg.Declared})
 		default:
@@ -203,14 +239,38 @@ func (c *checker) writtenArguments(t *template, name *syntax.Name) []lower.Argum
 }
 
 func (c *checker) templateArgument(param *syntax.TemplateParam, e *syntax.Expr) lower.Argument {
-	if param.Type == nil {
-		return lower.Argument{Declared: c.typeArgument(e)}
+	switch name := nameIn(e); {
+	case param.IsTemplate && (name == nil || name.HasArgs || c.lookupTemplate(name) == nil):
+		c.Fatalf(e.Pos, "this argument must be a template that the shader declares")
+	case param.IsTemplate:
+		return c.asArgument(c.lookupTemplate(name))
+	case param.Type == nil:
+		return lower.Argument{Declared: c.mention(c.writtenType(e))}
 	}
 	n := c.expr(e)
 	if !n.IsConstant() || !n.Type.IsScalar() || n.Type.Kind.IsFloat() {
 		c.Fatalf(e.Pos, "this template argument must be a constant integer or bool")
 	}
 	return lower.Argument{Value: n}
+}
+
+func (c *checker) asArgument(t *template) lower.Argument {
+	if t.token == nil {
+		t.token = c.AddRecord(t.name, t.decl.Pos).Plain
+		lower.Put(&c.passed, t.token.Record, t)
+	}
+	return lower.Argument{Declared: lower.Declared{Type: t.token}}
+}
+
+// namedInstance returns the instance that a name with arguments stands for, and the namespace that binds them.
+func (c *checker) namedInstance(t *template, name *syntax.Name) (*instance, *namespace) {
+	if !name.HasArgs {
+		c.Fatalf(name.Pos, "the template '%s' needs arguments in angle brackets", t.name)
+	}
+	args := c.writtenArguments(t, name)
+	ns := c.completeArguments(t, args, name.Pos)
+	in, _ := c.instanceOf(t, args, name.Pos)
+	return in, ns
 }
 
 // completeArguments fills in the defaults, gives each value its parameter's type, and returns the namespace that binds them.
@@ -224,7 +284,7 @@ func (c *checker) completeArguments(t *template, args []lower.Argument, pos sour
 			} else if !arg.IsKnown() {
 				*arg = c.templateArgument(param, param.Default)
 			}
-			if (param.Type == nil) != (arg.Value == nil) {
+			if (param.Type == nil) != (arg.Value == nil) || arg.Value == nil && param.IsTemplate != (c.passed[arg.Type.Record] != nil) {
 				c.Fatalf(pos, "the argument for the template parameter '%s' is of the wrong kind", param.Name)
 			}
 			if param.Type != nil {
@@ -242,6 +302,8 @@ func (c *checker) completeArguments(t *template, args []lower.Argument, pos sour
 
 func (c *checker) argumentName(arg *lower.Argument) string {
 	switch {
+	case arg.Value == nil && arg.Has(lower.ModConst):
+		return "const " + c.Spelling(&arg.Declared)
 	case arg.Value == nil:
 		return c.Spelling(&arg.Declared)
 	case arg.Value.Type.Kind == types.Bool:
@@ -320,87 +382,6 @@ func (c *checker) trial(check func()) bool {
 	c.enter(outer)
 	c.Diags, c.Depth = diags, depth
 	return completed && own.ErrorCount() == 0
-}
-
-func (c *checker) instantiateType(t *template, name *syntax.Name) *namedType {
-	if !name.HasArgs {
-		c.Fatalf(name.Pos, "the template '%s' needs arguments in angle brackets", t.name)
-	}
-	args := c.writtenArguments(t, name)
-	ns := c.completeArguments(t, args, name.Pos)
-	in, isNew := c.instanceOf(t, args, name.Pos)
-	switch {
-	case t.decl.Kind == syntax.Typedef && in.named == nil: // also if an earlier trial has failed here
-		c.within(ns, func() { in.named = &namedType{Declared: c.typeOf(t.decl.Type)} })
-	case isNew:
-		c.makeStruct(t, in, ns, name.Pos)
-	case in.named == nil:
-		c.Fatalf(name.Pos, "which specialization of '%s' this is depends on itself", t.name)
-	}
-	return in.named
-}
-
-func (c *checker) makeStruct(t *template, in *instance, ns *namespace, pos source.Pos) {
-	name, s := c.instanceName(t, in.args), t.decl.Type.Struct
-	c.instantiate(name, pos, ns, func() {
-		chosen, args := c.chooseSpecialization(t, in.args, pos)
-		if in.primary = chosen == nil; chosen != nil {
-			c.namespace, s = c.bind(chosen.home, chosen.params, args), chosen.decl.Type.Struct
-		}
-		r := c.newRecord(name, s.Pos)
-		c.namesOf(r).origin, c.namesOf(r).args = t, in.args
-		in.named = &namedType{Declared: lower.Declared{Type: r.Plain}, template: t}
-		c.declareType(t.name, s.Pos, *in.named) // within itself, its name needs no arguments
-		if !s.HasBody {
-			return
-		}
-		c.defineStruct(r, s)
-		t.made = append(t.made, in)
-		for _, member := range t.members {
-			c.defineMemberOutside(t, member, in)
-		}
-	})
-}
-
-// chooseSpecialization returns the most specific one that matches, if any does, with its own arguments.
-func (c *checker) chooseSpecialization(t *template, args []lower.Argument, pos source.Pos) (best *template, own []lower.Argument) {
-	highest, tied := -1, false
-	for _, s := range t.specializations {
-		deduced := c.matchSpecialization(t, s, args)
-		switch rank := c.specificity(s, s.decl.Type.Struct.Name.Args); {
-		case deduced == nil:
-		case rank > highest:
-			best, own, highest, tied = s, deduced, rank, false
-		case rank == highest:
-			tied = true
-		}
-	}
-	if tied {
-		c.Fatalf(pos, "more than one specialization of '%s' suits these arguments", t.name)
-	}
-	return best, own
-}
-
-func (c *checker) matchSpecialization(t, s *template, args []lower.Argument) []lower.Argument {
-	return c.matchPattern(t, s, s.decl.Type.Struct.Name, args)
-}
-
-// matchPattern returns the arguments of s with which its pattern names the instance of t for args, or nil.
-func (c *checker) matchPattern(t, s *template, pattern *syntax.Name, args []lower.Argument) []lower.Argument {
-	d := deduction{checker: c, template: s, args: make([]lower.Argument, len(s.params))}
-	for i, e := range pattern.Args[:min(len(pattern.Args), len(args))] {
-		d.argument(e, &args[i])
-	}
-	same := false
-	if d.conflict || slices.ContainsFunc(d.args, func(arg lower.Argument) bool { return !arg.IsKnown() }) || !c.trial(func() {
-		var named []lower.Argument
-		c.within(c.completeArguments(s, d.args, pattern.Pos), func() { named = c.writtenArguments(t, pattern) })
-		c.completeArguments(t, named, pattern.Pos)
-		same = c.keyOf(named) == c.keyOf(args)
-	}) || !same {
-		return nil
-	}
-	return d.args
 }
 
 // requireModern reports what came with HLSL 2021, under an older version.

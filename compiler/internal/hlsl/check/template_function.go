@@ -17,9 +17,7 @@ func (c *checker) declareFunctionTemplate(t *template) {
 	if name := t.declarator().Name; name.HasArgs {
 		c.Fatalf(name.Pos, "a function template cannot be specialized in part; overload it")
 	} else if name.Outer != nil {
-		if ns = c.qualifier(name); ns == nil {
-			c.Fatalf(name.Pos, "'%s' is not a struct or a namespace", name.Outer)
-		}
+		ns = c.ownerNamespace(name)
 		t.home = ns
 	}
 	c.addFunctionTemplate(ns, t)
@@ -37,7 +35,7 @@ func (c *checker) addFunctionTemplate(ns *namespace, t *template) {
 	if len(set.templates) == maxOverloads {
 		c.Fatalf(t.decl.Pos, "the function has too many overloads: the limit is %d", maxOverloads)
 	}
-	t.owner, t.isStatic = ns.record, t.decl.Type.Keywords.Has(syntax.Static)
+	t.owner, t.isStatic, t.order = ns.record, t.decl.Type.Keywords.Has(syntax.Static), t.declarator().Func.Order
 	set.templates = append(slices.Clip(set.templates), t)
 	c.functions[ns.key+t.name] = set
 }
@@ -119,9 +117,7 @@ func (c *checker) functionInstance(t *template, name *syntax.Name, given []lower
 func (c *checker) specializeFunction(s *template) {
 	v, ns := s.declarator(), c.namespace
 	if v.Name.Outer != nil {
-		if ns = c.qualifier(v.Name); ns == nil {
-			c.Fatalf(v.Pos, "'%s' is not a struct or a namespace", v.Name.Outer)
-		}
+		ns = c.ownerNamespace(v.Name)
 	}
 	c.within(ns, func() {
 		result, attributes := c.typeOf(s.decl.Type), c.attributes(s.decl.Attributes)
@@ -131,7 +127,9 @@ func (c *checker) specializeFunction(s *template) {
 		}
 		own := c.functionHeader(result, v, attributes, ns.record)
 		f := c.specialized(own, v.Name, c.functionsIn(ns, v.Name.Text))
-		if f.Definition != nil {
+		if f.Definition != nil && !f.lazy {
+			c.Fatalf(v.Pos, "'%s' is already specialized", f.Name)
+		} else if f.Definition != nil {
 			c.Fatalf(v.Pos, "this specialization comes after a use of '%s'", f.Name)
 		}
 		own.Returns.Modifiers |= f.Returns.Modifiers & lower.ModStatic
@@ -160,21 +158,15 @@ func (c *checker) specialized(own *overload, name *syntax.Name, set overloadSet)
 		}
 	}
 	if best == nil {
+		c.bailIfLost(name)
 		c.Fatalf(name.Pos, "no template of '%s' has this signature", name.Text)
 	}
 	return best
 }
 
 // outranks decides between functions that suit a call equally ([Overload.Res.Best]).
-func (c *checker) outranks(f, g *overload) bool {
-	rank := func(t *template) (n int) {
-		seen := make([]bool, len(t.params))
-		for _, param := range t.declarator().Func.Params {
-			n += t.rankOf(param.Type.Name, seen) + len(param.Declarators[0].Dims)
-		}
-		return n
-	}
-	return g.origin != nil && (f.origin == nil || rank(f.origin) > rank(g.origin))
+func (*checker) outranks(f, g *overload) bool {
+	return g.origin != nil && (f.origin == nil || f.origin.specificityOfParameters() > g.origin.specificityOfParameters())
 }
 
 // require checks the body of a function that is called, if that has waited for a call.
@@ -194,4 +186,28 @@ func (c *checker) explicitInstance(decl *syntax.Decl) {
 		set, own := c.lookupFunctions(v.Name), c.functionHeader(result, v, nil, nil)
 		c.require(c.specialized(own, v.Name, set), v.Pos)
 	}
+}
+
+// visible returns the functions of a set that were declared before the template that calls them, as in C++.
+// Those of the namespaces of its arguments are added later.
+func (c *checker) visible(set overloadSet) overloadSet {
+	if c.fn == nil || !c.fn.lazy {
+		return set
+	}
+	return overloadSet{
+		without(set.functions, func(f *overload) bool { return f.Owner == nil && f.order > c.fn.horizon }),
+		without(set.templates, func(t *template) bool { return t.owner == nil && t.order > c.fn.horizon }),
+	}
+}
+
+func without[T any](list []T, drop func(T) bool) (kept []T) {
+	if !slices.ContainsFunc(list, drop) {
+		return list
+	}
+	for _, item := range list {
+		if !drop(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }

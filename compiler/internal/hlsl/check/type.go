@@ -67,6 +67,9 @@ func (c *checker) keywordsOf(t *syntax.Type) lower.Declared {
 			d.Qual.Flags, d.Primitive = d.Qual.Flags|m.flags, max(d.Primitive, m.primitive)
 		}
 	}
+	if t.Keywords.Has(syntax.Uniform) && c.Rules.NoLegacy { // hlsl-specs, proposal 36
+		c.Errorf(t.Pos, "HLSL 202x has no 'uniform'")
+	}
 	c.HasPrecise = c.HasPrecise || t.Keywords.Has(syntax.Precise)
 	if order := matrixOrder(t.Keywords); order != types.NoOrder {
 		c.B.EditLayout(&d.Qual).Matrix = order
@@ -75,6 +78,13 @@ func (c *checker) keywordsOf(t *syntax.Type) lower.Declared {
 }
 
 func (c *checker) typeOf(t *syntax.Type) lower.Declared {
+	d := c.mention(t)
+	c.complete(d.Type)
+	return d
+}
+
+// mention is typeOf where a struct need not have its members yet.
+func (c *checker) mention(t *syntax.Type) lower.Declared {
 	c.Descend(t.Pos)
 	d := c.keywordsOf(t)
 	switch {
@@ -94,7 +104,6 @@ func (c *checker) typeOf(t *syntax.Type) lower.Declared {
 	if t.Dims != nil {
 		d.Type = c.arrayOf(d.Type, t.Dims)
 	}
-	c.complete(d.Type)
 	c.NoteType(d.Type)
 	c.Depth--
 	return d
@@ -206,17 +215,18 @@ func (c *checker) objectType(d *lower.Declared, o *lower.ObjectType, name *synta
 	}
 }
 
-// typeArgument returns a template argument that must be a type.
-func (c *checker) typeArgument(e *syntax.Expr) lower.Declared {
-	switch e.Kind {
-	case syntax.TypeArg:
-		return c.typeOf(e.Type)
-	case syntax.Named: // it depends on a template's parameter, or is unknown
-		return c.typeOf(&syntax.Type{Pos: e.Pos, Name: e.Name})
+// writtenType returns a template argument that must be a type.
+func (c *checker) writtenType(e *syntax.Expr) *syntax.Type {
+	if e.Kind == syntax.Named { // it depends on a template's parameter, or is unknown
+		return &syntax.Type{Pos: e.Pos, Name: e.Name}
 	}
-	c.Fatalf(e.Pos, "expected a type, found a value")
-	return lower.Declared{}
+	if e.Kind != syntax.TypeArg {
+		c.Fatalf(e.Pos, "expected a type, found a value")
+	}
+	return e.Type
 }
+
+func (c *checker) typeArgument(e *syntax.Expr) lower.Declared { return c.typeOf(c.writtenType(e)) }
 
 func (c *checker) elementType(e *syntax.Expr) lower.Declared {
 	element := c.typeArgument(e)
