@@ -18,7 +18,7 @@ func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 	if earlier := c.visible(set); (in != nil || !earlier.isEmpty()) && !slices.ContainsFunc(args, isOfOwnType) {
 		set = earlier
 	}
-	if name.Outer == nil && !name.Global && !set.hasMethod() {
+	if name.Outer == nil && !name.Global && (set.isEmpty() || c.Rules.OwnTypes && !set.hasMethod()) {
 		c.addNeighbours(&set, name.Text, args)
 	}
 	if name.IsPlain() && !set.isEmpty() && c.Rules.Strict { // [Expr.Post.Call]
@@ -36,16 +36,18 @@ func (c *checker) call(name *syntax.Name, args []*ast.Node) *ast.Node {
 	overloads := c.candidates(set, name, args)
 	if in != nil {
 		c.Weigh(pos, len(overloads)*len(args))
-		if best, _ := c.resolve(overloads, args); best == nil || !best.hides(in, args) {
+		if best, _ := c.resolve(overloads, args); best == nil || !best.hides(in, args) && (!c.Rules.OwnTypes || !slices.ContainsFunc(args, isStruct)) {
 			return c.CallIntrinsic(pos, in, c.builtInArguments(name.Args), args)
 		}
 	}
 	return c.callChosen(name, set, overloads, args)
 }
 
+func isStruct(n *ast.Node) bool { return n.Type.Kind == types.Struct }
+
 // isOfOwnType reports whether the shader may have declared the type of n.
 func isOfOwnType(n *ast.Node) bool {
-	return n.Type.Kind == types.Struct || lower.FlavorOf(n) >= lower.FirstEnum
+	return isStruct(n) || lower.FlavorOf(n) >= lower.FirstEnum
 }
 
 func (s *overloadSet) hasMethod() bool {
@@ -55,7 +57,7 @@ func (s *overloadSet) hasMethod() bool {
 // addNeighbours adds the functions of a name from the namespaces of the arguments' types and of their bases, as C++ does.
 func (c *checker) addNeighbours(set *overloadSet, name string, args []*ast.Node) {
 	add := func(ns *namespace) {
-		if ns = ns.enclosing(); ns != &c.global || c.namespace != &c.global && c.Rules.OwnTypes {
+		if ns = ns.enclosing(); ns != &c.global || c.namespace != &c.global {
 			set.add(c.functions[ns.key+name])
 		}
 	}

@@ -129,6 +129,9 @@ func (c *checker) declareSpecConstant(d *lower.Declared, init *lower.Initializer
 		c.Diags.Errorf(d.Pos, "constant_id %d is already in use", id.Int()).Notef(earlier.Pos, "used here")
 	}
 	lower.Put(&c.specConstants, id, v)
+	if d.Flavor >= lower.FirstEnum {
+		c.NoteFlavor(v, d)
+	}
 	c.declareVar(d.Name, v)
 	c.Unit.Globals = append(c.Unit.Globals, v)
 }

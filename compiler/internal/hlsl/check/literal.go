@@ -20,9 +20,6 @@ func (c *checker) number(e *syntax.Expr) *ast.Node {
 	} else {
 		v = ast.FloatValue(c.floatKind(e.Suffix), math.Float64frombits(e.Value))
 	}
-	if c.Rules.Literals == lower.CLiterals && !fits(e, v) {
-		return c.Errorf(e.Pos, "this literal is too large for its type; give it the suffix of a wider or unsigned one")
-	}
 	switch n := c.literal(e.Pos, v); {
 	case e.Suffix == pp.NoSuffix && c.Rules.Literals == lower.FlexibleLiterals:
 		return lower.Flavored(n, lower.LiteralFlavor)
@@ -31,14 +28,6 @@ func (c *checker) number(e *syntax.Expr) *ast.Node {
 	default:
 		return c.Rounded(n)
 	}
-}
-
-// fits reports whether a literal has a type by [Lex.Literal.Int] and [Lex.Literal.Float].
-func fits(e *syntax.Expr, v ast.Value) bool {
-	if e.Kind == syntax.IntLit {
-		return v.Kind != types.Uint64 || e.Text[0] == '0' || e.Suffix == pp.SuffixU || e.Suffix == pp.SuffixUL
-	}
-	return v.Kind != types.Float || math.IsInf(v.Float(), 0) || !math.IsInf(float64(float32(v.Float())), 0)
 }
 
 func (c *checker) literal(pos source.Pos, v ast.Value) *ast.Node {

@@ -9,21 +9,21 @@ import (
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
-	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // names holds what identifiers mean. Variables, types and functions each have
 // their own names. Those outside functions are stored under the key of their namespace.
 type names struct {
-	variables         sema.Scopes
-	typeNames         sema.Scopes // a symbol's Index is into namedTypes
-	global            namespace
-	searches          int
-	directed          []*namespace // those to which the open blocks have each added a using directive
-	entryHome         *namespace
-	unnamedNamespaces int               // around the current declaration
-	ambiguous         [2]*sema.Symbol   // what the last look-up of a variable could not choose between
-	leaked            map[*ast.Var]bool // the variables of for loops that live on
+	variables                   sema.Scopes
+	typeNames                   sema.Scopes // a symbol's Index is into namedTypes
+	global                      namespace
+	searches                    int
+	directed                    []*namespace // those to which the open blocks have each added a using directive
+	entryHome                   *namespace
+	unnamedNamespaces           int               // around the current declaration
+	ambiguous                   [2]*sema.Symbol   // what the last look-up of a variable could not choose between
+	hasDependent, skipDependent bool              // some namespace is dependent; the search under way leaves out the bases of those
+	leaked                      map[*ast.Var]bool // the variables of for loops that live on
 }
 
 // A namespace is also what a struct, an enum and an instance of a template have for their names.
@@ -33,9 +33,12 @@ type namespace struct {
 	prefix      string       // and in messages and the module, such as "outer::inner::"
 	uses        []*namespace // bases, and those of using directives
 	record      *lower.Record
-	origin      *template // if it is that of a struct
-	instance    *instance // of one
-	pending     bool      // which has yet to get its members
+	origin      *template       // if it is that of a struct
+	instance    *instance       // of one
+	pending     bool            // which has yet to get its members
+	waiting     []*overload     // methods, whose bodies see the whole of the outermost struct
+	dependent   bool            // a base of its struct depends on the parameters of a template
+	exposes     map[string]bool // the members of its bases that using declarations name
 	isInterface bool
 	broken      bool // an error has ended the definition of its struct
 	mark        int  // the last search that passed through
@@ -88,6 +91,9 @@ func (c *checker) search(ns *namespace, found func(*namespace) bool) bool {
 	if ns.mark = c.searches; found(ns) {
 		return true
 	}
+	if ns.dependent && c.skipDependent {
+		return false
+	}
 	c.Weigh(source.NoPos, len(ns.uses))
 	return slices.ContainsFunc(ns.uses, func(used *namespace) bool { return c.search(used, found) })
 }
@@ -120,12 +126,25 @@ func (c *checker) lookupWord(scopes *sema.Scopes, name string) *sema.Symbol {
 	if sym != nil && (sym.Depth > c.baseDepth || sym.Depth == sema.GlobalDepth && c.namespace == &c.global) {
 		return sym
 	}
-	for ns := c.namespace; ns != nil; ns = ns.outer {
-		if sym = c.lookupIn(scopes, ns, name); sym != nil {
-			break
+	c.outwards(func(ns *namespace) bool {
+		sym = c.lookupIn(scopes, ns, name)
+		return sym != nil
+	}, func() bool { return sym != nil })
+	return sym
+}
+
+// outwards calls visit for the namespaces from the inside out, until it returns true.
+// C++ does not look into a base that depends on a template's parameters, so that comes only if nothing else was found.
+func (c *checker) outwards(visit func(*namespace) bool, found func() bool) {
+	for c.skipDependent = c.hasDependent; ; c.skipDependent = false {
+		for ns := c.namespace; ns != nil && !visit(ns); {
+			ns = ns.outer
+		}
+		if !c.skipDependent || found() {
+			c.skipDependent = false
+			return
 		}
 	}
-	return sym
 }
 
 func (c *checker) lookup(scopes *sema.Scopes, name *syntax.Name) *sema.Symbol {
@@ -218,15 +237,14 @@ func (c *checker) lookupFunctions(name *syntax.Name) (set overloadSet) {
 		}
 		return set
 	}
-	for ns := c.namespace; ns != nil; ns = ns.outer {
+	c.outwards(func(ns *namespace) bool {
 		found := c.functionsIn(ns, name.Text)
 		if set.add(found); found.isEmpty() {
-			continue
+			return false
 		}
-		if own := c.functions[ns.key+name.Text]; ns.record != nil || !own.isEmpty() { // what a using directive brings hides nothing
-			break
-		}
-	}
+		own := c.functions[ns.key+name.Text]
+		return ns.record != nil || !own.isEmpty() // what a using directive brings hides nothing
+	}, func() bool { return !set.isEmpty() || lower.LookupIntrinsic(name.Text) != nil })
 	return set
 }
 
@@ -287,107 +305,6 @@ func (c *checker) within(ns *namespace, check func()) {
 	c.enter(context{namespace: ns, baseDepth: c.variables.Depth()})
 	check()
 	c.enter(outer)
-}
-
-// use returns the value that a name stands for.
-func (c *checker) use(name *syntax.Name) *ast.Node {
-	c.ambiguous[0] = nil
-	pos, sym := name.Start(), c.lookup(&c.variables, name)
-	if sym != nil && sym == c.ambiguous[0] {
-		return c.Errorf(pos, "'%s' could be '%s' or '%s'; qualify it", name, sym.Name, c.ambiguous[1].Name)
-	}
-	if sym == nil {
-		sym = c.variableInstance(name)
-	}
-	if member := c.implicitMember(name, sym); member != nil {
-		return member
-	}
-	if sym == nil {
-		return c.undeclared(name)
-	}
-	return c.useSymbol(pos, sym)
-}
-
-func (c *checker) useSymbol(pos source.Pos, sym *sema.Symbol) *ast.Node {
-	switch {
-	case sym.Kind == sema.Member:
-		n := c.B.AnonymousMember(pos, sym.Var, sym.Index)
-		return lower.Flavored(n, lower.Flavor(n.Field().Tag))
-	case sym.Var.Type.Kind == types.String && sym.Var.Init != nil:
-		return c.B.Text(pos, sym.Var.Init.Detail.Text)
-	}
-	n := c.B.Use(pos, sym.Var)
-	c.NoteResourceUse(n)
-	return lower.Flavored(n, c.OfVariable[sym.Var])
-}
-
-// implicitMember returns the member of a method's object that a name stands for, unless the local sym hides it.
-func (c *checker) implicitMember(name *syntax.Name, sym *sema.Symbol) *ast.Node {
-	if c.fn == nil || !c.fn.ImplicitThis || name.Global || sym != nil && sym.Depth > c.fn.depth {
-		return nil
-	}
-	pos, owner := name.Start(), c.fn.Owner
-	if name.Outer != nil {
-		ns := c.qualifier(name)
-		if ns == nil || !c.DerivesFrom(owner, ns.record) {
-			return nil
-		}
-		owner = ns.record
-	}
-	c.Weigh(pos, len(owner.Members))
-	switch holder, i := c.FindMember(owner, name.Text); {
-	case name.Text == "this":
-		return c.B.Symbol(pos, c.fn.Params[0])
-	case holder == nil || c.staticHides(owner, holder, name.Text):
-		return nil
-	case holder == c.fn.Owner || !c.Rules.NestedBases:
-		n := c.B.AnonymousMember(pos, c.fn.Params[0], i)
-		return lower.Flavored(n, lower.Flavor(n.Field().Tag))
-	default:
-		return c.Member(pos, c.BasePart(pos, c.B.Use(pos, c.fn.Params[0]), holder), i)
-	}
-}
-
-// staticHides reports whether r, or a struct between it and its base holder, has a static member of a name.
-func (c *checker) staticHides(r, holder *lower.Record, name string) bool {
-	for ; r != holder && r != nil; r = r.Base {
-		if c.variables.Lookup(c.namesOf(r).key+name) != nil {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *checker) undeclared(name *syntax.Name) *ast.Node {
-	pos, text := name.Start(), name.String()
-	if n := c.builtInValue(pos, text); n != nil {
-		return n
-	}
-	if set := c.lookupFunctions(name); !set.isEmpty() {
-		return c.Errorf(pos, "'%s' is a function; call it with parentheses", text)
-	}
-	c.unknown(name)
-	if text == "this" {
-		return c.Errorf(pos, "only a method that is not static has a 'this'")
-	}
-	if c.fn != nil && name.IsPlain() {
-		if holder, _ := c.FindMember(c.fn.Owner, text); holder != nil {
-			return c.Errorf(pos, "a static method has no object whose '%s' it could use", text)
-		}
-	}
-	c.Diags.Suggest(c.Report(pos, "'%s' is not declared", text), text, c.variables.Names())
-	if name.IsPlain() && !c.isOnTrial() {
-		c.variables.Declare(sema.Symbol{Name: text, Pos: pos, Var: c.B.Var(pos, text, types.InvalidType, types.Qualifier{})})
-	}
-	return c.B.Invalid(pos)
-}
-
-// builtInValue returns the value of a name that the language declares, or nil.
-func (c *checker) builtInValue(pos source.Pos, name string) *ast.Node {
-	if value, ok := lower.BuiltInConstants()[name]; ok {
-		return c.B.Uint(pos, value)
-	}
-	return c.DescriptorHeap(pos, name)
 }
 
 // OnlyFunction implements [lower.Resolver].

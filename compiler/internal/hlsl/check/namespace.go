@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 )
@@ -91,6 +92,7 @@ func (c *checker) using(name *syntax.Name) {
 	if ns := c.qualifier(name); !found && ns != nil && c.DerivesFrom(c.namespace.record, ns.record) {
 		holder, _ := c.FindMember(ns.record, name.Text)
 		found = holder != nil
+		lower.Put(&c.namespace.exposes, name.Text, true)
 	}
 	if !found {
 		c.bailIfLost(name)

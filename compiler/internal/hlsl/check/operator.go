@@ -17,8 +17,8 @@ import (
 
 // checkOperator reports an operator's function that HLSL does not allow (hlsl-specs, proposals 6 and 8).
 func (c *checker) checkOperator(f *overload) {
-	spelling, isOperator := strings.CutPrefix(f.Returns.Name, "operator")
-	if !isOperator || spelling == "" || !strings.ContainsAny(spelling[:1], " +-*/%^&|~!=<>,([") {
+	spelling := operatorOf(f.Returns.Name)
+	if spelling == "" {
 		return
 	}
 	pos, operands := f.Returns.Pos, len(f.Parameters)
@@ -45,6 +45,14 @@ func (c *checker) checkOperator(f *overload) {
 		c.Errorf(pos, "an operator needs a parameter that is a struct or an enum")
 	}
 	c.hasOperators = true
+}
+
+// operatorOf returns the operator that a function of a name overloads, if any.
+func operatorOf(name string) string {
+	if spelling, ok := strings.CutPrefix(name, "operator"); ok && spelling != "" && strings.ContainsAny(spelling[:1], " +-*/%^&|~!=<>,([") {
+		return spelling
+	}
+	return ""
 }
 
 func operandsOf(operator string) (least, most int) {

@@ -57,11 +57,10 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 	outer := c.namespace
 	c.namespace = c.namesOf(r)
 	c.namespace.isInterface = s.IsInterface
-	var methods []*overload
 	var unit bitUnit
 	for _, decl := range s.Members {
 		if decl.Kind == syntax.Objects {
-			methods = c.structMembers(r, decl, &unit, methods)
+			c.structMembers(r, decl, &unit)
 		} else {
 			c.declaration(decl)
 		}
@@ -70,8 +69,12 @@ func (c *checker) defineStruct(r *lower.Record, s *syntax.Struct) {
 	c.checkMembers(r, s)
 	c.CompleteStruct(r)
 	c.defining = c.defining[:len(c.defining)-1]
-	for _, f := range methods { // their bodies see the whole struct
-		c.defineFunction(f)
+	if ns := c.namespace; outer.record != nil && outer.record.Uniform == nil {
+		outer.waiting = append(outer.waiting, ns.waiting...)
+	} else {
+		for _, f := range ns.waiting {
+			c.defineFunction(f)
+		}
 	}
 	c.namespace = outer
 }
@@ -99,8 +102,8 @@ func (c *checker) addBase(r *lower.Record, d lower.Declared) {
 	r.Bases, ns.uses = append(r.Bases, base), append(ns.uses, c.namesOf(base))
 }
 
-// structMembers checks one declaration within a struct, and appends the methods whose bodies wait for its end.
-func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUnit, methods []*overload) []*overload {
+// structMembers checks one declaration within a struct.
+func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUnit) {
 	attributes, base := c.attributes(decl.Attributes), c.typeOf(decl.Type)
 	if s := decl.Type.Struct; decl.Declarators == nil && s != nil && s.Name == nil && c.Rules.Strict {
 		c.Errorf(s.Pos, "a member that is a struct without any name is not supported; name the member")
@@ -114,7 +117,7 @@ func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUni
 			c.checkFunction(f, decl.Type)
 			f = c.declareFunction(f)
 			if f.lazy = c.isInInstance(); !f.lazy {
-				methods = append(methods, f)
+				c.namespace.waiting = append(c.namespace.waiting, f)
 			}
 			continue
 		}
@@ -137,7 +140,6 @@ func (c *checker) structMembers(r *lower.Record, decl *syntax.Decl, unit *bitUni
 			}
 		}
 	}
-	return methods
 }
 
 // declareStaticMember lets a const one get its value from a later definition.

@@ -127,7 +127,9 @@ func (c *checker) templateNamed(name *syntax.Name, of string) *template {
 }
 
 func (c *checker) declareStructTemplate(t *template, s *syntax.Struct) {
-	t.name = s.Name.Text
+	if t.name = s.Name.Text; ownerOf(s.Name) != nil && !s.Name.HasArgs {
+		c.Fatalf(s.Pos, "defining a struct outside the template that holds it is not supported; define it inside")
+	}
 	if s.Name.HasArgs {
 		if primary := c.templateNamed(s.Name, "structs"); s.HasBody {
 			c.addSpecialization(primary, t)

@@ -7,7 +7,9 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
+	"github.com/go-shadergen/shadergen/compiler/internal/sema"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 // This file handles the templates of functions.
@@ -25,6 +27,7 @@ func (c *checker) declareFunctionTemplate(t *template) {
 
 func (c *checker) addFunctionTemplate(ns *namespace, t *template) {
 	t.name = t.declarator().Name.Text
+	c.hasOperators = c.hasOperators || operatorOf(t.name) != ""
 	set := c.functions[ns.key+t.name]
 	for _, earlier := range set.templates {
 		if earlier.declarator().Func.Body == nil && earlier.outline() == t.outline() {
@@ -122,6 +125,7 @@ func (c *checker) specializeFunction(s *template) {
 	c.within(ns, func() {
 		result, attributes := c.typeOf(s.decl.Type), c.attributes(s.decl.Attributes)
 		if v.Func == nil {
+			c.forgetValue(c.lookupIn(&c.variables, ns, v.Name.Text))
 			c.defineMember(ns, result, v, attributes)
 			return
 		}
@@ -138,6 +142,16 @@ func (c *checker) specializeFunction(s *template) {
 		c.redeclare(f, own)
 		c.defineFunction(f)
 	})
+}
+
+// forgetValue takes back the value that a template gave to a static member, which a specialization is about to give another.
+func (c *checker) forgetValue(sym *sema.Symbol) {
+	if sym == nil || !c.defined[sym.Var] || sym.Var.Used {
+		return
+	}
+	if delete(c.defined, sym.Var); sym.Var.Qual.IsFolded() {
+		sym.Var.Qual.Storage, sym.Var.Values = types.Global, nil
+	}
 }
 
 // specialized returns the function of a set that own is a specialization of.

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/lower"
 	"github.com/go-shadergen/shadergen/compiler/internal/hlsl/syntax"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -56,7 +58,8 @@ func (c *checker) makeStruct(ns *namespace) {
 			ns.pending = true
 			return
 		}
-		ns.outer = c.namespace
+		ns.outer, ns.dependent = c.namespace, slices.ContainsFunc(s.Bases, chosen.isIn)
+		c.hasDependent = c.hasDependent || ns.dependent
 		c.declareType(t.name, s.Pos, *in.named) // within itself, its name needs no arguments
 		c.defineStruct(r, s)
 		t.made = append(t.made, in)
@@ -64,4 +67,15 @@ func (c *checker) makeStruct(ns *namespace) {
 			c.defineMemberOutside(t, member, in)
 		}
 	})
+}
+
+// isIn reports whether a type mentions a parameter of t.
+func (t *template) isIn(typ *syntax.Type) bool { return typ != nil && t.isInName(typ.Name) }
+
+func (t *template) isInName(name *syntax.Name) bool {
+	return name != nil && (t.indexOf(&syntax.Name{Text: name.Text, Outer: name.Outer}) >= 0 || t.isInName(name.Outer) || slices.ContainsFunc(name.Args, t.isInExpr))
+}
+
+func (t *template) isInExpr(e *syntax.Expr) bool {
+	return e != nil && (t.isInName(e.Name) || t.isIn(e.Type) || t.isInExpr(e.X) || t.isInExpr(e.Y) || t.isInExpr(e.Z) || slices.ContainsFunc(e.List, t.isInExpr))
 }

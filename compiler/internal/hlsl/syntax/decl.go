@@ -191,9 +191,14 @@ func (p *Parser) using(d *Decl) {
 		d.Kind, d.Type = Typedef, p.typeWithDimensions()
 		p.declareAlias(d, name)
 	default:
+		isType := p.peek(1).Kind == pp.Ident && p.acceptWord("typename")
 		d.Kind, d.Name = Using, p.name()
 		p.noteDeclared(d.Name)
-		p.scope.set(d.Name.Text, p.resolve(d.Name))
+		e := p.resolve(d.Name)
+		if isType {
+			e.class |= TypeName
+		}
+		p.scope.set(d.Name.Text, e)
 	}
 	p.end()
 }
@@ -242,7 +247,7 @@ func (p *Parser) declaredName(d *Decl, where place) *Name {
 		p.fatalf(p.tok.Pos, "HLSL has no pointers or references; use an 'inout' parameter")
 	case p.is(pp.LParen) && where == inStruct && d.Type.Name != nil && p.resolve(d.Type.Name).members != nil:
 		p.fatalf(d.Type.Pos, "HLSL has no constructors; use a static method that returns the struct")
-	case p.peek(1).Kind == pp.Less && p.scope != p.templateScope:
+	case p.peek(1).Kind == pp.Less && p.scope != p.templateScope && p.peek(p.skipArguments(1)).Kind != pp.ColonColon:
 		return p.simpleName()
 	}
 	return p.name()
