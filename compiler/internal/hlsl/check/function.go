@@ -75,7 +75,7 @@ func (c *checker) functionHeader(result lower.Declared, v *syntax.Declarator, at
 		f.Parameters[i] = c.parameter(decl)
 		f.byAddress = f.byAddress || c.isByAddress(&f.Parameters[i])
 		if i > 0 && f.Parameters[i-1].Fallback != nil && f.Parameters[i].Fallback == nil {
-			c.Errorf(f.Parameters[i].Pos, "this parameter needs a default value, since the one before it has one")
+			f.Parameters[i].Fallback = c.Errorf(f.Parameters[i].Pos, "this parameter needs a default value, since the one before it has one")
 		}
 	}
 	c.checkOperator(f)

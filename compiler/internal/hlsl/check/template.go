@@ -138,7 +138,7 @@ func (c *checker) declareStructTemplate(t *template, s *syntax.Struct) {
 	}
 	earlier := c.declaredHere(t.name)
 	switch {
-	case earlier == nil || earlier.template == nil || earlier.template.decl.Kind != syntax.Objects ||
+	case earlier == nil || earlier.template == nil || earlier.template.decl.Kind != syntax.Objects || earlier.template.isVariable() ||
 		s.HasBody && earlier.template.decl.Type.Struct.HasBody || len(earlier.template.params) != len(t.params):
 		c.declareType(t.name, s.Pos, namedType{template: t})
 	case s.HasBody:
@@ -169,6 +169,9 @@ func ownerOf(name *syntax.Name) *syntax.Name {
 func (c *checker) declareMemberOutside(member *template, decl *syntax.Decl) {
 	if decl.Kind != syntax.Objects || len(decl.Declarators) != 1 || ownerOf(decl.Declarators[0].Name) == nil {
 		c.Fatalf(decl.Pos, "expected a member of a struct template")
+	}
+	if decl != member.decl && decl.Declarators[0].Func == nil {
+		c.Fatalf(decl.Pos, "only a method that is a template can be defined outside its struct")
 	}
 	t := c.templateNamed(ownerOf(decl.Declarators[0].Name), "structs")
 	t.members = append(t.members, member)

@@ -181,7 +181,7 @@ func (p *Parser) atType(n int) bool {
 		return p.peek(n).Text != "sizeof"
 	}
 	end, e := p.scanName(n)
-	return e.class&TypeName != 0 && p.peek(end).Kind != pp.LParen
+	return e.class&TypeName != 0 && p.peek(end).Kind != pp.LParen && p.peek(end).Kind != pp.LBrace
 }
 
 func (p *Parser) postfix(e *Expr) *Expr {
