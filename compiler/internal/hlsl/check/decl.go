@@ -238,6 +238,7 @@ func (c *checker) block(decl *syntax.Decl) {
 		c.declareVar(instance, b.Var)
 	}
 	c.declarations(decl.Members, func(member *syntax.Decl) { c.blockMembers(b, member) })
+	c.checkAllPlaced(b.Var.Type.Record, decl)
 	c.CloseBlock(b)
 }
 

@@ -155,7 +155,7 @@ func (c *checker) checkMembers(r *lower.Record, s *syntax.Struct) {
 
 // checkPackOffset applies the rules of the specification's section on constant buffers.
 func (c *checker) checkPackOffset(d *lower.Declared, v *syntax.Declarator, inBlock bool) {
-	i := slices.IndexFunc(v.Trailers, func(t syntax.Trailer) bool { return t.Kind == syntax.PackOffset })
+	i := slices.IndexFunc(v.Trailers, isPackOffset)
 	if i < 0 || !c.Rules.Strict {
 		return
 	}
@@ -168,6 +168,21 @@ func (c *checker) checkPackOffset(d *lower.Declared, v *syntax.Declarator, inBlo
 		c.Errorf(pos, "a struct, an array or a matrix must start at the component x of a register")
 	case t.IsVector() && within+t.Components()*t.Kind.Bits()/8 > lower.RegisterSize:
 		c.Errorf(pos, "a %s that starts here does not fit in its register", lower.TypeName(t))
+	}
+}
+
+func isPackOffset(t syntax.Trailer) bool { return t.Kind == syntax.PackOffset }
+
+// checkAllPlaced warns of a cbuffer in which only some members have an offset. The specification wants all or none.
+func (c *checker) checkAllPlaced(block *types.Record, decl *syntax.Decl) {
+	hasPackOffset := func(member *syntax.Decl) bool {
+		return slices.ContainsFunc(member.Declarators, func(v *syntax.Declarator) bool { return slices.ContainsFunc(v.Trailers, isPackOffset) })
+	}
+	if !c.Rules.Strict || !slices.ContainsFunc(decl.Members, hasPackOffset) {
+		return
+	}
+	if i := slices.IndexFunc(block.Fields, func(f types.Field) bool { return !f.Qual.Layout().Has(types.ExplicitOffset) }); i >= 0 {
+		c.Diags.Warnf(block.Fields[i].Pos, "'%s' should have a packoffset, since another member of its cbuffer has one", block.Fields[i].Name)
 	}
 }
 

@@ -263,7 +263,7 @@ func (p *Parser) word() *Expr {
 			e.Value = 1
 		}
 		return e
-	case isReserved(word):
+	case isReserved(word), word == "decltype" && p.config.Strict && p.peek(1).Kind == pp.LParen:
 		p.expected("an expression")
 	}
 	if p.atConstructor() {

@@ -15,5 +15,6 @@ void main()
     int *pointer;                       // ERROR "HLSL has no pointers or references"
     long wide;                          // ERROR "HLSL has no 'long'"
     for (int item : list) {}            // ERROR "no range-based for loops"
+    decltype(list) copy;                // ERROR "HLSL has no 'decltype'"
     goto end;                           // ERROR "HLSL has no 'goto'"
 }

@@ -19,6 +19,7 @@ float loose : packoffset(c0);           // ERROR "only a member of a cbuffer"
 cbuffer Placed {
     float2x2 m : packoffset(c0.y);      // ERROR "must start at the component x"
     float3 v : packoffset(c4.z);        // ERROR "does not fit in its register"
+    float free;                         // WARNING "'free' should have a packoffset"
 };
 cbuffer { float nameless; }             // ERROR "has a name before its members"
 
