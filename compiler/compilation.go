@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,12 +21,18 @@ import (
 // A compilation owns all the state of one call.
 type compilation struct {
 	*Options
-	files    source.Set
-	diags    *source.Diagnostics
-	includer includer
-	memory   *sema.Memory
-	records  [ast.StageCount]*facts.Record // if Facts is set
-	trace    *codegen.Trace                // while the faults of a module are being placed
+	files        source.Set
+	diags        *source.Diagnostics
+	linker       link.Linker
+	includer     includer
+	memory       *sema.Memory
+	records      [ast.StageCount]*facts.Record // if Facts is set
+	spareRecords *ast.Spares[facts.Record]
+	trace        *codegen.Trace // while the faults of a module are being placed
+
+	// Most compilations have one source.
+	inputRoom [1]link.Input
+	unitRoom  [1]*ast.Unit
 }
 
 // A workspace is a compilation with the memory that it starts with.
@@ -33,6 +40,7 @@ type workspace struct {
 	compilation
 	reported source.Diagnostics
 	trees    sema.Memory
+	recorded ast.Spares[facts.Record]
 }
 
 // workspaces lends each call the emptied workspace of an earlier one. No result refers to it.
@@ -49,7 +57,7 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	}
 	w := workspaces.Get().(*workspace)
 	c := &w.compilation
-	c.Options, c.memory, c.diags, w.reported.Set = opts, &w.trees, &w.reported, &c.files
+	c.Options, c.memory, c.spareRecords, c.diags, w.reported.Set = opts, &w.trees, &w.recorded, &w.reported, &c.files
 	c.includer = includer{read: opts.ReadFile, dirs: opts.IncludeDirs, files: &c.files}
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -60,6 +68,7 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	}()
 	err = work(c)
 	w.trees.Reset()
+	w.recorded.Reset((*facts.Record).Reset)
 	w.compilation, w.reported = compilation{}, source.Diagnostics{}
 	workspaces.Put(w)
 	return err
@@ -124,7 +133,7 @@ func (c *compilation) preprocess(src Source) (string, error) {
 }
 
 func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
-	units := make([]link.Input, len(sources))
+	units := slices.Grow(c.inputRoom[:0], len(sources))[:len(sources)]
 	for i, src := range sources {
 		in, err := c.open(&src)
 		if err != nil {
@@ -138,9 +147,7 @@ func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
 				src.Name, ErrNoStage, strings.Join(stageSuffixes[1:], " ."))
 		}
 		if c.Facts {
-			record := &c.records[src.Stage.internal()]
-			*record = cmp.Or(*record, &facts.Record{})
-			in.Record = &(*record).Record
+			in.Record = &c.record(src.Stage.internal()).Record
 		}
 		units[i] = link.Input{Unit: c.parse(in, src), Start: in.File.Pos(0)}
 		if c.diags.ErrorCount() == 0 {
@@ -153,6 +160,13 @@ func (c *compilation) parseAll(sources []Source) ([]link.Input, error) {
 		}
 	}
 	return units, c.failure(false)
+}
+
+func (c *compilation) record(stage ast.Stage) *facts.Record {
+	if c.records[stage] == nil {
+		c.records[stage] = c.spareRecords.Take()
+	}
+	return c.records[stage]
 }
 
 func (c *compilation) program(sources []Source) ([]*Result, error) {

@@ -51,13 +51,13 @@ func (c *compilation) preprocessSource(in pp.Input, src Source) string {
 }
 
 func (c *compilation) link(units []link.Input) ([]*ast.Unit, error) {
-	stages := link.Link(units, c.diags)
+	stages := c.linker.Link(units, c.diags)
 	if err := c.failure(true); err != nil {
 		return nil, err
 	}
-	linked, headings := make([]*ast.Unit, len(stages)), ""
-	for i, s := range stages {
-		linked[i] = s.Unit
+	linked, headings := c.unitRoom[:0], ""
+	for _, s := range stages {
+		linked = append(linked, s.Unit)
 		if c.Trees != nil {
 			headings += s.Heading()
 		}

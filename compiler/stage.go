@@ -67,10 +67,13 @@ const (
 // are GLSL fragment shaders, and "a.frag.hlsl" is an HLSL one. The stage is 0
 // if the name gives none. Case does not matter.
 func Classify(name string) (Stage, Language) {
-	name, isHLSL := strings.CutSuffix(strings.ToLower(name[strings.LastIndexByte(name, '/')+1:]), ".hlsl")
-	language := HLSL
-	if !isHLSL {
-		name, language = strings.TrimSuffix(name, ".glsl"), GLSL
+	suffix, language := path.Ext(name), GLSL
+	lower := strings.ToLower(suffix)
+	if lower == ".hlsl" {
+		language = HLSL
 	}
-	return ParseStage(strings.TrimPrefix(path.Ext(name), ".")), language
+	if lower == ".hlsl" || lower == ".glsl" {
+		suffix = path.Ext(strings.TrimSuffix(name, suffix))
+	}
+	return ParseStage(strings.TrimPrefix(suffix, ".")), language
 }

@@ -138,6 +138,9 @@ func (k OperandKind) IsID() bool { return k.entry().category == categoryId }
 
 func (k OperandKind) enumerant(value uint32) *entry {
 	all := k.entry().enumerants
+	if uint64(value) < uint64(len(all)) && all[value].value == value { // the first, and commonest, have no gaps
+		return &all[value]
+	}
 	i := sort.Search(len(all), func(i int) bool { return all[i].value >= value }) // by index, since an entry is large
 	if i == len(all) || all[i].value != value {
 		return &opTable[0]

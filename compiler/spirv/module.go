@@ -165,9 +165,9 @@ func AppendString(words []uint32, s string) []uint32 {
 	for ; len(s) >= 4; s = s[4:] {
 		words = append(words, uint32(s[0])|uint32(s[1])<<8|uint32(s[2])<<16|uint32(s[3])<<24)
 	}
-	var w uint32 // the rest, and the zero that ends the string
-	for i := range len(s) {
-		w |= uint32(s[i]) << (i * 8)
+	var w uint32            // the rest, and the zero that ends the string
+	if n := len(s); n > 0 { // the first, the middle and the last byte are all that there are
+		w = uint32(s[0]) | uint32(s[n/2])<<(n/2*8&31) | uint32(s[n-1])<<((n-1)*8&31)
 	}
 	return append(words, w)
 }

@@ -22,6 +22,15 @@ func (s *Slab[T]) New() *T {
 	return &s.chunk[s.taken-1]
 }
 
+// Spare is New, or nil if that would have to move on to another chunk. Unlike New, it is inlined.
+func (s *Slab[T]) Spare() *T {
+	if uint(s.taken) >= uint(len(s.chunk)) {
+		return nil
+	}
+	s.taken++
+	return &s.chunk[s.taken-1]
+}
+
 // Make returns n zero values. Appending to them does not touch their neighbours.
 func (s *Slab[T]) Make(n int) []T {
 	if n > len(s.chunk)-s.taken && !s.nextChunk(n) {
@@ -56,6 +65,11 @@ func (s *Slab[T]) Clone(values []T) []T {
 
 // Reset takes back every value, to hand it out again. None may still be in use.
 func (s *Slab[T]) Reset() {
+	if s.used == 1 && len(s.chunks) < 8 { // as in most shaders; the chunk stays current
+		clear(s.chunk[:s.taken])
+		s.taken = 0
+		return
+	}
 	if s.used > 0 {
 		s.chunks[s.used-1] = s.chunks[s.used-1][:s.taken]
 	}

@@ -3,6 +3,7 @@ package builtin
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -53,12 +54,13 @@ func (x *expander) add(result slot, params ...slot) {
 	made := &struct {
 		overload Overload
 		function ast.Func
+		params   [3]*ast.Var // near each other, they cost fewer cache misses
 	}{}
 	f := &made.function
-	f.Name, f.Result, f.ResultQual, f.Params = x.name, result.typ, result.qual, make([]*ast.Var, len(params))
+	f.Name, f.Result, f.ResultQual, f.Params = x.name, result.typ, result.qual, made.params[:0]
 	f.ResultQual.Storage = types.Global
-	for i, p := range params {
-		f.Params[i], f.Variadic = x.param(p), p.repeats
+	for _, p := range params {
+		f.Params, f.Variadic = append(f.Params, x.param(p)), p.repeats
 	}
 	made.overload = Overload{f, x.op, x.extensions}
 	if x.op == ast.OpInstruction {
@@ -67,7 +69,22 @@ func (x *expander) add(result slot, params ...slot) {
 	x.overloads = append(x.overloads, &made.overload)
 }
 
+// plainParams holds the commonest parameters, by kind, rows and precision. All overloads share them.
+var plainParams [types.Struct][4][4]atomic.Pointer[ast.Var]
+
 func (x *expander) param(p slot) *ast.Var {
+	t := p.typ
+	if !t.IsBasic() || t != types.VectorOf(t.Kind, int(t.Rows)) || p.qual != (types.Qualifier{Precision: p.qual.Precision}) {
+		return x.ownParam(p)
+	}
+	shared := &plainParams[t.Kind][t.Rows-1][p.qual.Precision]
+	if shared.Load() == nil {
+		shared.Store(x.ownParam(p))
+	}
+	return shared.Load()
+}
+
+func (x *expander) ownParam(p slot) *ast.Var {
 	v := x.params[p]
 	if v == nil {
 		v = &ast.Var{Type: p.typ, Qual: p.qual}

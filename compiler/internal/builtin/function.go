@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
@@ -110,16 +111,14 @@ func (e Env) Functions(name string) []*Overload {
 		return nil
 	}
 	e.Target.SPIRV = 0
-	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
-		if x.complete && x.env == e && x.name == name {
-			return x.overloads
-		}
+	if x := e.find(name); x != nil {
+		return x.overloads
 	}
 	sources := familiesNamed(name)
 	if sources == nil {
 		return nil
 	}
-	x := &expansion{name: sources[0].name, env: e, overloads: e.expand(sources, nil), complete: true}
+	x := &expansion{hash: e.hashOf(name), name: sources[0].name, env: e, overloads: e.expand(sources, nil)}
 	remember(x)
 	return x.overloads
 }
@@ -127,29 +126,35 @@ func (e Env) Functions(name string) []*Overload {
 // Exact returns the overload whose parameters have the arguments' very types, or nil.
 // A generic function has none. It makes no other overload than that one.
 func (e Env) Exact(name string, args []*ast.Node) *Overload {
+	e.Target.SPIRV = 0
+	hash := e.hashOfCall(name, args)
+	for x := expansionsLike(hash).Load(); x != nil; x = x.next {
+		if x.hash == hash && x.match != nil && x.env == e && x.name == name && takesExactly(x.match, args) {
+			return x.match
+		}
+	}
 	if !mayBeFunction(name) {
 		return nil
 	}
-	e.Target.SPIRV = 0
-	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
-		if x.env == e && x.name == name {
-			if o := exactAmong(x.overloads, args); o != nil || x.complete {
-				return o
-			}
-		}
+	var o *Overload
+	if all := e.find(name); all != nil {
+		o = exactAmong(all.overloads, args)
+	} else {
+		o = exactAmong(e.expand(familiesNamed(name), args), args)
 	}
-	sources := familiesNamed(name)
-	overloads := e.expand(sources, args)
-	o := exactAmong(overloads, args)
 	if o != nil {
-		remember(&expansion{name: sources[0].name, env: e, overloads: overloads})
+		remember(&expansion{hash: hash, name: strings.Clone(name), env: e, match: o})
 	}
 	return o
 }
 
+func takesExactly(o *Overload, args []*ast.Node) bool {
+	return slices.EqualFunc(o.Func.Params, args, func(p *ast.Var, arg *ast.Node) bool { return isExactly(p.Type, arg) })
+}
+
 func exactAmong(overloads []*Overload, args []*ast.Node) *Overload {
 	for _, o := range overloads {
-		if slices.EqualFunc(o.Func.Params, args, func(p *ast.Var, arg *ast.Node) bool { return isExactly(p.Type, arg) }) && !o.IsGeneric() {
+		if takesExactly(o, args) && !o.IsGeneric() {
 			return o
 		}
 	}

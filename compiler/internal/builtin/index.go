@@ -3,6 +3,8 @@ package builtin
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 )
 
 func nameHash(name string) uint32 {
@@ -39,23 +41,47 @@ func mayBeFunction(name string) bool {
 // An expansion holds what one name means in one environment: a variable, all
 // overloads of a function, or one that a call has matched.
 type expansion struct {
-	name      string // from the tables or a copy, so that no source stays in memory
-	env       Env
-	overloads []*Overload
-	complete  bool
+	hash uint32
+	next *expansion
+	name string // from the tables or a copy, so that no source stays in memory
+	env  Env
+
+	match     *Overload
 	variable  *Variable
-	next      *expansion
+	overloads []*Overload
 }
 
 // expansions is a hash table of lists that only grow, newest first.
 var expansions [512]atomic.Pointer[expansion]
 
-func (e Env) expansionsLike(name string) *atomic.Pointer[expansion] {
-	return &expansions[(nameHash(name)+uint32(e.Version<<4|int(e.Stage))*0x85ebca6b)>>23]
+func expansionsLike(hash uint32) *atomic.Pointer[expansion] { return &expansions[hash>>23] }
+
+func (e Env) hashOf(name string) uint32 {
+	return nameHash(name) + uint32(e.Version<<4|int(e.Stage))*0x85ebca6b
+}
+
+func (e Env) hashOfCall(name string, args []*ast.Node) uint32 {
+	hash := e.hashOf(name)
+	for _, arg := range args {
+		t := arg.Type
+		hash = (hash ^ uint32(t.Kind) ^ uint32(t.Rows)<<8 ^ uint32(t.Sampler.Dim)<<16) * 0x9e3779b1
+	}
+	return hash
+}
+
+// find returns the expansion of a variable, or of all overloads of a function, or nil.
+func (e Env) find(name string) *expansion {
+	hash := e.hashOf(name)
+	for x := expansionsLike(hash).Load(); x != nil; x = x.next {
+		if x.hash == hash && x.match == nil && x.env == e && x.name == name {
+			return x
+		}
+	}
+	return nil
 }
 
 func remember(x *expansion) {
-	list := x.env.expansionsLike(x.name)
+	list := expansionsLike(x.hash)
 	for x.next = list.Load(); !list.CompareAndSwap(x.next, x); {
 		x.next = list.Load()
 	}

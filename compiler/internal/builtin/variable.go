@@ -100,14 +100,12 @@ func (g *variableGroup) names(e Env) []string {
 
 // SharedVariable is [Env.Variable] with one answer for the whole process, which must be copied before it changes.
 func (e Env) SharedVariable(name string) (Variable, bool) {
-	for x := e.expansionsLike(name).Load(); x != nil; x = x.next {
-		if x.variable != nil && x.env == e && x.name == name {
-			return *x.variable, true
-		}
+	if x := e.find(name); x != nil && x.variable != nil {
+		return *x.variable, true
 	}
 	v, ok := e.Variable(name)
 	if ok {
-		remember(&expansion{name: strings.Clone(name), env: e, variable: &v})
+		remember(&expansion{hash: e.hashOf(name), name: strings.Clone(name), env: e, variable: &v})
 	}
 	return v, ok
 }

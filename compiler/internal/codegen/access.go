@@ -55,7 +55,7 @@ func (g *generator) indicesOf(a *access) []id { return g.indices[a.path.start:a.
 // push makes a lead one index further.
 func (g *generator) push(a *access, index id) {
 	if top := int32(len(g.indices)); a.path.end != top { // another path has grown since
-		g.indices = append(g.indices, g.indicesOf(a)...)
+		extend(&g.indices, g.indicesOf(a))
 		a.path.start = top
 	}
 	g.indices = append(g.indices, index)

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-shadergen/shadergen/compiler/spirv"
@@ -12,8 +11,11 @@ const generatorWord = 0x5347
 
 // assemble joins the sections in the order that the specification sets.
 func (g *generator) assemble() []uint32 {
-	// A guess will do for the first instructions.
-	preamble := 32 + 2*len(g.capabilities) + 12*(len(g.extensions)+len(g.sets)+len(g.unit.Extensions))
+	const fixedWords = 20 // the header, the memory model, the source, and what is around the entry point and its body
+	preamble := fixedWords + wordsOf(g.unit.EntryName) + 2*len(g.capabilities) + wordsOf(g.extensions...) + wordsOf(g.unit.Extensions...)
+	for _, set := range g.sets {
+		preamble += 1 + wordsOf(set.name)
+	}
 	size := preamble + len(g.interfaces) + len(g.modes) + len(g.strings) + len(g.names) + len(g.decorations) +
 		len(g.globals) + len(g.fn.locals) + len(g.fn.code) + 2*len(g.fn.blocks) + len(g.finished)
 	g.layOutBlocks() // which finds the entry point's unreachable ids
@@ -40,6 +42,14 @@ func (g *generator) assemble() []uint32 {
 	return append(words, g.finished...)
 }
 
+// wordsOf returns the size of an instruction for each text.
+func wordsOf(texts ...string) (n int) {
+	for _, text := range texts {
+		n += 2 + len(text)/4
+	}
+	return n
+}
+
 func (g *generator) appendMemoryModel(words []uint32) []uint32 {
 	addressing, model := spirv.AddressingModelLogical, spirv.MemoryModelGLSL450
 	if g.hasCapability(spirv.CapabilityPhysicalStorageBufferAddresses) {
@@ -56,50 +66,6 @@ func (g *generator) appendEntryPoint(words []uint32) []uint32 {
 	words = append(words, 0, uint32(g.executionModel()), g.entry.id)
 	words = append(spirv.AppendString(words, g.unit.EntryName), g.interfaces...)
 	words[start] = opcodeWord(spirv.OpEntryPoint, len(words)-start-1)
-	return words
-}
-
-// A decorationKey stands for a decoration while they are sorted.
-type decorationKey struct {
-	target  id
-	at, end uint32
-}
-
-// appendDecorations sorts the decorations by target, and leaves out repeats and
-// those of unreachable instructions.
-func (g *generator) appendDecorations(words []uint32) []uint32 {
-	all := g.decorations
-	compare := func(a, b decorationKey) int {
-		if a.target != b.target {
-			return cmp.Compare(a.target, b.target)
-		}
-		if x, y := spirv.Op(all[a.at]), spirv.Op(all[b.at]); x != y {
-			return cmp.Compare(x, y)
-		}
-		return slices.Compare(all[a.at+2:a.end], all[b.at+2:b.end])
-	}
-	// Most come nearly in order, and are put in place at once.
-	const reach = 64
-	keys, sorted := g.sortKeys, true
-	for at := uint32(0); int(at) < len(all); at += all[at] >> 16 {
-		key := decorationKey{all[at+1], at, at + all[at]>>16}
-		if g.opOf(key.target) == spirv.OpNop {
-			continue
-		}
-		i := len(keys)
-		for keys = append(keys, key); sorted && i > 0 && key.target <= keys[i-1].target && compare(key, keys[i-1]) < 0; i-- {
-			keys[i], sorted = keys[i-1], len(keys)-i < reach
-		}
-		keys[i] = key
-	}
-	if g.sortKeys = keys; !sorted {
-		slices.SortFunc(keys, compare)
-	}
-	for i, key := range keys {
-		if i == 0 || key.target != keys[i-1].target || compare(key, keys[i-1]) != 0 {
-			extend(&words, all[key.at:key.end])
-		}
-	}
 	return words
 }
 

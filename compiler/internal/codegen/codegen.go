@@ -172,8 +172,7 @@ func (g *generator) errorAt(pos source.Pos, what string) {
 
 // hasExtension reports whether the shader enabled a language extension.
 func (g *generator) hasExtension(name string) bool {
-	_, found := slices.BinarySearch(g.unit.Extensions, name)
-	return found
+	return slices.Contains(g.unit.Extensions, name)
 }
 
 func (g *generator) atLeast(minor uint32) bool { return g.unit.Target.AtLeastSPIRV(minor) }

@@ -41,6 +41,9 @@ func (t target) number(d spirv.Decoration, n types.Number) {
 	}
 }
 
+// addNumber stays a call, so that number is inlined as no more than a test.
+//
+//go:noinline
 func (t target) addNumber(d spirv.Decoration, n types.Number) { t.add(d, uint32(n.Int())) }
 
 // memberQualifiers decorates a member of the struct or block owner.

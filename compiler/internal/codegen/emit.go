@@ -213,7 +213,7 @@ func (g *generator) nonUniform(x id, flags types.Flags) id {
 
 func (g *generator) markNonUniform(x id) {
 	g.indexingCapability(spirv.CapabilityShaderNonUniform)
-	if g.hasExtension("GL_EXT_descriptor_heap") || g.heapViews != nil {
+	if g.hasExtension("GL_EXT_descriptor_heap") || !g.heapViews.IsEmpty() {
 		g.useHeaps() // which makes every access nonuniform
 	} else if x != 0 {
 		g.decorate(x, spirv.DecorationNonUniform)

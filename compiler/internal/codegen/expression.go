@@ -21,6 +21,10 @@ func (g *generator) enter(n *ast.Node) (pos source.Pos, specMode bool) {
 
 // value evaluates an expression. It returns 0 for one of type void.
 func (g *generator) value(n *ast.Node) id {
+	if n.Op == ast.OpSymbol && g.isPlainLoad(n) {
+		pointer := g.variables[n.Var.Slot].id
+		return g.relax(g.op(spirv.OpLoad, g.elemType(g.typeOf(pointer)), pointer), n.Qual.Precision)
+	}
 	if n.Op.Designates() {
 		var a access
 		g.accessInto(&a, n)
@@ -31,6 +35,13 @@ func (g *generator) value(n *ast.Node) id {
 	g.pos, g.specMode = pos, specMode
 	g.nonUniform(0, n.Qual.Flags)
 	return x
+}
+
+// isPlainLoad reports whether reading a symbol takes nothing but an OpLoad, as it mostly does.
+func (g *generator) isPlainLoad(n *ast.Node) bool {
+	v, known := g.knownVariable(n.Var)
+	return known && !v.isValue && n.Qual.BuiltIn == types.NotBuiltIn && !n.Qual.Has(types.NonUniform) &&
+		n.Type.Kind != types.Bool && !g.needsMemoryOperands(v.id)
 }
 
 // appendValues evaluates arguments in order, and appends them.

@@ -11,7 +11,7 @@ import (
 
 // heaps is what the translation remembers of them.
 type heaps struct {
-	heapViews   map[*ast.Var]heapView
+	heapViews   ast.Map[*ast.Var, heapView]
 	heapShifts  map[*ast.Var]heapShift
 	heapStructs map[placedStruct]heapExtent
 	bufferTypes map[*types.Referent]id
@@ -66,7 +66,7 @@ func (g *generator) heapOf(v *ast.Var) id {
 }
 
 func (g *generator) heapView(v *ast.Var) heapView {
-	view, known := g.heapViews[v]
+	view, known := g.heapViews.Find(v)
 	if known {
 		return view
 	}
@@ -87,7 +87,7 @@ func (g *generator) heapView(v *ast.Var) heapView {
 	if v.Type.Kind != types.Block && v.Qual.Has(types.MemoryFlags) {
 		view.typ, view.wrapped = g.wrapDescriptors(v, view.typ), true
 	}
-	put(&g.heapViews, v, view)
+	g.heapViews.Put(v, view)
 	return view
 }
 

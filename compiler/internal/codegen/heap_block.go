@@ -130,11 +130,11 @@ func (g *generator) decorateHeapMember(to target, f *types.Field, p placement, o
 
 // heapBlockAccess designates the heap block v.
 func (g *generator) heapBlockAccess(v *ast.Var) access {
-	view, known := g.heapViews[v]
+	view, known := g.heapViews.Find(v)
 	if !known {
 		p := placement{qual: types.Qualifier{Storage: types.Buffer}, packing: types.ScalarPacking, order: v.Qual.Layout().Matrix}
 		view = heapView{heap: g.heapOf(v), typ: g.heapExtentOf(v.Type, p).typ, block: v}
-		put(&g.heapViews, v, view)
+		g.heapViews.Put(v, view)
 	}
 	return g.standIn(spirv.StorageClassUniformConstant, view.typ, heapElement{view: view})
 }

@@ -59,8 +59,8 @@ func (c *cooperativeCall) operands(op spirv.Op) []uint32 {
 }
 
 // evaluateCooperative evaluates the arguments. A matrix's pointer into an array takes in the index that follows.
-func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
-	c := &cooperativeCall{Node: n, args: make([]id, len(n.Args))}
+func (g *generator) evaluateCooperative(c *cooperativeCall) {
+	n := c.Node
 	for i := 0; i < len(n.Args); i++ {
 		switch arg, param := n.Args[i], n.Func.Params[i]; {
 		case param.Qual.Storage.IsWrittenParam() && n.Args[0].Type.Shape == types.Tensor:
@@ -86,7 +86,6 @@ func (g *generator) evaluateCooperative(n *ast.Node) *cooperativeCall {
 			c.args[i] = g.value(arg)
 		}
 	}
-	return c
 }
 
 // isPure reports whether evaluating n changes nothing.
@@ -109,7 +108,8 @@ func isCooperative(n *ast.Node) bool {
 }
 
 func (g *generator) cooperative(n *ast.Node, op spirv.Op) id {
-	c := g.evaluateCooperative(n)
+	c := &cooperativeCall{Node: n, args: make([]id, len(n.Args))}
+	g.evaluateCooperative(c)
 	if op == spirv.OpCooperativeMatrixLoadTensorNV {
 		c.args[0] = g.loadPointer(c.args[0])
 	}

@@ -34,7 +34,7 @@ func (g *generator) loadIndexed(a *access, n *ast.Node) id {
 	}
 	pointer := g.nonUniform(g.pointer(a), a.flags)
 	operands := append(make([]uint32, 0, 4), pointer)
-	if g.vulkanModel || g.storageClassOf(pointer) == spirv.StorageClassPhysicalStorageBuffer {
+	if g.needsMemoryOperands(pointer) {
 		b := a.of(n.Type, n.Qual)
 		if n.Qual.BuiltIn == types.BuiltInHelperInvocation && g.atLeast(6) {
 			b.flags |= types.Volatile
@@ -168,7 +168,11 @@ func (g *generator) storePlain(a access, x id) {
 		}
 		x = g.op(spirv.OpVectorShuffle, g.typeOf(x), operands...)
 	}
-	g.do(spirv.OpStore, g.appendMemoryOperands(append(make([]uint32, 0, 5), pointer, x), &a, true)...)
+	operands := append(make([]uint32, 0, 5), pointer, x)
+	if g.needsMemoryOperands(a.base) {
+		operands = g.appendMemoryOperands(operands, &a, true)
+	}
+	g.do(spirv.OpStore, operands...)
 }
 
 // loadWhole reads a vector all of whose components are about to be replaced.

@@ -17,6 +17,10 @@ func memoryFlags(q types.Qualifier) types.Flags {
 	return flags
 }
 
+func (g *generator) needsMemoryOperands(pointer id) bool {
+	return g.vulkanModel || g.storageClassOf(pointer) == spirv.StorageClassPhysicalStorageBuffer
+}
+
 // appendMemoryOperands appends the optional operands of a load or store.
 func (g *generator) appendMemoryOperands(words []uint32, a *access, isStore bool) []uint32 {
 	const synchronized = spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible

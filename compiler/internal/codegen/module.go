@@ -146,11 +146,15 @@ func (m *module) operands(x id) []uint32 {
 
 func (m *module) capability(all ...spirv.Capability) {
 	for _, c := range all {
-		if i, found := slices.BinarySearch(m.capabilities, c); !found {
-			m.capabilities = slices.Insert(m.capabilities, i, c)
-			if m.needs != nil {
-				m.needs[c.String()] = m.pos
-			}
+		if slices.Contains(m.capabilities, c) {
+			continue
+		}
+		m.capabilities = append(m.capabilities, c)
+		for i := len(m.capabilities) - 1; i > 0 && m.capabilities[i-1] > c; i-- {
+			m.capabilities[i], m.capabilities[i-1] = m.capabilities[i-1], c
+		}
+		if m.needs != nil {
+			m.needs[c.String()] = m.pos
 		}
 	}
 }
@@ -158,7 +162,7 @@ func (m *module) capability(all ...spirv.Capability) {
 // hasCapability reports whether any of the capabilities is declared.
 func (m *module) hasCapability(all ...spirv.Capability) bool {
 	for _, c := range all {
-		if _, found := slices.BinarySearch(m.capabilities, c); found {
+		if slices.Contains(m.capabilities, c) {
 			return true
 		}
 	}

@@ -98,13 +98,17 @@ func byWidth(kinds kindSet) kindSet {
 }
 
 func (g *generator) noteNarrowType(in *spirv.Instruction, t id) {
-	kinds := byWidth(1 << g.kindOf(t))
+	k := g.kindOf(t)
+	if k != types.Invalid && k.Bits() >= 32 && in.Op != spirv.OpExtInst {
+		return
+	}
+	kinds := byWidth(1 << k)
 	switch in.Op {
 	case spirv.OpLoad, spirv.OpStore:
 		if g.opOf(g.scalarOf(t)) == spirv.OpTypeStruct {
 			g.computeWith(byWidth(g.kindsIn(t)))
 		} else {
-			if k := g.kindOf(t); k.Bits() == 8 { // floats too
+			if k.Bits() == 8 { // floats too
 				kinds = int8Kinds
 			}
 			g.computeWith(kinds &^ storableKinds(g.storageClassOf(in.Operands[0])))

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"slices"
+
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
 	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
@@ -12,6 +14,7 @@ import (
 // collector builds the Facts of one stage.
 type collector struct {
 	Facts
+	memory   *Record
 	places   *locator
 	comments *commentIndex
 	seen     map[*types.Record]bool
@@ -19,18 +22,18 @@ type collector struct {
 	pending  []*types.Record       // a queue, since buffer references may chain without end
 }
 
-// Collect returns the facts of a linked stage.
+// Collect returns the facts of a linked stage, which hold until the record is reset.
 func Collect(unit *ast.Unit, record *Record) *Facts {
 	places := &locator{Set: unit.Files}
-	c := &collector{places: places, comments: indexComments(places, record.Comments), seen: map[*types.Record]bool{}, enums: map[source.Pos]string{}}
+	c := &collector{memory: record, places: places, comments: indexComments(places, record), seen: map[*types.Record]bool{}, enums: map[source.Pos]string{}}
 	c.Comments = c.comments.all
-	c.Variables = make([]Declaration, 0, len(unit.Globals))
+	c.Variables = slices.Grow(record.variables[:0], len(unit.Globals)+1)
 	c.macros(record.Macros, unit.Globals)
 	for _, e := range unit.Enums {
 		c.enum(e)
 	}
 	for _, v := range unit.Globals {
-		c.global(v, record.unsized[v])
+		c.global(v, record.unsized.Get(v))
 	}
 	for _, node := range unit.Body {
 		if node.Op == ast.OpFunction && node.Func != nil {
@@ -45,9 +48,13 @@ func Collect(unit *ast.Unit, record *Record) *Facts {
 	for _, t := range unit.StoredTypes {
 		c.Stored = append(c.Stored, c.stored(t))
 	}
+	if len(c.pending) > 0 {
+		c.Structs = record.structs[:0]
+	}
 	for i := 0; i < len(c.pending); i++ {
 		c.Structs = append(c.Structs, c.record(c.pending[i], c.member))
 	}
+	record.variables, record.structs = c.Variables, c.Structs
 	return &c.Facts
 }
 
@@ -127,7 +134,10 @@ func (c *collector) reachPointees(body []*ast.Node) {
 func (c *collector) record(r *types.Record, member func(*types.Field) Declaration) Declaration {
 	d := c.place(r.Name, r.Pos)
 	d.Comments = c.comments.around(r.Pos)
-	d.Members = make([]Declaration, len(r.Fields))
+	d.Members = c.memory.declarations.Make(len(r.Fields))
+	if d.Members == nil {
+		d.Members = []Declaration{}
+	}
 	for i := range r.Fields {
 		d.Members[i] = member(&r.Fields[i])
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 )
 
@@ -14,6 +13,7 @@ import (
 // knows only where a name stands, so the rest of the declaration is found in
 // the text around it.
 type commentIndex struct {
+	memory *Record
 	files  *locator
 	byFile map[*source.File]*commentedFile
 	all    []Comment
@@ -40,13 +40,16 @@ const maxDeclaration = 4 << 10
 // lineCost is what a line takes of spare, beside its text.
 const lineCost = 64
 
-func indexComments(files *locator, comments []pp.Comment) *commentIndex {
+func indexComments(files *locator, record *Record) *commentIndex {
+	comments := record.Comments
 	lines, size := len(comments), 0
 	for _, c := range comments {
 		lines += strings.Count(c.Text, "\n")
 		size += len(c.Text)
 	}
-	x := &commentIndex{files: files, byFile: map[*source.File]*commentedFile{}, all: make([]Comment, 0, lines), spare: 2*size + lineCost*(2*lines+1<<16)}
+	record.lines = slices.Grow(record.lines[:0], lines+1)
+	record.code = record.code[:0]
+	x := &commentIndex{memory: record, files: files, byFile: map[*source.File]*commentedFile{}, all: record.lines, spare: 2*size + lineCost*(2*lines+1<<16)}
 	for _, c := range comments {
 		file, start := files.Locate(c.Pos)
 		if file == nil {
@@ -54,7 +57,8 @@ func indexComments(files *locator, comments []pp.Comment) *commentIndex {
 		}
 		f := x.byFile[file]
 		if f == nil {
-			f = &commentedFile{code: []byte(file.Text)}
+			record.code = append(record.code, file.Text...)
+			f = &commentedFile{code: record.code[len(record.code)-len(file.Text):]}
 			x.byFile[file] = f
 		}
 		span := commentSpan{start, min(start+len(c.Text), len(f.code)), x.add(file, start, c.Text)}
@@ -118,7 +122,16 @@ func (x *commentIndex) aroundItem(pos source.Pos) []Comment {
 }
 
 func (x *commentIndex) linesOf(runs ...[]commentSpan) []Comment {
-	var lines []Comment
+	count := 0
+	for _, run := range runs {
+		for _, span := range run {
+			count += len(span.lines)
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	lines := x.memory.comments.Make(count)[:0]
 	for _, run := range runs {
 		for _, span := range run {
 			lines = append(lines, span.lines...)

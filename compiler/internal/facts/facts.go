@@ -21,17 +21,29 @@ type Facts struct {
 // A Record holds what the later passes lose of a stage's sources.
 type Record struct {
 	pp.Record
-	unsized map[*ast.Var]bool
+	unsized ast.Map[*ast.Var, bool]
+
+	// The memory of the facts.
+	lines              []Comment
+	code               []byte
+	comments           ast.Slab[Comment]
+	declarations       ast.Slab[Declaration]
+	variables, structs []Declaration
+}
+
+// Reset empties r for another stage. The facts that were collected with it must no longer be in use.
+func (r *Record) Reset() {
+	r.Comments, r.Macros = r.Comments[:0], r.Macros[:0]
+	r.unsized.Clear()
+	r.comments.Reset()
+	r.declarations.Reset()
 }
 
 // Parsed notes what linking would change in a unit.
 func (r *Record) Parsed(unit *ast.Unit) {
-	if r.unsized == nil {
-		r.unsized = map[*ast.Var]bool{}
-	}
 	for _, v := range unit.Globals {
 		if v.Type.IsUnsized() {
-			r.unsized[v] = true
+			r.unsized.Put(v, true)
 		}
 	}
 }

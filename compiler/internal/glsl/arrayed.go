@@ -66,10 +66,7 @@ func (p *parser) sizeOperand(base *ast.Node) {
 }
 
 // checkViewDimension checks and sizes the dimension that a per-view mesh output has for the views.
-func (p *parser) checkViewDimension(pos source.Pos, t *types.Type, q types.Qualifier, isMember bool) {
-	if !q.Has(types.PerView) {
-		return
-	}
+func (p *parser) checkViewDimension(pos source.Pos, t *types.Type, isMember bool) {
 	if !isMember && t.IsArray() {
 		t = t.Elem
 	}

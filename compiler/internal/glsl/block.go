@@ -134,6 +134,9 @@ func (p *parser) checkMember(b *block, f *types.Field, isLast bool) {
 		q.EditLayout().Flags |= flag
 	}
 	p.rule(f.Pos, storage.IsUniformOrBuffer() && q.Has(types.InterpolationFlags|types.AuxiliaryFlags), "a member of a uniform or buffer block is not interpolated, and takes no qualifier for that")
+	if f.Type.IsOrdinary() {
+		return
+	}
 	p.rule(f.Pos, f.Type.ContainsOpaque() && !isHeapBlock(b.qual) && !p.on(ext.ARB_bindless_texture), "a block cannot hold a sampler, image or other opaque type: declare it as a uniform of its own")
 	p.rule(f.Pos, f.Type.Contains(isSubByte), "a block cannot hold a type of less than a byte")
 	p.rule(f.Pos, f.Type.Contains(isCooperative), "a block cannot hold a cooperative matrix or vector")
@@ -193,8 +196,8 @@ func (p *parser) declareReferenceName(pos source.Pos, name string, q types.Quali
 	if sym := p.scopes.Lookup(name); sym != nil && sym.Kind == sema.TypeName && sym.Type.Referent != nil {
 		return sym.Type.Referent
 	}
-	r := &types.Referent{Block: types.BlockOf(&types.Record{Name: name, Pos: pos}), Qual: q}
-	p.declare(sema.Symbol{Kind: sema.TypeName, Name: name, Pos: pos, Type: types.ReferenceTo(r)})
+	r := &types.Referent{Block: p.b.Type(types.BlockOf(&types.Record{Name: name, Pos: pos})), Qual: q}
+	p.declare(sema.Symbol{Kind: sema.TypeName, Name: name, Pos: pos, Type: p.b.Type(types.ReferenceTo(r))})
 	return r
 }
 

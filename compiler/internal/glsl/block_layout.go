@@ -43,7 +43,9 @@ func (p *parser) layOutBlock(b *block) {
 	}
 	for i := range b.Fields {
 		f := &b.Fields[i]
-		p.checkViewDimension(f.Pos, f.Type, f.Qual, true)
+		if f.Qual.Has(types.PerView) {
+			p.checkViewDimension(f.Pos, f.Type, true)
+		}
 		f.Type = p.laidOut(f.Type, f.Qual.Layout().Matrix, stated)
 		if !f.Type.IsInvalid() {
 			p.checkLayout(f.Pos, f.Type, f.Qual)
@@ -191,6 +193,9 @@ func (p *parser) laidOut(t *types.Type, matrix types.MatrixOrder, packing types.
 	if base == nil {
 		base = p.laidOutCopy(t.Base(), matrix, packing)
 		p.laidOutStructs.Put(key, base)
+	}
+	if base == t.Base() {
+		return t
 	}
 	return t.WithBase(base)
 }

@@ -226,7 +226,7 @@ var subgroupTypeExtensions = [...]ext.ID{
 }
 
 func (p *parser) requireSubgroupTarget(c builtinUse) {
-	if p.spirv {
+	if p.spirv && !p.opts.Target.AtLeastSPIRV(3) {
 		p.requireSPIRV(c.pos, c.name(), 3)
 	}
 }
@@ -234,7 +234,7 @@ func (p *parser) requireSubgroupTarget(c builtinUse) {
 func (p *parser) checkSubgroup(c builtinUse) {
 	p.requireSubgroupTarget(c)
 	if len(c.args) > 0 {
-		if t := c.args[0].Type; subgroupTypeExtensions[t.Kind] != ext.None {
+		if t := c.args[0].Type; subgroupTypeExtensions[t.Kind] != ext.None && !p.admits(with(subgroupTypeExtensions[t.Kind])) {
 			p.requireExtension(c.pos, c.name()+" of "+t.String(), subgroupTypeExtensions[t.Kind])
 		}
 	}

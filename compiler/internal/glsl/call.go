@@ -172,7 +172,7 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		if param.Qual.Has(types.SpirvLiteral) {
 			args[i] = p.b.Demand(args[i])
 		}
-		arg, q := args[i], param.Qual
+		arg, q := args[i], &param.Qual
 		if q.Storage.IsWrittenParam() && (!arg.Type.IsOpaque() || arg.Type.Kind == types.Sampler) {
 			p.checkWritable(arg.Pos, arg)
 		}
@@ -188,7 +188,7 @@ func (p *parser) passArguments(pos source.Pos, f *ast.Func, args []*ast.Node) {
 		} else if q.Storage != types.ParamOut && (f.Pos != source.NoPos || !q.Has(types.MemoryFlags) && !arg.Type.IsOpaque()) {
 			p.warnOfWriteOnly(arg)
 		}
-		if !q.Storage.IsWrittenParam() {
+		if !q.Storage.IsWrittenParam() && arg.Type != param.Type {
 			args[i] = cmp.Or(p.b.Convert(ast.OpCall, arg, param.Type), arg)
 		}
 	}

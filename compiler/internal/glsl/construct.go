@@ -58,7 +58,7 @@ func (p *parser) cast(pos source.Pos, t *types.Type, operand *ast.Node) *ast.Nod
 // constructComposite returns a struct or array of exactly the arguments.
 func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {
 	if t.IsArray() {
-		t = sizedLike(t, len(args), args[0].Type)
+		t = p.sizedLike(t, len(args), args[0].Type)
 	}
 	if t.ContainsKind(types.Invalid) {
 		return p.b.Invalid(pos)
@@ -94,15 +94,15 @@ func (p *parser) constructComposite(pos source.Pos, t *types.Type, args []*ast.N
 }
 
 // sizedLike fills in the unsized dimensions of t: the outer one with n, the inner ones from elem.
-func sizedLike(t *types.Type, n int, elem *types.Type) *types.Type {
+func (p *parser) sizedLike(t *types.Type, n int, elem *types.Type) *types.Type {
 	inner, length := t.Elem, t.Len
 	if inner.IsArray() && elem.IsSized() {
-		inner = sizedLike(inner, elem.Len.N, elem.Elem)
+		inner = p.sizedLike(inner, elem.Len.N, elem.Elem)
 	}
 	if length.N == 0 {
 		length.N = n
 	}
-	return types.ArrayOf(inner, length)
+	return p.b.Type(types.ArrayOf(inner, length))
 }
 
 func (p *parser) constructBasic(pos source.Pos, t *types.Type, args []*ast.Node) *ast.Node {

@@ -118,7 +118,9 @@ func arithmeticGate(k types.Kind) gate {
 	}
 }
 
-func (p *parser) hasArithmetic(k types.Kind) bool { return p.allows(arithmeticGate(k)) }
+func (p *parser) hasArithmetic(k types.Kind) bool {
+	return k.Bits() >= 32 || p.allows(arithmeticGate(k))
+}
 
 // requireArithmetic reports the use, in what, of a type that holds a kind that can only be stored.
 func (p *parser) requireArithmetic(pos source.Pos, what string, t *types.Type) bool {

@@ -276,7 +276,7 @@ func (p *parser) name(sym *sema.Symbol) *ast.Node {
 }
 
 // arguments parses an argument list up to its closing parenthesis, which it
-// leaves, and returns with the arguments.
+// leaves, and returns with the arguments. Their slice holds only until more is parsed.
 func (p *parser) arguments() ([]*ast.Node, source.Pos) {
 	p.expect(pp.LParen)
 	if p.tok.Kind == kwType && p.text() == "void" && p.peek(1).Kind == pp.RParen {
@@ -289,7 +289,9 @@ func (p *parser) arguments() ([]*ast.Node, source.Pos) {
 	if p.tok.Kind != pp.RParen {
 		p.expected("',' or ')'")
 	}
-	return p.takeNodes(start), p.tok.Pos
+	args := slices.Clip(p.pendingNodes[start:])
+	p.pendingNodes = p.pendingNodes[:start]
+	return args, p.tok.Pos
 }
 
 // pushNode adds to the list being parsed. The stack doubles, as append would copy a long one much more often.

@@ -65,7 +65,7 @@ func (p *parser) checkWritable(pos source.Pos, n *ast.Node) bool {
 
 // unwritable says why one link of an access chain cannot be written, if it cannot.
 func (p *parser) unwritable(n *ast.Node) string {
-	switch q := n.Qual; {
+	switch q := &n.Qual; {
 	case q.Storage == types.Const || q.Storage == types.ReadOnly:
 		return "it is constant"
 	case q.Storage == types.Uniform:

@@ -40,10 +40,13 @@ const maxFloatExponent, maxFloat16Exponent = 127, 15
 
 // clampLiteral applies ESSL's rule that a literal beyond its type's exponents is infinity or zero.
 func (p *parser) clampLiteral(f float64, maxExponent int) float64 {
+	if !p.es {
+		return f
+	}
 	switch _, exponent := math.Frexp(f); {
-	case p.es && exponent > maxExponent+1:
+	case exponent > maxExponent+1:
 		return math.Inf(1)
-	case p.es && exponent < 1-maxExponent:
+	case exponent < 1-maxExponent:
 		return 0
 	default:
 		return f

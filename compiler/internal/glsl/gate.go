@@ -93,9 +93,14 @@ func (p *parser) require(pos source.Pos, what string, g gate) bool {
 
 // requireWord is require for a word of the language, which it quotes only for a message.
 func (p *parser) requireWord(pos source.Pos, word string, g gate) {
-	if !p.atLeast(g.es, g.desktop) && (p.warned != ext.Set{} || !p.allows(g)) {
+	if !p.admits(g) {
 		p.require(pos, quote(word), g)
 	}
+}
+
+// admits reports whether require is sure to say nothing, so that its subject need not be spelt.
+func (p *parser) admits(g gate) bool {
+	return p.atLeast(g.es, g.desktop) || p.warned == ext.Set{} && p.allows(g)
 }
 
 // requireExtension reports an error unless one of the extensions is enabled.

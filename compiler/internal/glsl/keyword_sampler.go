@@ -77,12 +77,15 @@ var (
 	}
 )
 
-// classLetters holds the first letter of each of samplerClasses, by its second.
-var classLetters = [256]byte{'a': 's', 'e': 't', 'm': 'i', 'u': 's', 't': 'a'}
-
 // mayBeSampler rules out most names: a class must follow a prefix of no, one or three letters.
 func mayBeSampler(name string) bool {
-	return len(name) >= len("image2D") && (classLetters[name[1]] == name[0] || classLetters[name[2]] == name[1] || name[2] <= '9')
+	return len(name) >= len("image2D") && (startsClass(name) || startsClass(name[1:]) || name[2] <= '9')
+}
+
+// startsClass reports whether three letters are the first of one of samplerClasses.
+func startsClass(s string) bool {
+	first := s[:3]
+	return first == "sam" || first == "tex" || first == "ima" || first == "sub" || first == "att"
 }
 
 // samplerKeyword returns the keyword of a name like usampler2DArray.
@@ -92,11 +95,15 @@ func samplerKeyword(name string) (word keyword, ok bool) {
 	}
 	for _, texel := range &texelKinds {
 		rest, ok := strings.CutPrefix(name, texel.Prefix())
-		for i := 0; ok && classLetters[rest[1]] == rest[0] && i < len(samplerClasses); i++ {
+		if !ok || !startsClass(rest) {
+			continue
+		}
+		for i := range samplerClasses {
 			if class := &samplerClasses[i]; rest[1] == class.name[1] && strings.HasPrefix(rest, class.name) {
 				return shapedKeyword(name, types.SamplerType{Class: class.class, Texel: texel}, rest[len(class.name):])
 			}
 		}
+		break
 	}
 	return word, false
 }

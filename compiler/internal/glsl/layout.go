@@ -28,7 +28,7 @@ func (p *parser) layoutQualifier(q *qualifiers) {
 		if p.text() != "shared" {
 			p.want(pp.Ident)
 		}
-		name := strings.ToLower(p.text())
+		name := p.text()
 		pos := p.next()
 		var value *ast.Node
 		if p.accept(pp.Assign) {
@@ -41,11 +41,16 @@ func (p *parser) layoutQualifier(q *qualifiers) {
 
 // layoutWord adds one entry of layout(...) to q, whose layout is l.
 func (p *parser) layoutWord(pos source.Pos, name string, value *ast.Node, q *qualifiers, l *types.Layout) {
+	w := p.findLayoutWord(name)
+	if w == nil {
+		if lower := strings.ToLower(name); lower != name {
+			name, w = lower, p.findLayoutWord(lower)
+		}
+	}
 	if name == "heap_offset" {
 		p.heapOffset(pos, value, l)
 		return
 	}
-	w := p.findLayoutWord(name)
 	if w == nil {
 		if format := types.LookupFormat(name); format != types.NoFormat && value == nil {
 			p.checkFormat(pos, format)

@@ -68,11 +68,13 @@ func (p *parser) checkLayout(pos source.Pos, t *types.Type, q types.Qualifier) {
 	}
 	isSubpass := t.Kind == types.Sampler && t.Sampler.Class == types.SubpassInput
 	p.rule(pos, l.Offset.IsSet() && isBlock, "offset is for the members of a block, not for the block")
-	p.rule(pos, l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks")
-	p.rule(pos, l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array")
-	p.rule(pos, l.Has(types.DescriptorHeap) && (!t.IsArray() || !isBlock && !t.IsOpaque()), "descriptor_heap is for arrays of blocks or of opaque types: add []")
-	p.rule(pos, l.Has(types.DescriptorHeap) && t.Kind == types.Sampler && t.Sampler.Class == types.Combined,
-		"a descriptor heap holds no combined samplers: declare a texture and a sampler")
+	if l.Flags != 0 {
+		p.rule(pos, l.Has(types.PushConstant|types.BufferReference|types.ShaderRecord) && !isBlock, "push_constant, buffer_reference and shader records are for blocks")
+		p.rule(pos, l.Has(types.PushConstant) && t.IsArray(), "a push constant block cannot be an array")
+		p.rule(pos, l.Has(types.DescriptorHeap) && (!t.IsArray() || !isBlock && !t.IsOpaque()), "descriptor_heap is for arrays of blocks or of opaque types: add []")
+		p.rule(pos, l.Has(types.DescriptorHeap) && t.Kind == types.Sampler && t.Sampler.Class == types.Combined,
+			"a descriptor heap holds no combined samplers: declare a texture and a sampler")
+	}
 	p.rule(pos, l.InputAttachment.IsSet() && !isSubpass, "input_attachment_index is for subpass inputs")
 	p.rule(pos, isSubpass && !l.InputAttachment.IsSet() && !p.on(ext.EXT_optional_input_attachment_index), "a subpass input needs a layout(input_attachment_index = N)")
 	p.rule(pos, isSubpass && p.on(ext.EXT_shader_tile_image), "subpass inputs cannot be used together with GL_EXT_shader_tile_image")
@@ -95,11 +97,13 @@ func (p *parser) checkLayoutStorage(pos source.Pos, q types.Qualifier) {
 	p.rule(pos, (l.Stream.IsSet() || l.HasXfb()) && !s.IsOutput(), "stream and the xfb qualifiers are for outputs")
 	p.rule(pos, (l.Matrix != types.NoOrder || l.Packing != types.NoPacking || l.Offset.IsSet() || l.Align.IsSet()) && !hasMemoryLayout(q),
 		"a matrix order, packing, offset or align is for uniforms and buffers")
-	p.rule(pos, l.Has(types.PushConstant) && s != types.Uniform, "push_constant is for uniform blocks")
-	p.rule(pos, l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding")
-	p.rule(pos, l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks")
-	p.rule(pos, l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding")
-	p.rule(pos, l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding")
+	if l.Flags != 0 {
+		p.rule(pos, l.Has(types.PushConstant) && s != types.Uniform, "push_constant is for uniform blocks")
+		p.rule(pos, l.Has(types.PushConstant) && isBound, "a push constant block has no set or binding")
+		p.rule(pos, l.Has(types.BufferReference|types.ShaderRecord) && s != types.Buffer, "buffer_reference and shader records are for buffer blocks")
+		p.rule(pos, l.Has(types.ShaderRecord) && isBound, "a shader record has no set or binding")
+		p.rule(pos, l.Has(types.DescriptorHeap) && (isBound || !s.IsUniformOrBuffer()), "descriptor_heap is for uniforms and buffers without a set or binding")
+	}
 	p.rule(pos, (l.Bank.IsSet() || l.MemberOffset.IsSet()) && !l.Has(types.PushConstant), "bank and member_offset are for push constant blocks")
 	p.rule(pos, (l.HeapOffset != nil || l.DescriptorSize.IsSet()) && !l.Has(types.HeapBlock), "heap_offset is for heap blocks, and descriptor_size for their members")
 	p.rule(pos, l.Has(types.BufferType), "buffer_type is for blocks")

@@ -38,13 +38,14 @@ func (m *memory) Reset() {
 	m.modes.Reset(func(s *modeSet) { *s = modeSet{} })
 }
 
-// reset makes f zero, but for the room in the parser's stacks, and its rules, which only point to it.
+// reset makes f zero, but for the room in its stacks, and the parser's rules, which only point to it.
 func (f *fileMemory) reset() {
 	p := &f.parser
 	tokens, samplers, named, nodes, fields := p.tokens, p.samplerWords, p.named, p.pendingNodes, p.pendingFields
 	inputs, outputs := p.places.locations[inputLocations], p.places.locations[outputLocations]
 	rules := p.b.Rules
-	*f = fileMemory{}
+	*p, f.unit = parser{}, ast.Unit{}
+	f.source.Reset()
 	p.b.Rules = rules
 	p.tokens, p.samplerWords, p.named = emptied(tokens), emptied(samplers), emptied(named)
 	p.pendingNodes, p.pendingFields = emptied(nodes), emptied(fields)

@@ -99,7 +99,7 @@ var variableModes = [modeCount]string{
 }
 
 func (p *parser) checkVariableModes(d *declarator) {
-	for m := modeOriginUpperLeft; d.modes != nil && m < modeCount; m++ {
+	for m := modeOriginUpperLeft; m < modeCount; m++ {
 		if d.modes.has(m) && d.name != variableModes[m] {
 			p.errorf(d.pos, "'%s' applies only to %s", d.modes[m].word.name, variableModes[m])
 		}

@@ -142,8 +142,9 @@ func (p *parser) noteUse(pos source.Pos, sym *sema.Symbol) {
 	if sym.Kind == sema.Member && v.Qual.Storage >= types.In {
 		p.usedMembers.Put(sym.Name, true)
 	}
-	t, _ := meaning(sym)
-	p.chargeUse(pos, t)
+	if t, _ := meaning(sym); !t.IsBasic() {
+		p.chargeUse(pos, t)
+	}
 	if v.Type.Kind == types.Reference && v.Qual.Has(types.CoherenceFlags|types.NonPrivate) {
 		p.unit.Modes.UseVulkanMemoryModel = true // the only way to say that of a pointer's accesses
 	}

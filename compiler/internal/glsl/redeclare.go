@@ -50,9 +50,6 @@ func (p *parser) redeclarerOf(name string) redeclarer {
 
 // redeclareBuiltIn returns the built-in variable that d redeclares, or nil.
 func (p *parser) redeclareBuiltIn(d *declarator) *sema.Symbol {
-	if !isBuiltInName(d.name) || !p.scopes.AtGlobal() {
-		return nil
-	}
 	redeclare, sym := p.redeclarerOf(d.name), p.lookup(d.name)
 	if redeclare == nil || sym == nil || sym.Var == nil {
 		return nil

@@ -57,7 +57,7 @@ func (p *parser) keepMembers(b *block, v *ast.Var) {
 			}
 		}
 		if stream := b.qual.Layout().Stream; p.vulkan && stream.IsSet() {
-			v.Qual.EditLayout().Stream, f.Qual.EditLayout().Stream = stream, stream
+			p.b.EditLayout(&v.Qual).Stream, p.b.EditLayout(&f.Qual).Stream = stream, stream
 		}
 		if !f.Hidden || v.Anonymous {
 			kept = append(kept, f)
@@ -94,7 +94,9 @@ func (p *parser) blockToRedeclare(b *block) *sema.Symbol {
 // redeclareMember applies to the built-in member f what its redeclaration may change.
 func (p *parser) redeclareMember(b *block, f, given *types.Field) {
 	q, l, blockLayout := given.Qual, given.Qual.Layout(), b.qual.Layout()
-	p.checkViewDimension(given.Pos, given.Type, q, true)
+	if q.Has(types.PerView) {
+		p.checkViewDimension(given.Pos, given.Type, true)
+	}
 	switch {
 	case !types.Identical(f.Type.Base(), given.Type.Base()) || f.Type.Rank() != given.Type.Rank(),
 		f.Type.IsSized() && f.Type.Len.N != given.Type.Len.N:

@@ -116,9 +116,6 @@ func (p *parser) checkArrayStorage(d *declarator) {
 // checkStorageOfType checks that a variable's storage can hold its type.
 func (p *parser) checkStorageOfType(d *declarator) {
 	t, storage := d.typ, d.qual.Storage
-	if t.Kind == types.Float && t.Base().Shape < types.Array && storage != types.Uniform && storage != types.TileImage {
-		return // the common case, which no rule is about
-	}
 	if storage == types.Uniform {
 		p.checkUniform(d)
 	} else {

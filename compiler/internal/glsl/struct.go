@@ -51,7 +51,9 @@ func (p *parser) chargeDeclaration(pos source.Pos, t *types.Type) {
 	if p.declarations++; p.declarations > maxDeclarations {
 		p.fatalf(pos, "the shader declares too many variables, members and functions: the limit is %d", maxDeclarations)
 	}
-	p.chargeType(pos, t)
+	if t.Record != nil || t.IsArray() {
+		p.chargeType(pos, t)
+	}
 }
 
 // chargeType counts t against maxMembersInAll, with each dimension as a member.

@@ -66,7 +66,9 @@ func (p *parser) completeType(t *qualifiedType) {
 	if t.Precision == types.NoPrecision {
 		t.Precision = p.defaultPrecision(t.typ)
 	}
-	p.checkPrecision(t.typePos, t.typ, &t.Qualifier)
+	if t.Precision == types.NoPrecision || !t.typ.Kind.HasPrecision() {
+		p.checkPrecision(t.typePos, t.typ, &t.Qualifier)
+	}
 }
 
 // atType reports whether a type starts here.
@@ -94,8 +96,9 @@ func (p *parser) baseType() *types.Type {
 	case kwSpirvType:
 		return p.spirvTypeSpecifier()
 	case kwType:
-		t = p.word().namedType()
-		p.checkTypeKeyword(t)
+		if t = p.word().namedType(); t.Kind.Bits() != 32 || !t.Kind.IsBasic() {
+			p.checkTypeKeyword(t)
+		}
 	case pp.Ident:
 		if !p.atType() {
 			return p.unknownType()
@@ -170,6 +173,10 @@ func (p *parser) arraySuffix(elem *types.Type) *types.Type {
 	if p.tok.Kind != pp.LBracket {
 		return elem
 	}
+	return p.arrays(elem)
+}
+
+func (p *parser) arrays(elem *types.Type) *types.Type {
 	start := p.tok.Pos
 	lengths := make([]types.Length, 0, 4)
 	for p.tok.Kind == pp.LBracket {

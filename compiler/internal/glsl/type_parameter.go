@@ -47,7 +47,7 @@ func (p *parser) typeParameters() (component *types.Type, params []types.Length,
 	if !p.accept(pp.Less) {
 		return nil, nil, true
 	}
-	ok = true
+	params, ok = p.b.Lengths(4)[:0], true
 	more := true
 	if p.atTypeOperand() {
 		component = p.typeSpecifier()
@@ -81,7 +81,7 @@ func (p *parser) coopMatrixType(pos source.Pos, component *types.Type, params []
 	case params[3].Spec == nil && params[3].N >= uses:
 		p.errorf(pos, "the use of a coopmat must be gl_MatrixUseA, gl_MatrixUseB or gl_MatrixUseAccumulator")
 	default:
-		t := types.Parameterized(component.Kind, types.CoopMatrix, params)
+		t := p.b.Type(types.Parameterized(component.Kind, types.CoopMatrix, params))
 		t.Spirv = component.Spirv
 		return t
 	}
@@ -95,7 +95,7 @@ func (p *parser) coopMatrixNVType(pos source.Pos, class types.Kind, component *t
 	}
 	for k := types.Int8; k <= types.Double; k++ {
 		if k.Bits() == params[0].N && k.IsFloat() == class.IsFloat() && k.IsSigned() == class.IsSigned() && (k.IsFloat() || k.Bits() < 64) {
-			return types.Parameterized(k, types.CoopMatrixNV, params[1:])
+			return p.b.Type(types.Parameterized(k, types.CoopMatrixNV, params[1:]))
 		}
 	}
 	p.errorf(pos, "this cooperative matrix has no components of %d bits", params[0].N)
@@ -126,7 +126,7 @@ func (p *parser) oneLengthType(pos source.Pos, shape types.Shape, component *typ
 		if shape == types.Tensor && tensorExtensions[component.Kind] != ext.None {
 			p.requireExtension(pos, "a tensor of "+component.String(), tensorExtensions[component.Kind])
 		}
-		return types.Parameterized(component.Kind, shape, params)
+		return p.b.Type(types.Parameterized(component.Kind, shape, params))
 	}
 	return nil
 }
@@ -145,5 +145,5 @@ func (p *parser) tensorAddressingType(pos source.Pos, k types.Kind, component *t
 	for i := len(params); i < count; i++ {
 		params = append(params, types.Length{N: max(i-2, 0)})
 	}
-	return types.Parameterized(k, types.Single, params)
+	return p.b.Type(types.Parameterized(k, types.Single, params))
 }

@@ -36,15 +36,24 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	if p.opts.Relaxed != nil && p.gather(d) {
 		return nil
 	}
-	p.checkViewDimension(d.pos, d.typ, d.qual, false)
-	p.checkStorageOfType(d)
+	if d.qual.Has(types.PerView) {
+		p.checkViewDimension(d.pos, d.typ, false)
+	}
+	if s := d.qual.Storage; !d.typ.IsOrdinary() || s == types.Uniform || s == types.TileImage {
+		p.checkStorageOfType(d)
+		p.noteInstructionNeeds(d.typ.Base())
+	}
 	if d.qual != (types.Qualifier{Storage: d.qual.Storage, Precision: d.qual.Precision}) {
 		p.checkPlainQualifiers(d)
 	}
-	p.checkVariableModes(d)
-	p.noteInstructionNeeds(d.typ.Base())
+	if d.modes != nil {
+		p.checkVariableModes(d)
+	}
 
-	sym := p.redeclareBuiltIn(d)
+	var sym *sema.Symbol
+	if isBuiltInName(d.name) && p.scopes.AtGlobal() {
+		sym = p.redeclareBuiltIn(d)
+	}
 	if sym == nil {
 		p.checkName(d.pos, d.name)
 	}
@@ -53,7 +62,9 @@ func (p *parser) declareVariable(d *declarator) *ast.Node {
 	case d.typ.IsArray():
 		sym = p.declareArray(d, sym)
 	case sym == nil:
-		p.requireArrayedIO(d.pos, d.name, d.qual)
+		if d.qual.Storage >= types.In {
+			p.requireArrayedIO(d.pos, d.name, d.qual)
+		}
 		sym = p.newVariable(d)
 	default:
 		if t, _ := meaning(sym); !types.Identical(t, d.typ) {
@@ -91,7 +102,7 @@ func (p *parser) checkName(pos source.Pos, name string) {
 	case p.on(ext.EXT_spirv_intrinsics):
 	case isBuiltInName(name):
 		p.errorf(pos, "'%s' cannot be declared: names that start with gl_ are reserved", name)
-	case !strings.Contains(name, "__"):
+	case !hasTwoUnderscores(name):
 	case p.es && p.version < 300:
 		p.errorf(pos, "'%s' cannot be declared: names with two underscores in a row are reserved", name)
 	default:
@@ -108,9 +119,19 @@ func (p *parser) checkReservedPrefix(pos source.Pos, name string) {
 
 func isBuiltInName(name string) bool { return strings.HasPrefix(name, "gl_") }
 
+// hasTwoUnderscores looks at every second letter, since one of any two in a row is such a one.
+func hasTwoUnderscores(name string) bool {
+	for i := 1; i < len(name); i += 2 {
+		if name[i] == '_' && strings.Contains(name[i-1:min(i+2, len(name))], "__") {
+			return true
+		}
+	}
+	return false
+}
+
 // declare adds a name to the innermost scope. If that is an error, it returns nil.
 func (p *parser) declare(sym sema.Symbol) *sema.Symbol {
-	if p.hidesBuiltInFunction(sym.Pos, sym.Name) {
+	if p.es && p.hidesBuiltInFunction(sym.Pos, sym.Name) {
 		return nil
 	}
 	added, ok := p.scopes.Declare(sym)

@@ -30,19 +30,30 @@ type Stage struct {
 	renamed [][2]*ast.Var // blocks to which two files give different instance names
 }
 
+// A Linker serves one link. It holds the first stage, which then need not be allocated.
+type Linker struct {
+	first  Stage
+	stages [1]*Stage
+}
+
 // Link joins units that parsed without error, and returns their stages in
 // pipeline order. It changes the units. Errors go to diags.
-func Link(units []Input, diags *source.Diagnostics) []*Stage {
+func (l *Linker) Link(units []Input, diags *source.Diagnostics) []*Stage {
 	if len(units) > 1 {
 		units = slices.Clone(units)
 		slices.SortStableFunc(units, func(a, b Input) int { return cmp.Compare(a.Stage, b.Stage) })
 	}
-	var stages []*Stage
+	stages := l.stages[:0]
 	for _, u := range units {
 		if n := len(stages); n > 0 && stages[n-1].Stage == u.Stage {
 			stages[n-1].merge(u.Unit, u.Start)
 		} else {
-			stages = append(stages, &Stage{Unit: u.Unit, start: u.Start, diags: diags})
+			s := &l.first
+			if n > 0 {
+				s = new(Stage)
+			}
+			*s = Stage{Unit: u.Unit, start: u.Start, diags: diags}
+			stages = append(stages, s)
 		}
 	}
 	shareLengths(stages)

@@ -97,7 +97,7 @@ func (s *Stage) checkModes() {
 		need(m.Vertices.IsSet(), "the most vertices that it emits, as in 'layout(max_vertices = 64) out;'")
 		need(m.Primitives.IsSet(), "the most primitives that it emits, as in 'layout(max_primitives = 64) out;'")
 	}
-	for i := range m.XfbStrides {
+	for i := 0; m.Xfb && i < len(m.XfbStrides); i++ {
 		if buffer := &m.XfbStrides[i]; *buffer != (ast.XfbStride{}) {
 			s.fixStride(i, buffer)
 		}

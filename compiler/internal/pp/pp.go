@@ -4,6 +4,7 @@
 package pp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -88,7 +89,27 @@ func New(in Input, dialect Dialect, handler Handler) *Preprocessor {
 	return p
 }
 
-// Start is [New] in place. The preprocessor must be zero.
+// Reset makes p ready for [Preprocessor.Start] again. It keeps the room for a few macros.
+func (p *Preprocessor) Reset() {
+	const few = 64
+	macros, spare, frames := p.macros.byName, p.spare, p.frames
+	bodies := p.macros.bodies
+	*p = Preprocessor{}
+	if len(macros) > 0 && len(macros) <= few {
+		clear(macros)
+	}
+	if len(macros) == 0 {
+		p.macros.byName = macros
+	}
+	if cap(bodies) <= few*few {
+		p.macros.bodies = bodies[:0]
+	}
+	if len(spare) <= few && cap(frames) <= few {
+		p.spare, p.frames = slices.DeleteFunc(spare, func(b []Token) bool { return cap(b) > few }), frames[:0]
+	}
+}
+
+// Start is [New] in place. The preprocessor must be zero, or have been reset.
 func (p *Preprocessor) Start(in Input, dialect Dialect, handler Handler) {
 	p.Dialect, p.in, p.diags, p.handler = dialect, in, in.Diags, handler
 	p.lexer = newLexer(in.File)

@@ -19,7 +19,7 @@ const longestRun = 64
 func (p *Preprocessor) AppendNext(tokens []Token) []Token {
 	n := len(tokens)
 	tokens = slices.Grow(tokens, longestRun)
-	room := tokens[n : n+longestRun]
+	room := (*[longestRun]Token)(tokens[n : n+longestRun])
 	if count := p.plainRun(room); count > 0 {
 		return tokens[:n+count]
 	}
@@ -31,7 +31,7 @@ func (p *Preprocessor) AppendNext(tokens []Token) []Token {
 }
 
 // plainRun fills the start of room, and returns the number of tokens.
-func (p *Preprocessor) plainRun(room []Token) (count int) {
+func (p *Preprocessor) plainRun(room *[longestRun]Token) (count int) {
 	if len(p.frames) > 0 || p.holding || p.Stopped() || p.spent > MaxTokens-len(room) {
 		return 0
 	}
@@ -40,55 +40,24 @@ func (p *Preprocessor) plainRun(room []Token) (count int) {
 		s = s[:p.splices[p.passed]]
 	}
 	end, base := uint(p.offset), p.file.Pos(p.passed*len(continuation))
-run:
-	for ; count < len(room); count++ {
-		start := end
-		if start < uint(len(s)) { // one space is so common that a branch on it would be a guess
-			start += uint(blanks[s[start]])
-		}
+	for ; count < len(room) && end < uint(len(s)); count++ {
+		start := end + uint(blanks[s[end]]) // one space is so common that a branch on it would be a guess
 		for start < uint(len(s)) && blanks[s[start]] != 0 {
 			start++
 		}
 		if start >= uint(len(s)) {
 			break
 		}
-		rest, t := s[start:], &room[count]
-		var kind Kind
-		var value uint64
-		length := 1
-		t.Suffix = NoSuffix
-		switch c := rest[0]; {
-		case lone[c] != EOF:
-			kind = lone[c]
-		case len(rest) <= source.KeyBytes:
-			break run
-		case classOf(c)&isLetter != 0:
-			kind, value = Ident, uint64(c)|source.Word(rest[1:])<<8 // Go would not merge the other loads with that of c
-			if length = nameBytes(value); length < source.KeyBytes {
-				value &= 1<<(8*length&63) - 1
-			} else if classOf(rest[source.KeyBytes]) != 0 {
-				if length, value = longName(rest); length == 0 {
-					break run
-				}
-			}
-			if p.macros.mayHoldLike(c, length) {
-				break run
-			}
-		case classOf(c)&isDigit != 0:
-			if length = plainNumber(t, rest); length == 0 {
-				break run
-			}
-			kind, value = t.Kind, t.Value
-		case c == '.' && classOf(rest[1])&isLetter != 0:
-			kind = Dot
-		case c == '.', c == '/' && (rest[1] == '/' || rest[1] == '*'):
-			break run
-		default:
-			if kind, length = punctuator(rest, 0); kind == Illegal || kind >= hash {
-				break run
-			}
+		t := &room[count%len(room)]
+		t.Pos, t.Value, t.Suffix, t.flags = base+source.Pos(start), 0, NoSuffix, 0
+		if t.Kind = lone[s[start]]; t.Kind != EOF {
+			t.Text, end = kindNames[t.Kind], start+1
+			continue
 		}
-		t.Text, t.Value, t.Pos, t.Kind, t.flags = rest[:length], value, base+source.Pos(start), kind, 0
+		length := p.plainToken(t, s[start:])
+		if length == 0 {
+			break
+		}
 		end = start + uint(length)
 	}
 	if count > 0 {
@@ -96,6 +65,37 @@ run:
 		p.spent += count
 	}
 	return count
+}
+
+// plainToken reads the token that starts s and returns its length, or 0 if it is not plain.
+func (p *Preprocessor) plainToken(t *Token, s string) (length int) {
+	if len(s) <= source.KeyBytes {
+		return 0
+	}
+	word := source.Word(s)
+	switch c, next := byte(word), byte(word>>8); {
+	case classOf(c)&isLetter != 0:
+		if length = nameBytes(word); length < source.KeyBytes {
+			word &= 1<<(8*length&63) - 1
+		} else if classOf(s[source.KeyBytes]) != 0 {
+			length, word = longName(s)
+		}
+		if t.Kind, t.Value = Ident, word; p.macros.mayHoldLike(c, length) {
+			return 0
+		}
+	case classOf(c)&isDigit != 0:
+		length = plainNumber(t, s)
+	case c == '.' && classOf(next)&isLetter != 0:
+		t.Kind, length = Dot, 1
+	case c == '.', c == '/' && (next == '/' || next == '*'):
+		return 0
+	default:
+		if t.Kind, length = punctuator(s, 0); t.Kind == Illegal || t.Kind >= hash {
+			return 0
+		}
+	}
+	t.Text = s[:length]
+	return length
 }
 
 var blanks = [256]uint8{' ': 1, '\t': 1, '\n': 1}

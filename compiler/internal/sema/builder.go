@@ -60,16 +60,28 @@ type Rules struct {
 
 // Node returns a temporary of type t, without any check, conversion or folding.
 func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.Node) *ast.Node {
-	b.Made++
-	n := b.memory().nodes.New()
+	cell := b.newCell()
+	n := &cell.node
 	n.Op, n.Pos, n.Type = op, pos, t
-	if len(args) > 0 {
-		n.Args = b.Memory.args.Make(len(args))
-		for i := 0; i < len(args); i++ { //nolint:staticcheck // there are too few for copy to pay
-			n.Args[i] = args[i]
-		}
+	switch len(args) {
+	case 0:
+	case 1:
+		n.Args, cell.args[0] = cell.args[:1:1], args[0]
+	case 2:
+		n.Args, cell.args[0], cell.args[1] = cell.args[:], args[0], args[1]
+	default:
+		n.Args = b.Memory.args.Clone(args)
 	}
 	return n
+}
+
+func (b *Builder) newCell() *nodeCell {
+	b.Made++
+	nodes := &b.memory().nodes
+	if cell := nodes.Spare(); cell != nil {
+		return cell
+	}
+	return nodes.New()
 }
 
 // Statement returns a node without a value.
@@ -84,8 +96,8 @@ func (b *Builder) Invalid(pos source.Pos) *ast.Node {
 
 // Constant returns a constant of type t, which keeps values.
 func (b *Builder) Constant(pos source.Pos, t *types.Type, values []ast.Value) *ast.Node {
-	n := b.Node(ast.OpConstant, pos, t)
-	n.Qual.Storage, n.Values = types.Const, values
+	n := &b.newCell().node
+	n.Op, n.Pos, n.Type, n.Qual.Storage, n.Values = ast.OpConstant, pos, t, types.Const, values
 	return n
 }
 
@@ -122,8 +134,11 @@ func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualif
 
 // Symbol returns a use of v, even if v is a constant.
 func (b *Builder) Symbol(pos source.Pos, v *ast.Var) *ast.Node {
-	n := b.Node(ast.OpSymbol, pos, v.Type)
-	n.Qual, n.Var, n.Values = v.Qual, v, v.Values
+	n := &b.newCell().node
+	n.Op, n.Pos, n.Type, n.Qual, n.Var = ast.OpSymbol, pos, v.Type, v.Qual, v
+	if v.Values != nil {
+		n.Values = v.Values
+	}
 	return n
 }
 
@@ -140,8 +155,7 @@ func (b *Builder) Use(pos source.Pos, v *ast.Var) *ast.Node {
 
 // Copy returns a shallow copy of n, for a caller that must change a node that others hold.
 func (b *Builder) Copy(n *ast.Node) *ast.Node {
-	b.Made++
-	c := b.memory().nodes.New()
+	c := &b.newCell().node
 	*c = *n
 	c.Args = b.memory().args.Clone(n.Args)
 	return c

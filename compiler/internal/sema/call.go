@@ -86,6 +86,9 @@ func (b *Builder) Call(pos source.Pos, unit *ast.Unit, caller, f *ast.Func, args
 	n := b.Node(ast.OpCall, pos, f.Result, args...)
 	n.Func, n.Qual = f, f.ResultQual
 	if caller != nil {
+		if caller.Calls == nil {
+			caller.Calls = b.Memory.args.Make(4)[:0]
+		}
 		caller.Calls = append(caller.Calls, n)
 	} else {
 		unit.GlobalCalls = append(unit.GlobalCalls, n)

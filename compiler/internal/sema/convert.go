@@ -92,6 +92,8 @@ func (b *Builder) hasArithmetic(k types.Kind) bool {
 func (b *Builder) convertPair(op ast.Op, left, right *ast.Node) (_, _ *ast.Node) {
 	l, r := left.Type, right.Type
 	switch {
+	case l.Kind == r.Kind && l.IsBasic() && r.IsBasic() && !b.Rules.NumericBools: // as most are
+		return left, right
 	case l.Kind == types.Void || r.Kind == types.Void:
 		return nil, nil
 	case l.Kind.IsOpaque() && !b.Rules.ImplicitShapes:

@@ -9,7 +9,7 @@ import (
 // A Memory holds the trees and symbols of one compilation. Reusing it for the
 // next spares the garbage collector most of its work. The zero value is ready.
 type Memory struct {
-	nodes   ast.Slab[ast.Node]
+	nodes   ast.Slab[nodeCell]
 	args    ast.Slab[*ast.Node]
 	values  ast.Slab[ast.Value]
 	vars    ast.Slab[ast.Var]
@@ -22,11 +22,18 @@ type Memory struct {
 	fields    ast.Slab[types.Field]
 	layouts   ast.Slab[types.Layout]
 	types     ast.Slab[types.Type]
+	lengths   ast.Slab[types.Length]
 
 	tables ast.Spares[nameTable]
 
 	// FrontEnd is what a front end keeps of its own, or nil. It is reset with the rest.
 	FrontEnd interface{ Reset() }
+}
+
+// A nodeCell is a node with room for as many operands as most have.
+type nodeCell struct {
+	node ast.Node
+	args [2]*ast.Node
 }
 
 // Reset makes all of m free again. Nothing that was made in it may still be in use.
@@ -43,6 +50,7 @@ func (m *Memory) Reset() {
 	m.fields.Reset()
 	m.layouts.Reset()
 	m.types.Reset()
+	m.lengths.Reset()
 	m.tables.Reset((*nameTable).reset)
 	if m.FrontEnd != nil {
 		m.FrontEnd.Reset()
@@ -87,7 +95,7 @@ func (b *Builder) Struct(name string, pos source.Pos, fields []types.Field) *typ
 	return &s.typ
 }
 
-// Type returns a copy of an array or block type that was just made, which then need not be on the heap.
+// Type returns a copy of a type that was just made, which then need not be on the heap.
 func (b *Builder) Type(t *types.Type) *types.Type {
 	kept := b.memory().types.New()
 	*kept = *t
@@ -96,7 +104,7 @@ func (b *Builder) Type(t *types.Type) *types.Type {
 
 // Lists returns empty lists, with room for the body and the globals of a small shader.
 func (b *Builder) Lists() ([]*ast.Node, []*ast.Var) {
-	return b.memory().args.Make(4)[:0], b.memory().params.Make(16)[:0]
+	return b.memory().args.Make(8)[:0], b.memory().params.Make(16)[:0]
 }
 
 // EditLayout is [types.Qualifier.EditLayout], with the copy in b's memory.
@@ -109,6 +117,9 @@ func (b *Builder) EditLayout(q *types.Qualifier) *types.Layout {
 
 // Values returns room for n values.
 func (b *Builder) Values(n int) []ast.Value { return b.memory().values.Make(n) }
+
+// Lengths returns room for n parameters of a type.
+func (b *Builder) Lengths(n int) []types.Length { return b.memory().lengths.Make(n) }
 
 // CopyVar returns a copy of v that shares nothing that may change: not its value, its arrays or its members.
 func (b *Builder) CopyVar(v *ast.Var) *ast.Var {

@@ -129,6 +129,10 @@ func (b *Builder) Assign(pos source.Pos, op ast.Op, target, value *ast.Node) *as
 			return nil
 		}
 		op, target = ast.OpAssign, b.after(indices, b.Copy(target))
+	case op == ast.OpAssign && value.Type == target.Type && value.Type.IsBasic(): // as most are
+		n := b.Node(op, pos, target.Type, target, value)
+		b.InferPrecision(n)
+		return n
 	}
 	if value = b.Convert(op, value, target.Type); value == nil {
 		return nil

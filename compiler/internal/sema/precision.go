@@ -8,8 +8,14 @@ import (
 // PropagatePrecision gives p to n and to the operands beneath it, as far down
 // as they have no precision of their own.
 func (b *Builder) PropagatePrecision(n *ast.Node, p types.Precision) {
+	if n.Qual.Precision == types.NoPrecision {
+		b.givePrecision(n, p)
+	}
+}
+
+func (b *Builder) givePrecision(n *ast.Node, p types.Precision) {
 	takesOne := n.Type.Kind.HasPrecision() || n.Type.Kind == types.Float16 // which never gives one
-	if p == types.NoPrecision || n.Qual.Precision != types.NoPrecision || !takesOne {
+	if p == types.NoPrecision || !takesOne {
 		return
 	}
 	n.Qual.Precision = p

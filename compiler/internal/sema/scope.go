@@ -93,10 +93,12 @@ func (s *Scopes) names() *nameTable {
 
 // Declare adds sym to the innermost scope. If that holds the name already, it
 // returns the earlier symbol and false.
-func (s *Scopes) Declare(sym Symbol) (*Symbol, bool) { return s.DeclareAt(s.depth, sym) }
+func (s *Scopes) Declare(sym Symbol) (*Symbol, bool) { return s.declare(s.depth, &sym) }
 
 // DeclareAt is Declare for the innermost scope, the global one or that of the built-ins.
-func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
+func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) { return s.declare(depth, &sym) }
+
+func (s *Scopes) declare(depth int, sym *Symbol) (*Symbol, bool) {
 	entry := s.names().enter(sym.Name)
 	link := &s.visible.entries[entry].symbol
 	for *link != nil && (*link).Depth > depth {
@@ -106,7 +108,7 @@ func (s *Scopes) DeclareAt(depth int, sym Symbol) (*Symbol, bool) {
 		return outer, false
 	}
 	added := s.Memory.symbols.New()
-	*added = sym
+	*added = *sym
 	added.Depth, added.Outer, *link = depth, *link, added
 	if depth > GlobalDepth {
 		s.visible.locals = append(s.visible.locals, entry)

@@ -19,5 +19,5 @@ func Decode(data []byte) (string, error) {
 	if err != nil || !strings.Contains(text, "\r") {
 		return text, err
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), nil
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
 }

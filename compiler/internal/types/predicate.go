@@ -28,6 +28,9 @@ func (t *Type) IsScalarOrVector1() bool { return t.IsScalar() || t.Shape == Vect
 // IsBasic reports whether t is a scalar, vector or matrix of a basic kind.
 func (t *Type) IsBasic() bool { return t.Shape <= Matrix && t.Kind.IsBasic() }
 
+// IsOrdinary reports whether t is basic, or an array of such, and has 32 bits or more. Few rules concern those.
+func (t *Type) IsOrdinary() bool { return t.Base().IsBasic() && t.Kind.Bits() >= 32 }
+
 // IsCoopMatrix reports whether t is a cooperative matrix of either extension.
 func (t *Type) IsCoopMatrix() bool { return t.Shape == CoopMatrix || t.Shape == CoopMatrixNV }
 
@@ -85,11 +88,11 @@ func (t *Type) ContainsKind(k Kind) bool {
 
 func (t *Type) ContainsOpaque() bool  { return t.Contains((*Type).IsOpaque) }
 func (t *Type) ContainsArray() bool   { return t.Contains((*Type).IsArray) }
-func (t *Type) ContainsUnsized() bool { return t.Contains((*Type).IsUnsized) }
+func (t *Type) ContainsUnsized() bool { return !t.IsBasic() && t.Contains((*Type).IsUnsized) }
 
 // ContainsSpecLength reports whether a specialization constant sizes any array within t.
 func (t *Type) ContainsSpecLength() bool {
-	return t.Contains(func(u *Type) bool { return u.Len.Spec != nil })
+	return !t.IsBasic() && t.Contains(func(u *Type) bool { return u.Len.Spec != nil })
 }
 
 // HasSpecParameter reports whether a specialization constant gives one of t's parameters.
@@ -133,7 +136,7 @@ func (t *Type) Elements() int {
 const saturated = math.MaxInt >> 2
 
 func multiply(a, b int) int {
-	if a != 0 && b > saturated/a {
+	if uint(a|b) > math.MaxInt16>>1 && a != 0 && b > saturated/a { // small factors need no division
 		return saturated
 	}
 	return a * b

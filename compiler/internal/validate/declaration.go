@@ -85,6 +85,9 @@ func (c *checker) checkNumberType(t inst) {
 func (c *checker) checkStruct(t inst) {
 	for i, x := range t.Operands {
 		member := c.def(x)
+		if member.Op < spirv.OpTypeImage {
+			continue // numbers, as most are
+		}
 		if c.Vulkan && c.base(member).isOpaque() && !c.can(spirv.CapabilityDescriptorHeapEXT) { // 04667
 			c.fail("%v holds a sampler, an image or another opaque type, which no struct may in Vulkan: declare that member by itself", c.named(t.Result))
 		}

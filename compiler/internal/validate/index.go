@@ -81,7 +81,10 @@ func (c *checker) index() {
 	}
 	for at := firstInstruction; at < len(words); at += int(words[at] >> 16) {
 		op := spirv.Op(words[at])
-		traits := c.traitsOf(op)
+		traits := c.opcodes[int(op)%len(c.opcodes)] // as traitsOf, without a call
+		if traits.concerns == 0 || int(op) >= len(c.opcodes) {
+			traits = c.learnTraits(op)
+		}
 		if i := int(traits.resultAt); i != 0 {
 			result := words[at+i]
 			p := &c.ids[result]
