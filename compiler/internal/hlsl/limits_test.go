@@ -22,6 +22,7 @@ func TestExpansionIsLimited(t *testing.T) {
 		"a long module":     "static float x; void main() { float4x4 m = x; " + strings.Repeat("m += m; ", 80000) + "}",
 		"endless structs":   "template <int N> struct A { A<N + 1> next; }; A<0> a;",
 		"endless functions": "template <int N> int f() { return f<N + 1>(); } void main() { f<0>(); }",
+		"endless variables": "template <int N> static const int v = v<N + 1>; static int x = v<0>;",
 		"endless defaults":  "template <int N> int f(int x = f<N + 1>()); void main() { f<0>(); }",
 		"endless aliases":   "template <int N> struct A { typedef typename A<N + 1>::type type; }; A<0>::type a;",
 		"doubling names":    "template <typename A, typename B> struct P {}; template <typename T> struct G { G<P<T, T> > next; }; G<int> g;",

@@ -64,7 +64,7 @@ func (c *checker) functionHeader(result lower.Declared, v *syntax.Declarator, at
 	if result.Name, result.Pos = v.Name.Text, v.Pos; v.Dims != nil {
 		result.Type = c.arrayOf(result.Type, v.Dims)
 	}
-	if lower.LacksLength(result.Type) && result.Type.IsArray() {
+	if result.Type.IsUnsized() && (v.Dims != nil || c.Rules.Strict) {
 		c.Fatalf(v.Pos, "the array that '%s' returns needs a length", result.Name)
 	}
 	c.PassAsStruct(&result)

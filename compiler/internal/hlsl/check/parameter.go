@@ -113,6 +113,7 @@ func (c *checker) withDefaults(f *overload, args []*ast.Node) []*ast.Node {
 		param := &f.Parameters[i]
 		value, outer := param.Fallback, c.context
 		if d, ok := c.defaults[value]; ok {
+			c.Weigh(d.value.Pos, bindingWeight)
 			c.enter(context{d.home, c.fn, c.variables.Depth()})
 			value = c.InitialValue(param.Type, types.Qualifier{Storage: types.ParamIn}, c.initializer(d.value))
 			c.enter(outer)

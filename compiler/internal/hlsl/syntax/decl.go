@@ -266,6 +266,9 @@ func (p *Parser) variable(v *Declarator, where place) {
 	if p.is(pp.LBrace) {
 		v.Effect, v.HasState = p.skip(pp.LBrace, pp.RBrace), true
 	}
+	if p.scope == p.templateScope && v.Name != nil && v.Name.IsPlain() { // its value may use another of its instances
+		p.declareValue(v.Name.Text, false)
+	}
 	if p.accept(pp.Assign) {
 		v.Init = p.initializer()
 	}

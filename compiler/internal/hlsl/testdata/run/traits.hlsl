@@ -3,6 +3,8 @@
 template <typename A, typename B> static const bool same = false;
 template <typename A> static const bool same<A, A> = true;
 template <typename T> static const T third = T(10) / 3;
+template <int N> static const int factorial = N * factorial<N - 1>;
+template <> static const int factorial<0> = 1;
 
 template <typename T> struct Bare { using type = T; };
 template <typename T> struct Bare<const T> { using type = T; };
@@ -49,7 +51,7 @@ template <> const int Outer<float>::n = 7;
 void main()
 {
     CHECK((same<int, int> && !same<const int, int> && same<Bare<const int>::type, Bare<int>::type>));
-    CHECK(third<int> == 3 && third<float> > 3.3);
+    CHECK(third<int> == 3 && third<float> > 3.3 && factorial<4> == 24);
     If<false, Broken<int>, Early>::type box = { 2 + zero };
     Wrapped<Box, int> wrapped = { box };
     CHECK(asFloat(wrapped.inner) == box && lanes(float3(1, 2, 3)) == 3 && none<Early>().value == 0);
