@@ -153,7 +153,7 @@ func (s *shader) obeyFlags(t testing.TB) {
 	}
 	switches := map[string]*bool{
 		"--aml": &o.AutoLocations, "--amb": &o.AutoBindings, "-Od": &o.Unlegalized, "--invert-y": &o.InvertY,
-		"-V": new(bool), "-l": new(bool), "-D": new(bool),
+		"--hlsl-enable-16bit-types": &o.Native16, "-V": new(bool), "-l": new(bool), "-D": new(bool),
 	}
 	values := map[string]*string{"-e": &o.EntryPoint, "--source-entrypoint": &o.SourceEntryPoint}
 	for args := s.args; len(args) > 0; args = args[1:] {

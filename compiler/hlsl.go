@@ -53,7 +53,7 @@ func (c *compilation) dxcOptions() hlsl.DXC {
 		AlphabeticalLocations: o.AlphabeticalLocations, DirectXPositionW: o.DirectXPositionW,
 		ZeroBaseVertex: o.ZeroBaseVertex, ZeroBaseInstance: o.ZeroBaseInstance, StrictMath: o.StrictMath, FiniteMath: o.FiniteMath,
 		MaximalReconvergence: o.MaximalReconvergence, VulkanMemoryModel: o.VulkanMemoryModel,
-		UnknownImageFormat: o.UnknownImageFormat, Reflect: o.Reflect || c.ReflectHLSL,
+		UnknownImageFormat: o.UnknownImageFormat, FlattenArrays: o.FlattenArrays, Reflect: o.Reflect || c.ReflectHLSL,
 	}
 }
 

@@ -71,6 +71,7 @@ type DXCOptions struct {
 	MaximalReconvergence bool // -fspv-enable-maximal-reconvergence
 	VulkanMemoryModel    bool // -fspv-use-vulkan-memory-model
 	UnknownImageFormat   bool // -fspv-use-unknown-image-format
+	FlattenArrays        bool // -fspv-flatten-resource-arrays: each element of a sized array takes a binding
 	Reflect              bool // -fspv-reflect: semantics and counters as decorations
 
 	// Extensions, if not empty, are the only SPIR-V extensions that the module

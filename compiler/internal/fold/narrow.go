@@ -73,6 +73,22 @@ func Rounded(v ast.Value) ast.Value {
 	return fromBits(v.Kind, bitsOf(v))
 }
 
+// NearestHalves returns 16-bit floats rounded as IEEE 754 does by default: to the nearest, and a tie to even.
+func NearestHalves(values []ast.Value) []ast.Value {
+	const digits, leastUnit, largest = 11, -24, 65504
+	rounded := make([]ast.Value, len(values))
+	for i, v := range values {
+		_, exponent := math.Frexp(v.Float())
+		unit := max(exponent-digits, leastUnit)
+		f := math.Ldexp(math.RoundToEven(math.Ldexp(v.Float(), -unit)), unit)
+		if math.Abs(f) > largest {
+			f = math.Copysign(math.Inf(1), f)
+		}
+		rounded[i] = ast.FloatValue(v.Kind, f)
+	}
+	return rounded
+}
+
 // smallFloatBits rounds f to a kind of fewer than 32 bits.
 func smallFloatBits(k types.Kind, f float64) uint32 {
 	switch {

@@ -151,19 +151,47 @@ var dxcInterfaces = []struct {
 		[numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) { job.items[i] = i; InterlockedAdd(job.count, 1); DispatchMesh(job.count, 1, 1, job); }`,
 		[]string{"%job = OpVariable _ TaskPayloadWorkgroupEXT", "OpEmitMeshTasksEXT _ _ _ %job"}},
 	{"meshlets.mesh", compiler.DXCOptions{}, `
-		struct Job { uint items[4]; }; struct Vertex { float4 at : SV_Position; float2 uv[2] : UV; float clip : SV_ClipDistance; };
+		struct Job { uint items[4]; }; struct Vertex { float4 at : SV_Position; float2 uv[2] : UV; float2 clip : SV_ClipDistance; };
 		struct Face { bool culled : SV_CullPrimitive; uint layer : SV_RenderTargetArrayIndex; bool lit : LIT; };
 		void fill(out Face f) { f = (Face)1; }
 		[outputtopology("triangle")] [numthreads(3, 1, 1)]
 		void main(uint i : SV_GroupIndex, in payload Job job, out vertices Vertex v[3], out indices uint3 corners[2], out primitives Face faces[2]) {
 			SetMeshOutputCounts(3, 2);
-			v[i] = (Vertex)job.items[i]; v[i].at.zw = 1; v[i].uv[i].y = 2; v[i].clip = 3;
+			v[i] = (Vertex)job.items[i]; v[i].at.zw = 1; v[i].uv[i].y = 2; v[i].clip = 3; v[i].clip.y = 4;
 			corners[i] = uint3(0, 1, 2); fill(faces[i]); faces[i].lit = i;
 		}`,
 		[]string{
 			"OpExecutionMode _ OutputVertices 3", "OpExecutionMode _ OutputPrimitivesEXT 2", "OpDecorate %faces.lit PerPrimitiveEXT",
 			"OpDecorate %faces.culled BuiltIn CullPrimitiveEXT", "OpDecorate %corners BuiltIn PrimitiveTriangleIndicesEXT", "OpDecorate %v.uv Location 0",
 		}},
+	{"reflected.comp", compiler.DXCOptions{Reflect: true, VulkanMemoryModel: true}, `
+		AppendStructuredBuffer<uint> queues[2][2];
+		[numthreads(1, 1, 1)] void main() { queues[1][0].Append(1); DeviceMemoryBarrier(); AllMemoryBarrierWithGroupSync(); }`,
+		[]string{"OpDecorateId _ CounterBuffer _", "_ = OpConstant _ 5"}},
+	{"chosen.frag", compiler.DXCOptions{}, `
+		Texture2D maps[][2]; SamplerState state;
+		float4 main(int i : I, uint j : J) : SV_Target {
+			Texture2D map = maps[0][j];
+			if (i > 0) map = select(j > 0, maps[NonUniformResourceIndex(i)][1], map);
+			return map.Sample(state, 0);
+		}`,
+		[]string{"OpCapability SampledImageArrayNonUniformIndexing"}},
+	{"flattened.comp", compiler.DXCOptions{FlattenArrays: true}, `
+		Texture2D maps[2][2] : register(t4); RWBuffer<float4> o[2];
+		[numthreads(1, 1, 1)] void main() { for (int i = 0; i < 2; i++) o[i][0] = maps[1][i].Load(0); }`,
+		bindings("maps[1][0] 0.6", "maps[1][1] 0.7", "o[0] 0.0", "o[1] 0.1")},
+	{"vertices.frag", compiler.DXCOptions{}, `
+		struct Input { nointerpolation float2 a : A; nointerpolation float b[2] : B; float c : C; };
+		template<typename T> T edge(T x) { return GetAttributeAtVertex(x, 2) - x; }
+		float sum(Input v, uint i) { return edge(v.a).y + edge(v.b[1]) + GetAttributeAtVertex(v.a[i], i) + v.c; }
+		float4 main(Input v, uint i : I) : SV_Target { return sum(v, i); }`,
+		[]string{"OpDecorate %v.a PerVertexKHR", "OpDecorate %v.b PerVertexKHR", "!OpDecorate %v.c PerVertexKHR"}},
+	{"patches.tesc", compiler.DXCOptions{}, `
+		struct Point { float4 at : SV_Position; float clip : SV_ClipDistance; bool on : ON; }; RWStructuredBuffer<uint> runs;
+		void factors(InputPatch<Point, 2> given, OutputPatch<Point, 2> made, out float e[2] : SV_TessFactor) { e[0] = given[1].at.y; e[1] = made[1].clip + made[0].on; }
+		[domain("isoline")] [partitioning("pow2")] [outputtopology("line")] [outputcontrolpoints(2)] [patchconstantfunc("factors")]
+		Point main() { return (Point)runs[0]++; }`,
+		[]string{"OpExecutionMode _ SpacingEqual", "OpDecorate %given.at BuiltIn Position", "_ = OpAccessChain _ %@entryPointOutput.on _", "_ = OpINotEqual _ _ _"}},
 	{"library", compiler.DXCOptions{Library: true}, `
 		struct Node { vk::BufferPointer<Node> next; }; struct Payload { float3 color; }; RWStructuredBuffer<Payload> results; RaytracingAccelerationStructure scene;
 		#if __SHADER_TARGET_STAGE == __SHADER_STAGE_LIBRARY

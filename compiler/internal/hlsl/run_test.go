@@ -103,10 +103,16 @@ func checkLines(t *testing.T, device *compute.Device, module []uint32, lines []s
 	must(t, err)
 	kernel, err := compute.Load(code, "")
 	must(t, err)
+	layers, err := compute.NewImage(ctx, device, compute.ImageInfo{Format: compute.R32F, Width: 4, Height: 4, Layers: 2, Levels: 2})
+	must(t, err)
+	texels, err := binary.Append(nil, binary.LittleEndian, counting[:2*(4*4+2*2)])
+	must(t, err)
+	must(t, layers.WriteBytes(ctx, texels))
 	out := words(len(lines) + 1)
 	err = kernel.Run(ctx, device, compute.Args{
 		compute.Bind(0, 0, out), compute.Bind(0, 1, floats()), compute.Bind(0, 2, floats()), compute.Bind(0, 3, words(1)),
-		compute.Bind(0, 4, floats(), floats()),
+		compute.Bind(0, 4, floats(), floats()), compute.Bind(0, 5, layers), compute.Bind(0, 6, compute.Sampler{}),
+		compute.Bind(0, 7, floats().Texels(compute.R32F)), compute.Bind(0, 8, words(1)),
 	}, 1, 1, 1)
 	if errors.Is(err, compute.ErrUnsupported) {
 		t.Skip(err)

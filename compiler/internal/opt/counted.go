@@ -20,8 +20,12 @@ func (m *module) simplifyUntilLegal(f *function) {
 		m.simplify(f)
 		m.reloadPhis(f)
 		if round == maxUnrollRounds || spent > maxSimplified || !m.unrollOnce(f) {
-			return
+			break
 		}
+	}
+	if m.chooses {
+		m.chooseIndices(f)
+		m.simplify(f)
 	}
 }
 
@@ -38,7 +42,7 @@ func (m *module) unrollOnce(f *function) bool {
 			needed = append(needed, in.Operands[1:]...)
 		}
 		if (in.Op == spirv.OpPhi || in.Op == spirv.OpSelect) && m.isChoice(in) {
-			needed = append(needed, in.Result)
+			needed, m.chooses = append(needed, in.Result), true
 		}
 	})
 	if len(needed) == 0 {
@@ -65,7 +69,7 @@ func (m *module) markSources(f *function, work []id) {
 	for _, b := range f.Blocks {
 		if b.Merge != nil && !b.IsLoop() {
 			for _, phi := range b.Merge.Phis {
-				indirect[phi.Result] = b.Terminator().Operands[:1]
+				indirect[phi.Result] = b.Terminator().Operands[:1:1] // a store through the phi appends to it
 			}
 		}
 		for _, in := range b.Code {

@@ -34,9 +34,23 @@ func (m *module) legalizeGlobals() {
 		}
 	}
 	m.sweepGlobals()
+	m.declareCountersFirst()
 	m.mendDecorations()
 	m.listInterfaces()
 	m.dropGatherCapability()
+}
+
+// declareCountersFirst moves a buffer behind the counter that decorates it, as OpDecorateId demands.
+func (m *module) declareCountersFirst() {
+	var counted []*inst
+	m.Globals = slices.DeleteFunc(m.Globals, func(v *inst) bool {
+		moves := v.Op == spirv.OpVariable && slices.ContainsFunc(v.Notes, func(note spirv.Instruction) bool { return note.Op == spirv.OpDecorateId })
+		if moves {
+			counted = append(counted, v)
+		}
+		return moves
+	})
+	m.Globals = append(m.Globals, counted...)
 }
 
 // describe names a variable as its source does.

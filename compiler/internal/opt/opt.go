@@ -64,6 +64,7 @@ type module struct {
 	halted bool // by a fault after which the module makes no sense
 
 	budget       int  // the instructions that unrolling and splitting may still add
+	chooses      bool // between resources, in some function
 	strictFloats bool // an execution mode says how floats round, or what they preserve
 	conducts     *[spirv.OpCopyLogical]conduct
 	memories     map[*inst]memory

@@ -8,6 +8,7 @@ package sema
 
 import (
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
+	"github.com/go-shadergen/shadergen/compiler/internal/fold"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
 	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
@@ -56,6 +57,9 @@ type Rules struct {
 
 	// SelectEvaluatesBoth makes ?: evaluate both sides.
 	SelectEvaluatesBoth bool
+
+	// RoundsToNearest rounds a constant that becomes a float at once, and a 16-bit one to the nearest, not towards zero.
+	RoundsToNearest bool
 }
 
 // Node returns a temporary of type t, without any check, conversion or folding.
@@ -96,6 +100,9 @@ func (b *Builder) Invalid(pos source.Pos) *ast.Node {
 
 // Constant returns a constant of type t, which keeps values.
 func (b *Builder) Constant(pos source.Pos, t *types.Type, values []ast.Value) *ast.Node {
+	if b.Rules.RoundsToNearest && t.Kind == types.Float16 {
+		values = fold.NearestHalves(values)
+	}
 	n := &b.newCell().node
 	n.Op, n.Pos, n.Type, n.Qual.Storage, n.Values = ast.OpConstant, pos, t, types.Const, values
 	return n

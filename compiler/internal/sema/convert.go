@@ -68,7 +68,9 @@ func (b *Builder) ConvertKind(n *ast.Node, k types.Kind) *ast.Node {
 	case n.IsConstant() && b.hasArithmetic(k):
 		values := b.memory().values.Make(len(n.Values))
 		for i, v := range n.Values {
-			values[i] = fold.Convert(v, k)
+			if values[i] = fold.Convert(v, k); k == types.Float && b.Rules.RoundsToNearest {
+				values[i] = ast.FloatValue(k, float64(float32(values[i].Float())))
+			}
 		}
 		return b.Constant(n.Pos, n.Type.WithKind(k), values)
 	}

@@ -55,7 +55,7 @@ func TestDXCCommand(t *testing.T) {
 		{ps + "-E None", 1, `None`, ""},
 		{ps + "-HV 2016", 1, `2018, 2021 or 202x`, ""},
 		{ps + "-fspv-target-env=universal1.5", 1, `"universal1.5" is not supported`, ""},
-		{ps + "-fspv-flatten-resource-arrays", 1, `-fspv-flatten-resource-arrays: this flag is not supported`, ""},
+		{ps + "-fspv-print-all", 1, `-fspv-print-all: this flag is not supported`, ""},
 		{ps + "-fvk-use-dx-layout -fvk-use-gl-layout", 1, `another layout`, ""},
 		{ps + "-fvk-bind-register x1 0 0 0", 1, `such as t3`, ""},
 		{ps + "-fvk-bind-globals 1", 1, `a binding and a set`, ""},

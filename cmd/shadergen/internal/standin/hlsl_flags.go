@@ -73,6 +73,7 @@ func (j *job) hlslFlags() []option {
 		{"-fvk-support-nonzero-base-instance", alone, with(func(o *dxc) { o.ZeroBaseInstance = true })},
 		{"-fspv-enable-maximal-reconvergence", alone, with(func(o *dxc) { o.MaximalReconvergence = true })},
 		{"-fspv-use-vulkan-memory-model", alone, with(func(o *dxc) { o.VulkanMemoryModel = true })},
+		{"-fspv-flatten-resource-arrays", alone, with(func(o *dxc) { o.FlattenArrays = true })},
 		{"-fspv-use-unknown-image-format", alone, with(func(o *dxc) { o.UnknownImageFormat = true })},
 		{"-fspv-reflect", alone, with(func(o *dxc) { o.Reflect = true })},
 	}

@@ -36,6 +36,8 @@ func (p *Program) Index(pos source.Pos, base, index *ast.Node) *ast.Node {
 		return p.Errorf(index.Pos, "index %s is out of range for %s", index.Values[0], TypeName(t))
 	}
 	switch whole := p.pieceOf(base); {
+	case known && p.scattered[base] != nil:
+		return p.swizzleScattered(pos, base, ast.Swizzle{Len: 1, Index: [4]uint8{uint8(i)}})
 	case whole != nil && !known && p.Rules.OwnTypes:
 		return p.B.Index(pos, p.Whole(base), index)
 	case whole != nil && !known:
@@ -76,6 +78,9 @@ func (p *Program) Swizzle(pos source.Pos, base *ast.Node, name string) *ast.Node
 				name, TypeName(base.Type), "xyzw"[:base.Type.Rows], "rgba"[:base.Type.Rows])
 		}
 		s.Append(c)
+	}
+	if p.scattered[base] != nil {
+		return p.swizzleScattered(pos, base, s)
 	}
 	if base.Type.IsScalar() || base.Type.Rows == 1 && s.Len > 1 {
 		k, q := base.Type.Kind, base.Qual.Temporary()
@@ -140,16 +145,49 @@ func (p *Program) SwizzleMatrix(pos source.Pos, base *ast.Node, name string) *as
 		return p.part(pos, p.part(pos, base, cells[0].row), cells[0].column)
 	}
 	var s steps
-	base = p.share(&s, base)
+	if isPlace(base) {
+		base = p.shareTarget(&s, base)
+	}
+	if !isRepeatable(base) {
+		base = p.share(&s, base)
+		Put(&p.Constants, base.Var, true)
+	}
 	components := make([]*ast.Node, len(cells))
 	for i, c := range cells {
 		components[i] = p.part(pos, p.part(pos, base, c.row), c.column)
 	}
-	n := p.B.Aggregate(pos, types.VectorOf(base.Type.Kind, len(cells)), base.Qual.Temporary(), components...)
-	if !repeats(cells) { // so that it can be assigned to
+	return p.scatter(pos, s, components, !repeats(cells))
+}
+
+// scatter returns a vector of places in a matrix, after some steps. It can be assigned to if they are distinct.
+func (p *Program) scatter(pos source.Pos, s steps, components []*ast.Node, distinct bool) *ast.Node {
+	n := components[0]
+	if len(components) > 1 {
+		n = p.B.Aggregate(pos, types.VectorOf(n.Type.Kind, len(components)), n.Qual.Temporary(), components...)
+	}
+	if n = p.then(pos, s, n); distinct && n != components[0] {
 		Put(&p.scattered, n, components)
 	}
-	return p.then(pos, s, n)
+	return n
+}
+
+// stepsBefore returns what finds the matrix of a swizzle, and the swizzle without that.
+func (p *Program) stepsBefore(swizzle *ast.Node) (steps, *ast.Node) {
+	if swizzle.Op != ast.OpSequence {
+		return nil, swizzle
+	}
+	last := len(swizzle.Args) - 1
+	return slices.Clone(swizzle.Args[:last]), swizzle.Args[last]
+}
+
+// swizzleScattered returns a swizzle of a matrix swizzle.
+func (p *Program) swizzleScattered(pos source.Pos, base *ast.Node, s ast.Swizzle) *ast.Node {
+	components := make([]*ast.Node, s.Len)
+	for i := range components {
+		components[i] = p.scattered[base][s.Index[i]]
+	}
+	before, _ := p.stepsBefore(base)
+	return p.scatter(pos, before, components, !s.Repeats())
 }
 
 // toWord converts an integer to a uint that selects a resource as uniformly as it does.

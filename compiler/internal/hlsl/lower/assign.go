@@ -31,7 +31,7 @@ func (p *Program) Store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast
 		switch {
 		case !p.Convertible(pos, value, target.Type):
 			return p.B.Invalid(pos)
-		case target.Type.Kind == types.Block && !target.Type.IsArray():
+		case target.Type.Kind == types.Block && (!target.Type.IsArray() || value.Root().Qual.Storage.IsUniformOrBuffer()):
 			return p.moveBuffer(pos, target, value)
 		}
 		return p.move(pos, target, value)
@@ -47,7 +47,7 @@ func (p *Program) Store(pos source.Pos, op ast.Op, target, value *ast.Node) *ast
 }
 
 func (p *Program) Convertible(pos source.Pos, value *ast.Node, to *types.Type) bool {
-	if to.Kind == types.Block && to.IsArray() && value.Root().Qual.Storage.IsUniformOrBuffer() || to.Kind == types.RayQuery {
+	if to.Kind == types.Block && to.IsArray() && value.Type.IsUnsized() || to.Kind == types.RayQuery {
 		p.Errorf(pos, "%s cannot be copied", TypeName(to))
 		return false
 	}
@@ -84,7 +84,8 @@ func (p *Program) increment(pos source.Pos, op ast.Op, target *ast.Node) *ast.No
 	case isTexel(target):
 		return p.incrementTexel(pos, op, target)
 	case p.scattered[target] != nil:
-		var s steps
+		s, components := p.stepsBefore(target)
+		p.scattered[components], target = p.scattered[target], components
 		old := p.save(&s, pos, "old", target)
 		changed := p.save(&s, pos, "changed", old)
 		p.add(&s, p.B.Unary(pos, op, changed), p.assignScattered(pos, ast.OpAssign, target, changed))
@@ -158,13 +159,13 @@ func (p *Program) WhyReadOnly(n *ast.Node) string {
 
 // assignScattered assigns to a matrix swizzle, one component at a time.
 func (p *Program) assignScattered(pos source.Pos, op ast.Op, target, value *ast.Node) *ast.Node {
+	s, old := p.stepsBefore(target)
 	if op != ast.OpAssign {
-		value = p.Binary(pos, op.Operation(), target, value)
+		value = p.Binary(pos, op.Operation(), old, value)
 	}
 	if value = p.ConvertOrReport(value, target.Type, types.Qualifier{}); value.IsInvalid() {
 		return value
 	}
-	var s steps
 	if value.Op != ast.OpSymbol {
 		value = p.save(&s, pos, "intermVec", value)
 	}

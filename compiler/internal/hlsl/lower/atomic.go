@@ -16,6 +16,9 @@ func (p *Program) lowerAtomic(s *site) *ast.Node {
 	if len(s.args) != operands && len(s.args) != operands+1 || !s.takesBasic(len(s.args)) {
 		return nil
 	}
+	if p.Rules.Strict && s.op == ast.OpAtomicCompSwap && (len(s.args) == operands) != (s.name == "InterlockedCompareStore") {
+		return nil
+	}
 	target := s.args[0]
 	if !target.Type.Kind.IsNumeric() || IsBitField(target) {
 		return p.Errorf(s.pos, "'%s' works on a whole int or uint, not on a bool or a bit-field", s.name)
@@ -37,13 +40,13 @@ func (p *Program) lowerAtomic(s *site) *ast.Node {
 		args = Extend(&p.NodeSlab, args, p.argument(arg, target.Type))
 	}
 	n := p.B.Node(op, s.pos, target.Type, args...)
-	if s.kind == types.Int && (op == ast.OpAtomicMin || op == ast.OpAtomicMax) {
+	if s.kind.IsSigned() && (op == ast.OpAtomicMin || op == ast.OpAtomicMax) {
 		n = p.signedAtomic(n)
 	}
 	if len(s.args) == operands {
 		return n
 	}
-	if s.kind == types.Float || s.kind == types.Int {
+	if s.kind == types.Float || s.kind.IsSigned() {
 		n = p.bitcast(s.pos, types.Of(s.kind), n)
 	}
 	return p.Assign(s.pos, ast.OpAssign, s.args[operands], n)
@@ -54,6 +57,11 @@ func (p *Program) signedAtomic(n *ast.Node) *ast.Node {
 	op, scope := spirv.OpAtomicSMax, spirv.ScopeDevice
 	if n.Op == ast.OpAtomicMin {
 		op = spirv.OpAtomicSMin
+	}
+	if n.Type.Kind.Bits() == 64 {
+		p.WhenReached(func() {
+			p.Unit.Modes.SpirvCapabilities = append(p.Unit.Modes.SpirvCapabilities, int(spirv.CapabilityInt64Atomics))
+		})
 	}
 	if p.Opts.VulkanMemoryModel {
 		scope = spirv.ScopeQueueFamily
@@ -66,8 +74,9 @@ func (p *Program) checkAtomicTarget(s *site, target *ast.Node) {
 	if p.checkWritable(s.pos, target) && target.Op != ast.OpImageLoad && storage != types.Buffer && storage != types.Shared && storage != types.TaskPayload {
 		p.errorIfReached(s.pos, "'"+s.name+"' works on a groupshared variable, or on an element of a buffer or texture")
 	}
-	takesFloats := s.op <= ast.OpAtomicMax || s.op == ast.OpAtomicExchange
-	if t.Components() > 1 || t.Kind.IsFloat() && !takesFloats {
+	// Shader Model 6.6 gives floats only the exchange, and no operation to 16 bits.
+	takesFloats := s.op <= ast.OpAtomicMax && !p.Rules.Strict || s.op == ast.OpAtomicExchange
+	if t.Components() > 1 || t.Kind.IsFloat() && !takesFloats || p.Rules.Strict && (t.Kind.Bits() < 32 || t.Kind == types.Double) {
 		p.errorIfReached(s.pos, "'"+s.name+"' works on an int or a uint, not "+TypeName(t))
 	}
 }

@@ -63,8 +63,8 @@ func (p *Program) storesAsItIs(value *ast.Node) bool {
 }
 
 func (p *Program) byteAtomic(pos source.Pos, object *ast.Node, name string, args []*ast.Node) *ast.Node {
-	if strings.HasSuffix(name, "64") && strings.HasPrefix(name, "Interlocked") {
-		return p.Errorf(pos, "'%s' is not supported: use a RWStructuredBuffer of 64-bit integers", name)
+	if plainName, isWide := strings.CutSuffix(name, "64"); isWide {
+		return p.wideAtomic(pos, object, LookupIntrinsic(plainName), args)
 	}
 	plainName, onFloats := strings.CutSuffix(strings.TrimSuffix(name, "Bitwise"), "Float")
 	in := LookupIntrinsic(plainName)
@@ -78,13 +78,16 @@ func (p *Program) byteAtomic(pos source.Pos, object *ast.Node, name string, args
 	s := &site{Intrinsic: in, pos: pos, args: append([]*ast.Node{p.element(pos, p.bufferData(pos, object), index)}, args[1:]...)}
 	if s.kind = types.Uint; onFloats {
 		s.kind = types.Float
-	} else if p.Rules.OwnTypes && args[1].Type.Kind.IsSigned() && (FlavorOf(args[1]) != LiteralFlavor || isNegative(args[1])) {
+	} else if p.comparesAsSigned(args[1]) {
 		s.kind = types.Int
 	}
 	return p.lowerAtomic(s)
 }
 
-func isNegative(n *ast.Node) bool { return n.IsConstant() && n.Values[0].Int() < 0 }
+// comparesAsSigned reports whether the value of an atomic makes it take the buffer's bits as signed.
+func (p *Program) comparesAsSigned(value *ast.Node) bool {
+	return p.Rules.OwnTypes && value.Type.Kind.IsSigned() && (FlavorOf(value) != LiteralFlavor || value.IsConstant() && value.Values[0].Int() < 0)
+}
 
 func (p *Program) byteAddress(address *ast.Node) *ast.Node {
 	if address = p.scalarInteger(address, "a byte address"); address.Type.Kind.Bits() != 32 {

@@ -80,12 +80,21 @@ func (p *Program) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *ty
 		return p.B.Invalid(pos)
 	}
 	if to.Kind == types.Block {
-		p.noteBufferWrite(arg, nil)
+		if p.noteBufferWrite(arg, nil); p.roleOf(to).hasCounter() && !to.IsArray() { // its companion follows from the pair
+			arg = p.shareTarget(&t.before, arg)
+			p.add(&t.after, p.moveBuffer(pos, arg, p.B.Node(ast.OpCopyObject, pos, arg.Type, arg)))
+		}
 	}
-	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !IsBitField(arg) {
+	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !IsBitField(arg) &&
+		(p.storageOf(arg) != types.Buffer || !mayLieInMisfit(arg)) {
 		return arg
 	}
 	temporary := p.temporary(pos, "tempArg", to)
+	if cells := p.scattered[arg]; cells != nil {
+		before, components := p.stepsBefore(arg)
+		p.scattered[components], arg = cells, components
+		p.add(&t.before, before...)
+	}
 	if t.writes > 1 || !isBeyondCallee(arg) {
 		arg = p.pin(&t.before, arg)
 	}

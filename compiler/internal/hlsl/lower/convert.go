@@ -13,7 +13,7 @@ import (
 func (p *Program) expressionRules() sema.Rules {
 	return sema.Rules{
 		Converts: converts, LeftKindWins: true, ImplicitShapes: true, NumericBools: true, ComponentwiseLogic: true,
-		FloatRemainder: true, SelectEvaluatesBoth: !p.Rules.ShortCircuit,
+		FloatRemainder: true, SelectEvaluatesBoth: !p.Rules.ShortCircuit, RoundsToNearest: p.Rules.roundConstants,
 	}
 }
 

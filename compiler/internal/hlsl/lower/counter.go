@@ -8,7 +8,8 @@ import (
 
 // The counter of a structured buffer is a storage buffer of its own, which
 // exists only if the shader counts. A parameter or local variable that is
-// counted through has a companion that holds the counter.
+// counted through has a companion that holds the counter. If any other value is,
+// such as a member, all values of its type become pairs of a buffer and its counter.
 
 const counterField = "@count"
 
@@ -18,6 +19,8 @@ type counters struct {
 	counted     []*ast.Var  // the keys of counterOf, in order
 	bufferCalls []*ast.Node // calls that pass a buffer
 	bufferMoves []*ast.Node // assignments of a buffer that may have a counter
+
+	paired map[*types.Record]bool
 
 	counterBindings map[*ast.Var]types.Number // from vk::counter_binding
 }
@@ -38,17 +41,39 @@ func (p *Program) count(pos source.Pos, object *ast.Node, change int) *ast.Node 
 }
 
 func (p *Program) useCounter(pos source.Pos, object *ast.Node) *ast.Node {
-	switch object.Op {
-	case ast.OpIndex, ast.OpIndexIndirect:
-		all := p.useCounter(pos, object.Args[0])
-		if all.IsInvalid() {
-			return all
-		}
-		return p.B.Index(pos, all, object.Args[1])
-	case ast.OpSymbol:
+	switch {
+	case object.Op == ast.OpSymbol:
 		return p.B.Use(pos, p.counter(object.Var))
+	case isNamed(object):
+		return p.B.Index(pos, p.useCounter(pos, object.Args[0]), object.Args[1])
+	case object.Type.IsArray():
+		return p.Errorf(pos, "the counters of a whole array of buffers within a struct are not supported; pass one buffer at a time")
 	}
-	return p.Errorf(pos, "the counter of a buffer in a struct or from a function is not supported; use a global, a parameter or a local variable")
+	Put(&p.paired, object.Type.Record, true)
+	p.NoteValue(object.Type)
+	return p.B.Node(ast.OpCopyObject, pos, p.typeOfCounters(pos, "buffer"), object)
+}
+
+// isNamed reports whether n is a variable or an element of one.
+func isNamed(n *ast.Node) bool {
+	return n.Op == ast.OpSymbol || (n.Op == ast.OpIndex || n.Op == ast.OpIndexIndirect) && isNamed(n.Args[0])
+}
+
+// selectsCounter reports whether n is the counter of a pair.
+func selectsCounter(n *ast.Node) bool {
+	return n.Op == ast.OpCopyObject && n.Type.Kind == types.Block && n.Type != n.Args[0].Type
+}
+
+// typeOfCounters is named after the first buffer that has one.
+func (p *Program) typeOfCounters(pos source.Pos, name string) *types.Type {
+	if p.counterType == nil {
+		d := Declared{Role: rwStructuredBuffer, Pos: pos}
+		q := p.blockQualifier(&d)
+		p.counterType, _ = p.sharedBlock(blockKey{mangled: counterField}, &d, &Declared{Type: types.UintType}, q)
+		p.SharedBlocks[p.counterType.Record].name = name + counterField
+		p.counterType.Record.Fields = []types.Field{p.blockField(&Declared{Name: counterField, Pos: pos, Type: types.UintType}, q)}
+	}
+	return p.counterType
 }
 
 // counter returns the counter of a buffer, or the array of them for an array, and makes it on first use.
@@ -56,20 +81,14 @@ func (p *Program) counter(v *ast.Var) *ast.Var {
 	if known := p.counterOf[v]; known != nil {
 		return known
 	}
-	d := Declared{Role: rwStructuredBuffer, Pos: v.Pos}
-	q := p.blockQualifier(&d)
-	if p.counterType == nil {
-		p.counterType, _ = p.sharedBlock(blockKey{mangled: counterField}, &d, &Declared{Type: types.UintType}, q)
-		p.SharedBlocks[p.counterType.Record].name = v.Name + counterField
-		p.counterType.Record.Fields = []types.Field{p.blockField(&Declared{Name: counterField, Pos: v.Pos, Type: types.UintType}, q)}
-	}
+	q := p.blockQualifier(&Declared{Role: rwStructuredBuffer, Pos: v.Pos})
 	if v.Qual.Storage == types.Buffer {
 		l := p.B.EditLayout(&q)
 		l.Set, l.Binding = v.Qual.Layout().Set, p.counterBindings[v]
-	} else {
-		q = types.Qualifier{Storage: v.Qual.Storage}
+	} else if q = (types.Qualifier{Storage: v.Qual.Storage}); q.Storage == types.ParamOut { // the caller takes it from the pair
+		q.Storage = types.Temp
 	}
-	counter := p.B.Var(v.Pos, v.Name+counterField, v.Type.WithBase(p.counterType), q)
+	counter := p.B.Var(v.Pos, v.Name+counterField, v.Type.WithBase(p.typeOfCounters(v.Pos, v.Name)), q)
 	Put(&p.counterOf, v, counter)
 	p.counted = append(p.counted, v)
 	return counter
@@ -84,6 +103,13 @@ func (p *Program) moveBuffer(pos source.Pos, target, value *ast.Node) *ast.Node 
 	if target = p.shareTarget(&s, target); value.Op.IsAccess() {
 		value = p.shareTarget(&s, value)
 	}
+	if target.Type.IsArray() { // of descriptors, which becomes one of pointers
+		p.expand(pos, target.Type.Parts())
+		for i := range target.Type.Parts() {
+			p.add(&s, p.moveBuffer(pos, p.part(pos, target, i), p.part(pos, value, i)))
+		}
+		return p.then(pos, s, target)
+	}
 	n := p.move(pos, target, value)
 	if p.noteBufferWrite(target, n); p.roleOf(target.Type).hasCounter() {
 		p.bufferMoves = append(p.bufferMoves, n)
@@ -93,7 +119,7 @@ func (p *Program) moveBuffer(pos source.Pos, target, value *ast.Node) *ast.Node 
 
 // finishCounters passes counters along the calls and assignments, and declares those that are used.
 func (p *Program) finishCounters() {
-	if p.counted == nil {
+	if p.counterType == nil {
 		return
 	}
 	sources := map[*ast.Var][]*ast.Node{}
@@ -106,13 +132,34 @@ func (p *Program) finishCounters() {
 		v := move.Args[0].Root().Var
 		sources[v] = append(sources[v], move.Args[1])
 	}
-	for i := 0; i < len(p.counted); i++ { // which grows
-		for _, buffer := range sources[p.counted[i]] {
-			p.useCounter(buffer.Pos, buffer)
+	traced := 0
+	trace := func() {
+		for ; traced < len(p.counted); traced++ { // which grows
+			for _, buffer := range sources[p.counted[traced]] {
+				p.useCounter(buffer.Pos, buffer)
+			}
 		}
+	}
+	if trace(); p.paired != nil {
+		p.countPaired()
+		trace()
 	}
 	if p.Diags.ErrorCount() == 0 {
 		p.passCounters()
+	}
+}
+
+// countPaired gives a counter to each buffer that becomes half of a pair.
+func (p *Program) countPaired() {
+	for _, n := range p.Unit.Body {
+		ast.Inspect(n, func(m *ast.Node) bool {
+			for _, arg := range m.Args {
+				if arg != nil && !m.Op.IsAccess() && p.paired[arg.Type.Record] && isNamed(arg) && arg.Root().Qual.Storage == types.Buffer {
+					p.useCounter(arg.Pos, arg)
+				}
+			}
+			return true
+		})
 	}
 }
 
@@ -120,7 +167,7 @@ func (p *Program) passCounters() {
 	for _, call := range p.bufferCalls {
 		var args []*ast.Node
 		for i, arg := range call.Args {
-			if args = append(args, arg); p.counterOf[call.Func.Params[i]] != nil {
+			if args = append(args, arg); isDeclaredBeside(p.counterOf[call.Func.Params[i]]) {
 				args = append(args, p.useCounter(call.Pos, arg))
 			}
 		}
@@ -137,10 +184,15 @@ func (p *Program) passCounters() {
 	p.Unit.Globals = p.withCounters(p.Unit.Globals)
 }
 
+// isDeclaredBeside reports whether there is a counter that is a global or a parameter, as its buffer is.
+func isDeclaredBeside(counter *ast.Var) bool {
+	return counter != nil && counter.Qual.Storage != types.Temp
+}
+
 // withCounters returns the variables, each buffer followed by its counter.
 func (p *Program) withCounters(variables []*ast.Var) (all []*ast.Var) {
 	for _, v := range variables {
-		if all = append(all, v); p.counterOf[v] != nil {
+		if all = append(all, v); isDeclaredBeside(p.counterOf[v]) {
 			all = append(all, p.counterOf[v])
 		}
 	}

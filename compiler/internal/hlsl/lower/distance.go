@@ -102,13 +102,13 @@ func (c *portCopy) copyDistances(s steps, o *port, local, vertex *ast.Node) step
 	if o.indexed {
 		array = c.element(c.pos, array, vertex)
 	}
-	inner := portCopy{c.Program, c.pos, s}
+	inner := portCopy{c.Program, c.pos, s, c.back}
 	if types.Identical(local.Type, array.Type) {
 		inner.transfer(o.storage, local, array)
 		return inner.steps
 	}
 	next := o.span.offset
-	if o.storage == types.Out && c.legalizes.zeros { // a distance that is never written may clip anything
+	if o.storage == types.Out && !c.back && c.legalizes.zeros { // a distance that is never written may clip anything
 		for i := next - o.span.gap; i < next; i++ {
 			inner.transfer(o.storage, c.filled(c.pos, types.FloatType, 0), c.element(c.pos, array, c.B.Int(c.pos, i)))
 		}

@@ -25,6 +25,8 @@ type stageInterface struct {
 
 	patchConstants *Attribute
 	inputs         []*port // of each parameter
+	result         *port
+	vertexUses     []vertexUse
 	meshOutputs    map[*ast.Var]*port
 	rayInterface
 }
@@ -104,7 +106,7 @@ func (p *Program) callEntry(f *Function, pos source.Pos) (s steps) {
 		}
 	}
 	ports := p.makeEntryPorts(f)
-	p.inputs = ports.in
+	p.inputs, p.result = ports.in, ports.result
 	for i := range f.Parameters {
 		param := &f.Parameters[i]
 		local := p.temporary(source.NoPos, param.Name, param.Type)

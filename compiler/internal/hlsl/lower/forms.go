@@ -17,6 +17,8 @@ type forms struct {
 	LeaveUnused bool
 	// Block returns the qualifier of the buffers of a type.
 	Block func(*types.Record) types.Qualifier
+
+	*counters
 }
 
 type lowering struct {
@@ -29,13 +31,13 @@ type lowering struct {
 	records   map[*types.Record]*types.Type
 	referents map[*types.Referent]*types.Type
 	handles   map[*types.Record]*types.Type
+	pairs     map[*types.Record]*types.Type
 	vars      map[*ast.Var]bool // those that have been lowered
 
-	stored   map[placedRecord]*types.Type
-	misfits  map[*types.Type]misfit
-	culprits map[*types.Record]*types.Field // the first misfit within
-	reported map[*types.Field]bool
-	loads    int
+	stored  map[placedRecord]*types.Type
+	misfits map[*types.Type]misfit
+	holders map[*types.Record]bool // of misfits
+	loads   int
 }
 
 // lowerTypes rewrites a unit in place. A node that changes is copied, since others may hold it.
@@ -43,7 +45,7 @@ func lowerTypes(unit *ast.Unit, b *sema.Builder, diags *source.Diagnostics, aske
 	l := &lowering{
 		forms: asked, unit: unit, b: b, diags: diags, vars: map[*ast.Var]bool{},
 		records: map[*types.Record]*types.Type{}, referents: map[*types.Referent]*types.Type{}, handles: map[*types.Record]*types.Type{},
-		stored: map[placedRecord]*types.Type{}, misfits: map[*types.Type]misfit{}, culprits: map[*types.Record]*types.Field{}, reported: map[*types.Field]bool{},
+		stored: map[placedRecord]*types.Type{}, misfits: map[*types.Type]misfit{}, holders: map[*types.Record]bool{},
 	}
 	for _, v := range unit.Globals {
 		if v.Used || !asked.LeaveUnused || v.Type.Kind != types.Block || !v.Type.Contains(isForeignMatrix) {
@@ -107,6 +109,8 @@ func (l *lowering) typeOf(t *types.Type) *types.Type {
 		return rebased(t, matrixForm(base))
 	case base.Kind == types.Struct:
 		return rebased(t, l.record(base))
+	case base.Kind == types.Block && l.paired[base.Record]:
+		return rebased(t, l.pair(base))
 	case base.Kind == types.Block:
 		return rebased(t, l.handle(base))
 	case base.Kind == types.Reference:
@@ -170,6 +174,15 @@ func (l *lowering) handle(block *types.Type) *types.Type {
 	return t
 }
 
+// pair returns the struct of the pointers to a buffer and to its counter.
+func (l *lowering) pair(block *types.Type) *types.Type {
+	if l.pairs[block.Record] == nil {
+		t := l.b.Struct("", source.NoPos, []types.Field{{Name: dataField, Type: l.handle(block)}, {Name: counterField, Type: l.handle(l.counterType)}})
+		Put(&l.pairs, block.Record, t)
+	}
+	return l.pairs[block.Record]
+}
+
 func (l *lowering) reference(old *types.Type) *types.Type {
 	t := l.referents[old.Referent]
 	if t == nil { // its block may lead back to it
@@ -177,7 +190,6 @@ func (l *lowering) reference(old *types.Type) *types.Type {
 		t = types.ReferenceTo(&types.Referent{Block: block, Qual: old.Referent.Qual})
 		l.referents[old.Referent], l.referents[t.Referent] = t, t
 		lowered := l.block(old.Referent.Block, old.Referent.Qual)
-		l.checkWritten(lowered, old.Referent.Qual)
 		*block.Record = *lowered.Record
 	}
 	return t
@@ -192,9 +204,23 @@ func (l *lowering) value(n *ast.Node) *ast.Node {
 	if lowered == nil || lowered.Type.Kind != types.Block || lowered.Type.IsArray() || !l.Handles {
 		return lowered
 	}
-	t := l.handle(n.Type)
-	param := l.b.Var(n.Pos, "", lowered.Type, types.Qualifier{Flags: types.SpirvByReference})
-	pointer := l.b.Node(ast.OpSpirvInstruction, n.Pos, t, lowered)
+	if !l.paired[n.Type.Record] {
+		return l.pointerTo(lowered, n.Type)
+	}
+	var steps []*ast.Node
+	buffer := l.pin(&steps, lowered)
+	counter := l.symbol(l.b.Symbol(n.Pos, l.counterOf[buffer.Root().Var]))
+	for _, step := range pathOf(buffer) {
+		counter = l.b.Index(n.Pos, counter, step.Args[1])
+	}
+	return l.then(n.Pos, steps, l.b.Node(ast.OpConstruct, n.Pos, l.pair(n.Type), l.pointerTo(buffer, n.Type), l.pointerTo(counter, l.counterType)))
+}
+
+// pointerTo returns the handle of a lowered buffer that had the type block.
+func (l *lowering) pointerTo(buffer *ast.Node, block *types.Type) *ast.Node {
+	t := l.handle(block)
+	param := l.b.Var(buffer.Pos, "", buffer.Type, types.Qualifier{Flags: types.SpirvByReference})
+	pointer := l.b.Node(ast.OpSpirvInstruction, buffer.Pos, t, buffer)
 	pointer.Func = &ast.Func{Result: t, Params: []*ast.Var{param}, Instruction: &types.SpirvInstruction{ID: int(spirv.OpCopyObject)}}
 	return pointer
 }
@@ -210,6 +236,8 @@ func (l *lowering) place(n *ast.Node) *ast.Node {
 		return l.constant(n)
 	case n.Op.IsAccess():
 		return l.access(n)
+	case selectsCounter(n):
+		return l.b.Member(n.Pos, l.value(n.Args[0]), 1)
 	case n.Op == ast.OpArrayLength: // which does not read the array
 		n = l.b.Copy(n)
 		n.Args[0] = l.place(n.Args[0])
@@ -218,6 +246,13 @@ func (l *lowering) place(n *ast.Node) *ast.Node {
 		return l.updateBitField(n)
 	case n.Op == ast.OpConstruct && n.Type.IsRecord() && hasBitFields(n.Type.Record):
 		return l.constructPacked(n)
+	case n.Op == ast.OpImageLoad && n.Type.Kind != n.Args[0].Type.Sampler.Texel:
+		return l.b.ConvertKind(l.place(l.retyped(n, n.Type.WithKind(n.Args[0].Type.Sampler.Texel))), n.Type.Kind)
+	case n.Op == ast.OpImageStore && n.Args[2].Type.Kind != n.Args[0].Type.Sampler.Texel:
+		n = l.b.Copy(n)
+		n.Args[2] = l.b.ConvertKind(n.Args[2], n.Args[0].Type.Sampler.Texel)
+	case (n.Op.IsAssignment() || n.Op.IsIncrement()) && l.misfitAround(n.Args[0]) != nil:
+		return l.updateMisfit(n)
 	case l.Matrices && computesWithForeignMatrix(n):
 		return l.matrixOperation(n)
 	}
@@ -256,7 +291,6 @@ func (l *lowering) symbol(n *ast.Node) *ast.Node {
 	if n.Type.Kind == types.Sampler || n.Type == n.Var.Type {
 		return n
 	}
-	l.checkWritten(n.Var.Type, n.Var.Qual)
 	n = l.b.Copy(n)
 	n.Type, n.Qual = n.Var.Type, n.Var.Qual
 	return n
@@ -274,6 +308,9 @@ func (l *lowering) access(n *ast.Node) *ast.Node {
 	whole := n.Args[0]
 	if IsBitField(n) {
 		return l.extract(n, l.unitOf(n))
+	}
+	if l.isMisfitCell(n) {
+		return l.cellOf(l.place(whole.Args[0]), l.value(whole.Args[1]), l.value(n.Args[1]))
 	}
 	base := l.place(whole)
 	if n.Op == ast.OpMember {
@@ -310,6 +347,9 @@ func (l *lowering) member(n, base *ast.Node) *ast.Node {
 	whole := n.Args[0]
 	if base == whole {
 		return n
+	}
+	if whole.Type.Kind == types.Block && base.Type.Kind == types.Struct { // a pair
+		base = l.b.Member(n.Pos, base, 0)
 	}
 	lowered := l.b.Copy(n)
 	if lowered.Args[0] = base; whole.Type.Record != nil && hasBitFields(whole.Type.Record) {

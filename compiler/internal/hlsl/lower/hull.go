@@ -20,8 +20,9 @@ func (p *Program) applyTessellationAttribute(a *Attribute) {
 			modes.OutputPrimitive = primitive
 		}
 	case "partitioning":
-		spacings := [...]ast.Spacing{ast.EqualSpacing, ast.FractionalEvenSpacing, ast.FractionalOddSpacing}
-		modes.Spacing = spacings[p.choice(a, "integer", "fractional_even", "fractional_odd")]
+		// Microsoft's reference says that pow2 is integer to the hardware, and leaves the rounding to the shader.
+		spacings := [...]ast.Spacing{ast.EqualSpacing, ast.FractionalEvenSpacing, ast.FractionalOddSpacing, ast.EqualSpacing}
+		modes.Spacing = spacings[p.choice(a, "integer", "fractional_even", "fractional_odd", "pow2")]
 	case "outputtopology":
 		if p.Opts.Stage == ast.Mesh {
 			modes.OutputPrimitive = [...]ast.Primitive{ast.Points, ast.Lines, ast.Triangles}[p.choice(a, "point", "line", "triangle")]
@@ -74,10 +75,12 @@ func (p *Program) callPatchFunction(f *Function) (s steps) {
 		param := &f.Parameters[i]
 		args[i] = p.temporary(pos, param.Name, param.Type)
 		switch {
+		case param.Role == InputPatch && p.Rules.DXCInterface && !slices.ContainsFunc(p.Entry.Parameters, isInputPatch):
+			p.add(&s, p.copyPort(pos, p.makePort(&param.Declared, param.Name, types.In, false), args[i], nil))
 		case param.Role == InputPatch:
 			args[i] = p.inputPatchOf(param)
 		case param.Role == OutputPatch:
-			s = p.recomputeControlPoints(s, param, args[i])
+			s = p.fillOutputPatch(s, param, args[i])
 		case param.IsWritten():
 			outputs[i] = p.makePort(&param.Declared, param.Name, types.Out, true)
 			if v := outputs[i].v; v != nil && v.Qual.BuiltIn != types.NotBuiltIn && types.Identical(v.Type, param.Type) {
@@ -111,6 +114,8 @@ func (p *Program) callPatchFunction(f *Function) (s steps) {
 	return s
 }
 
+func isInputPatch(param Parameter) bool { return param.Role == InputPatch }
+
 // inputPatchOf returns the entry point's copy of the patch that a parameter asks for.
 func (p *Program) inputPatchOf(param *Parameter) *ast.Node {
 	for i := range p.Entry.Parameters {
@@ -122,13 +127,17 @@ func (p *Program) inputPatchOf(param *Parameter) *ast.Node {
 	return nil
 }
 
-// recomputeControlPoints fills an OutputPatch by calling the entry point for each control point.
-func (p *Program) recomputeControlPoints(s steps, param *Parameter, patch *ast.Node) steps {
+// fillOutputPatch reads the control points back. glslang's dialect calls the entry point again for each.
+func (p *Program) fillOutputPatch(s steps, param *Parameter, patch *ast.Node) steps {
 	const pos = source.NoPos
 	if !types.Identical(param.Type.Elem, p.Entry.Result) || param.Type.Len.N != p.Unit.Modes.Vertices.Int() {
 		p.Fatalf(param.Pos, "an OutputPatch must have the type and number of the control points that the entry point returns")
 	}
 	for point := range param.Type.Len.N {
+		if p.Rules.DXCInterface {
+			s = p.readBack(s, p.result, p.part(pos, patch, point), p.B.Int(pos, point))
+			continue
+		}
 		args := slices.Clone(p.locals)
 		for i := range p.Entry.Parameters {
 			if own := &p.Entry.Parameters[i]; !own.IsWritten() && p.builtInFor(&own.Declared, types.In) == types.BuiltInInvocationID {

@@ -47,7 +47,10 @@ func (p *Program) CallIntrinsic(pos source.Pos, in *Intrinsic, typeArgs []Argume
 	if strings.HasPrefix(in.name, "vk::") {
 		return n
 	}
-	return p.Rounded(p.Meet(p.asDeclared(in, n), args...))
+	if n = p.asDeclared(in, n, args); len(args) > 0 && strings.IndexByte("TVBIUF", in.signature[0]) >= 0 {
+		n = p.keepVector1(n, args[0].Type)
+	}
+	return p.Rounded(p.Meet(n, args...))
 }
 
 // adaptArguments gives the literals among the generic arguments the kind of the others.
@@ -68,10 +71,12 @@ func (p *Program) adaptArguments(s *site) {
 	p.AdaptAll(s.args[first:end])
 }
 
-// asDeclared converts the result of the intrinsics whose instruction keeps the kind of its operand, while HLSL does not.
-func (p *Program) asDeclared(in *Intrinsic, n *ast.Node) *ast.Node {
+// asDeclared converts the result of the intrinsics whose instruction gives another kind than HLSL's.
+func (p *Program) asDeclared(in *Intrinsic, n *ast.Node, args []*ast.Node) *ast.Node {
 	switch {
 	case !n.Type.IsScalarOrVector() && (!p.Rules.OwnTypes || !n.Type.IsMatrix()):
+	case in.op == ast.OpFrexp && p.Rules.OwnTypes && args[0].Type.Kind == types.Float16:
+		return p.B.ConvertKind(n, types.Float16)
 	case in.op == ast.OpSign:
 		return p.B.ConvertKind(n, types.Int)
 	case in.op == ast.OpBitCount || in.op == ast.OpBitfieldReverse, p.Rules.OwnTypes && (in.op == ast.OpFindMSB || in.op == ast.OpFindLSB):
@@ -105,7 +110,9 @@ func (s *site) genericType() (t *types.Type, met types.Kind) {
 		return types.VoidType, 0
 	case s.op == ast.OpCross:
 		t = types.VectorOf(met, 3)
-	case t.IsScalarOrVector1():
+	case s.name == "dst":
+		t = types.VectorOf(met, 4)
+	case t.IsScalarOrVector1() || s.name == "lit":
 		t = types.Of(met)
 	}
 	return t.WithKind(s.kinds.nearest(met)), met
@@ -141,6 +148,19 @@ func instantiate(letter byte, generic *types.Type) *types.Type {
 	return fixedType(letter)
 }
 
+// forbids reports whether the documents let no argument of a kind convert to those of the intrinsic.
+func (s *site) forbids(k types.Kind) bool {
+	switch {
+	case s.kinds&(1<<k) != 0:
+		return false
+	case s.name == "fma" || s.kinds == bits16: // Microsoft's reference allows only doubles, or 16 bits, which a literal can be
+		return slices.ContainsFunc(s.args, func(arg *ast.Node) bool { return FlavorOf(arg) != LiteralFlavor })
+	case s.op.IsSubgroup() && s.kinds == integers: // the <int_type> of Shader Models 6.0 and 6.5
+		return k.IsFloat()
+	}
+	return strings.HasPrefix(s.name, "as") && s.kinds&^floats != 0 && k != types.Bool // it would reinterpret other bits than those given
+}
+
 // callGeneric converts the arguments by the signature, or returns nil if they do not fit.
 func (p *Program) callGeneric(s *site) *ast.Node {
 	params := s.signature[2:]
@@ -151,8 +171,8 @@ func (p *Program) callGeneric(s *site) *ast.Node {
 	if generic == nil {
 		return nil
 	}
-	if p.Rules.Strict && strings.HasPrefix(s.name, "as") && s.kinds&(1<<met) == 0 && s.kinds&^floats != 0 && met != types.Bool {
-		return nil // it would reinterpret other bits than those given
+	if p.Rules.Strict && s.forbids(met) {
+		return nil
 	}
 	var t transfer
 	args := p.NodeSlab.Clone(s.args)

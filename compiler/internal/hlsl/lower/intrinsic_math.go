@@ -60,16 +60,31 @@ func (p *Program) lowerFmod(s *site) *ast.Node {
 	if !x.IsConstant() || !y.IsConstant() {
 		return p.instruction(s.pos, spirv.OpFRem, s.result, x, y)
 	}
-	return p.foldRemainder(s.pos, s.result, x, y)
+	return p.foldEach(s.pos, s.result, x, y, math.Mod)
 }
 
-// foldRemainder takes constants of the shape of t, or scalars.
-func (p *Program) foldRemainder(pos source.Pos, t *types.Type, x, y *ast.Node) *ast.Node {
+// foldEach takes constants of the shape of t, or scalars. Any NaN comes out as the same one on every machine.
+func (p *Program) foldEach(pos source.Pos, t *types.Type, x, y *ast.Node, apply func(x, y float64) float64) *ast.Node {
+	x, y = p.B.ConvertKind(x, t.Kind), p.B.ConvertKind(y, t.Kind)
 	values := make([]ast.Value, t.Components())
 	for i := range values {
-		values[i] = ast.FloatValue(t.Kind, math.Mod(x.Values[i%len(x.Values)].Float(), y.Values[i%len(y.Values)].Float()))
+		f := apply(x.Values[i%len(x.Values)].Float(), y.Values[i%len(y.Values)].Float())
+		if math.IsNaN(f) {
+			f = math.NaN()
+		}
+		values[i] = ast.FloatValue(t.Kind, f)
 	}
 	return p.B.Constant(pos, t, values)
+}
+
+// lowerAsFloat does not fold a signalling NaN, whose bits a constant would not keep.
+func (p *Program) lowerAsFloat(s *site) *ast.Node {
+	const exponent, quiet, payload = 0xff << 23, 1 << 22, 1<<22 - 1
+	signals := func(v ast.Value) bool { return v.Uint()&(exponent|quiet) == exponent && v.Uint()&payload != 0 }
+	if x := s.args[0]; x.IsConstant() && x.Type.Kind.IsInteger() && slices.ContainsFunc(x.Values, signals) {
+		return p.B.Node(s.op, s.pos, s.result, x)
+	}
+	return p.lowerPlain(s)
 }
 
 func (p *Program) lowerIsFinite(s *site) *ast.Node {
@@ -142,7 +157,7 @@ func (p *Program) lowerLit(s *site) *ast.Node {
 	unlit := p.Binary(s.pos, ast.OpLess, p.apply(s.pos, ast.OpMin, light, half), zero)
 	specular := p.Choose(s.pos, unlit, zero, p.apply(s.pos, ast.OpPow, half, shininess))
 	return p.then(s.pos, before,
-		p.B.Aggregate(s.pos, s.result, types.Qualifier{}, one, p.apply(s.pos, ast.OpMax, light, zero), specular, one))
+		p.B.Aggregate(s.pos, types.VectorOf(s.result.Kind, 4), types.Qualifier{}, one, p.apply(s.pos, ast.OpMax, light, zero), specular, one))
 }
 
 func (p *Program) lowerDeterminant(s *site) *ast.Node {
@@ -193,7 +208,8 @@ func (p *Program) multiply(s *site) *ast.Node {
 		right = types.MatrixOf(kind, inner, int(b.Type.Rows))
 	}
 	own := func(n *ast.Node) types.Qualifier { return types.Qualifier{Storage: n.Qual.Storage} }
-	return p.B.Binary(s.pos, ast.OpMul, p.reshape(b, right, own(b)), p.reshape(a, left, own(a)))
+	n := p.B.Binary(s.pos, ast.OpMul, p.reshape(b, right, own(b)), p.reshape(a, left, own(a)))
+	return p.keepVector1(n, types.Vector1Of(kind))
 }
 
 func (p *Program) lowerAs16(s *site) *ast.Node {

@@ -85,7 +85,7 @@ func intrinsicList() []Intrinsic {
 		{"fmod", "T:TT", floats, 0, (*Program).lowerFmod},
 		{"frac", "T:T", floats, ast.OpFract, nil},
 		{"frexp", "T:TO", 1 << types.Float, ast.OpFrexp, nil},
-		{"isfinite", "B:T", floats, 0, (*Program).lowerIsFinite},
+		{"isfinite", "B:T", floats | doubles, 0, (*Program).lowerIsFinite},
 		{"isinf", "B:T", floats | doubles, ast.OpIsInf, nil},
 		{"isnan", "B:T", floats | doubles, ast.OpIsNan, nil},
 		{"ldexp", "T:TT", floats, 0, (*Program).lowerLdexp},
@@ -124,10 +124,10 @@ func intrinsicList() []Intrinsic {
 		{"determinant", "*", floats, ast.OpDeterminant, (*Program).lowerDeterminant},
 		{"distance", "S:VV", floats, ast.OpDistance, nil},
 		{"dot", "S:VV", numbers, ast.OpDot, nil},
-		{"dst", "c:cc", 0, 0, (*Program).lowerDst},
+		{"dst", "V:VV", floats, 0, (*Program).lowerDst},
 		{"faceforward", "V:VVV", floats, ast.OpFaceForward, nil},
 		{"length", "S:V", floats, ast.OpLength, nil},
-		{"lit", "c:fff", 0, 0, (*Program).lowerLit},
+		{"lit", "V:VVV", floats, 0, (*Program).lowerLit},
 		{"mul", "*", numbers, 0, (*Program).lowerMul},
 		{"normalize", "V:V", floats, ast.OpNormalize, nil},
 		{"reflect", "V:VV", floats, ast.OpReflect, nil},
@@ -135,7 +135,7 @@ func intrinsicList() []Intrinsic {
 		{"transpose", "*", 0, ast.OpTranspose, (*Program).lowerTranspose},
 
 		{"asdouble", "T:TT", uints, 0, (*Program).lowerAsDouble},
-		{"asfloat", "F:T", bits32, ast.OpIntBitsToFloat, nil},
+		{"asfloat", "F:T", bits32, ast.OpIntBitsToFloat, (*Program).lowerAsFloat},
 		{"asint", "I:T", bits32, ast.OpFloatBitsToInt, nil},
 		{"asuint", "U:T", bits32, ast.OpFloatBitsToUint, nil},
 		{"asfloat16", "T:T", bits16, ast.OpInt16BitsToFloat16, (*Program).lowerAs16},
@@ -185,6 +185,7 @@ func intrinsicList() []Intrinsic {
 		{"GroupMemoryBarrier", "v:", 0, ast.OpWorkgroupMemoryBarrier, nil},
 		{"GroupMemoryBarrierWithGroupSync", "v:", 0, ast.OpWorkgroupMemoryBarrierWithGroupSync, nil},
 
+		{"Barrier", "*", 0, 0, (*Program).lowerBarrier},
 		{"InterlockedAdd", "*", 0, ast.OpAtomicAdd, (*Program).lowerAtomic},
 		{"InterlockedAnd", "*", 0, ast.OpAtomicAnd, (*Program).lowerAtomic},
 		{"InterlockedCompareExchange", "*", 0, ast.OpAtomicCompSwap, (*Program).lowerAtomic},
@@ -284,8 +285,6 @@ func UnsupportedIntrinsic(name string) string {
 		return "use a texture object and its Sample methods"
 	case strings.HasSuffix(name, "FloatBitwise"):
 		return "Vulkan compares only integers atomically; use a RWByteAddressBuffer"
-	case name == "Barrier":
-		return "use GroupMemoryBarrier and its kin"
 	}
 	return ""
 }

@@ -58,3 +58,29 @@ func (p *Program) lowerReadClock(s *site) *ast.Node {
 	}
 	return p.Errorf(s.pos, "the scope of a clock is vk::DeviceScope or vk::SubgroupScope")
 }
+
+// The flags of Barrier (hlsl-specs, proposal 18).
+const deviceMemory, groupMemory, groupSync = 1, 2, 1
+
+// lowerBarrier takes kinds of memory or a resource, and flags. It gives the weakest of the older barriers that covers them.
+func (p *Program) lowerBarrier(s *site) *ast.Node {
+	if len(s.args) != 2 {
+		return nil
+	}
+	memory := deviceMemory
+	if !HoldsResource(s.args[0].Type) {
+		memory = p.RequireInt(s.args[0], "the memory of a barrier")
+	}
+	barriers := [...]ast.Op{ast.OpWorkgroupMemoryBarrier, ast.OpDeviceMemoryBarrier, ast.OpWorkgroupMemoryBarrier, ast.OpMemoryBarrier}
+	if p.RequireInt(s.args[1], "the flags of a barrier")&groupSync != 0 {
+		p.RequireStage(s.pos, "GROUP_SYNC", groups)
+		barriers = [...]ast.Op{
+			ast.OpWorkgroupMemoryBarrierWithGroupSync, ast.OpDeviceMemoryBarrierWithGroupSync,
+			ast.OpWorkgroupMemoryBarrierWithGroupSync, ast.OpAllMemoryBarrierWithGroupSync,
+		}
+	}
+	if !groups.Has(p.Opts.Stage) {
+		return p.B.Statement(ast.OpDeviceMemoryBarrier, s.pos)
+	}
+	return p.B.Statement(barriers[memory&(deviceMemory|groupMemory)], s.pos)
+}

@@ -8,8 +8,8 @@ import (
 )
 
 // Some matrices do not lie in a buffer as their lowered form would: one of integers that is column_major,
-// and one whose every component takes a register. In a buffer that is only read, such a misfit is an
-// array of the vectors that are there, and reading it converts. In one that is written it is an error.
+// and one whose every component takes a register. Such a misfit is an array of the vectors that are there,
+// and reading or writing it converts.
 
 // A misfit is the matrix behind such an array.
 type misfit struct {
@@ -56,16 +56,14 @@ func (l *lowering) recordInMemory(t *types.Type, at placement) *types.Type {
 	if known := l.stored[key]; known != nil {
 		return known
 	}
-	var culprit *types.Field
+	holds := false
 	stored := withFields(t, func(f *types.Field) *types.Type {
 		field := l.inMemory(f.Type, placement{cmp.Or(f.Qual.Layout().Matrix, at.order), at.inRegisters})
-		if culprit == nil && l.holdsMisfit(field) {
-			culprit = cmp.Or(l.culprits[field.Record], f)
-		}
+		holds = holds || l.holdsMisfit(field)
 		return field
 	})
-	if culprit != nil {
-		l.culprits[stored.Record] = culprit
+	if holds {
+		l.holders[stored.Record] = true
 	} else if t.Kind == types.Struct {
 		stored = l.record(t)
 	}
@@ -79,7 +77,7 @@ func (l *lowering) holdsMisfit(t *types.Type) bool {
 			return true
 		}
 	}
-	return l.culprits[t.Record] != nil
+	return l.holders[t.Record]
 }
 
 // block lowers the type of buffers that have the qualifier q.
@@ -93,14 +91,6 @@ func (l *lowering) block(t *types.Type, q types.Qualifier) *types.Type {
 		return t
 	}
 	return known
-}
-
-// checkWritten reports the misfit of a buffer that can be written, if there is one.
-func (l *lowering) checkWritten(block *types.Type, q types.Qualifier) {
-	if f := l.culprits[block.Record]; f != nil && q.Storage == types.Buffer && !q.Has(types.NonWritable) && !l.reported[f] {
-		l.reported[f] = true
-		l.diags.Errorf(f.Pos, "a column_major matrix of integers or bools is not supported in a buffer that can be written; declare it row_major")
-	}
 }
 
 // loaded returns the value, of the lowered type t, of a place that may hold misfits.
@@ -119,13 +109,7 @@ func (m *matrixOperation) load(place *ast.Node, t *types.Type) *ast.Node {
 			return m.part(m.part(place, column), row)
 		})
 	}
-	if !m.holdsMisfit(place.Type) {
-		return place
-	}
-	if m.loads += t.Parts(); m.loads > maxLoads {
-		if m.loads-t.Parts() <= maxLoads {
-			m.diags.Errorf(m.pos, "the shader copies too many matrices out of buffers: the limit is %d parts", maxLoads)
-		}
+	if !m.holdsMisfit(place.Type) || !m.mayCopy(t) {
 		return place
 	}
 	parts := make([]*ast.Node, t.Parts())
@@ -139,4 +123,11 @@ func (m *matrixOperation) load(place *ast.Node, t *types.Type) *ast.Node {
 	return m.b.Node(ast.OpConstruct, m.pos, t, parts...)
 }
 
-const maxLoads = 1 << 16
+// mayCopy accounts for the parts of a struct or array that are copied one by one.
+func (m *matrixOperation) mayCopy(t *types.Type) bool {
+	const limit = 1 << 16
+	if m.loads += t.Parts(); m.loads > limit && m.loads-t.Parts() <= limit {
+		m.diags.Errorf(m.pos, "the shader copies too many matrices into or out of buffers: the limit is %d parts", limit)
+	}
+	return m.loads <= limit
+}

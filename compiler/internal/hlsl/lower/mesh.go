@@ -92,17 +92,17 @@ func (p *Program) assignMeshOutput(pos source.Pos, op ast.Op, target, value *ast
 	switch value = p.share(&c.steps, value); {
 	case len(path) == 0:
 		c.copy(o, value, vertex)
+	case o.span != nil && len(path) == 1 && path[0].Type.IsScalar() && path[0].Op != ast.OpSwizzle:
+		distances := p.element(pos, p.B.Use(pos, p.distanceVariable(o.span.array)), vertex)
+		c.add(&c.steps, p.move(pos, p.element(pos, distances, p.Binary(pos, ast.OpAdd, path[0].Args[1], p.B.Int(pos, o.span.offset))), value))
 	case o.v == nil:
 		return p.Errorf(pos, "this output of a mesh shader must be assigned as a whole")
 	default:
-		place := p.element(pos, p.B.Use(pos, o.v), vertex)
-		for _, step := range path {
-			step = p.B.Copy(step)
-			step.Args[0], step.Type = place, step.Type.WithKind(place.Type.Kind)
-			place = step
-		}
-		if place.Type.Kind == types.Float && o.v.Qual.BuiltIn == types.BuiltInPosition && p.Opts.InvertY {
-			return p.Errorf(pos, "to invert y, assign the position of a mesh shader's vertex as a whole")
+		place := p.along(p.element(pos, p.B.Use(pos, o.v), vertex), path)
+		if o.v.Qual.BuiltIn == types.BuiltInPosition && p.Opts.InvertY {
+			signs := p.B.Construct(pos, fixedType('c'), types.Qualifier{}, p.B.Int(pos, 1), p.B.Int(pos, -1), p.B.Int(pos, 1), p.B.Int(pos, 1))
+			c.add(&c.steps, p.move(pos, place, p.Binary(pos, ast.OpMul, value, p.along(p.save(&c.steps, pos, "signs", signs), path))))
+			break
 		}
 		c.add(&c.steps, p.move(pos, place, value))
 	}

@@ -43,6 +43,14 @@ func (p *Program) Binary(pos source.Pos, op ast.Op, left, right *ast.Node) *ast.
 	if n == nil {
 		return p.Errorf(pos, "'%s' does not apply to %s and %s", op.Source(), TypeName(l), TypeName(r))
 	}
+	return p.keepVector1(n, l)
+}
+
+// keepVector1 makes the scalar result of an operation on each component a vector again, if the operand was one.
+func (p *Program) keepVector1(n *ast.Node, operand *types.Type) *ast.Node {
+	if operand.Rows == 1 && operand.IsVector() && p.Rules.OwnTypes && n.Type.IsScalar() && n.Type.IsBasic() {
+		return p.reshape(n, types.Vector1Of(n.Type.Kind), types.Qualifier{})
+	}
 	return n
 }
 
@@ -77,11 +85,18 @@ func (p *Program) operate(pos source.Pos, op ast.Op, left, right *ast.Node) *ast
 	if p.Opts.StrictMath && n != nil && !n.IsConstant() && n.Type.Kind.IsFloat() {
 		n.Qual.Flags |= types.Precise
 	}
-	if op == ast.OpNotEqual && p.Rules.orderedNotEqual && n != nil && !n.IsConstant() && n.Args[0].Type.Kind.IsFloat() {
+	if op == ast.OpNotEqual && p.Rules.orderedNotEqual && n != nil && left.Type.IsBasic() && max(left.Type.Kind, right.Type.Kind).IsFloat() {
+		if n.IsConstant() {
+			return p.B.Binary(pos, ast.OpLogicalOr, p.B.Binary(pos, ast.OpLess, left, right), p.B.Binary(pos, ast.OpGreater, left, right))
+		}
 		return p.instruction(pos, spirv.OpFOrdNotEqual, n.Type, n.Args...)
 	}
-	if op == ast.OpMod && n != nil && n.IsConstant() && n.Type.Kind.IsFloat() {
-		return p.foldRemainder(pos, n.Type, left, right)
+	switch {
+	case n == nil || !n.IsConstant() || !n.Type.Kind.IsFloat():
+	case op == ast.OpMod:
+		return p.foldEach(pos, n.Type, left, right, math.Mod)
+	case op == ast.OpDiv && p.Rules.roundConstants: // the folder ignores the sign of a zero
+		return p.foldEach(pos, n.Type, left, right, func(x, y float64) float64 { return x / y })
 	}
 	return n
 }

@@ -47,7 +47,7 @@ type DXC struct {
 
 	AlphabeticalLocations, DirectXPositionW, ZeroBaseVertex, ZeroBaseInstance bool
 	StrictMath, MaximalReconvergence, VulkanMemoryModel, UnknownImageFormat   bool
-	FiniteMath, Reflect                                                       bool
+	FiniteMath, Reflect, FlattenArrays                                        bool
 }
 
 // Model returns the shader model, as 66 for 6.6.

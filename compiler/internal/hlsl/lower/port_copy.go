@@ -13,6 +13,7 @@ type portCopy struct {
 	*Program
 	pos   source.Pos
 	steps steps
+	back  bool // an output is read
 }
 
 // copyPort returns the code that fills local from an input, or an output from local.
@@ -42,6 +43,17 @@ func (p *Program) copyPort(pos source.Pos, o *port, local, vertex *ast.Node) *as
 		return local
 	}
 	return p.Sequence(pos, c.steps...)
+}
+
+// readBack appends the code that fills local from one vertex of an output.
+func (p *Program) readBack(s steps, o *port, local, vertex *ast.Node) steps {
+	c := portCopy{Program: p, steps: s, back: true}
+	if p.expand(c.pos, o.leaves()); o.v != nil && !o.indexed {
+		c.transfer(o.storage, local, p.element(c.pos, p.B.Use(c.pos, o.v), vertex))
+	} else {
+		c.copy(o, local, vertex)
+	}
+	return c.steps
 }
 
 func (c *portCopy) copy(o *port, local, vertex *ast.Node) {
@@ -75,7 +87,10 @@ func (c *portCopy) transfer(storage types.Storage, local, outside *ast.Node) {
 			element := c.element(c.pos, outside, c.B.Int(c.pos, i))
 			c.transfer(storage, c.part(c.pos, local, i), element)
 		}
-	case storage == types.In:
+	case c.back && outside.Qual.BuiltIn == types.BuiltInPosition && c.Opts.InvertY && local.Type.IsVector() && local.Type.Rows > 1:
+		y := c.part(c.pos, local, 1)
+		c.add(&c.steps, c.move(c.pos, local, outside), c.move(c.pos, y, c.Unary(c.pos, ast.OpNegate, y)))
+	case storage == types.In || c.back:
 		outside = c.asInDirect3D(outside)
 		c.add(&c.steps, c.move(c.pos, local, outside))
 	case outside.Qual.BuiltIn == types.BuiltInPosition && c.Opts.InvertY && local.Type.IsVector() && local.Type.Rows > 1:
@@ -105,41 +120,6 @@ func (c *portCopy) asInDirect3D(input *ast.Node) *ast.Node {
 		return position
 	}
 	return input
-}
-
-// lowerAttributeAtVertex makes an input of the pixel shader an array of its three vertices, of which a plain use reads the first.
-func (p *Program) lowerAttributeAtVertex(s *site) *ast.Node {
-	if !s.takesBasic(2) {
-		return nil
-	}
-	if !p.RequireStage(s.pos, s.name, Pixel) {
-		return s.args[0]
-	}
-	o, rest := p.inputOf(s.args[0])
-	if o == nil || o.v == nil || o.v.Qual.BuiltIn != types.NotBuiltIn || !o.v.Qual.Has(types.Flat|types.PerVertex) {
-		p.errorIfReached(s.pos, "'"+s.name+"' takes a nointerpolation input, within the entry point")
-		return s.args[0]
-	}
-	if v := o.v; !v.Qual.Has(types.PerVertex) {
-		v.Type, v.Qual.Flags = types.ArrayOf(v.Type, types.Length{N: 3}), v.Qual.Flags&^types.Flat|types.PerVertex
-		*o.use = *p.element(s.pos, p.B.Use(s.pos, v), p.B.Int(s.pos, 0))
-	}
-	n := p.Index(s.pos, p.B.Use(s.pos, o.v), s.args[1])
-	for i := 0; i < len(rest) && !n.IsInvalid(); i++ {
-		step := p.B.Copy(rest[i])
-		step.Args[0], step.Type, n = n, step.Type.WithKind(n.Type.Kind), step
-	}
-	return p.B.ConvertKind(n, s.args[0].Type.Kind)
-}
-
-// inputOf returns the input port that a part of a parameter is copied from, or nil, and the accesses within that.
-func (p *Program) inputOf(n *ast.Node) (*port, []*ast.Node) {
-	for i, o := range p.inputs {
-		if o != nil && p.Entry.Parameters[i].Var == n.Root().Var {
-			return o.follow(pathOf(n))
-		}
-	}
-	return nil, nil
 }
 
 // pathOf returns the accesses that lead to n, from its root outwards.

@@ -136,6 +136,7 @@ func (p *Program) Finish() {
 	p.finishStreams()
 	p.finishHull()
 	p.finishMesh()
+	p.finishVertices()
 	p.finishAliases()
 	p.finishCounters()
 	p.finishPointers()
@@ -153,7 +154,10 @@ func (p *Program) Finish() {
 		p.reflectCounters()
 	}
 	if p.Diags.ErrorCount() == 0 && p.NeedsLowering {
-		lowerTypes(p.Unit, &p.B, p.Diags, forms{Matrices: p.legalizes.forms, Handles: p.legalizes.forms || p.hasHandles, LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock})
+		lowerTypes(p.Unit, &p.B, p.Diags, forms{
+			Matrices: p.legalizes.forms, Handles: p.legalizes.forms || p.hasHandles,
+			LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock, counters: &p.counters,
+		})
 	}
 	for i, t := range p.storedTypes {
 		p.storedTypes[i] = p.laidOut(t)

@@ -18,7 +18,7 @@ type rayInterface struct {
 	reported   *ast.Var   // the attributes of an intersection shader
 }
 
-// BuiltInConstants are from the DirectX Raytracing specification, and the scopes from SPIR-V's.
+// BuiltInConstants are from the DirectX Raytracing specification, those of Barrier from Shader Model 6.8, and the scopes from SPIR-V's.
 var BuiltInConstants = sync.OnceValue(func() map[string]int {
 	return map[string]int{
 		"RAY_FLAG_NONE": 0, "RAY_FLAG_FORCE_OPAQUE": 0x01, "RAY_FLAG_FORCE_NON_OPAQUE": 0x02,
@@ -29,6 +29,9 @@ var BuiltInConstants = sync.OnceValue(func() map[string]int {
 		"HIT_KIND_TRIANGLE_FRONT_FACE": 0xfe, "HIT_KIND_TRIANGLE_BACK_FACE": 0xff,
 		"COMMITTED_NOTHING": 0, "COMMITTED_TRIANGLE_HIT": 1, "COMMITTED_PROCEDURAL_PRIMITIVE_HIT": 2,
 		"CANDIDATE_NON_OPAQUE_TRIANGLE": 0, "CANDIDATE_PROCEDURAL_PRIMITIVE": 1,
+		"UAV_MEMORY": deviceMemory, "GROUP_SHARED_MEMORY": groupMemory, "NODE_INPUT_MEMORY": 4, "NODE_OUTPUT_MEMORY": 8, "ALL_MEMORY": 0xf,
+		"GROUP_SYNC": groupSync, "GROUP_SCOPE": 2, "DEVICE_SCOPE": 4,
+
 		"vk::CrossDeviceScope": 0, "vk::DeviceScope": 1, "vk::WorkgroupScope": 2, "vk::SubgroupScope": 3,
 		"vk::InvocationScope": 4, "vk::QueueFamilyScope": 5,
 	}

@@ -47,7 +47,7 @@ type Piece struct {
 // MakeUniform makes the variables behind a uniform.
 func (p *Program) MakeUniform(d *Declared, name string) *Piece {
 	switch t := d.Type; {
-	case t.Kind == types.Struct && HoldsResource(t):
+	case t.Kind == types.Struct && HoldsResource(t) || p.isFlattened(t):
 		binding := firstSlot{d.Qual.Layout().Binding, d.Register}
 		budget := maxMembers
 		return p.splitUniform(d, name, &binding, &budget)
@@ -56,6 +56,11 @@ func (p *Program) MakeUniform(d *Declared, name string) *Piece {
 	}
 	member := p.addGlobalMember(d, name)
 	return Keep(&p.pieceSlab, Piece{Var: p.globalBlock, Member: member})
+}
+
+// isFlattened reports whether t is an array whose every resource takes a binding of its own.
+func (p *Program) isFlattened(t *types.Type) bool {
+	return p.Opts.FlattenArrays && t.IsSized() && HoldsResource(t)
 }
 
 // A firstSlot is the binding and the register of the next resource within a struct.
@@ -79,7 +84,7 @@ func (p *Program) splitUniform(d *Declared, name string, binding *firstSlot, bud
 	if *budget--; *budget < 0 || t.IsUnsized() {
 		p.Fatalf(d.Pos, "a struct that holds resources needs a fixed size: the limit is %d members", maxMembers)
 	}
-	if t.Kind != types.Struct || !HoldsResource(t) {
+	if (t.Kind != types.Struct || !HoldsResource(t)) && !p.isFlattened(t) {
 		if !HoldsResource(t) && p.legalizes.uniforms {
 			return p.MakeUniform(d, name)
 		}
@@ -168,7 +173,7 @@ func (p *Program) Whole(n *ast.Node) *ast.Node {
 }
 
 func (p *Program) blockAsStruct(n *ast.Node) *ast.Node {
-	if n.Type.Kind != types.Block || n.Type.IsArray() || p.Contents[n.Type.Record] == nil {
+	if n.Type.Kind != types.Block || n.Type.IsUnsized() || p.Contents[n.Type.Record] == nil {
 		return n
 	}
 	var s steps
@@ -179,12 +184,15 @@ func (p *Program) blockAsStruct(n *ast.Node) *ast.Node {
 	}
 	members := make([]*ast.Node, n.Type.Parts())
 	for i := range members {
-		members[i] = p.B.Member(n.Pos, n, i)
+		members[i] = p.blockAsStruct(p.part(n.Pos, n, i))
 	}
-	return p.then(n.Pos, s, p.B.Aggregate(n.Pos, p.Contents[n.Type.Record], types.Qualifier{}, members...))
+	return p.then(n.Pos, s, p.B.Aggregate(n.Pos, n.Type.WithBase(p.Contents[n.Type.Record]), types.Qualifier{}, members...))
 }
 
 func (p *Program) copyPieces(s steps, pos source.Pos, target *ast.Node, from *Piece) steps {
+	if from.pieces == nil && target.Type.Kind == types.Block && target.Type.IsArray() {
+		return append(s, p.moveBuffer(pos, target, p.usePiece(pos, from)))
+	}
 	if from.pieces == nil {
 		return append(s, p.move(pos, target, p.usePiece(pos, from)))
 	}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -90,8 +91,17 @@ func (c *textureCall) takeOffset(args []*ast.Node, features *ast.Sampling) []*as
 		return args
 	}
 	*features |= ast.SampleOffset
-	return Extend(&c.NodeSlab, args, c.take(types.Int, c.Dim.Coordinates()))
+	offset := c.take(types.Int, c.Dim.Coordinates())
+	if c.Rules.Strict && offset.IsConstant() && !features.Has(ast.SampleGather) && slices.ContainsFunc(offset.Values, isFarOffset) {
+		c.Errorf(c.pos, "the offset of '%s' must be from %d to %d in each direction", c.name, minOffset, maxOffset)
+	}
+	return Extend(&c.NodeSlab, args, offset)
 }
+
+// Microsoft's reference bounds the offsets of all methods but the gathers.
+const minOffset, maxOffset = -8, 7
+
+func isFarOffset(v ast.Value) bool { return v.Int() < minOffset || v.Int() > maxOffset }
 
 // fullTexel is the vector of four that SPIR-V reads.
 func (c *textureCall) fullTexel() *types.Type { return types.VectorOf(c.Texel, 4) }
@@ -177,6 +187,13 @@ func (c *textureCall) load() *ast.Node {
 	if c.Class <= types.Texture {
 		args = c.takeOffset(args, &features)
 	}
+	if last := len(args) - 1; features.Has(ast.SampleOffset) && !args[last].IsConstant() && c.Rules.OwnTypes { // as Shader Model 6.7 allows
+		offset := args[last]
+		if c.Arrayed {
+			offset = c.B.Aggregate(c.pos, args[1].Type, types.Qualifier{}, offset, c.B.Int(c.pos, 0))
+		}
+		args[1], args, features = c.Binary(c.pos, ast.OpAdd, args[1], offset), args[:last], ast.SampleFetch
+	}
 	return c.narrow(c.access(features, c.fullTexel(), args))
 }
 
@@ -209,8 +226,11 @@ func (p *Program) IndexTexture(pos source.Pos, object, coordinate, level *ast.No
 		return p.B.Invalid(pos)
 	case c.TexelStruct != 0:
 		return c.narrow(p.B.Node(op, pos, c.fullTexel(), args...))
-	case c.Class == types.Image: // it may be assigned to
-		return p.B.Node(op, pos, texelVector(c.SamplerType), args...)
+	case c.Class == types.Image && c.DeclaredTexel != types.Invalid && p.Rules.OwnTypes: // it may be assigned to, so lowering converts it
+		p.NeedsLowering = true
+		return Flavored(p.B.Node(op, pos, p.TexelType(c.SamplerType), args...), Flavor(c.Tag))
+	case c.Class == types.Image:
+		return Flavored(p.B.Node(op, pos, texelVector(c.SamplerType), args...), Flavor(c.Tag))
 	}
 	return c.asDeclared(p.B.Node(op, pos, texelVector(c.SamplerType), args...))
 }
