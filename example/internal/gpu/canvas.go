@@ -76,6 +76,12 @@ func area(size image.Point) core1_0.Rect2D {
 func (c *Canvas) NewPipeline(stages []core1_0.PipelineShaderStageCreateInfo, input *core1_0.PipelineVertexInputStateCreateInfo, layout core1_0.PipelineLayout) (core1_0.Pipeline, error) {
 	info := opaquePipelineInfo(c.size, canvasSamples)
 	info.Stages, info.VertexInputState, info.Layout, info.RenderPass = stages, input, layout, c.pass
+	for _, stage := range stages {
+		if stage.Stage == core1_0.StageTessellationControl {
+			info.InputAssemblyState.Topology = core1_0.PrimitiveTopologyPatchList
+			info.TessellationState = &core1_0.PipelineTessellationStateCreateInfo{PatchControlPoints: 3}
+		}
+	}
 	return c.device.newGraphicsPipeline(info)
 }
 

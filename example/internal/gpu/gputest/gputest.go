@@ -2,6 +2,7 @@
 package gputest
 
 import (
+	"image"
 	"os"
 	"testing"
 
@@ -69,17 +70,60 @@ type Binding struct {
 // Dispatch runs groups workgroups of a compute module whose entry point is main.
 func Dispatch(t testing.TB, d *gpu.Device, code []uint32, groups int, bindings ...Binding) {
 	t.Helper()
+	layout, sets, readBack := bind(t, d, bindings)
+	pipeline, err := d.NewComputePipeline(stage(t, d, core1_0.StageCompute, code), layout)
+	check(t, err)
+	check(t, d.Submit(func(commands core1_0.CommandBuffer) error {
+		d.CmdBindPipeline(commands, core1_0.PipelineBindPointCompute, pipeline)
+		d.CmdBindDescriptorSets(commands, core1_0.PipelineBindPointCompute, layout, 0, sets, nil)
+		d.CmdDispatch(commands, groups, 1, 1)
+		return nil
+	}))
+	readBack()
+}
+
+// Draw draws one triangle, or a patch of three points, on 8 by 8 pixels. The entry point of each module is main.
+func Draw(t testing.TB, d *gpu.Device, modules map[core1_0.ShaderStageFlags][]uint32, bindings ...Binding) {
+	t.Helper()
+	layout, sets, readBack := bind(t, d, bindings)
+	var stages []core1_0.PipelineShaderStageCreateInfo
+	for kind, code := range modules {
+		stages = append(stages, stage(t, d, kind, code))
+	}
+	canvas, err := d.NewCanvas(image.Pt(8, 8))
+	check(t, err)
+	pipeline, err := canvas.NewPipeline(stages, &core1_0.PipelineVertexInputStateCreateInfo{}, layout)
+	check(t, err)
+	_, err = canvas.Draw([4]float32{}, func(commands core1_0.CommandBuffer) {
+		d.CmdBindPipeline(commands, core1_0.PipelineBindPointGraphics, pipeline)
+		d.CmdBindDescriptorSets(commands, core1_0.PipelineBindPointGraphics, layout, 0, sets, nil)
+		d.CmdDraw(commands, 3, 1, 0, 0)
+	})
+	check(t, err)
+	readBack()
+}
+
+func stage(t testing.TB, d *gpu.Device, kind core1_0.ShaderStageFlags, code []uint32) core1_0.PipelineShaderStageCreateInfo {
+	t.Helper()
+	module, _, err := d.CreateShaderModule(nil, core1_0.ShaderModuleCreateInfo{Code: code})
+	check(t, err)
+	d.Defer(func() { d.DestroyShaderModule(module, nil) })
+	return core1_0.PipelineShaderStageCreateInfo{Stage: kind, Module: module, Name: "main"}
+}
+
+func bind(t testing.TB, d *gpu.Device, bindings []Binding) (_ core1_0.PipelineLayout, _ []core1_0.DescriptorSet, readBack func()) {
+	t.Helper()
 	var layoutInfo core1_0.DescriptorSetLayoutCreateInfo
 	poolInfo := core1_0.DescriptorPoolCreateInfo{MaxSets: 1}
 	for i, b := range bindings {
 		layoutInfo.Bindings = append(layoutInfo.Bindings, core1_0.DescriptorSetLayoutBinding{
-			Binding: i, DescriptorType: b.descriptorType(), DescriptorCount: 1, StageFlags: core1_0.StageCompute,
+			Binding: i, DescriptorType: b.descriptorType(), DescriptorCount: 1, StageFlags: core1_0.StageAll,
 		})
 		poolInfo.PoolSizes = append(poolInfo.PoolSizes, core1_0.DescriptorPoolSize{Type: b.descriptorType(), DescriptorCount: 1})
 	}
 	setLayout, _, err := d.CreateDescriptorSetLayout(nil, layoutInfo)
 	check(t, err)
-	defer d.DestroyDescriptorSetLayout(setLayout, nil)
+	d.Defer(func() { d.DestroyDescriptorSetLayout(setLayout, nil) })
 	setLayouts := []core1_0.DescriptorSetLayout{setLayout}
 	pool, err := d.NewDescriptorPool(poolInfo)
 	check(t, err)
@@ -89,21 +133,11 @@ func Dispatch(t testing.TB, d *gpu.Device, code []uint32, groups int, bindings .
 
 	layout, _, err := d.CreatePipelineLayout(nil, core1_0.PipelineLayoutCreateInfo{SetLayouts: setLayouts})
 	check(t, err)
-	defer d.DestroyPipelineLayout(layout, nil)
-	module, _, err := d.CreateShaderModule(nil, core1_0.ShaderModuleCreateInfo{Code: code})
-	check(t, err)
-	defer d.DestroyShaderModule(module, nil)
-	pipeline, err := d.NewComputePipeline(core1_0.PipelineShaderStageCreateInfo{Stage: core1_0.StageCompute, Module: module, Name: "main"}, layout)
-	check(t, err)
-
-	check(t, d.Submit(func(commands core1_0.CommandBuffer) error {
-		d.CmdBindPipeline(commands, core1_0.PipelineBindPointCompute, pipeline)
-		d.CmdBindDescriptorSets(commands, core1_0.PipelineBindPointCompute, layout, 0, sets, nil)
-		d.CmdDispatch(commands, groups, 1, 1)
-		return nil
-	}))
-	for i, b := range bindings {
-		copy(b.Data, buffers[i].Mapped)
+	d.Defer(func() { d.DestroyPipelineLayout(layout, nil) })
+	return layout, sets, func() {
+		for i, b := range bindings {
+			copy(b.Data, buffers[i].Mapped)
+		}
 	}
 }
 
