@@ -83,7 +83,7 @@ func familiesNamed(name string) []source {
 		return nil
 	}
 	var found []source
-	likely := *tablesOf(name)
+	likely := nameTables[tablesSlot(name)]
 	for t, table := range functionTables {
 		if likely&(1<<t) == 0 {
 			continue

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/go-shadergen/shadergen/compiler/internal/ast"
@@ -13,29 +12,19 @@ func nameHash(name string) uint32 {
 }
 
 // nameFilter has two bits for each function's name, so that most other names are told at once.
-var nameFilter struct {
-	filled sync.Once
-	words  [256]uint64
-	tables [1024]uint16 // by hash, a bit for each of functionTables that may hold the name
-}
+// nameTables has, by hash, a bit for each of functionTables that may hold the name.
+// Both are generated, since filling them would delay the first compilation: see TestNameFilter.
 
-func filterBits(name string) (word *uint64, bits uint64) {
+func filterBits(name string) (word uint32, bits uint64) {
 	h := nameHash(name)
-	return &nameFilter.words[h>>24], 1<<(h>>18%64) | 1<<(h>>12%64)
+	return h >> 24, 1<<(h>>18%64) | 1<<(h>>12%64)
 }
 
-func tablesOf(name string) *uint16 { return &nameFilter.tables[nameHash(name)>>22] }
+func tablesSlot(name string) uint32 { return nameHash(name) >> 22 }
 
 func mayBeFunction(name string) bool {
-	nameFilter.filled.Do(func() {
-		eachFamily(func(table int, _ *functionGroup, name string) {
-			word, bits := filterBits(name)
-			*word |= bits
-			*tablesOf(name) |= 1 << table
-		})
-	})
 	word, bits := filterBits(name)
-	return *word&bits == bits
+	return nameFilter[word]&bits == bits
 }
 
 // An expansion holds what one name means in one environment: a variable, all

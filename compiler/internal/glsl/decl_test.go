@@ -102,8 +102,8 @@ func TestSamplerNamesReadBack(t *testing.T) {
 		if !ok {
 			continue
 		}
-		if count++; word.namedType().String() != name {
-			t.Errorf("%s is read as %s", name, word.namedType())
+		if count++; word.typ.String() != name {
+			t.Errorf("%s is read as %s", name, word.typ)
 		}
 	}
 	// Of 11 shapes: samplers and textures of 4 kinds, and images of 6. Then 7
@@ -113,7 +113,7 @@ func TestSamplerNamesReadBack(t *testing.T) {
 	}
 	for _, name := range []string{"isampler2DShadow", "sampler3DShadow", "texture2DShadow", "i64sampler2D", "textureLod", "imageSize", "image2"} {
 		if word, ok := samplerKeyword(name); ok {
-			t.Errorf("%s is read as %s", name, word.namedType())
+			t.Errorf("%s is read as %s", name, word.typ)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func newParser(in pp.Input, opts Options) *parser {
 	file := m.files.Take()
 	p := &file.parser
 	p.memory, p.source, p.unit = m, &file.source, &file.unit
-	p.opts, p.diags, p.stage, p.keywords = opts, in.Diags, opts.Stage, keywords()
+	p.opts, p.diags, p.stage = opts, in.Diags, opts.Stage
 	p.vulkan, p.spirv = opts.Target.Client == ast.Vulkan, opts.Target.Client != ast.NoClient
 	p.deduceVersion(in.File)
 	p.env = builtin.Env{Version: p.version, Profile: p.profile, Stage: p.stage, Target: opts.Target}

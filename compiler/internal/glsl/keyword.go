@@ -1,10 +1,6 @@
 package glsl
 
 import (
-	"cmp"
-	"strings"
-	"sync"
-
 	"github.com/go-shadergen/shadergen/compiler/internal/ext"
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
@@ -50,16 +46,12 @@ const (
 
 // A keyword is a word that some version takes away from identifiers.
 type keyword struct {
-	name       string
-	key        source.Key
-	kind       pp.Kind
-	vulkan     bool  // it is a keyword only for Vulkan
-	cols, rows uint8 // kwType, of a vector or matrix
-	gate       *gate // where it is a keyword
-	reserved   *gate // where, failing that, it is an error and not an identifier
-
-	qualifier *qualifierWord // kwQualifier
-	typ       *types.Type    // kwType; of a vector or matrix, that of its components
+	name     string
+	kind     pp.Kind
+	vulkan   bool        // it is a keyword only for Vulkan
+	gate     *gate       // where it is a keyword
+	reserved *gate       // where, failing that, it is an error and not an identifier
+	typ      *types.Type // of a kwType; of a parameterized type, without the parameters
 }
 
 // An availability is where a word is a keyword, and where else it is reserved.
@@ -114,93 +106,21 @@ var plainKeywords = [...]keywordGroup{
 	{"superp", kwReserved, &never, &gate{es: anyES, desktop: 130}},
 }
 
-// A keywordTable finds keywords by name. It is a hash table of its own, since a
-// map of them is much larger, and so delays the first compilation.
-type keywordTable struct {
-	words []keyword
-	slots [keywordSlots]uint16 // an index into words, plus one
-}
-
-// keywordRoom is enough for every keyword but the regular samplers.
-const keywordRoom, keywordSlots = 320, 1024
-
-// The table is made on first use, and then only read. A call of sync.OnceValue
-// here would make Go fill in this package's other tables at start-up.
-var (
-	keywordsOnce sync.Once
-	allKeywords  *keywordTable
-)
-
-func keywords() *keywordTable {
-	keywordsOnce.Do(func() { allKeywords = newKeywordTable() })
-	return allKeywords
-}
-
-func newKeywordTable() *keywordTable {
-	all := &keywordTable{words: make([]keyword, 0, keywordRoom)}
-	for i := range plainKeywords {
-		group := &plainKeywords[i]
-		for name := range strings.FieldsSeq(group.names) {
-			all.add(keyword{name: name, kind: group.kind, gate: group.gate, reserved: group.reserved})
-		}
-	}
-	for i := range qualifierWords {
-		w := &qualifierWords[i]
-		all.add(keyword{name: w.name, kind: kwQualifier, gate: w.gate, reserved: cmp.Or(w.reserved, &never), qualifier: w})
-	}
-	all.addNumericTypes()
-	all.addIrregularSamplers()
-	all.addOtherTypes()
-	return all
-}
-
-func (all *keywordTable) add(word keyword) {
-	word.key = source.KeyOf(word.name)
-	all.words = append(all.words, word)
-	at := word.key.Hash()
-	for all.slots[at%keywordSlots] != 0 {
-		at++
-	}
-	all.slots[at%keywordSlots] = uint16(len(all.words))
-}
-
-// lookUp returns the word of that name and key, or nil, and its number.
-func (all *keywordTable) lookUp(name string, key source.Key) (*keyword, int) {
-	for at := key.Hash(); all.slots[at%keywordSlots] != 0; at++ {
-		number := int(all.slots[at%keywordSlots]) - 1
-		if word := &all.words[number]; word.key == key && source.SameName(word.name, name) {
-			return word, number
-		}
-	}
-	return nil, 0
-}
-
-// find returns the keyword that name is in some version, or nil.
-func (all *keywordTable) find(name string) *keyword {
-	if word, _ := all.lookUp(name, source.KeyOf(name)); word != nil {
-		return word
-	}
-	if word, ok := samplerKeyword(name); ok {
-		return &word
-	}
-	return nil
-}
-
 // isReleased reports whether a reserved word has become a layout qualifier or an attribute, which are identifiers.
 func (p *parser) isReleased(name string) bool {
 	return name == "packed" && p.atLeast(300, 140) || (name == "inline" || name == "noinline") && p.on(ext.EXT_function_control_attributes)
 }
 
-func (p *parser) isKeyword(word *keyword) bool {
+func (p *parser) isKeyword(word keyword) bool {
 	return p.allows(*word.gate) && (p.vulkan || !word.vulkan)
 }
 
 // explainKeyword adds a note to d if name would be a keyword in another version,
 // for another target or with an extension.
 func (p *parser) explainKeyword(d *source.Diagnostic, name string) bool {
-	word := p.keywords.find(name)
+	word, ok := findKeyword(name)
 	switch {
-	case word == nil || word.kind == kwReserved:
+	case !ok || word.kind == kwReserved:
 		return false
 	case word.vulkan && !p.vulkan:
 		d.Notef(source.NoPos, "'%s' needs a Vulkan target (-V)", name)

@@ -160,12 +160,16 @@ func (shape *samplerShape) availability(s types.SamplerType) *availability {
 	}
 }
 
-// addIrregularSamplers adds the names that samplerKeyword does not read.
-func (all *keywordTable) addIrregularSamplers() {
-	all.add(samplerTypeKeyword("sampler", types.SamplerType{Class: types.SamplerState, Texel: types.Void}, &everywhere))
-	all.add(samplerTypeKeyword("samplerShadow", types.SamplerType{Class: types.SamplerState, Texel: types.Void, Shadow: true}, &everywhere))
-	all.add(samplerTypeKeyword("samplerExternalOES", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, External: true}, &external))
-	all.add(samplerTypeKeyword("__samplerExternal2DY2YEXT", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, YUV: true}, &yuv))
+// irregularSamplers are the names that samplerKeyword does not read.
+var irregularSamplers = [...]struct {
+	name string
+	typ  types.SamplerType
+	*availability
+}{
+	{"sampler", types.SamplerType{Class: types.SamplerState, Texel: types.Void}, &everywhere},
+	{"samplerShadow", types.SamplerType{Class: types.SamplerState, Texel: types.Void, Shadow: true}, &everywhere},
+	{"samplerExternalOES", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, External: true}, &external},
+	{"__samplerExternal2DY2YEXT", types.SamplerType{Texel: types.Float, Dim: types.Dim2D, YUV: true}, &yuv},
 }
 
 // samplerNames yields every name that samplerKeyword reads, among others, for suggestions.

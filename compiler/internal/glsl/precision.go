@@ -90,10 +90,10 @@ func precisionKey(s types.SamplerType) types.SamplerType {
 // precisionStatement parses "precision highp float", up to the semicolon.
 func (p *parser) precisionStatement() {
 	pos := p.next()
-	if p.tok.Kind != kwQualifier || p.word().qualifier.precision == types.NoPrecision {
+	if p.tok.Kind != kwQualifier || p.qualifier().precision == types.NoPrecision {
 		p.expected("lowp, mediump or highp")
 	}
-	precision := p.word().qualifier.precision
+	precision := p.qualifier().precision
 	p.next()
 	t := p.typeSpecifier()
 	p.want(pp.Semicolon)

@@ -57,7 +57,7 @@ func (p *parser) subroutineQualifier() {
 }
 
 func (p *parser) qualifierWord(q *qualifiers) {
-	w, pos := p.word().qualifier, p.tok.Pos
+	w, pos := p.qualifier(), p.tok.Pos
 	if w.global && !p.scopes.AtGlobal() {
 		p.errorf(pos, "'%s' cannot be used inside a function", w.name)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-shadergen/shadergen/compiler/internal/pp"
 	"github.com/go-shadergen/shadergen/compiler/internal/source"
+	"github.com/go-shadergen/shadergen/compiler/internal/types"
 )
 
 type tokenState struct {
@@ -24,8 +25,7 @@ type tokenState struct {
 	ready   int // the tokens from here on are yet to be classified
 
 	source       *pp.Preprocessor
-	keywords     *keywordTable
-	samplerWords []keyword // numbered after those of the table
+	samplerWords []keyword // numbered after keywordEntries
 }
 
 // token returns the current token. Like that of peek, it holds until another is asked for.
@@ -36,12 +36,25 @@ func (p *parser) text() string { return p.tokens[p.current].Text }
 func (p *parser) atKeyword() bool { return p.tok.Kind >= pp.NumKinds }
 
 // word returns the keyword that the current token is.
-func (p *parser) word() *keyword {
-	number, words := int(p.token().Value), p.keywords.words
-	if number < len(words) {
-		return &words[number]
+func (p *parser) word() keyword {
+	number := int(p.token().Value)
+	if number < len(keywordEntries) {
+		return keywordEntries[number].keyword()
 	}
-	return &p.samplerWords[number-len(words)]
+	return p.samplerWords[number-len(keywordEntries)]
+}
+
+// qualifier returns what the current token, a kwQualifier, says.
+func (p *parser) qualifier() *qualifierWord {
+	return &qualifierWords[keywordEntries[p.token().Value].row]
+}
+
+// namedType returns the type of the current token, a kwType.
+func (p *parser) namedType() *types.Type {
+	if number := p.token().Value; number < uint64(len(keywordEntries)) && keywordEntries[number].table == inNumericTypes {
+		return keywordEntries[number].numericType()
+	}
+	return p.word().typ
 }
 
 var parenSteps = [256]int8{pp.LParen: 1, pp.RParen: -1, pp.LBracket: 1, pp.RBracket: -1}
@@ -83,14 +96,16 @@ func (p *parser) read() {
 		}
 		p.tokens = p.source.AppendNext(p.tokens)
 	}
-	tokens, keywords := p.tokens[p.ready:], p.keywords
+	tokens := p.tokens[p.ready:]
 	for i := range tokens {
 		t := &tokens[i]
 		if t.Kind == pp.Ident {
-			if word, number := keywords.lookUp(t.Text, t.Key()); word != nil && p.hasAlways(word) {
-				t.Kind, t.Value = word.kind, uint64(number)
+			number := keywordNumber(t.Text, t.Key())
+			if number < 0 && !mayBeSampler(t.Text) {
 				continue
-			} else if word == nil && !mayBeSampler(t.Text) {
+			}
+			if e := &keywordEntries[max(number, 0)]; number >= 0 && p.atLeast(int(e.es), int(e.desktop)) {
+				t.Kind, t.Value = e.kind, uint64(number)
 				continue
 			}
 		} else if t.Suffix == pp.NoSuffix {
@@ -104,11 +119,6 @@ func (p *parser) read() {
 	p.ready += len(tokens)
 }
 
-// hasAlways reports whether word is a keyword whatever the extensions.
-func (p *parser) hasAlways(word *keyword) bool {
-	return p.atLeast(word.gate.es, word.gate.desktop) && !word.vulkan
-}
-
 // classify checks a literal's suffix, or makes a name a keyword if it is one in this
 // version. It returns false, and does nothing, if it would have to report without leave.
 func (p *parser) classify(t *pp.Token, mayReport bool) bool {
@@ -119,13 +129,12 @@ func (p *parser) classify(t *pp.Token, mayReport bool) bool {
 		}
 		return mayReport || p.atLeast(suffix.gate.es, suffix.gate.desktop)
 	}
-	word, number := p.keywords.lookUp(t.Text, t.Key())
-	if word == nil {
-		sampler, ok := samplerKeyword(t.Text)
-		if !ok {
-			return true
-		}
-		word, number = &sampler, len(p.keywords.words)+len(p.samplerWords)
+	var word keyword
+	number, ok := keywordNumber(t.Text, t.Key()), true
+	if number >= 0 {
+		word = keywordEntries[number].keyword()
+	} else if word, ok = samplerKeyword(t.Text); !ok {
+		return true
 	}
 	switch {
 	case p.isKeyword(word):
@@ -138,8 +147,9 @@ func (p *parser) classify(t *pp.Token, mayReport bool) bool {
 	default:
 		p.errorf(t.Pos, "%s is a reserved word here: it %s", *t, p.describeGate(*word.gate))
 	}
-	if t.Kind, t.Value = word.kind, uint64(number); number >= len(p.keywords.words) {
-		p.samplerWords = append(p.samplerWords, *word)
+	if number < 0 {
+		number, p.samplerWords = len(keywordEntries)+len(p.samplerWords), append(p.samplerWords, word)
 	}
+	t.Kind, t.Value = word.kind, uint64(number)
 	return true
 }

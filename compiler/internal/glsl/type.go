@@ -96,7 +96,7 @@ func (p *parser) baseType() *types.Type {
 	case kwSpirvType:
 		return p.spirvTypeSpecifier()
 	case kwType:
-		if t = p.word().namedType(); t.Kind.Bits() != 32 || !t.Kind.IsBasic() {
+		if t = p.namedType(); t.Kind.Bits() != 32 || !t.Kind.IsBasic() {
 			p.checkTypeKeyword(t)
 		}
 	case pp.Ident:
@@ -135,15 +135,15 @@ func (p *parser) unknownType() *types.Type {
 
 func (p *parser) typeAndQualifierNames() []string {
 	names := slices.AppendSeq(slices.Collect(samplerNames), p.scopes.Names())
-	for _, word := range p.keywords.words {
-		names = append(names, word.name)
+	for i := range keywordEntries {
+		names = append(names, keywordEntries[i].name)
 	}
 	return slices.DeleteFunc(names, func(name string) bool {
 		if sym := p.scopes.Lookup(name); sym != nil {
 			return sym.Kind != sema.TypeName
 		}
-		word := p.keywords.find(name)
-		return word == nil || word.kind < kwType || !p.isKeyword(word)
+		word, ok := findKeyword(name)
+		return !ok || word.kind < kwType || !p.isKeyword(word)
 	})
 }
 

@@ -128,9 +128,9 @@ func (r *Referent) Alignment() int { return r.Qual.Layout().ReferenceAlign.Or(16
 // The interned types. A kind's vectors and matrices are filled in when one is
 // first named, since every page that is touched at start-up delays the program.
 var (
-	singles [kindCount]Type
-	shaped  [kindCount][5][5]Type // by kind, columns (0 for a vector) and rows
-	filled  [kindCount]sync.Once
+	singles  [kindCount]Type
+	vectors  [kindCount]typeRow
+	matrices [kindCount][4]typeRow // by columns, less one
 )
 
 func init() {
@@ -139,20 +139,27 @@ func init() {
 	}
 }
 
-func shapedOf(k Kind, cols, rows uint8) *Type {
-	filled[k].Do(func() { fillShaped(k) })
-	return &shaped[k][cols][rows]
+// A typeRow holds the types of one to four rows.
+type typeRow struct {
+	filled sync.Once
+	types  [4]Type
 }
 
-func fillShaped(k Kind) {
-	for cols := uint8(0); cols <= 4 && k.IsBasic(); cols++ {
-		for rows := uint8(1); rows <= 4; rows++ {
-			t := &shaped[k][cols][rows]
-			if t.Kind, t.Shape, t.Rows, t.Cols = k, Matrix, rows, cols; cols == 0 {
-				t.Shape = Vector
-			}
-		}
+func shapedOf(k Kind, cols, rows uint8) *Type {
+	row, shape := &vectors[k], Vector
+	if cols > 0 {
+		row, shape = &matrices[k][cols-1], Matrix
 	}
+	row.filled.Do(func() {
+		for i := 0; i < len(row.types) && k.IsBasic(); i++ {
+			t := &row.types[i]
+			t.Kind, t.Shape, t.Rows, t.Cols = k, shape, uint8(i+1), cols
+		}
+	})
+	if rows == 0 {
+		return Of(Invalid)
+	}
+	return &row.types[rows-1]
 }
 
 // The types that most code names.
