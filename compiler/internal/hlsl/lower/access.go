@@ -60,7 +60,7 @@ func (p *Program) Member(pos source.Pos, base *ast.Node, i int) *ast.Node {
 	}
 	n := p.B.Member(pos, base, i)
 	if n.Qual.Flags &^= types.NonWritable; n.IsConstant() && f.Width > 0 {
-		n = p.B.Scalar(pos, InBitField(n.Values[0], f.Width))
+		n = p.B.Scalar(pos, inBitField(n.Values[0], f.Width))
 	}
 	return Flavored(n, Flavor(f.Tag))
 }

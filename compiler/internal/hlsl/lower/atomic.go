@@ -20,7 +20,7 @@ func (p *Program) lowerAtomic(s *site) *ast.Node {
 		return nil
 	}
 	target := s.args[0]
-	if !target.Type.Kind.IsNumeric() || IsBitField(target) {
+	if !target.Type.Kind.IsNumeric() || isBitField(target) {
 		return p.Errorf(s.pos, "'%s' works on a whole int or uint, not on a bool or a bit-field", s.name)
 	}
 	if p.legalizes.refusals {

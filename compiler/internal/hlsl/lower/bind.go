@@ -36,27 +36,27 @@ type Shift struct {
 	Space, Base int
 }
 
-// A Resource takes one binding.
-type Resource struct {
-	Vars []*ast.Var // several for a descriptor heap, and none if that is not used
+// A resource takes one binding.
+type resource struct {
+	vars []*ast.Var // several for a descriptor heap, and none if that is not used
 	Register
-	Fixed     *Slot    // from an option
-	CounterOf *ast.Var // the buffer whose set it shares
+	fixed     *Slot    // from an option
+	counterOf *ast.Var // the buffer whose set it shares
 }
 
 // bindAll first gives bindings to what has an attribute or a register. The rest take the lowest free ones, in order.
-func bindAll(resources []Resource, o *Bindings, diags *source.Diagnostics) {
+func bindAll(resources []resource, o *Bindings, diags *source.Diagnostics) {
 	b := binder{Bindings: o, diags: diags, taken: map[Slot]bool{}, next: map[Slot]int{}}
-	var open []*Resource
+	var open []*resource
 	for _, counters := range [...]bool{false, true} { // a counter follows its buffer's set
 		for i := range resources {
-			if r := &resources[i]; len(r.Vars) > 0 && counters == (r.CounterOf != nil) {
+			if r := &resources[i]; len(r.vars) > 0 && counters == (r.counterOf != nil) {
 				b.bindStated(r)
 			}
 		}
 	}
 	for i := range resources {
-		if r := &resources[i]; len(r.Vars) > 0 && !r.Vars[0].Qual.Layout().Binding.IsSet() {
+		if r := &resources[i]; len(r.vars) > 0 && !r.vars[0].Qual.Layout().Binding.IsSet() {
 			open = append(open, r)
 		}
 	}
@@ -81,25 +81,25 @@ type binder struct {
 	next  map[Slot]int // where the search from a slot last ended
 }
 
-func (b *binder) setOf(r *Resource) int {
-	if r.CounterOf != nil {
-		return r.CounterOf.Qual.Layout().Set.Or(b.DefaultSpace)
+func (b *binder) setOf(r *resource) int {
+	if r.counterOf != nil {
+		return r.counterOf.Qual.Layout().Set.Or(b.DefaultSpace)
 	}
 	return r.Space.Or(b.DefaultSpace)
 }
 
-func (b *binder) bindStated(r *Resource) {
-	v := r.Vars[0]
+func (b *binder) bindStated(r *resource) {
+	v := r.vars[0]
 	switch l := v.Qual.Layout(); {
-	case r.Fixed != nil:
-		b.place(r, *r.Fixed, false)
+	case r.fixed != nil:
+		b.place(r, *r.fixed, false)
 	case len(b.Registers) > 0 && r.Class != 0:
 		at, found := b.Registers[Register{r.Class, r.Number, types.Some(r.Space.Int())}]
 		if !found {
 			b.diags.Errorf(v.Pos, "'%s' needs a register that -fvk-bind-register names", cmp.Or(blockName(v), v.Name))
 		}
 		b.place(r, at, false)
-	case l.Binding.IsSet() && r.CounterOf != nil:
+	case l.Binding.IsSet() && r.counterOf != nil:
 		b.place(r, Slot{b.setOf(r), l.Binding.Int()}, false)
 	case l.Binding.IsSet():
 		b.place(r, Slot{l.Set.Or(b.DefaultSpace), l.Binding.Int()}, false)
@@ -124,9 +124,9 @@ func (b *binder) shift(class byte, space int) (base int) {
 	return base
 }
 
-func (b *binder) place(r *Resource, at Slot, chosen bool) {
+func (b *binder) place(r *resource, at Slot, chosen bool) {
 	b.taken[at] = true
-	for _, v := range r.Vars {
+	for _, v := range r.vars {
 		l := v.Qual.EditLayout()
 		l.Set, l.Binding, v.AutoBound = types.Some(at.Set), types.Some(at.Binding), chosen
 	}

@@ -23,19 +23,19 @@ func (p *Program) addResource(v *ast.Var, d *Declared) {
 	if !p.Rules.DXCInterface || v.Qual.Layout().Has(types.PushConstant|types.ShaderRecord) {
 		return
 	}
-	r := Resource{Vars: []*ast.Var{v}, Register: d.Register}
+	r := resource{vars: []*ast.Var{v}, Register: d.Register}
 	class := registerClass(v)
 	if r.Class != 0 && r.Class != class && v.Type.Sampler.Class != types.Combined {
 		p.Errorf(d.Pos, "'%s' needs a register of class %c, not %c", cmp.Or(d.Name, v.Name), class, r.Class)
 	}
 	if r.Class = cmp.Or(r.Class, class); v == p.globalBlock {
-		r.Fixed = p.Opts.Bindings.Globals
+		r.fixed = p.Opts.Bindings.Globals
 	}
 	if v.Type.IsUnsized() {
 		v.Type.VariablyIndexed = true // whatever indices it gets, its length is the application's
 	}
 	if p.bound = append(p.bound, r); d.Role == appendBuffer || d.Role == consumeBuffer || d.counterBinding.IsSet() {
-		p.bound = append(p.bound, Resource{Vars: []*ast.Var{p.counter(v)}, CounterOf: v})
+		p.bound = append(p.bound, resource{vars: []*ast.Var{p.counter(v)}, counterOf: v})
 	}
 }
 
@@ -55,23 +55,23 @@ func registerClass(v *ast.Var) byte {
 func (p *Program) finishBindings() {
 	known := map[*ast.Var]bool{}
 	for _, r := range p.bound {
-		known[r.Vars[0]] = true
+		known[r.vars[0]] = true
 	}
 	for _, v := range p.counted {
 		if counter := p.counterOf[v]; known[v] && !known[counter] {
-			p.bound = append(p.bound, Resource{Vars: []*ast.Var{counter}, CounterOf: v})
+			p.bound = append(p.bound, resource{vars: []*ast.Var{counter}, counterOf: v})
 		}
 	}
 	o := &p.Opts.Bindings
-	heaps := [...]Resource{{Fixed: o.ResourceHeap}, {Fixed: o.SamplerHeap}, {Fixed: o.CounterHeap}}
+	heaps := [...]resource{{fixed: o.ResourceHeap}, {fixed: o.SamplerHeap}, {fixed: o.CounterHeap}}
 	for _, v := range p.heapViews {
 		heap := &heaps[0]
 		if heapFor(v.Type.Elem) == samplerElement {
 			heap = &heaps[1]
 		}
-		if heap.Vars = append(heap.Vars, v); p.counterOf[v] != nil {
+		if heap.vars = append(heap.vars, v); p.counterOf[v] != nil {
 			p.counterOf[v].Type.VariablyIndexed = true
-			heaps[2].Vars = append(heaps[2].Vars, p.counterOf[v])
+			heaps[2].vars = append(heaps[2].vars, p.counterOf[v])
 		}
 	}
 	bindAll(append(p.bound, heaps[:]...), o, p.Diags)

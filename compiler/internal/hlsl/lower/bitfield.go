@@ -7,8 +7,8 @@ import (
 
 // This file packs bit-fields into units. A unit has the name and the type of its first, with uint for bool.
 
-// A Place is where a member lies once bit-fields are packed.
-type Place struct{ Field, Bit int }
+// A bitPlace is where a member lies once bit-fields are packed.
+type bitPlace struct{ field, bit int }
 
 func (d *Declared) placeBits(f *types.Field) { f.Width, f.Gap, f.Shares = d.Width, d.Gap, d.Shares }
 
@@ -20,17 +20,17 @@ func unitKind(k types.Kind) types.Kind {
 	return k
 }
 
-// Places returns the place of each of a struct's members.
-func Places(r *types.Record) []Place {
-	places, next := make([]Place, len(r.Fields)), Place{Field: -1}
+// bitPlaces returns the place of each of a struct's members.
+func bitPlaces(r *types.Record) []bitPlace {
+	places, next := make([]bitPlace, len(r.Fields)), bitPlace{field: -1}
 	for i := range places {
 		f := &r.Fields[i]
 		if !f.Shares {
-			next = Place{Field: next.Field + 1}
+			next = bitPlace{field: next.field + 1}
 		}
-		next.Bit += int(f.Gap)
+		next.bit += int(f.Gap)
 		places[i] = next
-		next.Bit += int(f.Width)
+		next.bit += int(f.Width)
 	}
 	return places
 }
@@ -44,8 +44,8 @@ func hasBitFields(r *types.Record) bool {
 	return false
 }
 
-// IsBitField reports whether n selects one.
-func IsBitField(n *ast.Node) bool { return n.Op == ast.OpMember && n.Field().Width > 0 }
+// isBitField reports whether n selects one.
+func isBitField(n *ast.Node) bool { return n.Op == ast.OpMember && n.Field().Width > 0 }
 
 // pack returns r with a member for each unit, or r itself if it has no bit-fields.
 func pack(r *types.Record) *types.Record {
@@ -53,11 +53,11 @@ func pack(r *types.Record) *types.Record {
 		return r
 	}
 	packed := &types.Record{Name: r.Name, Pos: r.Pos}
-	for i, place := range Places(r) {
+	for i, place := range bitPlaces(r) {
 		f := r.Fields[i]
 		if f.Width > 0 {
 			packed.BitFields = append(packed.BitFields,
-				types.BitField{Name: f.Name, Pos: f.Pos, Field: place.Field, Offset: place.Bit, Width: int(f.Width), Signed: f.Type.Kind.IsSigned()})
+				types.BitField{Name: f.Name, Pos: f.Pos, Field: place.field, Offset: place.bit, Width: int(f.Width), Signed: f.Type.Kind.IsSigned()})
 			f.Type = types.Of(unitKind(f.Type.Kind))
 		}
 		if f.Width, f.Gap = 0, 0; !f.Shares {
@@ -67,8 +67,8 @@ func pack(r *types.Record) *types.Record {
 	return packed
 }
 
-// InBitField returns what a bit-field holds after an integer is stored in it.
-func InBitField(v ast.Value, width uint8) ast.Value {
+// inBitField returns what a bit-field holds after an integer is stored in it.
+func inBitField(v ast.Value, width uint8) ast.Value {
 	spare := 64 - width
 	if v.Kind == types.Bool {
 		return v
@@ -86,9 +86,9 @@ func packValues(packed []ast.Value, t *types.Type, values []ast.Value) []ast.Val
 	if t.Record == nil {
 		return append(packed, values...)
 	}
-	var places []Place
+	var places []bitPlace
 	if t.IsRecord() {
-		places = Places(t.Record)
+		places = bitPlaces(t.Record)
 	}
 	for i := range t.Parts() {
 		n := t.Part(i).Components()
@@ -99,7 +99,7 @@ func packValues(packed []ast.Value, t *types.Type, values []ast.Value) []ast.Val
 				packed = append(packed, ast.IntValue(unitKind(values[0].Kind), 0))
 			}
 			unit := &packed[len(packed)-1]
-			*unit = ast.IntValue(unit.Kind, unit.Int()|values[0].Int()<<places[i].Bit&maskOf(t.Record.Fields[i].Width, places[i].Bit))
+			*unit = ast.IntValue(unit.Kind, unit.Int()|values[0].Int()<<places[i].bit&maskOf(t.Record.Fields[i].Width, places[i].bit))
 		}
 		values = values[n:]
 	}
@@ -109,7 +109,7 @@ func packValues(packed []ast.Value, t *types.Type, values []ast.Value) []ast.Val
 // unitOf returns the lowered member that holds the bit-field n.
 func (l *lowering) unitOf(n *ast.Node) *ast.Node { return l.member(n, l.place(n.Args[0])) }
 
-func bitOf(n *ast.Node) int { return Places(n.Args[0].Type.Record)[n.FieldIndex()].Bit }
+func bitOf(n *ast.Node) int { return bitPlaces(n.Args[0].Type.Record)[n.FieldIndex()].bit }
 
 // extract returns the value of the bit-field n, from the value of its unit.
 func (l *lowering) extract(n, unit *ast.Node) *ast.Node {
@@ -155,15 +155,15 @@ func (l *lowering) updateBitField(n *ast.Node) *ast.Node {
 func (l *lowering) constructPacked(n *ast.Node) *ast.Node {
 	t, fields := l.typeOf(n.Type), n.Type.Record.Fields
 	parts := make([]*ast.Node, t.Parts())
-	for i, place := range Places(n.Type.Record) {
+	for i, place := range bitPlaces(n.Type.Record) {
 		part := l.value(n.Args[i])
 		if fields[i].Width > 0 {
-			part = l.placed(part, t.Part(place.Field).Kind, fields[i].Width, place.Bit)
+			part = l.placed(part, t.Part(place.field).Kind, fields[i].Width, place.bit)
 		}
 		if fields[i].Shares {
-			part = l.b.Binary(n.Pos, ast.OpOr, parts[place.Field], part)
+			part = l.b.Binary(n.Pos, ast.OpOr, parts[place.field], part)
 		}
-		parts[place.Field] = part
+		parts[place.field] = part
 	}
 	return l.b.Node(ast.OpConstruct, n.Pos, t, parts...)
 }

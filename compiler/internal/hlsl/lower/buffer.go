@@ -75,7 +75,7 @@ func (p *Program) bufferDimensions(pos source.Pos, object *ast.Node, r Role, arg
 	s := steps{p.Assign(pos, ast.OpAssign, args[0], length)}
 	if len(args) == 2 {
 		l := data.Qual.Layout()
-		stride := types.Measure(Stored(data.Type), l.Packing, l.Matrix == types.RowMajor).Stride
+		stride := types.Measure(storedForm(data.Type), l.Packing, l.Matrix == types.RowMajor).Stride
 		p.add(&s, p.Assign(pos, ast.OpAssign, args[1], p.B.Uint(pos, stride)))
 	}
 	return p.Sequence(pos, s...)

@@ -18,7 +18,7 @@ const wordSize = 4
 
 // NaturalExtent is the room that a type takes in a byte-address buffer, and its sizeof.
 func NaturalExtent(t *types.Type) types.Extent {
-	return types.Measure(Stored(t), types.NaturalPacking, false)
+	return types.Measure(storedForm(t), types.NaturalPacking, false)
 }
 
 // wordCount returns the number of words that a method such as Load3 moves, or 0 if it is not of that family.
@@ -192,18 +192,18 @@ type slot struct {
 func (w *wordCursor) slots(t *types.Type, at int, order types.MatrixOrder) []slot {
 	slots := make([]slot, t.Parts())
 	if t.IsRecord() {
-		stored, end := Stored(t).Record, 0
-		for i, place := range Places(t.Record) {
+		stored, end := storedForm(t).Record, 0
+		for i, place := range bitPlaces(t.Record) {
 			m := &w.membersOf(t)[i]
 			if !m.Shares {
-				e := NaturalExtent(stored.Fields[place.Field].Type)
+				e := NaturalExtent(stored.Fields[place.field].Type)
 				slots[i].offset = types.RoundUp(end, e.Align)
 				end = slots[i].offset + e.Size
 				slots[i].offset += at
 			} else {
 				slots[i].offset = slots[i-1].offset
 			}
-			slots[i].order, slots[i].bit = cmp.Or(m.Qual.Layout().Matrix, m.Pack), place.Bit
+			slots[i].order, slots[i].bit = cmp.Or(m.Qual.Layout().Matrix, m.Pack), place.bit
 		}
 		return slots
 	}
@@ -288,7 +288,7 @@ func (w *wordCursor) storeParts(s steps, value *ast.Node, slots []slot) steps {
 			s = w.storeParts(s, part, componentsOf(at, part.Type))
 		case value.Type.IsRecord() && value.Type.Record.Fields[i].Width > 0:
 			k := types.IntegerKind(part.Type.Kind.Bits(), false)
-			mask := w.B.Scalar(w.pos, InBitField(ast.IntValue(k, -1), value.Type.Record.Fields[i].Width))
+			mask := w.B.Scalar(w.pos, inBitField(ast.IntValue(k, -1), value.Type.Record.Fields[i].Width))
 			part = w.Binary(w.pos, ast.OpShiftLeft, w.Binary(w.pos, ast.OpAnd, w.B.ConvertKind(part, k), mask), w.B.Uint(w.pos, at.bit))
 			if value.Type.Record.Fields[i].Shares {
 				part = w.Binary(w.pos, ast.OpOr, unit, part)

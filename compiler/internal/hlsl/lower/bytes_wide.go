@@ -19,7 +19,7 @@ func (p *Program) wideAtomic(pos source.Pos, object *ast.Node, in *Intrinsic, ar
 	if !p.checkWritable(pos, p.bufferData(pos, object)) {
 		return p.B.Invalid(pos)
 	}
-	at := slices.IndexFunc(p.bound, func(r Resource) bool { return r.Vars[0] == object.Root().Var })
+	at := slices.IndexFunc(p.bound, func(r resource) bool { return r.vars[0] == object.Root().Var })
 	if p.Weigh(pos, len(p.bound)); at < 0 {
 		return p.Errorf(pos, "'%s64' needs -HV, and the name of a global buffer; or use a RWStructuredBuffer of 64-bit integers", in.name)
 	}
@@ -38,14 +38,14 @@ func (p *Program) wideAtomic(pos source.Pos, object *ast.Node, in *Intrinsic, ar
 	return p.lowerAtomic(s)
 }
 
-func (p *Program) wideView(r *Resource) *ast.Var {
-	if v := r.Vars[0]; len(r.Vars) == 1 {
+func (p *Program) wideView(r *resource) *ast.Var {
+	if v := r.vars[0]; len(r.vars) == 1 {
 		d := Declared{Role: rwStructuredBuffer, Pos: v.Pos}
 		p.MakeBuffer(&d, &Declared{Type: types.Of(types.Uint64), Pos: v.Pos})
 		p.addSpirvDecoration(&v.Qual, types.SpirvDecoration{ID: int(spirv.DecorationAliased)})
 		view := p.B.Var(v.Pos, v.Name+"@64", rebased(v.Type, d.Type), v.Qual)
 		p.nameBlock(view, false)
-		r.Vars, p.Unit.Globals = append(r.Vars, view), append(p.Unit.Globals, view)
+		r.vars, p.Unit.Globals = append(r.vars, view), append(p.Unit.Globals, view)
 	}
-	return r.Vars[1]
+	return r.vars[1]
 }

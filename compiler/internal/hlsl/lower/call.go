@@ -85,7 +85,7 @@ func (p *Program) outArgument(t *transfer, pos source.Pos, arg *ast.Node, to *ty
 			p.add(&t.after, p.moveBuffer(pos, arg, p.B.Node(ast.OpCopyObject, pos, arg.Type, arg)))
 		}
 	}
-	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !IsBitField(arg) &&
+	if types.Identical(arg.Type, to) && !isTexel(arg) && p.scattered[arg] == nil && p.meshOutputOf(arg) == nil && !isBitField(arg) &&
 		(p.storageOf(arg) != types.Buffer || !mayLieInMisfit(arg)) {
 		return arg
 	}

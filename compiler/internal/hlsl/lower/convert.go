@@ -37,7 +37,7 @@ func IsConvertible(from, to *types.Type) bool {
 
 // AreAlike reports whether two structs differ but convert, as before HLSL 2021 those with the same scalars do ([Basic.types.scalarized]).
 func (p *Program) AreAlike(a, b *types.Type) bool {
-	if !p.Rules.LooseStructs || p.RecordOf(a) == nil || p.RecordOf(b) == nil || types.Identical(a, b) ||
+	if !p.Rules.looseStructs || p.RecordOf(a) == nil || p.RecordOf(b) == nil || types.Identical(a, b) ||
 		!IsData(a) || !IsData(b) || a.Components() != b.Components() || a.Components() == 0 || a.Components() > maxElements {
 		return false
 	}

@@ -24,7 +24,7 @@ type rules struct {
 	NestedBases     bool // a base is laid out as a first member, not member by member
 	UniformConsts   bool // a const global that is not static is a uniform, even with an initializer
 	LeakyFor        bool // the variable of a for loop lives on after it
-	LooseStructs    bool // structs with the same scalars convert implicitly
+	looseStructs    bool // structs with the same scalars convert implicitly
 	Strict          bool // what DXC refuses and glslang takes is an error
 	NoTemplates     bool // nor bit-fields or operator overloading
 	MemberOperators bool // only a struct's members can overload operators
@@ -54,7 +54,7 @@ func RulesOf(opts *Options) rules {
 	r := dxcRules
 	switch opts.Version {
 	case HLSL2018:
-		r.LeakyFor, r.NoTemplates, r.LooseStructs = true, true, true
+		r.LeakyFor, r.NoTemplates, r.looseStructs = true, true, true
 	case HLSL2021:
 		r.ShortCircuit, r.MemberOperators = true, true
 	case HLSL202x:

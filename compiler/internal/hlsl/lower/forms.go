@@ -12,11 +12,11 @@ import (
 
 // forms says what to lower, and what the tree does not tell.
 type forms struct {
-	Matrices, Handles bool
-	// LeaveUnused leaves the matrices of a buffer that nothing names, so that legalization drops it.
-	LeaveUnused bool
-	// Block returns the qualifier of the buffers of a type.
-	Block func(*types.Record) types.Qualifier
+	matrices, pointers bool
+	// leaveUnused leaves the matrices of a buffer that nothing names, so that legalization drops it.
+	leaveUnused bool
+	// blockQualifier returns the qualifier of the buffers of a type.
+	blockQualifier func(*types.Record) types.Qualifier
 
 	*counters
 }
@@ -48,7 +48,7 @@ func lowerTypes(unit *ast.Unit, b *sema.Builder, diags *source.Diagnostics, aske
 		stored: map[placedRecord]*types.Type{}, misfits: map[*types.Type]misfit{}, holders: map[*types.Record]bool{},
 	}
 	for _, v := range unit.Globals {
-		if v.Used || !asked.LeaveUnused || v.Type.Kind != types.Block || !v.Type.Contains(isForeignMatrix) {
+		if v.Used || !asked.leaveUnused || v.Type.Kind != types.Block || !v.Type.Contains(isForeignMatrix) {
 			l.variable(v)
 		}
 	}
@@ -70,7 +70,7 @@ func lowerTypes(unit *ast.Unit, b *sema.Builder, diags *source.Diagnostics, aske
 func (l *lowering) signature(f *ast.Func) {
 	f.Result = l.typeOf(f.Result)
 	for _, v := range f.Params {
-		if v.Type.Kind == types.Block && !v.Type.IsArray() && v.Qual.Storage.IsUniformOrBuffer() && l.Handles {
+		if v.Type.Kind == types.Block && !v.Type.IsArray() && v.Qual.Storage.IsUniformOrBuffer() && l.pointers {
 			v.Qual = types.Qualifier{Storage: types.ReadOnly}
 		}
 		l.variable(v)
@@ -105,7 +105,7 @@ func rebased(t, base *types.Type) *types.Type {
 // typeOf returns the type of a value after lowering, which is t itself if nothing in it changes.
 func (l *lowering) typeOf(t *types.Type) *types.Type {
 	switch base := t.Base(); {
-	case base.IsMatrix() && l.Matrices:
+	case base.IsMatrix() && l.matrices:
 		return rebased(t, matrixForm(base))
 	case base.Kind == types.Struct:
 		return rebased(t, l.record(base))
@@ -151,13 +151,13 @@ func withFields(t *types.Type, mapped func(*types.Field) *types.Type) *types.Typ
 	return &changed
 }
 
-// Stored returns the type that t has in memory, to be measured.
-func Stored(t *types.Type) *types.Type {
+// storedForm returns the type that t has in memory, to be measured.
+func storedForm(t *types.Type) *types.Type {
 	switch base := t.Base(); {
 	case base.IsMatrix() && isThin(base): // any other lies as one of floats does
 		return rebased(t, matrixForm(base))
 	case base.Record != nil:
-		return rebased(t, withFields(base, func(f *types.Field) *types.Type { return Stored(f.Type) }))
+		return rebased(t, withFields(base, func(f *types.Field) *types.Type { return storedForm(f.Type) }))
 	}
 	return t
 }
@@ -166,7 +166,7 @@ func Stored(t *types.Type) *types.Type {
 func (l *lowering) handle(block *types.Type) *types.Type {
 	t := l.handles[block.Record]
 	if t == nil {
-		q := l.Block(block.Record)
+		q := l.blockQualifier(block.Record)
 		lowered := l.block(block, q)
 		t = types.ReferenceTo(&types.Referent{Block: lowered, Qual: q})
 		l.handles[block.Record], l.handles[lowered.Record], l.referents[t.Referent] = t, t, t
@@ -201,7 +201,7 @@ func (l *lowering) value(n *ast.Node) *ast.Node {
 	if lowered != n && lowered.Type.Kind != types.Block && len(l.misfits) > 0 && l.holdsMisfit(lowered.Type) {
 		return l.loaded(lowered, l.typeOf(n.Type))
 	}
-	if lowered == nil || lowered.Type.Kind != types.Block || lowered.Type.IsArray() || !l.Handles {
+	if lowered == nil || lowered.Type.Kind != types.Block || lowered.Type.IsArray() || !l.pointers {
 		return lowered
 	}
 	if !l.paired[n.Type.Record] {
@@ -242,7 +242,7 @@ func (l *lowering) place(n *ast.Node) *ast.Node {
 		n = l.b.Copy(n)
 		n.Args[0] = l.place(n.Args[0])
 		return n
-	case (n.Op.IsAssignment() || n.Op.IsIncrement()) && IsBitField(n.Args[0]):
+	case (n.Op.IsAssignment() || n.Op.IsIncrement()) && isBitField(n.Args[0]):
 		return l.updateBitField(n)
 	case n.Op == ast.OpConstruct && n.Type.IsRecord() && hasBitFields(n.Type.Record):
 		return l.constructPacked(n)
@@ -253,7 +253,7 @@ func (l *lowering) place(n *ast.Node) *ast.Node {
 		n.Args[2] = l.b.ConvertKind(n.Args[2], n.Args[0].Type.Sampler.Texel)
 	case (n.Op.IsAssignment() || n.Op.IsIncrement()) && l.misfitAround(n.Args[0]) != nil:
 		return l.updateMisfit(n)
-	case l.Matrices && computesWithForeignMatrix(n):
+	case l.matrices && computesWithForeignMatrix(n):
 		return l.matrixOperation(n)
 	}
 	lowered := l.retyped(n, l.typeOf(n.Type))
@@ -306,7 +306,7 @@ func (l *lowering) constant(n *ast.Node) *ast.Node {
 
 func (l *lowering) access(n *ast.Node) *ast.Node {
 	whole := n.Args[0]
-	if IsBitField(n) {
+	if isBitField(n) {
 		return l.extract(n, l.unitOf(n))
 	}
 	if l.isMisfitCell(n) {
@@ -326,7 +326,7 @@ func (l *lowering) access(n *ast.Node) *ast.Node {
 	switch {
 	case base == whole && (index == nil || index == n.Args[1]):
 		return n
-	case index != nil && (whole.Type.IsMatrix() && whole.Type.Cols == 1 && l.Matrices || base.Type.IsScalar()): // its only part
+	case index != nil && (whole.Type.IsMatrix() && whole.Type.Cols == 1 && l.matrices || base.Type.IsScalar()): // its only part
 		if index.IsConstant() {
 			return base
 		}
@@ -353,7 +353,7 @@ func (l *lowering) member(n, base *ast.Node) *ast.Node {
 	}
 	lowered := l.b.Copy(n)
 	if lowered.Args[0] = base; whole.Type.Record != nil && hasBitFields(whole.Type.Record) {
-		lowered.Args[1] = l.b.Int(n.Pos, Places(whole.Type.Record)[n.FieldIndex()].Field)
+		lowered.Args[1] = l.b.Int(n.Pos, bitPlaces(whole.Type.Record)[n.FieldIndex()].field)
 	}
 	lowered.Type = lowered.Field().Type
 	return lowered

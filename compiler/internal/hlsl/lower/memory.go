@@ -38,7 +38,7 @@ func (l *lowering) inMemory(t *types.Type, at placement) *types.Type {
 	switch base, byRows := t.Base(), at.order == types.ColumnMajor; {
 	case base.Record != nil:
 		return rebased(t, l.recordInMemory(base, at))
-	case !isForeignMatrix(base) || !l.Matrices:
+	case !isForeignMatrix(base) || !l.matrices:
 	case !isThin(base) && !byRows, isThin(base) && at.inRegisters && base.Components() > 1 && byRows == (base.Rows == 1):
 		vectors, components := int(base.Rows), int(base.Cols)
 		if byRows {

@@ -32,7 +32,7 @@ func (l *lowering) storedType(n *ast.Node) *types.Type {
 	case stored == nil || whole.IsBasic():
 		return nil
 	case n.Op == ast.OpMember:
-		return stored.Part(Places(whole.Record)[n.FieldIndex()].Field)
+		return stored.Part(bitPlaces(whole.Record)[n.FieldIndex()].field)
 	default:
 		return stored.Elem
 	}

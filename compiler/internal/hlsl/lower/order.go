@@ -22,7 +22,7 @@ func (p *Program) unsettled(args []*ast.Node) int {
 }
 
 // mayHaveEffect gives up on a large tree, so that nested calls stay linear.
-func mayHaveEffect(n *ast.Node) bool { return !IsPlain(n, 256) }
+func mayHaveEffect(n *ast.Node) bool { return !isPlain(n, 256) }
 
 // settle evaluates n now, as far as a variable can hold it.
 func (p *Program) settle(s *steps, n *ast.Node) *ast.Node {

@@ -155,8 +155,8 @@ func (p *Program) Finish() {
 	}
 	if p.Diags.ErrorCount() == 0 && p.NeedsLowering {
 		lowerTypes(p.Unit, &p.B, p.Diags, forms{
-			Matrices: p.legalizes.forms, Handles: p.legalizes.forms || p.hasHandles,
-			LeaveUnused: !p.Rules.DXCInterface, Block: p.qualifierOfBlock, counters: &p.counters,
+			matrices: p.legalizes.forms, pointers: p.legalizes.forms || p.hasHandles,
+			leaveUnused: !p.Rules.DXCInterface, blockQualifier: p.qualifierOfBlock, counters: &p.counters,
 		})
 	}
 	for i, t := range p.storedTypes {

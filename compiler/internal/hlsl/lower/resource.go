@@ -18,7 +18,7 @@ type resources struct {
 	SharedBlocks    map[*types.Record]*sharedBlock
 	Contents        map[*types.Record]*types.Type // the struct that a block was made from
 
-	bound        []Resource // in the order of declaration
+	bound        []resource // in the order of declaration
 	heaps        map[*types.Type]*ast.Var
 	heapViews    []*ast.Var               // the same, in order
 	ordered      map[*ast.Var]bool        // the rasterizer-ordered views

@@ -94,10 +94,10 @@ func (p *Program) shareTarget(s *steps, n *ast.Node) *ast.Node {
 }
 
 // isRepeatable reports whether n is small and has no effects.
-func isRepeatable(n *ast.Node) bool { return IsPlain(n, 24) }
+func isRepeatable(n *ast.Node) bool { return isPlain(n, 24) }
 
-// IsPlain reports whether n has no effects, and no more nodes than the budget.
-func IsPlain(n *ast.Node, budget int) bool {
+// isPlain reports whether n has no effects, and no more nodes than the budget.
+func isPlain(n *ast.Node, budget int) bool {
 	ast.Inspect(n, func(m *ast.Node) bool {
 		if budget--; hasEffect(m.Op) || m.Type.Kind == types.RayQuery {
 			budget = -1
