@@ -25,7 +25,7 @@ type Dialect struct {
 	Reserved             Reservation
 
 	// AsInC follows C where glslang does not: macros may be variadic and be defined anew, # takes its argument
-	// as written, ## makes numbers, #if has 64 bits, ?: and __has_include, and there is #warning.
+	// as written, ## makes numbers, #if has 64 bits, ?: and __has_include, and there are #warning and __COUNTER__.
 	AsInC bool
 
 	// Literals.

@@ -106,6 +106,9 @@ func (p *Preprocessor) expand(t *Token) bool {
 	if m.joins {
 		f = frame{tokens: p.substitute(m, nil, nil, pos), macro: m}
 	}
+	if m.counts {
+		m.body = []Token{intToken(int(m.body[0].Value) + 1)}
+	}
 	m.busy = true
 	p.frames = append(p.frames, f)
 	return true

@@ -19,6 +19,7 @@ type macro struct {
 	variadic       bool // the last parameter takes the rest
 	joins          bool // the body holds # or ##
 	busy           bool // it is being expanded
+	counts         bool // its value rises by one at each use
 }
 
 type macroTable struct {
@@ -71,6 +72,9 @@ func (p *Preprocessor) lookup(name string) *macro {
 	}
 	if value, ok := p.handler.Predefined(name); ok {
 		m = &macro{name: name, body: []Token{intToken(value)}}
+		p.macros.set(name, m)
+	} else if p.AsInC && name == "__COUNTER__" {
+		m = &macro{name: name, body: []Token{intToken(0)}, counts: true}
 		p.macros.set(name, m)
 	}
 	return m

@@ -24,6 +24,10 @@ int direction(out float x) { x = 0; return 2; }
 #error
 #endif
 #define LIST(a, ...) int2(a, ## __VA_ARGS__)
+#define TWICE(a) a + a
+#if !defined(__COUNTER__) || __COUNTER__ != 0 || __COUNTER__ != 1 || TWICE(__COUNTER__) != 4 || __COUNTER__ != 3
+#error
+#endif
 #define one 1
 static const int onetwo = 12;
 
