@@ -23,7 +23,7 @@ var runOptions = map[string]func(*compiler.Options){
 	"HLSL 2018":                           func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL2018 },
 	"HLSL 202x":                           func(o *compiler.Options) { o.HLSLVersion = compiler.HLSL202x },
 	"glslang's dialect":                   func(o *compiler.Options) { o.HLSLVersion, o.DXC = 0, nil },
-	"glslang's dialect, also unlegalized": func(o *compiler.Options) { o.HLSLVersion, o.DXC, o.Unlegalized = 0, nil, true },
+	"glslang's dialect, also unlegalized": func(o *compiler.Options) { o.HLSLVersion, o.DXC = 0, nil },
 }
 
 var optionsComment = regexp.MustCompile(`^(?:// options: (.*))?`)
@@ -51,12 +51,14 @@ func runShaders(t testing.TB) (shaders []runShader) {
 // modules returns the shader as it is legalized and optimized, and as it is before that if its options ask.
 func (s runShader) modules(t *testing.T) (modules [][]uint32) {
 	source := compiler.Source{Name: s.path, Text: []byte(s.text), Stage: compiler.Compute}
-	if s.options.Unlegalized {
-		result, err := compiler.Compile(s.options, source)
+	if strings.HasSuffix(optionsComment.FindString(s.text), "unlegalized") {
+		options := *s.options
+		options.Unlegalized = true
+		result, err := compiler.Compile(&options, source)
 		must(t, err)
 		modules = append(modules, result.SPIRV)
 	}
-	s.options.Unlegalized, s.options.Optimize = false, compiler.OptimizeSpeed
+	s.options.Optimize = compiler.OptimizeSpeed
 	result, err := compiler.Compile(s.options, source)
 	must(t, err)
 	return append(modules, result.Unoptimized, result.SPIRV)

@@ -92,7 +92,7 @@ func (p *Program) checkBlock(r *types.Record, members []Declared, q types.Qualif
 		if m.Type.ContainsUnsized() && (q.Storage != types.Buffer || i < len(members)-1) {
 			p.Errorf(m.Pos, "the array '%s' needs a length", m.Name)
 		}
-		if i > 0 && sharesRegisters && sharesLastRow(&r.Fields[i-1], &r.Fields[i]) {
+		if i > 0 && sharesRegisters && sharesLastRow(&r.Fields[i-1], &r.Fields[i], q.Layout().Packing == types.RegisterPacking) {
 			p.Diags.Warnf(m.Pos, "'%s' lies in the padding of a row_major matrix, which Vulkan's validation refuses; move it, or give the matrix four columns", m.Name)
 		}
 	}
@@ -100,10 +100,15 @@ func (p *Program) checkBlock(r *types.Record, members []Declared, q types.Qualif
 }
 
 // sharesLastRow reports whether a member is packed into the register of the row_major matrix before it.
-func sharesLastRow(before, f *types.Field) bool {
-	m := before.Type.Base()
-	return m.IsMatrix() && !before.IsRowMajor(true) && f.Type.IsScalarOrVector() && !f.Qual.Layout().Offset.IsSet() &&
-		int(m.Rows)*m.Kind.Bits()+f.Type.Components()*f.Type.Kind.Bits() <= 8*RegisterSize
+// That may end a struct, if a member can use the padding of one.
+func sharesLastRow(before, f *types.Field, intoStructs bool) bool {
+	m, byColumns := before.Type.Base(), before.IsRowMajor(true)
+	for intoStructs && m.IsRecord() && m.Parts() > 0 {
+		before = &m.Record.Fields[m.Parts()-1]
+		m, byColumns = before.Type.Base(), before.IsRowMajor(byColumns)
+	}
+	return m.IsMatrix() && !byColumns && f.Type.IsScalarOrVector() && !f.Qual.Layout().Offset.IsSet() &&
+		(int(m.Rows)*m.Kind.Bits()-1)%(8*RegisterSize)+1+f.Type.Components()*f.Type.Kind.Bits() <= 8*RegisterSize
 }
 
 // checkBlockSize keeps offsets within SPIR-V's words. It measures by std140, which never packs tighter than HLSL.

@@ -37,6 +37,20 @@ func TestMemberInPaddingOfRowMajorMatrixWarns(t *testing.T) {
 	}
 }
 
+func TestMemberInPaddingOfNestedMatrixWarns(t *testing.T) {
+	const text = `struct S { row_major double3x3 m; }; cbuffer B { S s[2]; float a; }; float main() : SV_Target { return a; }`
+	for layout, want := range map[compiler.BufferLayout]int{compiler.DirectXLayout: 1, compiler.OpenGLLayout: 0} {
+		options := &compiler.Options{Target: compiler.Vulkan1_2, HLSLVersion: compiler.HLSL2021, DXC: &compiler.DXCOptions{Layout: layout}}
+		result, err := compiler.Compile(options, compiler.Source{Name: "a.frag.hlsl", Text: []byte(text)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Warnings) != want {
+			t.Errorf("layout %v: want %d warnings, got %v", layout, want, result.Warnings)
+		}
+	}
+}
+
 // A trial is a shader with a %s where its statements go.
 type trial struct{ name, template string }
 
