@@ -98,7 +98,7 @@ func (c *compilation) generate(unit *ast.Unit) []uint32 {
 		Strip: c.Debug == DebugNone, NaNClamp: c.NaNClamp, Trace: c.trace,
 		InvertY: c.InvertY && !unit.Dialect.NeedsLegalization, // the HLSL front end inverts in its entry point
 	}
-	if !unit.Dialect.NeedsLegalization || c.Unlegalized && c.HLSLVersion == 0 {
+	if !unit.Dialect.NeedsLegalization || c.Unlegalized && c.HLSLVersion == 0 && !unit.Dialect.NeedsInlining {
 		return codegen.Generate(unit, options, c.diags)
 	}
 	d := drafts.Get().(*draft)

@@ -45,4 +45,6 @@ type Dialect struct {
 
 	// NeedsLegalization says that the module may be invalid for Vulkan until it is legalized.
 	NeedsLegalization bool
+	// NeedsInlining says that a call passes an object that only inlining can, so that the passes must run.
+	NeedsInlining bool
 }

@@ -28,6 +28,7 @@ func (p *Program) objectArgument(t *transfer, pos source.Pos, object *ast.Node, 
 		p.Diags.Warnf(pos, "the method changes an object that is read-only, so the change is lost; call it on a copy")
 	}
 	if changes && object.Type == to && p.needsOriginal(object, f) {
+		p.Unit.Dialect.NeedsInlining = true
 		return object
 	}
 	if p.RecordOf(object.Type) != f.Owner || p.Rules.copiesUsedMembers && use != usesAll && isPlace(object) {
