@@ -28,10 +28,10 @@ var measured = []struct {
 	source compiler.Source
 	budget float64
 }{
-	{sourceOf("tiny.vert", tinyShader), 46},
+	{sourceOf("tiny.vert", tinyShader), 8},
 	{sourceOf("tiny.frag.hlsl", tinyHLSL), 42},
-	{sourceOf("small.frag", workload.Uber(0, 1)), 132},
-	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 1520},
+	{sourceOf("small.frag", workload.Uber(0, 1)), 52},
+	{sourceOf("large.frag", workload.Uber(0, workload.LargeMaterials)), 940},
 }
 
 var measuredOptions = &compiler.Options{Unlegalized: true}

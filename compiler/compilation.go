@@ -41,10 +41,22 @@ type workspace struct {
 	reported source.Diagnostics
 	trees    sema.Memory
 	recorded ast.Spares[facts.Record]
+	uses     uint
 }
 
 // workspaces lends each call the emptied workspace of an earlier one. No result refers to it.
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+const usesPerYield = 8
+
+// yieldToCollector lets a garbage collection finish. Compiling never blocks, so on one processor the
+// collector's worker would wait up to 20 ms for a preemption, and all that time each write of a
+// pointer is slow. With more processors it has one to run on, and a yield would only wake a thread.
+func yieldToCollector() {
+	if runtime.GOMAXPROCS(0) == 1 {
+		runtime.Gosched()
+	}
+}
 
 // run does work in a fresh compilation. A fault in the compiler becomes an
 // error, so that it cannot take the host program down.
@@ -70,7 +82,11 @@ func run(opts *Options, work func(*compilation) error) (err error) {
 	w.trees.Reset()
 	w.recorded.Reset((*facts.Record).Reset)
 	w.compilation, w.reported = compilation{}, source.Diagnostics{}
-	workspaces.Put(w)
+	w.uses++
+	isDue := w.uses%usesPerYield == 0
+	if workspaces.Put(w); isDue {
+		yieldToCollector()
+	}
 	return err
 }
 
@@ -103,7 +119,11 @@ func (c *compilation) open(src *Source) (pp.Input, error) {
 	if src.Stage > Mesh || src.Language > HLSL {
 		return pp.Input{}, fmt.Errorf("%s: unknown stage or language", src.Name)
 	}
-	text, err := decode(src.Text)
+	how := source.Decode
+	if src.Language == GLSL && !c.Facts && c.ReadFile == nil && c.Trees == nil {
+		how = c.files.Borrow // none of the caller's code runs meanwhile, and only diagnostics quote the text
+	}
+	text, err := decode(src.Text, how)
 	if err == nil && c.files.Size() > source.MaxSize {
 		err = fmt.Errorf("too much source: the limit is %d MiB", source.MaxSize>>20)
 	}

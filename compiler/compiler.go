@@ -11,6 +11,7 @@ type Source struct {
 	// Name is shown in diagnostics, and its folder is searched for includes.
 	Name string
 	// Text is UTF-8, or UTF-16 with a byte order mark, with any kind of line end.
+	// It must not change during a call, and no result refers to it.
 	Text []byte
 
 	// If Stage or Language is zero, it comes from Name, as [Classify] says.

@@ -90,6 +90,7 @@ func export(diags *source.Diagnostics) []Diagnostic {
 	var list []Diagnostic
 	files := diags.Set
 	for _, d := range diags.All() {
+		files.Detach()
 		out := Diagnostic{Severity(d.Severity), positionOf(files, d.Pos), d.Message, files.LineText(d.Pos), nil, d.Advice}
 		for _, n := range append(files.Origin(d.Pos), d.Notes...) {
 			out.Notes = append(out.Notes, Note{positionOf(files, n.Pos), n.Message, files.LineText(n.Pos)})

@@ -59,7 +59,7 @@ func (in *includer) load(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := decode(data)
+	text, err := decode(data, source.Decode)
 	if err != nil {
 		return "", err
 	}
@@ -71,11 +71,11 @@ func (in *includer) load(name string) (string, error) {
 	return text, nil
 }
 
-func decode(data []byte) (string, error) {
+func decode(data []byte, how func([]byte) (string, error)) (string, error) {
 	if len(data) > source.MaxSize {
 		return "", fmt.Errorf("the file is too large: the limit is %d MiB", source.MaxSize>>20)
 	}
-	return source.Decode(data)
+	return how(data)
 }
 
 // readerOf reads from fsys, and never from outside it, whatever fsys would allow.

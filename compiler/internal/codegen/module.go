@@ -96,7 +96,7 @@ func opcodeWord(op spirv.Op, operands int) uint32 {
 // extend appends a few words. It is quicker than append, which calls a function
 // to copy them, and stores the pointer again, of which the collector must hear.
 func extend(words *[]uint32, more []uint32) {
-	for _, w := range more {
+	for _, w := range more { //nolint:staticcheck // see above
 		*words = append(*words, w)
 	}
 }

@@ -111,9 +111,8 @@ func (s *Set) Put(id ID, present bool) {
 	}
 }
 
-// Names returns the names of the set's extensions, sorted.
-func (s *Set) Names() []string {
-	var names []string
+// AppendNames appends the names of the set's extensions, sorted.
+func (s *Set) AppendNames(names []string) []string {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
 			names = append(names, ID(64*i+bits.TrailingZeros64(word)).String())

@@ -24,7 +24,7 @@ func TestSet(t *testing.T) {
 	s.Put(EXT_multiview, true)
 	s.Put(AMD_gcn_shader, true)
 	s.Put(EXT_multiview, false)
-	if got, want := s.Names(), []string{"GL_AMD_gcn_shader", "GL_QCOM_tile_shading"}; !slices.Equal(got, want) {
+	if got, want := s.AppendNames(nil), []string{"GL_AMD_gcn_shader", "GL_QCOM_tile_shading"}; !slices.Equal(got, want) {
 		t.Errorf("Names() = %q, want %q", got, want)
 	}
 }

@@ -23,7 +23,7 @@ type Record struct {
 	pp.Record
 	unsized ast.Map[*ast.Var, bool]
 
-	// The memory of the facts.
+	// What Collect makes the facts in.
 	lines              []Comment
 	code               []byte
 	comments           ast.Slab[Comment]

@@ -47,7 +47,7 @@ func Parse(in pp.Input, opts Options) *ast.Unit {
 	if opts.Relaxed != nil && in.Diags.ErrorCount() == 0 {
 		p.lowerCounters()
 	}
-	p.unit.Extensions = p.requested.Names()
+	p.unit.Extensions = p.requested.AppendNames(p.extensionRoom[:0])
 	return p.unit
 }
 

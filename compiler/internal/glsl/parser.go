@@ -30,6 +30,8 @@ type parser struct {
 	warned    ext.Set // enabled by the behavior "warn"
 	requested ext.Set // at any time
 
+	extensionRoom [4]string // for the unit's Extensions
+
 	tokenState
 	nesting int
 

@@ -53,11 +53,12 @@ type checkpoint struct {
 	nodes, fields, named   int
 }
 
-func (p *parser) checkpoint() checkpoint {
-	return checkpoint{
-		p.prev, p.tok.Pos, p.tok.Kind, p.scopes.Depth(), p.nesting, p.parens, p.controlFlowDepth, p.loopDepth, p.switchDepth,
-		p.openRecords, p.initializers, len(p.pendingNodes), len(p.pendingFields), len(p.named),
-	}
+func (p *parser) mark(at *checkpoint) {
+	at.before, at.start, at.first = p.prev, p.tok.Pos, p.tok.Kind
+	at.scope, at.nesting, at.parens = p.scopes.Depth(), p.nesting, p.parens
+	at.flow, at.loops, at.switches = p.controlFlowDepth, p.loopDepth, p.switchDepth
+	at.records, at.initializers = p.openRecords, p.initializers
+	at.nodes, at.fields, at.named = len(p.pendingNodes), len(p.pendingFields), len(p.named)
 }
 
 // A resumption is a kind of place at which parsing can resume.
@@ -74,7 +75,9 @@ const (
 
 // attempt returns what parse returns, or skips the construct and returns an invalid node.
 func (p *parser) attempt(kind resumption, parse func(*parser) *ast.Node) (n *ast.Node) {
-	at, done := p.checkpoint(), false
+	var at checkpoint
+	p.mark(&at)
+	done := false
 	defer func() {
 		if done {
 			return

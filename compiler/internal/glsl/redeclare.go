@@ -48,7 +48,7 @@ func (p *parser) redeclarerOf(name string) redeclarer {
 	return r
 }
 
-// redeclareBuiltIn returns the built-in variable that d redeclares, or nil.
+// redeclareBuiltIn returns the built-in variable that d, a global with a built-in's name, redeclares, or nil.
 func (p *parser) redeclareBuiltIn(d *declarator) *sema.Symbol {
 	redeclare, sym := p.redeclarerOf(d.name), p.lookup(d.name)
 	if redeclare == nil || sym == nil || sym.Var == nil {

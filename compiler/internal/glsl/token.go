@@ -130,10 +130,12 @@ func (p *parser) classify(t *pp.Token, mayReport bool) bool {
 		return mayReport || p.atLeast(suffix.gate.es, suffix.gate.desktop)
 	}
 	var word keyword
-	number, ok := keywordNumber(t.Text, t.Key()), true
+	number := keywordNumber(t.Text, t.Key())
 	if number >= 0 {
 		word = keywordEntries[number].keyword()
-	} else if word, ok = samplerKeyword(t.Text); !ok {
+	} else if sampler, ok := samplerKeyword(t.Text); ok {
+		word = sampler
+	} else {
 		return true
 	}
 	switch {

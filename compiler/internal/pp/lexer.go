@@ -144,7 +144,7 @@ func (p *Preprocessor) scan(t *Token) {
 	var end int
 	switch c := s[start]; {
 	case classOf(c)&isLetter != 0:
-		t.Kind, end = Ident, span(s, start+1, isLetter|isDigit)
+		t.Kind, end = Ident, nameEnd(s, start)
 	case classOf(c)&isDigit != 0, c == '.' && classOf(at(s, start+1))&isDigit != 0:
 		end = start + p.number(t, s[start:])
 	case c == '"':

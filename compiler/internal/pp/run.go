@@ -78,7 +78,10 @@ func (p *Preprocessor) plainToken(t *Token, s string) (length int) {
 		if length = nameBytes(word); length < source.KeyBytes {
 			word &= 1<<(8*length&63) - 1
 		} else if classOf(s[source.KeyBytes]) != 0 {
-			length, word = longName(s)
+			if length = nameEnd(s, length); length > MaxTokenLength || length == len(s) {
+				return 0
+			}
+			word = uint64(source.KeyOf(s[:length]))
 		}
 		if t.Kind, t.Value = Ident, word; p.macros.mayHoldLike(c, length) {
 			return 0
@@ -115,15 +118,14 @@ func nameBytes(word uint64) int {
 	return bits.TrailingZeros64((notUnderscores&^(letters|digits)|word)&high) / 8
 }
 
-// longName returns the length and the key of the name that starts s. The length is 0 if it is not plain.
-func longName(s string) (length int, key uint64) {
-	for length = source.KeyBytes; length+source.KeyBytes <= min(len(s), MaxTokenLength); {
-		n := nameBytes(source.Word(s[length:]))
-		if length += n; n < source.KeyBytes {
-			return length, uint64(source.KeyOf(s[:length]))
+// nameEnd returns the end of the name that goes on at i.
+func nameEnd(s string, i int) int {
+	for ; i+source.KeyBytes <= len(s); i += source.KeyBytes {
+		if n := nameBytes(source.Word(s[i:])); n < source.KeyBytes {
+			return i + n
 		}
 	}
-	return 0, 0
+	return span(s, i, isLetter|isDigit)
 }
 
 // plainNumber reads a short decimal such as 12, 3u, 0.5 or 1.0f. It returns its length, or 0 for any other number.

@@ -68,6 +68,7 @@ type Set struct {
 	files      []*File
 	expansions []expansion
 	size       int
+	borrows    bool
 
 	first File // most compilations have no other
 	room  [2]*File
