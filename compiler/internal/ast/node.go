@@ -26,12 +26,12 @@ type Node struct {
 	Type *types.Type
 	Qual types.Qualifier
 	Args []*Node
+	Var  *Var // OpSymbol; the last of the fields that share the first cache line
 
 	// Values holds the flattened scalars of an OpConstant, or the default of a
 	// specialization constant's OpSymbol. Nodes share it, so it never changes.
 	Values []Value
 
-	Var     *Var    // OpSymbol
 	Func    *Func   // OpCall, OpFunction, OpSpirvInstruction, OpFunctionRef
 	Detail  *Detail // what few nodes need
 	Swizzle Swizzle // OpSwizzle, OpMatrixSwizzle

@@ -79,6 +79,16 @@ func (b *Builder) Node(op ast.Op, pos source.Pos, t *types.Type, args ...*ast.No
 	return n
 }
 
+// newLeaf returns a node without room for operands.
+func (b *Builder) newLeaf() *ast.Node {
+	b.Made++
+	leaves := &b.memory().leaves
+	if n := leaves.Spare(); n != nil {
+		return n
+	}
+	return leaves.New()
+}
+
 func (b *Builder) newCell() *nodeCell {
 	b.Made++
 	nodes := &b.memory().nodes
@@ -103,7 +113,7 @@ func (b *Builder) Constant(pos source.Pos, t *types.Type, values []ast.Value) *a
 	if b.Rules.RoundsToNearest && t.Kind == types.Float16 {
 		values = fold.NearestHalves(values)
 	}
-	n := &b.newCell().node
+	n := b.newLeaf()
 	n.Op, n.Pos, n.Type, n.Qual.Storage, n.Values = ast.OpConstant, pos, t, types.Const, values
 	return n
 }
@@ -141,7 +151,7 @@ func (b *Builder) Var(pos source.Pos, name string, t *types.Type, q types.Qualif
 
 // Symbol returns a use of v, even if v is a constant.
 func (b *Builder) Symbol(pos source.Pos, v *ast.Var) *ast.Node {
-	n := &b.newCell().node
+	n := b.newLeaf()
 	n.Op, n.Pos, n.Type, n.Qual, n.Var = ast.OpSymbol, pos, v.Type, v.Qual, v
 	if v.Values != nil {
 		n.Values = v.Values
@@ -162,7 +172,7 @@ func (b *Builder) Use(pos source.Pos, v *ast.Var) *ast.Node {
 
 // Copy returns a shallow copy of n, for a caller that must change a node that others hold.
 func (b *Builder) Copy(n *ast.Node) *ast.Node {
-	c := &b.newCell().node
+	c := b.newLeaf()
 	*c = *n
 	c.Args = b.memory().args.Clone(n.Args)
 	return c

@@ -10,6 +10,7 @@ import (
 // next spares the garbage collector most of its work. The zero value is ready.
 type Memory struct {
 	nodes   ast.Slab[nodeCell]
+	leaves  ast.Slab[ast.Node]
 	args    ast.Slab[*ast.Node]
 	values  ast.Slab[ast.Value]
 	vars    ast.Slab[ast.Var]
@@ -39,6 +40,7 @@ type nodeCell struct {
 // Reset makes all of m free again. Nothing that was made in it may still be in use.
 func (m *Memory) Reset() {
 	m.nodes.Reset()
+	m.leaves.Reset()
 	m.args.Reset()
 	m.values.Reset()
 	m.vars.Reset()
