@@ -39,6 +39,8 @@ const (
 	tool         = "shadergen"
 	maxCount     = 1 << 24
 	maxPushBytes = 1 << 16
+
+	openingQuotes = "\"'`“‘„«"
 )
 
 var kinds = [...]string{
@@ -87,10 +89,10 @@ func Parse(line string) (prose string, annotations []Annotation, err error) {
 }
 
 // begins reports whether words start with an annotation, or with a slip for one.
-// "Made for shadergen: a demo" is prose.
+// "Made for shadergen: a demo" is prose, and so is an annotation in quotes.
 func begins(words []string) bool {
 	prefix, kind, ok := strings.Cut(words[0], ":")
-	if !ok {
+	if !ok || strings.TrimLeft(prefix, openingQuotes) != prefix {
 		return false
 	}
 	if kind != "" && strings.EqualFold(prefix, tool) {

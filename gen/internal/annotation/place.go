@@ -13,7 +13,7 @@ import (
 // in "per draw,shadergen:dynamic". One in quotes is meant as prose.
 func Hidden(prose string) Kind {
 	before, after, found := strings.Cut(prose, tool+":")
-	if !found || strings.TrimRight(before, "\"'`“‘") != before {
+	if !found || strings.TrimRight(before, openingQuotes) != before {
 		return ""
 	}
 	kind := after[:strings.IndexFunc(after+" ", func(r rune) bool { return r != '-' && !unicode.IsLetter(r) })]
@@ -30,7 +30,7 @@ func StructLines(text string) map[int]bool {
 	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanInts|scanner.ScanComments, func(*scanner.Scanner, string) {}
 	lines := map[int]bool{}
 	var first, last, depth int // first is the line on which the declaration at hand begins, or 0
-	inStruct := false
+	var inStruct, afterEnum bool
 	for token := s.Scan(); token != scanner.EOF; token = s.Scan() {
 		if token == scanner.Comment && s.Line == last { // it ends the line of what came before
 			continue
@@ -40,7 +40,7 @@ func StructLines(text string) map[int]bool {
 		}
 		last = s.Pos().Line
 		switch {
-		case token == scanner.Ident && (s.TokenText() == "struct" || s.TokenText() == "class"):
+		case token == scanner.Ident && !afterEnum && (s.TokenText() == "struct" || s.TokenText() == "class"):
 			inStruct = true
 		case token == '{' && inStruct:
 			depth++
@@ -52,6 +52,7 @@ func StructLines(text string) map[int]bool {
 			}
 			first, inStruct = 0, false
 		}
+		afterEnum = s.TokenText() == "enum"
 	}
 	return lines
 }
