@@ -28,10 +28,13 @@ type message struct {
 
 func parseMessages(printed string) (messages []message) {
 	heading := regexp.MustCompile(`^(?:(?:(\S.*?):(\d+):(\d+): )??(error|warning|note)|shadergen[ \w]*|(?:glslc|dxc): error): (.*)`)
+	tally := regexp.MustCompile(`^\d+ [\w ]+ generated\.\n$`) // glslc's last line
 	var last *message
 	for line := range strings.Lines(printed) {
 		match := heading.FindStringSubmatch(line)
 		switch {
+		case tally.MatchString(line):
+			continue
 		case match == nil && last != nil:
 			last.Detail += line
 			continue
@@ -77,6 +80,14 @@ func (m message) String() string {
 type printer struct {
 	json           bool
 	stdout, stderr io.Writer
+}
+
+// textOutput is for what a directive prints that is no message, which must not mix with JSON.
+func (p printer) textOutput() io.Writer {
+	if p.json {
+		return p.stderr
+	}
+	return p.stdout
 }
 
 func (p printer) print(messages ...message) {

@@ -102,8 +102,8 @@ func inOrderOfNeed(all []*goPackage) (ordered []*goPackage) {
 type outcome struct {
 	failed   bool
 	messages []message
-	outputs  []string // whole paths
-	changed  []string // those of them that were written
+	outputs  []string // the generator's, by whole path
+	changed  []string // the files that were written, by whole path
 }
 
 // A runner runs directives in this process. It changes the working directory while one runs.
@@ -145,7 +145,9 @@ func (r runner) runHere(d gen.Directive, o *outcome, stderr io.Writer) error {
 	if len(d.Args) > 0 && subcommand(d.Args[0]) != nil {
 		if !r.check { // they have no way to check, and must not write
 			read := func(name string) ([]byte, error) { tell(r.onRead)(name); return os.ReadFile(name) }
-			o.failed = runSubcommand(d.Args, standin.Host{Stdin: strings.NewReader(""), Stdout: r.stdout, Stderr: stderr, ReadFile: read}) != exitOK
+			wrote := func(name string) { o.changed = append(o.changed, beneath(d.Dir, name)) }
+			host := standin.Host{Stdin: strings.NewReader(""), Stdout: r.stdout, Stderr: stderr, ReadFile: read, OnWrite: wrote}
+			o.failed = runSubcommand(d.Args, host) != exitOK
 		}
 		return nil
 	}

@@ -86,7 +86,7 @@ func (c *moduleCommand) generateAll() (ok bool) {
 			bar.above(func() { c.printError(p.unreadable) })
 		}
 		for _, d := range p.directives {
-			o := runner{check: c.check, stdout: c.stdout}.run(d)
+			o := runner{check: c.check, stdout: c.textOutput()}.run(d)
 			ok = ok && !o.failed
 			bar.above(func() { c.print(o.messages...) })
 		}

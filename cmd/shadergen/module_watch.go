@@ -115,7 +115,7 @@ func (w *moduleWatcher) run(t target, d gen.Directive) (o outcome, report func()
 	start := time.Now()
 	w.files.Forget(t)
 	o = runner{
-		stdout: w.stdout,
+		stdout: w.textOutput(),
 		onRead: func(path string) { w.files.File(t, path) },
 		onGlob: func(glob string) { w.files.Glob(t, glob) },
 	}.run(d)

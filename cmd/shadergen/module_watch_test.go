@@ -81,4 +81,10 @@ func TestWatchRunsWhatAChangeTouches(t *testing.T) {
 
 	write("a/a.go", "package a\n//go:generate shadergen shaders/one.comp\n")
 	expect("a/a.go:2", false, "shaders_gen.go")
+
+	write("d/d.comp", empty)
+	write("d/d.go", "package d\n//go:generate shadergen glslc d.comp -o raw.spv\n")
+	expect("d/d.go:2", false, "raw.spv")
+	write("d/d.comp", empty+"layout(local_size_x = 8) in;\n")
+	expect("d/d.go:2", false, "raw.spv")
 }

@@ -54,10 +54,15 @@ func (j *job) save(name string, kind outputKind, data []byte, includes []string)
 		_, err := j.stdout.Write(data)
 		return err
 	}
-	old, err := os.Stat(name)
+	old, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return j.wrote(name, renameInto(name, data, os.Rename))
+	} else if err == nil && !old.Mode().IsRegular() {
+		old, err = os.Stat(name)
+	}
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return renameInto(name, data, os.Rename)
+	case errors.Is(err, fs.ErrNotExist): // a link to a file that is yet to be made
+		return j.wrote(name, os.WriteFile(name, data, 0o666))
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular(): // a device or pipe, such as /dev/null
@@ -80,10 +85,19 @@ func (j *job) save(name string, kind outputKind, data []byte, includes []string)
 			return nil // build tools need only see a new time
 		}
 	}
-	if name, err = filepath.EvalSymlinks(name); err != nil {
+	file, err := filepath.EvalSymlinks(name)
+	if err != nil {
 		return err
 	}
-	return renameInto(name, data, replaceFile)
+	return j.wrote(name, renameInto(file, data, replaceFile))
+}
+
+// wrote passes on the error of a write, and tells the host if there is none.
+func (j *job) wrote(name string, err error) error {
+	if err == nil && j.host.OnWrite != nil {
+		j.host.OnWrite(name)
+	}
+	return err
 }
 
 func hasShaderName(name string) bool {

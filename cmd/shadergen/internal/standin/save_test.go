@@ -53,3 +53,20 @@ func TestSaveOnlyTouchesAnEqualFile(t *testing.T) {
 		}
 	}
 }
+
+func TestSaveKeepsALink(t *testing.T) {
+	dir := t.TempDir()
+	link := filepath.Join(dir, "link.txt")
+	if err := os.Symlink("out.txt", link); err != nil {
+		t.Skip(err)
+	}
+	var j job
+	for _, text := range []string{"before its file exists", "and after"} {
+		if err := j.save(link, preprocessed, []byte(text), nil); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := os.ReadFile(filepath.Join(dir, "out.txt")); err != nil || string(got) != text {
+			t.Errorf("got %q, %v; want %q", got, err, text)
+		}
+	}
+}

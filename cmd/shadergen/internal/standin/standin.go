@@ -15,6 +15,7 @@ type Host struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	ReadFile       func(name string) ([]byte, error) // reads sources and includes
+	OnWrite        func(name string)                 // if not nil, is told of each file that gets new content
 	Version        string                            // of shadergen
 }
 
