@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/go-shadergen/shadergen/compiler/spirv"
 )
 
 // stageOrder lists the stages that pass variables on by location.
@@ -192,6 +194,9 @@ func (c *checker) checkInput(from, to int, v *Variable, written map[component]va
 	}
 }
 
+// perPrimitiveInHLSL spells the capability MeshShadingEXT and the decoration PerPrimitiveEXT as inline SPIR-V.
+const perPrimitiveInHLSL = `[[vk::ext_capability(5283), vk::ext_extension("SPV_EXT_mesh_shader"), vk::ext_decorate(5271)]]`
+
 func (c *checker) checkSlot(from, to int, in variableSlot, written map[component]variableSlot) (ok bool) {
 	at := in.first()
 	out, fed := written[at]
@@ -212,6 +217,9 @@ func (c *checker) checkSlot(from, to int, in variableSlot, written map[component
 		fault = " is per patch in one stage only"
 	case out.traits().perPrimitive != in.traits().perPrimitive:
 		fault = " is per primitive in one stage only"
+		if out.traits().perPrimitive && c.Shaders[to].Module.Language == spirv.SourceLanguageHLSL {
+			advice = []Place{c.place(to, "HLSL has no word for it; put "+perPrimitiveInHLSL+" before the input")}
+		}
 	case a.Len != b.Len && c.minor < 3:
 		fault, advice = " has different types in two stages", []Place{c.place(from, "a longer vector can feed a shorter from Vulkan 1.3")}
 	default:

@@ -142,8 +142,9 @@ func (c *collector) record(r *types.Record, member func(*types.Field) Declaratio
 		d.Members[i] = member(&r.Fields[i])
 	}
 	for _, f := range r.BitFields {
-		unit := &d.Members[f.Field]
-		unit.BitFields = append(unit.BitFields, BitField{c.declaration(f.Name, f.Pos, types.UintType), f.Offset, f.Width, f.Signed})
+		unit, field := &d.Members[f.Field], c.declaration(f.Name, f.Pos, types.UintType)
+		field.Boolean = f.Boolean
+		unit.BitFields = append(unit.BitFields, BitField{field, f.Offset, f.Width, f.Signed})
 	}
 	return d
 }

@@ -85,7 +85,7 @@ type BitField struct {
 	Name                 string
 	Pos                  source.Pos
 	Field, Offset, Width int
-	Signed               bool
+	Signed, Boolean      bool
 }
 
 // A Field is a member of a struct or block.

@@ -15,6 +15,7 @@ type BitField struct {
 	Type           *Type // of its value
 	Offset, Width  int
 	Signed         bool
+	Boolean        bool
 	Summary        string
 	Doc            []string
 }
@@ -28,6 +29,8 @@ func (b *builder) addBitFields(s *Shader, f *Field, source *compiler.Declaration
 		value := f.Type
 		if e := s.typedEnums[field.Enum]; e != nil && e.Width == bits && e.Signed == field.Signed {
 			value = b.enumDecl(s, e).Type
+		} else if field.Boolean {
+			value = basic("bool", 1)
 		} else if field.Signed {
 			value = basic(fmt.Sprint("int", bits), f.Type.Size)
 		}
@@ -36,9 +39,13 @@ func (b *builder) addBitFields(s *Shader, f *Field, source *compiler.Declaration
 			continue
 		}
 		names = append(names, field.Name)
+		place := fmt.Sprint("bit ", field.Offset)
+		if field.Width > 1 {
+			place = fmt.Sprintf("bits %d to %d", field.Offset, field.Offset+field.Width-1)
+		}
 		f.BitFields = append(f.BitFields, &BitField{
-			Getter: name, Type: value, Offset: field.Offset, Width: field.Width, Signed: field.Signed, Doc: s.prose(&field.Declaration),
-			Summary: fmt.Sprintf("the bit-field %s, bits %d to %d of its unit", field.Name, field.Offset, field.Offset+field.Width-1),
+			Getter: name, Type: value, Offset: field.Offset, Width: field.Width, Signed: field.Signed, Boolean: field.Boolean,
+			Summary: fmt.Sprintf("the bit-field %s, %s of its unit", field.Name, place), Doc: s.prose(&field.Declaration),
 		})
 	}
 	if len(names) > 0 {
@@ -72,7 +79,7 @@ func (d *Decl) nameBitFields(names scope) {
 // appendBitFields adds a member's bit-fields to the text of a digest.
 func (s *Shader) appendBitFields(text []byte, member *compiler.Declaration) []byte {
 	for _, f := range member.BitFields {
-		text = appendNumbers(append(text, s.goName(&f.Declaration, f.Name)...), f.Offset, f.Width, bit(f.Signed))
+		text = appendNumbers(append(text, s.goName(&f.Declaration, f.Name)...), f.Offset, f.Width, bit(f.Signed)+2*bit(f.Boolean))
 		if e := s.typedEnums[f.Enum]; e != nil {
 			text = append(text, s.enumKey(e)...)
 		}
@@ -84,7 +91,7 @@ func (s *Shader) appendBitFields(text []byte, member *compiler.Declaration) []by
 func (b *builder) checkBitFields(d *Decl, found *compiler.Declaration) {
 	same := func(x, y compiler.Declaration) bool {
 		return slices.EqualFunc(x.BitFields, y.BitFields, func(f, g compiler.BitField) bool {
-			return f.Name == g.Name && f.Width == g.Width && f.Signed == g.Signed
+			return f.Name == g.Name && f.Width == g.Width && f.Signed == g.Signed && f.Boolean == g.Boolean
 		})
 	}
 	rivals := d.shader.structs[d.source.Name]

@@ -28,6 +28,8 @@ func (c *checker) selectName(base *ast.Node, name *syntax.Name) *ast.Node {
 		return lower.Flavored(c.Swizzle(pos, base, name.Text), lower.FlavorOf(base))
 	case t.IsSized() && name.Text == "Length":
 		return c.B.Uint(pos, t.Len.N)
+	case t.IsReference():
+		return c.Errorf(pos, "%s has no member '%s'; Get() gives what it points to", lower.TypeName(t), name)
 	default:
 		return c.Errorf(pos, "%s has no member '%s'", lower.TypeName(t), name)
 	}

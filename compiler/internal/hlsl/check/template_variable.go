@@ -40,6 +40,9 @@ func (c *checker) variableInstance(name *syntax.Name) *sema.Symbol {
 			d.Modifiers |= lower.ModStatic
 			c.AddGlobalCode(c.declareVariable(&d, c.initializer(decl.Declarators[0].Init)))
 			in.variable, t.made = c.symbolHere(&c.variables, d.Name), append(t.made, in)
+			if in.variable != nil && in.variable.Kind == sema.Variable { // the facts tell instances apart by name
+				in.variable.Var.Name = c.qualified(c.instanceName(t, in.args))
+			}
 		})
 	}
 	if in.variable == nil {

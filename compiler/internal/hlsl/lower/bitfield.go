@@ -56,8 +56,10 @@ func pack(r *types.Record) *types.Record {
 	for i, place := range bitPlaces(r) {
 		f := r.Fields[i]
 		if f.Width > 0 {
-			packed.BitFields = append(packed.BitFields,
-				types.BitField{Name: f.Name, Pos: f.Pos, Field: place.field, Offset: place.bit, Width: int(f.Width), Signed: f.Type.Kind.IsSigned()})
+			packed.BitFields = append(packed.BitFields, types.BitField{
+				Name: f.Name, Pos: f.Pos, Field: place.field, Offset: place.bit, Width: int(f.Width),
+				Signed: f.Type.Kind.IsSigned(), Boolean: f.Type.Kind == types.Bool,
+			})
 			f.Type = types.Of(unitKind(f.Type.Kind))
 		}
 		if f.Width, f.Gap = 0, 0; !f.Shares {

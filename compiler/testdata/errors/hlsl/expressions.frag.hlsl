@@ -11,6 +11,7 @@ float4 main(float4 color : COLOR, const int fixed : FIXED) : SV_Target
     float a = colour;                 // ERROR "'colour' is not declared\n.*did you mean 'color'"
     a = colour + 1;
     a = s.b;                          // ERROR "S has no member 'b'"
+    a = vk::BufferPointer<S>(16).a;   // ERROR "has no member 'a'; Get\\(\\) gives what it points to"
     a = color.xyzwx;                  // ERROR "not a swizzle of float4"
     a = color.xg;                     // ERROR "not a swizzle of float4"
     a = m._31;                        // ERROR "not a swizzle of float2x2"
