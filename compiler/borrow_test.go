@@ -2,6 +2,8 @@ package compiler_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -34,4 +36,27 @@ func TestResultsDoNotShareTheSourcesBytes(t *testing.T) {
 			}
 		}
 	}
+}
+
+// TestTablesDoNotShareTheSourcesBytes is about those that a process fills as shaders name built-ins.
+func TestTablesDoNotShareTheSourcesBytes(t *testing.T) {
+	eachShader(t, "same", "-V", func(t *testing.T, s *shader) {
+		s.options.ReadFile = nil // a source is only read in place without it
+		compile := func() (modules [][]uint32, message string) {
+			sources := slices.Clone(s.sources)
+			for i := range sources {
+				sources[i].Text = slices.Clone(sources[i].Text)
+				defer clear(sources[i].Text)
+			}
+			results, err := compiler.CompileProgram(&s.options, sources...)
+			for _, r := range results {
+				modules = append(modules, r.SPIRV)
+			}
+			return modules, fmt.Sprint(err)
+		}
+		first, firstError := compile()
+		if second, secondError := compile(); !slices.EqualFunc(first, second, slices.Equal) || firstError != secondError {
+			t.Errorf("a second compilation differs; the errors are %s and %s", firstError, secondError)
+		}
+	})
 }
