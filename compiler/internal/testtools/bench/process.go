@@ -31,6 +31,7 @@ func (b *bench) build() error {
 	for _, command := range [][]string{
 		{"go", "build", "-o", b.path("shadergen"), "./cmd/shadergen"},
 		{"go", "build", "-o", b.path("empty"), "./" + peer + "empty"},
+		{"go", "build", "-o", b.path("replace"), "./" + peer + "replace"},
 		{"cc", "-O2", peer + "measure.c", "-o", b.path("measure")},
 		{
 			"cc", "-O2", peer + "glslang-warm.c", "-o", b.path("glslang-warm"), "-I" + prefix + "/include",

@@ -17,7 +17,7 @@ func (b *bench) replace() error {
 	if err != nil {
 		return err
 	}
-	var changed, equal, theirs, empty cost
+	var changed, equal, theirs, empty, least cost
 	out := b.path("replaced.spv")
 	for line := range strings.Lines(string(cases)) {
 		words := strings.Fields(line)
@@ -39,6 +39,7 @@ func (b *bench) replace() error {
 		err := errors.Join(
 			b.measure(new(cost), dir, shadergen...), flush(out), b.measure(&equal, dir, shadergen...),
 			os.Truncate(out, 20), flush(out), b.measure(&changed, dir, shadergen...), // a bare header is another module
+			b.measure(new(cost), dir, b.path("replace"), out), flush(out), b.measure(&least, dir, b.path("replace"), out),
 			b.measure(new(cost), dir, b.path("empty")), flush(out), b.measure(&empty, dir, b.path("empty")))
 		if err != nil {
 			return err
@@ -47,12 +48,11 @@ func (b *bench) replace() error {
 	if len(changed.time) == 0 {
 		return errors.New("no shader compiles with both")
 	}
-	report := func(what string, ours series) {
-		row(what, ours.time(), "glslang "+theirs.time.time(), theirs.time.over(ours), atLeast(50))
-		row("The same", ours.time(), "an empty Go program "+empty.time.time(), ours.over(empty.time), atMost(1.6))
-	}
-	report(fmt.Sprintf("%d of SPIRV-Cross's test shaders, each a process that replaces another module", len(changed.time)), changed.time)
-	report("Those processes, onto the module that they would write", equal.time)
+	what, ours, besideEmpty := "%d of SPIRV-Cross's test shaders, each a process that replaces another module", changed.time, "an empty Go program "+empty.time.time()
+	row(fmt.Sprintf(what, len(ours)), ours.time(), "glslang "+theirs.time.time(), theirs.time.over(ours), atLeast(50))
+	row("The same", ours.time(), besideEmpty, ours.over(empty.time), atMost(1.6))
+	row("Those processes, onto the module that they would write", equal.time.time(), besideEmpty, equal.time.over(empty.time), bound{})
+	row("A Go program that only replaces that file", least.time.time(), besideEmpty, least.time.over(empty.time), bound{})
 	return nil
 }
 

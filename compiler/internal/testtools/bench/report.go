@@ -43,7 +43,7 @@ func (s series) time() string {
 // memory formats bytes.
 func (s series) memory() string { return s.format("MiB", 1<<20) }
 
-// A bound is what a ratio must reach.
+// A bound is what a ratio must reach. The zero value asks nothing.
 type bound struct {
 	limit  float64
 	atMost bool
@@ -55,6 +55,10 @@ func atMost(limit float64) bound  { return bound{limit, true} }
 func (b bound) holds(ratio float64) bool { return ratio == b.limit || (ratio < b.limit) == b.atMost }
 
 func row(work, measured, beside string, ratios series, must bound) {
+	if must == (bound{}) {
+		fmt.Printf("| %s | %s | %s | %.2f %s | | |\n", work, measured, beside, ratios.median(), ratios.spread())
+		return
+	}
 	ratio, sign, met := ratios.median(), "≥", "no"
 	if must.atMost {
 		sign = "≤"
