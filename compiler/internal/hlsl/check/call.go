@@ -111,10 +111,23 @@ func (c *checker) unknownFunction(pos source.Pos, name string) *ast.Node {
 	if why := lower.UnsupportedIntrinsic(name); why != "" {
 		return c.Errorf(pos, "'%s' is not supported: %s", name, why)
 	}
+	if own := ownName(name); own != "" {
+		return c.Errorf(pos, "there is no function '%s'; that is GLSL's name for '%s'", name, own)
+	}
 	if d := c.Report(pos, "there is no function '%s'", name); !c.Diags.Suggest(d, name, maps.Keys(c.functions)) {
 		c.Diags.Suggest(d, name, maps.Keys(lower.IntrinsicsByName()))
 	}
 	return c.B.Invalid(pos)
+}
+
+// ownName returns HLSL's name for a function of GLSL, where a guess by spelling would mislead.
+func ownName(glsl string) string {
+	for _, pair := range [...][2]string{{"mix", "lerp"}, {"fract", "frac"}, {"inversesqrt", "rsqrt"}, {"dFdx", "ddx"}, {"dFdy", "ddy"}} {
+		if pair[0] == glsl {
+			return pair[1]
+		}
+	}
+	return ""
 }
 
 // pick returns the best of the overloads that come from a set, or reports why there is none.

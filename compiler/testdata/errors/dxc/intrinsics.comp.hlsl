@@ -22,4 +22,5 @@ void main()
     InterlockedCompareExchange(word, 1, 2);   // ERROR "no 'InterlockedCompareExchange' takes"
     InterlockedCompareStore(word, 1, 2, old); // ERROR "no 'InterlockedCompareStore' takes"
     Barrier(word, GROUP_SYNC);                // ERROR "must be a constant"
+    mix(f, 1, 0.5);                           // ERROR "name for 'lerp'"
 }
