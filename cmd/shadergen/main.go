@@ -37,14 +37,14 @@ func main() {
 // run carries out one command line and returns its exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if len(args) > 0 && subcommand(args[0]) != nil {
+		debug.SetGCPercent(400) // most runs then end before a collection
 		return runSubcommand(args, standin.Host{Stdin: stdin, Stdout: stdout, Stderr: stderr, ReadFile: os.ReadFile})
 	}
 	return runGenerate(args, stdout, stderr)
 }
 
 func runSubcommand(args []string, host standin.Host) int {
-	debug.SetGCPercent(400) // most runs then end before a collection
-	host.Version = buildVersion()
+	host.Version = buildVersion
 	return subcommand(args[0])(args[1:], host)
 }
 

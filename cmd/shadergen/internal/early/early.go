@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	_ "github.com/go-shadergen/shadergen/cmd/shadergen/internal/early/stack" // runs before all other packages
+	_ "github.com/go-shadergen/shadergen/cmd/shadergen/internal/early/stack" // grows the stack once
 	"github.com/go-shadergen/shadergen/cmd/shadergen/internal/standin"
 )
 

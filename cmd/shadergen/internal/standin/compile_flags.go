@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-shadergen/shadergen/compiler"
@@ -72,7 +73,7 @@ const glslangVersion = "11:16.6.0"
 
 func (j *compileJob) flags() []option {
 	o := &j.options
-	return append([]option{
+	return slices.Concat([]option{
 		{"-V -V100", alone, on(&j.vulkan)},
 		{"-G -G100", alone, on(&j.openGL)},
 		{"--client", separate, j.setClient},
@@ -81,12 +82,7 @@ func (j *compileJob) flags() []option {
 		{"-x", alone, set(&j.format, formatHex)},
 		{"--vn --variable-name", separate, func(name string) error { j.format, j.arrayName = formatHex, name; return nil }},
 		{"--depfile", separate, store(&j.depfile)},
-		{"-O", alone, set(&o.Optimize, compiler.OptimizeSpeed)},
-		{"-Os", alone, set(&o.Optimize, compiler.OptimizeSize)},
 		{"-Od", alone, func(string) error { o.Optimize, o.Unlegalized = compiler.OptimizeNone, true; return nil }},
-		{"-g", alone, set(&o.Debug, compiler.DebugSource)},
-		{"-gV", alone, set(&o.Debug, compiler.DebugInfo)},
-		{"-gVS", alone, set(&o.Debug, compiler.DebugInfoSource)},
 		{"-g0", alone, set(&o.Debug, compiler.DebugNone)},
 
 		{"-S", separate, j.setStage},
@@ -137,7 +133,7 @@ func (j *compileJob) flags() []option {
 		{"-h --help", alone, set(&j.reply, compileUsage)},
 		{"-v --version", alone, j.version("Glslang Version: " + glslangVersion + "\n")},
 		{"-dumpversion -dumpfullversion", alone, set(&j.reply, glslangVersion+"\n")},
-	}, j.hlslFlags()...)
+	}, j.codeFlags(), j.hlslFlags())
 }
 
 // lowerLongFlag folds the case of a long flag, which glslang ignores.

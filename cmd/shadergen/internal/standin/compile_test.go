@@ -51,7 +51,7 @@ type commandFunc func(args []string, host Host) int
 
 // printingTo returns a host whose standard input is a.frag.
 func printingTo(out io.Writer) Host {
-	return Host{Stdin: strings.NewReader(compileInputs["a.frag"]), Stdout: out, Stderr: out, ReadFile: os.ReadFile, Version: "shadergen v1"}
+	return Host{Stdin: strings.NewReader(compileInputs["a.frag"]), Stdout: out, Stderr: out, ReadFile: os.ReadFile, Version: func() string { return "shadergen v1" }}
 }
 
 func inFreshFolder(t *testing.T, line string, command commandFunc) (status int, output string, made []string) {

@@ -68,7 +68,7 @@ The exit status is 1 after any error.
 
 func (j *glslcJob) flags() []option {
 	o := &j.options
-	return []option{
+	return append([]option{
 		{"-c", alone, on(&j.each)},
 		{"-S", alone, on(&j.assembly)},
 		{"-E", alone, on(&j.preprocess)},
@@ -76,12 +76,7 @@ func (j *glslcJob) flags() []option {
 		{"-mfmt=", joined, choose(&j.format, []choice[moduleFormat]{{"bin", formatBinary}, {"c", formatInitializer}, {"num", formatNumbers}}...)},
 		{"--target-env=", joined, j.setTarget},
 		{"--target-spv=", joined, j.setSPIRV},
-		{"-O", alone, set(&o.Optimize, compiler.OptimizeSpeed)},
-		{"-Os", alone, set(&o.Optimize, compiler.OptimizeSize)},
 		{"-O0", alone, set(&o.Optimize, compiler.OptimizeNone)},
-		{"-g", alone, set(&o.Debug, compiler.DebugSource)},
-		{"-gV", alone, set(&o.Debug, compiler.DebugInfo)},
-		{"-gVS", alone, set(&o.Debug, compiler.DebugInfoSource)},
 
 		{"-fshader-stage=", joined, j.setStage},
 		{"-x", joined | separate, chooseLanguage(&j.language)},
@@ -121,7 +116,7 @@ func (j *glslcJob) flags() []option {
 		{"-Werror", alone, on(&j.warningsAreErrors)},
 		{"-h --help", alone, set(&j.reply, glslcUsage)},
 		{"--version", alone, j.version("shaderc v2026.3\n\nTarget: SPIR-V 1.0\n")},
-	}
+	}, j.codeFlags()...)
 }
 
 var longStageNames = [...]string{

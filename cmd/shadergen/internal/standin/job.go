@@ -42,7 +42,7 @@ func newJob(host Host) job {
 
 // version replies with our version, and that of the tool whose command line this is.
 func (j *job) version(tool string) action {
-	return func(string) error { j.reply = j.host.Version + ", with the flags of " + tool; return nil }
+	return func(string) error { j.reply = j.host.Version() + ", with the flags of " + tool; return nil }
 }
 
 // define obeys "NAME[=VALUE]". It goes by the preamble, to keep its order with undefine.

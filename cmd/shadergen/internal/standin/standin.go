@@ -16,7 +16,7 @@ type Host struct {
 	Stdout, Stderr io.Writer
 	ReadFile       func(name string) ([]byte, error) // reads sources and includes
 	OnWrite        func(name string)                 // if not nil, is told of each file that gets new content
-	Version        string                            // of shadergen
+	Version        func() string                     // of shadergen
 }
 
 // The exit statuses of glslc and DXC.
