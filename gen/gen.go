@@ -134,7 +134,7 @@ func Generate(config Config) (*Result, error) {
 
 func (c *Config) scanOptions() gopkg.Options {
 	opts := gopkg.Options{Output: c.Output, Package: c.Package, Tags: c.Tags, Running: gopkg.Directive(c.Directive)}
-	for _, name := range []string{support.CoreName, support.VkngwrapperName, support.PushName} {
+	for _, name := range support.Names {
 		opts.Skip = append(opts.Skip, name, asTestFile(name))
 	}
 	return opts
@@ -153,7 +153,7 @@ func (c *Config) validate() error {
 		return fmt.Errorf("there is no adapter for %q, only for %s; the plain tables suit any binding", c.Adapter, Vkngwrapper)
 	case filepath.Ext(base) != ".go" || base[0] == '.' || base[0] == '_':
 		return fmt.Errorf("the output %s must be a Go file, such as %s", c.Output, DefaultOutput)
-	case base == support.CoreName || base == support.VkngwrapperName || base == support.PushName:
+	case slices.Contains(support.Names[:], base):
 		return fmt.Errorf("the name %s is kept for the support code; choose another output", base)
 	}
 	return nil

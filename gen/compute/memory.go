@@ -230,4 +230,4 @@ func (d *Device) copyBuffer(ctx context.Context, to *buffer, toOffset int, from 
 	})
 }
 
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+func roundUp[T int | uint64](n, multiple T) T { return (n + multiple - 1) / multiple * multiple }

@@ -34,13 +34,9 @@ type inputs struct {
 }
 
 func (in *inputs) add(data []byte) (address uint64) {
-	start := int(alignedAddress(in.address+uint64(in.used)) - in.address)
+	start := int(roundUp(in.address+uint64(in.used), sceneAlignment) - in.address)
 	in.used = start + copy(in.mapped[start:], data)
 	return in.address + uint64(start)
-}
-
-func alignedAddress(address uint64) uint64 {
-	return (address + sceneAlignment - 1) &^ (sceneAlignment - 1)
 }
 
 func (s *Scene) build(ctx context.Context, meshes []Mesh, instances []Instance) error {
@@ -132,7 +128,7 @@ func (d *Device) newLevel(pins *runtime.Pinner, kind uint32, geometries []vk.Acc
 func (s *Scene) create(levels []*level) (err error) {
 	d, offsets := s.device, []uint64{0}
 	for i, l := range levels {
-		offsets = append(offsets, alignedAddress(offsets[i]+l.sizes.AccelerationStructureSize))
+		offsets = append(offsets, roundUp(offsets[i]+l.sizes.AccelerationStructureSize, sceneAlignment))
 	}
 	if s.storage, err = d.newBuffer(int(offsets[len(levels)]), localMemory); err != nil {
 		return err
@@ -184,7 +180,7 @@ func (d *Device) buildLevels(ctx context.Context, pins *runtime.Pinner, levels [
 	built := vk.MemoryBarrier{SType: vk.StructureTypeMemoryBarrier, SrcAccessMask: write, DstAccessMask: write | vk.AccessAccelerationStructureReadBitKHR}
 	return d.execute(ctx, func(commands vk.CommandBuffer) {
 		for _, l := range levels {
-			l.info.ScratchData.DeviceAddress = alignedAddress(scratch.address)
+			l.info.ScratchData.DeviceAddress = roundUp(scratch.address, sceneAlignment)
 			d.calls.CmdBuildAccelerationStructuresKHR(commands, 1, &l.info, new(vk.PinSlice(pins, l.ranges)))
 			d.calls.CmdPipelineBarrier(commands, stage, stage|vk.PipelineStageComputeShaderBit, 0, 1, &built, 0, nil, 0, nil)
 		}

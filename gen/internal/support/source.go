@@ -38,6 +38,9 @@ const (
 	PushName        = "shadergen_push_gen.go"
 )
 
+// Names lists them all.
+var Names = [...]string{CoreName, VkngwrapperName, PushName}
+
 // Core returns the file that every package gets.
 func Core() File {
 	return File{Name: CoreName}.with(shader.Source, "pipeline.go", "memory.go", "values.go", "member.go", "set.go", "variant.go").with(sources, "released.go")
