@@ -95,8 +95,9 @@ func (c *checker) callOperator(pos source.Pos, operator string, first *ast.Node,
 			}
 		}
 		c.addNeighbours(&set, name.Text, args)
-		if f, _ := c.resolve(c.candidates(set, name, args), args); f != nil {
-			return c.callChosen(name, set, c.candidates(set, name, args), args)
+		overloads := c.candidates(set, name, args)
+		if f, _ := c.resolve(overloads, args); f != nil {
+			return c.callChosen(name, set, overloads, args)
 		}
 	}
 	return c.callStructMethod(first, methods, name, args[1:])

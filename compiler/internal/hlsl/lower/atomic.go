@@ -23,7 +23,7 @@ func (p *Program) lowerAtomic(s *site) *ast.Node {
 	if !target.Type.Kind.IsNumeric() || isBitField(target) {
 		return p.Errorf(s.pos, "'%s' works on a whole int or uint, not on a bool or a bit-field", s.name)
 	}
-	if p.legalizes.refusals {
+	if p.legalizes() {
 		p.checkAtomicTarget(s, target)
 	} else if p.storageOf(target) != types.Buffer {
 		p.checkWritable(s.pos, target)

@@ -71,7 +71,7 @@ func (p *Program) MakeBuffer(d, element *Declared) {
 	if element.Type.Kind == types.Block {
 		p.Fatalf(element.Pos, "a buffer cannot hold another")
 	}
-	if element.Type.ContainsUnsized() && p.legalizes.refusals {
+	if element.Type.ContainsUnsized() && p.legalizes() {
 		p.Errorf(element.Pos, "the arrays within the elements of a buffer need a length")
 	}
 	p.InheritLayout(&d.Qual, element.Qual.Layout())

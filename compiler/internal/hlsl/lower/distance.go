@@ -108,7 +108,7 @@ func (c *portCopy) copyDistances(s steps, o *port, local, vertex *ast.Node) step
 		return inner.steps
 	}
 	next := o.span.offset
-	if o.storage == types.Out && !c.back && c.legalizes.zeros { // a distance that is never written may clip anything
+	if o.storage == types.Out && !c.back && c.legalizes() { // a distance that is never written may clip anything
 		for i := next - o.span.gap; i < next; i++ {
 			inner.transfer(o.storage, c.filled(c.pos, types.FloatType, 0), c.element(c.pos, array, c.B.Int(c.pos, i)))
 		}

@@ -101,7 +101,7 @@ func (b *portBuilder) build(d *Declared, t *types.Type, name string, flags types
 			return b.builtInPort(d, t, builtIn, flags)
 		}
 	}
-	if t.Record == nil && (!t.IsArray() || d == b.root || b.Rules.DXCInterface || b.Opts.Stage == ast.Mesh) || t.Base().IsRecord() && t.Base().Parts() == 0 && !b.legalizes.ports {
+	if t.Record == nil && (!t.IsArray() || d == b.root || b.Rules.DXCInterface || b.Opts.Stage == ast.Mesh) || t.Base().IsRecord() && t.Base().Parts() == 0 && !b.legalizes() {
 		return b.plainPort(d, t, name, flags, next)
 	}
 	whole := Keep(&b.portSlab, port{storage: b.storage, parts: make([]*port, 0, min(t.Parts(), maxPorts))})
@@ -166,14 +166,14 @@ func (b *portBuilder) plainPort(d *Declared, t *types.Type, name string, flags t
 	if groups.Has(b.Opts.Stage) && b.storage == types.In && b.Rules.Strict {
 		b.Errorf(d.Pos, "'%s' is connected to nothing: this stage has only inputs such as SV_DispatchThreadID", d.Name)
 	}
-	if b.Opts.Stage == ast.Compute && b.legalizes.ports {
+	if b.Opts.Stage == ast.Compute && b.legalizes() {
 		b.Diags.Warnf(d.Pos, "'%s' is connected to nothing: a compute shader has only inputs such as SV_DispatchThreadID", d.Name)
 		return Keep(&b.portSlab, port{storage: b.storage})
 	}
 	if b.storage == types.In && (hull | geometry).Has(b.Opts.Stage) && !b.perVertex && t.Record == nil {
 		b.Fatalf(d.Pos, "'%s' must be part of an array with an element for each vertex", d.Name)
 	}
-	if t.Kind == types.Bool && b.legalizes.ports {
+	if t.Kind == types.Bool && b.legalizes() {
 		t = t.WithKind(types.Uint)
 	}
 	leaf := Keep(&b.portSlab, port{storage: b.storage, indexed: b.perVertex && (b.root.Type.Record != nil || b.Opts.Stage == ast.Mesh)})
@@ -230,7 +230,7 @@ func (b *portBuilder) builtInPort(d *Declared, t *types.Type, builtIn types.Buil
 	switch {
 	case b.perVertex && !inStruct:
 		t = b.around(b.typeOfBuiltIn(d, q.BuiltIn, t.Elem))
-	case leaf.indexed && (isPerVertex(builtIn) || !b.legalizes.ports || b.Opts.Stage == ast.Mesh):
+	case leaf.indexed && (isPerVertex(builtIn) || !b.legalizes() || b.Opts.Stage == ast.Mesh):
 		t = b.around(b.typeOfBuiltIn(d, q.BuiltIn, t))
 	default:
 		t, leaf.indexed = b.typeOfBuiltIn(d, q.BuiltIn, t), false
@@ -257,7 +257,7 @@ func isPerVertex(b types.BuiltIn) bool {
 
 func (b *portBuilder) typeOfBuiltIn(d *Declared, builtIn types.BuiltIn, t *types.Type) *types.Type {
 	fixed := builtInType(builtIn, t)
-	if b.legalizes.ports {
+	if b.legalizes() {
 		fixed = requiredType(builtIn, t)
 	}
 	from, to := fixed, t

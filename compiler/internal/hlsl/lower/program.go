@@ -18,12 +18,11 @@ type Program struct {
 
 // A state is the part of a program that starts from zero.
 type state struct {
-	Opts      Options
-	Rules     rules
-	legalizes legalizations
-	resolver  Resolver
-	Unit      *ast.Unit
-	B         sema.Builder
+	Opts     Options
+	Rules    rules
+	resolver Resolver
+	Unit     *ast.Unit
+	B        sema.Builder
 
 	// Diags takes the errors. It is reportTo, except while the checker tries a template.
 	Diags, ReportTo *source.Diagnostics
@@ -63,14 +62,14 @@ func (p *Program) Start(opts Options, resolver Resolver, diags *source.Diagnosti
 	opts.EntryName = cmp.Or(opts.EntryName, opts.Entry)
 	opts.ConstantPacking, opts.StoragePacking = cmp.Or(opts.ConstantPacking, types.Std140), cmp.Or(opts.StoragePacking, types.Std430)
 	p.Opts, p.Rules, p.resolver, p.Diags, p.ReportTo = opts, RulesOf(&opts), resolver, diags, diags
-	p.legalizes, p.B.Rules, p.B.Memory = legalizationsOf(&opts), p.expressionRules(), opts.Memory
+	p.B.Rules, p.B.Memory = p.expressionRules(), opts.Memory
 	p.Unit = &ast.Unit{
 		Stage: opts.Stage, Version: SourceVersion, Target: opts.Target, Files: diags.Set, EntryName: opts.EntryName,
 		Dialect: ast.Dialect{
 			SourceLanguage: uint32(spirv.SourceLanguageHLSL), RelaxedOffsets: !p.Rules.DXCInterface, EagerLogic: !p.Rules.ShortCircuit,
 			OpaqueValues: true, InterpolatedStructs: true, UnsignedLength: true, NeedsLegalization: true,
 			StrictBlock: globalBlockName, SharedTessellatorModes: true,
-			TruncatedRemainder: p.legalizes.operands, PreferNumbers: p.legalizes.operands && !opts.FiniteMath,
+			TruncatedRemainder: p.legalizes(), PreferNumbers: p.legalizes() && !opts.FiniteMath,
 		},
 	}
 	const room = 16 // enough for a small shader
@@ -155,7 +154,7 @@ func (p *Program) Finish() {
 	}
 	if p.Diags.ErrorCount() == 0 && p.NeedsLowering {
 		lowerTypes(p.Unit, &p.B, p.Diags, forms{
-			matrices: p.legalizes.forms, pointers: p.legalizes.forms || p.hasHandles,
+			matrices: p.legalizes(), pointers: p.legalizes() || p.hasHandles,
 			leaveUnused: !p.Rules.DXCInterface, blockQualifier: p.qualifierOfBlock, counters: &p.counters,
 		})
 	}

@@ -85,7 +85,7 @@ func (p *Program) splitUniform(d *Declared, name string, binding *firstSlot, bud
 		p.Fatalf(d.Pos, "a struct that holds resources needs a fixed size: the limit is %d members", maxMembers)
 	}
 	if (t.Kind != types.Struct || !HoldsResource(t)) && !p.isFlattened(t) {
-		if !HoldsResource(t) && p.legalizes.uniforms {
+		if !HoldsResource(t) && p.legalizes() {
 			return p.MakeUniform(d, name)
 		}
 		p.takeSlot(d, binding)

@@ -109,7 +109,7 @@ func (c *textureCall) sample(m *sampleMethod) *ast.Node {
 	if args = c.takeOffset(args, &features); len(c.rest) > 0 && !features.Has(ast.SampleLod) {
 		args, features = append(args, c.take(types.Float, 1)), features|ast.SampleClamp
 	}
-	if m.compare && !c.legalizes.forms {
+	if m.compare && !c.legalizes() {
 		return c.access(features, types.FloatType, args, bias...)
 	}
 	if m.compare { // SPIR-V gives the result the kind of the texels
